@@ -1,0 +1,33 @@
+"""What an action is: its arguments, its text for the model, and its skill."""
+
+from abc import abstractmethod
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from pydantic import BaseModel, ConfigDict
+
+from minebrain.body import Body
+
+
+@dataclass(frozen=True, slots=True)
+class Guide:
+    """What the full prompt says of an action beyond its one-line docstring. Examples leave `action_type` out."""
+
+    when: str
+    when_not: str
+    examples: tuple[dict[str, Any], dict[str, Any]]
+    mistake: str
+    wrong: dict[str, Any]  # the mistake as arguments, which validation refuses
+
+
+class Action(BaseModel):
+    """Subclass this with an `action_type`, fields for the arguments, a one-line docstring and `run`."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    action_type: ClassVar[str]
+    guide: ClassVar[Guide | None] = None
+
+    @abstractmethod
+    def run(self, body: Body) -> str:
+        """Do it, and say what came of it as the world shows it. Raise Failure, with the mend, if it did not work."""

@@ -1,0 +1,45 @@
+"""What the solver is told, and what it answers."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+StepKind = Literal["mine", "kill", "craft", "smelt", "take", "farm", "fill", "shear"]
+
+
+@dataclass(frozen=True, slots=True)
+class Situation:
+    """All that a route depends on besides the rules."""
+
+    have: Mapping[str, int] = field(default_factory=dict)
+    uses_left: Mapping[str, int] = field(default_factory=dict)  # per tool, over all its copies; unlisted tools are new
+    near: Mapping[str, float] = field(default_factory=dict)  # distance to the blocks and mobs that are in sight
+    stations: frozenset[str] = frozenset()  # tables and furnaces that stand close by
+    stored: Mapping[str, int] = field(default_factory=dict)  # in chests that the bot may take from
+    avoid: frozenset[str] = frozenset()  # blocks and mobs that were looked for in vain
+    y: int = 64  # how far down an ore lies decides how much a pickaxe wears
+    crafting_only: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    kind: StepKind
+    item: str
+    count: int  # what it yields, surplus included
+    uses: Mapping[str, int] = field(default_factory=dict)  # consumed, fuel aside
+    source: str | None = None  # the block that is mined, grown or scooped, or the mob
+    times: int = 1  # blocks dug, mobs killed, or crafts made; the expected number where drops are by chance
+    tool: str | None = None
+    station: str | None = None
+    fuel: Mapping[str, int] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Route:
+    steps: tuple[Step, ...] = ()
+    reason: str = ""  # why there is no route
+    after: Situation = field(default_factory=Situation)  # once every step is done
+
+    @property
+    def possible(self) -> bool:
+        return not self.reason

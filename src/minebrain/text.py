@@ -1,0 +1,63 @@
+"""Text from outside: files as people save them, and lines that are safe to show."""
+
+import codecs
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+from minebrain.errors import BadInput
+
+MAX_FILE_BYTES = 1_000_000
+
+_ENCODING_BY_MARK = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
+# Control characters, text-direction overrides, and lone surrogates, which no encoding can write.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def read_bytes(path: Path, max_bytes: int = MAX_FILE_BYTES) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(max_bytes + 1)
+    except OSError as error:
+        raise BadInput(f"Cannot read {path}: {error.strerror}. Check the path.") from None
+    if len(data) > max_bytes:
+        raise BadInput(f"{path} is larger than the limit of {max_bytes:,} bytes. Split it or shorten it.")
+    return data
+
+
+def read_text(path: Path, max_bytes: int = MAX_FILE_BYTES) -> str:
+    """A file's text with plain line ends, whether it was saved as UTF-8, UTF-16 or Windows-1252."""
+    data = read_bytes(path, max_bytes)
+    for encoding in _likely_encodings(data):
+        try:
+            text = data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        if "\x00" not in text:
+            return re.sub(r"\r+\n?", "\n", text).lstrip("\ufeff").rstrip("\x1a")
+    raise BadInput(f"{path} is not a text file that can be read. Save it as UTF-8.")
+
+
+def _likely_encodings(data: bytes) -> list[str]:
+    if marked := [encoding for mark, encoding in _ENCODING_BY_MARK.items() if data.startswith(mark)]:
+        return marked
+    if b"\x00" in data[:2]:
+        return ["utf-16-be" if data[0] == 0 else "utf-16-le"]
+    return ["utf-8", "cp1252"]
+
+
+def one_line(text: str, limit: int = 500) -> str:
+    """Text as one printable line of at most `limit` characters."""
+    line = " ".join(_UNPRINTABLE.sub(" ", text).split())
+    return line if len(line) <= limit else line[: limit - 1] + "…"
+
+
+def listed(words: Iterable[str], last: str = "and") -> str:
+    """Words as a person lists them: "a, b and c"."""
+    *most, final = list(words) or ["nothing"]
+    return f"{', '.join(most)} {last} {final}" if most else final

@@ -1,0 +1,101 @@
+"""What a client knows at one moment, and what it is told as things happen."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from minebrain.world.geometry import Pos, Vec
+
+SLOTS = 36
+
+
+@dataclass(frozen=True, slots=True)
+class Stack:
+    item: str
+    count: int
+    uses_left: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Entity:
+    id: int
+    kind: str  # a mob's name, "player" or "item"
+    position: Vec
+    name: str | None = None  # a player's, or from a name tag
+    stack: Stack | None = None  # of a dropped item
+    tamed: bool = False
+    baby: bool = False
+    wool: str | None = None  # the item that an unshorn sheep gives
+
+
+@dataclass(frozen=True, slots=True)
+class Observation:
+    tick: int  # since the run began; it never goes back
+    day: int  # the first is 1
+    time_of_day: int  # 0 to 23999, and 0 is 06:00
+    position: Vec
+    health: float
+    food: int
+    air: int  # 300 with full lungs
+    stacks: tuple[Stack, ...]  # the occupied slots of the 36
+    carried: Mapping[str, int]  # the same, counted by item
+    held: str | None = None
+    worn: Mapping[str, str] = field(default_factory=dict)  # by slot: head, torso, legs, feet, off_hand
+    entities: tuple[Entity, ...] = ()  # the nearest first
+    biome: str = "plains"
+    dimension: str = "overworld"
+    difficulty: str = "normal"
+    burning: bool = False
+    sleeping: bool = False
+
+    @property
+    def cell(self) -> Pos:
+        return self.position.cell
+
+    @property
+    def inventory(self) -> dict[str, int]:
+        """Everything that the bot has, worn items included."""
+        counts = dict(self.carried)
+        for item in self.worn.values():
+            counts[item] = counts.get(item, 0) + 1
+        return counts
+
+
+@dataclass(frozen=True, slots=True)
+class Heard:
+    """A player's chat line. The sender comes from the packet, never from the text."""
+
+    player: str
+    text: str
+    private: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Hurt:
+    by: int | None = None  # the attacker's entity id, where the game tells
+
+
+@dataclass(frozen=True, slots=True)
+class Death:
+    """Told once the bot has respawned."""
+
+    at: Pos
+    cause: str
+
+
+@dataclass(frozen=True, slots=True)
+class Slain:
+    """A mob in sight died, whoever killed it."""
+
+    entity: int
+    kind: str
+
+
+@dataclass(frozen=True, slots=True)
+class Collected:
+    """A dropped item was picked up, by the bot (`player` is None) or by another player."""
+
+    stack: Stack
+    player: str | None = None
+
+
+Event = Heard | Hurt | Death | Slain | Collected

@@ -1,0 +1,154 @@
+"""The small verbs that both worlds carry out. None of them walks, digs or equips on the side."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Literal
+
+from minebrain.world.geometry import Facing, Pos, Vec
+
+Slot = Literal["hand", "off_hand", "head", "torso", "legs", "feet"]
+
+
+@dataclass(frozen=True, slots=True)
+class Walk:
+    """Follow cells for the feet, sprinting when fed, and stop in the middle of the last.
+
+    Each cell is one move from the one before (the first, from where the bot is): level, to a side or diagonally with
+    both corners free; one up to a side, with room to jump; off an edge to a side, naming the cell where the feet land;
+    or straight up or down in water or on a ladder. An open door or gate can be passed. In water, the cell is the one
+    that the feet swim in. An empty path only centres the bot in its cell.
+    """
+
+    path: tuple[Pos, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Dig:
+    """Break a block in reach, with a face open to a cell that is no full cube, using what is held.
+
+    It ends once the block is seen to stay gone, and the bot has landed if it stood on it.
+    """
+
+    at: Pos
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """Put the held block at `at` by clicking its neighbour `against`. At the bot's own feet, it jumps to do so."""
+
+    at: Pos
+    against: Pos
+    looking: Facing | None = None  # the way that the bot looks, from which the game turns doors, stairs and beds
+    upper: bool = False  # click the upper half of the face, for top slabs and hanging stairs
+
+
+@dataclass(frozen=True, slots=True)
+class Equip:
+    """Hold or wear an item, its most worn copy first. None empties the slot."""
+
+    item: str | None
+    slot: Slot = "hand"
+
+
+@dataclass(frozen=True, slots=True)
+class Use:
+    """Right-click a block or an entity with what is held: doors, levers, beds, hoes, bone meal, buckets, shears.
+
+    For a bucket, `at` is the cell that the liquid is taken from or poured into.
+    """
+
+    at: Pos | None = None
+    entity: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Eat:
+    """Eat one of what is held."""
+
+
+@dataclass(frozen=True, slots=True)
+class Craft:
+    """Fill this very grid `times` times: at the table, or without one in the bot's own two by two."""
+
+    rows: tuple[tuple[str | None, ...], ...]
+    times: int = 1
+    table: Pos | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Furnace:
+    """Open a furnace, empty the slots in `take`, add input and fuel, and close it. The outcome has its slots."""
+
+    at: Pos
+    input: tuple[str, int] | None = None
+    fuel: tuple[str, int] | None = None
+    take: tuple[Literal["input", "fuel", "output"], ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Container:
+    """Open a chest or barrel, move as much of `put` and `take` as there is and as fits, and close it."""
+
+    at: Pos
+    put: Mapping[str, int] = field(default_factory=dict)
+    take: Mapping[str, int] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Attack:
+    """Swing once with what is held, as soon as the last swing's cooldown is over."""
+
+    entity: int
+
+
+@dataclass(frozen=True, slots=True)
+class Toss:
+    """Throw items, which land about two blocks away and cannot be picked up for two seconds."""
+
+    item: str
+    count: int
+    toward: Vec | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Wait:
+    """Let time pass. In water the bot keeps afloat."""
+
+    ticks: int
+
+
+Primitive = Walk | Dig | Place | Equip | Use | Eat | Craft | Furnace | Container | Attack | Toss | Wait
+
+
+class Cause(StrEnum):
+    """Why something failed, for code to act on. The message beside it is for people and models."""
+
+    OUT_OF_REACH = "out_of_reach"
+    BLOCKED = "blocked"  # the way or the cell is not free
+    MISSING_ITEM = "missing_item"
+    MISSING_TOOL = "missing_tool"
+    MISSING_STATION = "missing_station"
+    NO_ROOM = "no_room"  # in the inventory or a container
+    NOT_FOUND = "not_found"
+    NO_PATH = "no_path"
+    PROTECTED = "protected"  # by the bot's own rules
+    UNDONE = "undone"  # the server put it back
+    REFUSED = "refused"  # the game does not allow it
+    TIMED_OUT = "timed_out"
+
+
+class Failure(Exception):
+    """A primitive or an action did not work. `subject` is the block, mob or item that it was about."""
+
+    def __init__(self, cause: Cause, message: str, subject: str | None = None) -> None:
+        super().__init__(message)
+        self.cause = cause
+        self.subject = subject
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    failure: Failure | None = None
+    contents: Mapping[str, int] = field(default_factory=dict)  # of a container, as it was left
+    slots: Mapping[str, tuple[str, int]] = field(default_factory=dict)  # of a furnace: input, fuel, output
