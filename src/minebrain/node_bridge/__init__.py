@@ -1,0 +1,1 @@
+"""A real Minecraft server as a world, through mineflayer."""
