@@ -1,0 +1,114 @@
+"""Appending events, and telling those who watch."""
+
+import contextlib
+import json
+import threading
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, BinaryIO, Self
+
+from filelock import FileLock, Timeout
+from pydantic_core import from_json
+
+from minebrain.errors import BadInput, MinebrainError
+from minebrain.journal.reader import FILE_NAME, Event, events_with_ends
+
+_encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+
+
+class Journal:
+    """The record of one run: in `directory`, or with none, in `events`. Any thread may log."""
+
+    def __init__(self, directory: Path | None = None, resume: bool = False) -> None:
+        self.directory = directory
+        self.clock: Callable[[], int] = lambda: 0
+        self.events: list[Event] = []
+        self._subscribers: tuple[Callable[[Event], None], ...] = ()
+        self._turn = threading.RLock()
+        self._held = contextlib.ExitStack()
+        self._file = None if directory is None else self._open(directory, resume)
+
+    def log(self, type: str, /, **fields: Any) -> None:
+        with self._turn:
+            line = _line({"type": type, "tick": self.clock(), **fields})
+            # Watchers get what a reader of the file would get, untouched by later changes to the fields.
+            event: Event = from_json(line)
+            if self._file is None:
+                self.events.append(event)
+            elif self._file.closed:
+                return  # a model call that was abandoned may come home after the run has ended
+            else:
+                self._write(self._file, line)
+            for subscriber in self._subscribers:
+                subscriber(event)
+
+    def subscribe(self, callback: Callable[[Event], None]) -> Callable[[], None]:
+        """Have each later event passed to `callback`, in order, on the thread that logs it. Returns how to stop."""
+
+        def unsubscribe() -> None:
+            with self._turn:
+                self._subscribers = tuple(other for other in self._subscribers if other is not callback)
+
+        with self._turn:
+            self._subscribers += (callback,)
+        return unsubscribe
+
+    def close(self) -> None:
+        with self._turn, contextlib.suppress(OSError):  # a write that failed has been reported already
+            self._held.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _open(self, directory: Path, resume: bool) -> BinaryIO:
+        path = directory / FILE_NAME
+        try:
+            with contextlib.ExitStack() as held:
+                if resume and not path.is_file():
+                    raise BadInput(f"There is no {FILE_NAME} in {directory}. Name the directory that a run wrote.")
+                directory.mkdir(parents=True, exist_ok=True)
+                held.enter_context(FileLock(directory / "journal.lock", timeout=0, thread_local=False))
+                if resume:
+                    _mend_last_line(path)
+                elif path.exists() and path.stat().st_size:
+                    raise BadInput(
+                        f"{directory} already holds a run. Choose another directory, "
+                        f"or go on with that run: minebrain resume {directory}"
+                    )
+                file = held.enter_context(path.open("ab"))
+                self._held = held.pop_all()
+                return file
+        except Timeout:
+            raise BadInput(f"Another run is writing to {directory}. Stop it, or choose another directory.") from None
+        except OSError as error:
+            raise BadInput(f"Cannot write to {directory}: {error.strerror}. Choose another directory.") from None
+
+    def _write(self, file: BinaryIO, line: bytes) -> None:
+        try:
+            file.write(line + b"\n")
+            file.flush()
+        except OSError as error:
+            raise MinebrainError(
+                f"Cannot write the journal in {self.directory}: {error.strerror}. Make room, then resume the run."
+            ) from None
+
+
+def _line(event: Event) -> bytes:
+    text = _encode(event)
+    if "NaN" in text or "Infinity" in text:  # JSON has no such numbers
+        text = _encode(json.loads(text, parse_constant=lambda _: None))
+    return text.encode("utf-8", "replace")
+
+
+def _mend_last_line(path: Path) -> None:
+    """Cut off what follows the last whole event, and see that its line is ended."""
+    end = max((end for _, end in events_with_ends(path)), default=0)
+    with path.open("r+b") as file:
+        file.truncate(end)
+        file.seek(max(end - 1, 0))
+        if file.read(1) not in (b"", b"\n"):
+            file.seek(end)
+            file.write(b"\n")

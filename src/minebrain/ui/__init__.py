@@ -1,0 +1,1 @@
+"""The ways to watch and steer a bot."""
