@@ -1,0 +1,79 @@
+"""What an endpoint's trouble means. Few endpoints share error codes, so their words are read too."""
+
+import re
+from typing import Literal
+
+from minebrain.llm.wire import Trouble
+
+Cause = Literal[
+    "key", "quota", "model", "address", "context", "temperature", "length", "format", "busy", "slow", "unreachable"
+]
+
+CONTEXT_MEND = (
+    "Give the model a larger context (Ollama: set OLLAMA_CONTEXT_LENGTH=8192 and restart it; "
+    "llama-server: -c 8192), or use the compact prompt."
+)
+_OTHER_MODEL = "Check that it serves chat completions, or choose another model."
+MENDS: dict[Cause, str] = {
+    "key": "Put a valid API key in OPENAI_API_KEY, or in the variable that the config names.",
+    "quota": "The account's quota is used up. Add credit, or choose another model.",
+    "model": "Check the model's name. With Ollama, `ollama list` shows the names and `ollama pull` fetches one.",
+    "address": "Check the base URL, which usually ends in /v1.",
+    "context": CONTEXT_MEND,
+    "temperature": _OTHER_MODEL,
+    "length": _OTHER_MODEL,
+    "format": _OTHER_MODEL,
+    "busy": "Try again later, or choose another model.",
+    "slow": "If the model is just slow, raise its `timeout` or use the compact prompt.",
+    "unreachable": "Check that the model's server is running, and that the base URL is right.",
+}
+
+_QUOTA = r"insufficient.(quota|balance|credit|funds)|exceeded your current quota|credit balance|billing.hard.limit"
+# In order: an error about context also speaks of tokens, and one about a parameter also names the model.
+_WORDS: tuple[tuple[Cause, str], ...] = (
+    ("key", r"(invalid|incorrect|missing).{0,12}api.?key|api.?key.{0,12}(invalid|not valid)|authentication"),
+    ("context", r"context.(length|size|window)|maximum context|prompt is too long|too many tokens|n_ctx"),
+    ("temperature", r"temperature"),
+    ("length", r"max_(completion_|output_|new_)?tokens"),
+    ("format", r"response.format|json.(schema|object|mode)|schema|structured output|\btools?\b|tool_|function|grammar"),
+    ("model", r"model.not.found|(unknown|invalid|no such) model|valid model|model.{0,120}(not found|not exist)"),
+)
+
+
+def cause_of(trouble: Trouble) -> Cause:
+    if trouble.kind != "status":
+        by_kind: dict[str, Cause] = {"timeout": "slow", "connection": "unreachable", "garbled": "address"}
+        return by_kind[trouble.kind]
+    words, status = f"{trouble.codes} {trouble.message}".lower(), trouble.status
+    # Gemini words its limit per minute as a quota, and says when to come back.
+    if status == 402 or (re.search(_QUOTA, words) and "retry in" not in words):
+        return "quota"
+    if status in (408, 409, 425, 429):
+        return "busy"
+    if status == 401:
+        return "key"
+    named = next((cause for cause, pattern in _WORDS if re.search(pattern, words)), None)
+    if status == 403:
+        return "model" if named == "model" else "key"
+    if status >= 500:
+        # Local servers answer 500 to what they cannot do.
+        return named if status in (500, 501) and named in ("context", "format") else "busy"
+    if named:
+        return named
+    if status == 413:
+        return "context"
+    if status in (400, 415, 422):
+        return "format"  # a refusal without a reason: a plainer request may pass
+    return "address" if status else "busy"
+
+
+def described(trouble: Trouble, timeout: float) -> str:
+    """What the endpoint did, to follow its name."""
+    match trouble.kind:
+        case "timeout":
+            return f"did not answer within {timeout:g} s"
+        case "connection":
+            return f"cannot be reached ({trouble.message})"
+        case "garbled":
+            return f"answered with {trouble.message}"
+    return f"answered {trouble.status or 'with an error'}" + (f" ({trouble.message})" if trouble.message else "")

@@ -1,0 +1,210 @@
+"""One Chat Completions request over the `openai` client, and what its response says, whatever shape it has."""
+
+import ipaddress
+import json
+import os
+import re
+import time
+from collections.abc import Mapping
+from dataclasses import dataclass
+from email.utils import mktime_tz, parsedate_tz
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Literal
+from urllib.parse import unquote, urlsplit
+
+from pydantic_core import from_json
+
+from minebrain.errors import BadInput
+from minebrain.llm.replies import MAX_REPLY_CHARS, without_thoughts
+from minebrain.text import one_line
+
+if TYPE_CHECKING:
+    import openai
+
+OPENAI_URL = "https://api.openai.com/v1"
+MAX_RESPONSE_BYTES = 4_000_000
+_CONNECT_SECONDS = 10
+_SHORTEST_SECRET = 7  # anything shorter is a stand-in such as "none", and hiding it would garble replies
+
+
+@dataclass(frozen=True, slots=True)
+class Completion:
+    text: str
+    ending: Literal["finished", "cut_off", "refused"]
+    reasoning: str  # sent apart from the text
+    reasoned: bool
+    input_tokens: int | None
+    output_tokens: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Trouble:
+    kind: Literal["status", "timeout", "connection", "garbled"]
+    message: str = ""
+    status: int = 0
+    codes: str = ""  # the error's code, type and parameter
+    retry_after: float | None = None
+
+
+class Wire:
+    def __init__(self, base_url: str | None, api_key: str | None, timeout: float) -> None:
+        url = (base_url or os.environ.get("OPENAI_BASE_URL") or OPENAI_URL).strip()
+        self._url = url.rstrip("/").removesuffix("/chat/completions")
+        self._key = (api_key or "").strip()
+        self._timeout = timeout
+        try:
+            parts = urlsplit(self._url)
+            is_usable = parts.scheme in ("http", "https") and parts.port != 0 and not re.search(r"[\x00-\x20]", url)
+            self._host = (parts.hostname or "").encode("idna").decode()
+        except ValueError:
+            is_usable = False
+        if not is_usable or not self._host:
+            raise BadInput("The model's base URL is not a web address. Write it like http://localhost:11434/v1.")
+        if not (self._key.isascii() and self._key.isprintable()):
+            raise BadInput("The API key holds a line break or a character that no key has. Copy it again.")
+        self.address = parts.netloc.rpartition("@")[2]  # safe to show
+        self.lacks_key = not self._key and self._url == OPENAI_URL
+        self._secrets = [s for s in (self._key, unquote(parts.password or "")) if len(s) >= _SHORTEST_SECRET]
+
+    def post(self, body: dict[str, Any]) -> Completion | Trouble:
+        import openai
+
+        create = self._client.chat.completions.with_streaming_response.create
+        deadline = time.monotonic() + self._timeout
+        received = bytearray()
+        try:
+            # As `extra_body` the schema is spared the client's slow walk through every parameter.
+            with create(model=body["model"], messages=body["messages"], extra_body=body) as response:
+                # The client's own timeout starts again with every byte, and busy endpoints send spaces for minutes.
+                for chunk in response.iter_bytes():
+                    received += chunk
+                    if time.monotonic() > deadline:
+                        return Trouble("timeout")
+                    if len(received) > MAX_RESPONSE_BYTES:
+                        return Trouble("garbled", f"a response of more than {MAX_RESPONSE_BYTES:,} bytes")
+        except openai.APIStatusError as error:
+            return self._trouble(error.body, error.status_code, _retry_after(error.response.headers))
+        except Exception as error:  # the HTTP library's own errors pass through while a body is read
+            if "Timeout" in type(error).__name__ and "Connect" not in type(error.__cause__).__name__:
+                return Trouble("timeout")
+            return Trouble("connection", self._told(str(error.__cause__ or error)))
+        return self._read(received.decode("utf-8-sig", "replace"))
+
+    @cached_property
+    def _client(self) -> "openai.OpenAI":
+        import openai  # it takes a second, which a run without an endpoint need not pay
+
+        return openai.OpenAI(
+            base_url=self._url,
+            api_key=self._key or "none",
+            max_retries=0,  # each request has to be counted
+            timeout=openai.Timeout(self._timeout, connect=min(self._timeout, _CONNECT_SECONDS)),
+            # A proxy named in the environment cannot reach this machine's own ports.
+            http_client=openai.DefaultHttpxClient(trust_env=not _is_loopback(self._host), follow_redirects=False),
+        )
+
+    def _read(self, text: str) -> Completion | Trouble:
+        try:
+            body = from_json(re.sub(_LONE_SURROGATE, _kept_if_whole, text))
+        except ValueError:
+            return Trouble("garbled", "a web page" if text.lstrip().startswith("<") else "something that is not JSON")
+        choice = _at(body, "choices", 0)
+        if error := _at(choice, "error") or (choice is None and _at(body, "error")):
+            code = str(_at(error, "code"))
+            return self._trouble(error, int(code) if re.fullmatch(r"[45]\d\d", code) else 0, None)
+        if not isinstance(message := _at(choice, "message"), dict):
+            return Trouble("garbled", "JSON that holds no chat completion")
+        said, refusal = _said(message), _text(message.get("refusal"))
+        reasoning = _text(message.get("reasoning_content") or message.get("reasoning"))
+        finish = _at(choice, "finish_reason")
+        thinking_tokens = _count(_at(body, "usage", "completion_tokens_details", "reasoning_tokens"))
+        return Completion(
+            text=self._hidden(said or refusal)[: MAX_REPLY_CHARS + 1],
+            ending="refused"
+            if refusal or finish == "content_filter"
+            else "cut_off"
+            if finish == "length"
+            else "finished",
+            reasoning=reasoning,
+            reasoned=bool(reasoning or thinking_tokens or not said or without_thoughts(said) != said.strip()),
+            input_tokens=_count(_at(body, "usage", "prompt_tokens")),
+            output_tokens=_output_tokens(_at(body, "usage")),
+        )
+
+    def _trouble(self, error: object, status: int, retry_after: float | None) -> Trouble:
+        error = _at(error, 0, "error") or error  # Gemini wraps it in a list
+        message = _at(error, "message") or _at(error, "detail") or error or ""
+        codes = " ".join(str(code) for key in ("code", "type", "param") if (code := _at(error, key)))
+        is_page = str(message).lstrip().startswith("<")
+        return Trouble("status", "" if is_page else self._told(str(message)), status, self._told(codes), retry_after)
+
+    def _told(self, text: str) -> str:
+        return one_line(self._hidden(text)[:2000], 400)
+
+    def _hidden(self, text: str) -> str:
+        for secret in self._secrets:
+            text = text.replace(secret, "[key]")
+        return text
+
+
+# Half an emoji, which some servers send and JSON parsers refuse. Whole pairs and escaped backslashes are matched first.
+_LONE_SURROGATE = r"(?i)(\\\\|\\ud[89ab]\w\w\\ud[c-f]\w\w)|\\ud[89a-f]\w\w"
+
+
+def _kept_if_whole(match: re.Match[str]) -> str:
+    return match[1] or "?"
+
+
+def _said(message: dict[str, Any]) -> str:
+    """The content and the arguments of every tool call as one text, so that two answers are seen as two."""
+    content = _text(message.get("content"))
+    calls = message.get("tool_calls")
+    if not calls or not isinstance(calls, list):
+        return content
+    given = [_at(call, "function", "arguments") for call in calls]
+    arguments = [text if isinstance(text, str) else json.dumps(text) for text in given]
+    aside = without_thoughts(content)
+    return "\n".join([aside, *arguments] if aside and aside not in arguments else arguments)
+
+
+def _text(content: object) -> str:
+    if isinstance(content, list):
+        return "".join(_text(_at(part, "text")) for part in content if _at(part, "type") == "text")
+    return json.dumps(content) if isinstance(content, dict) else content if isinstance(content, str) else ""
+
+
+def _output_tokens(usage: object) -> int | None:
+    # Some endpoints count thinking only in the total.
+    beyond_input = (_count(_at(usage, "total_tokens")) or 0) - (_count(_at(usage, "prompt_tokens")) or 0)
+    return max(_count(_at(usage, "completion_tokens")) or 0, beyond_input) or None
+
+
+def _count(value: object) -> int | None:
+    return int(value) if isinstance(value, int | float) and 0 < value < 1e9 else None
+
+
+def _at(data: Any, *steps: str | int) -> Any:
+    for step in steps:
+        if isinstance(step, str):
+            data = data.get(step) if isinstance(data, dict) else None
+        else:
+            data = data[step] if isinstance(data, list) and data else None
+    return data
+
+
+def _retry_after(headers: Mapping[str, str]) -> float | None:
+    for name, unit in (("retry-after-ms", 0.001), ("retry-after", 1)):
+        if re.fullmatch(r"\d{1,12}(\.\d+)?", value := headers.get(name, "").strip()):
+            return float(value) * unit
+    try:
+        date = parsedate_tz(headers.get("retry-after", ""))
+        return max(mktime_tz(date) - time.time(), 0) if date else None
+    except (ValueError, OverflowError):
+        return None
+
+
+def _is_loopback(host: str) -> bool:
+    try:
+        return host == "localhost" or ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return False
