@@ -5,6 +5,7 @@ from typing import Literal
 
 ToolKind = Literal["pickaxe", "axe", "shovel", "hoe", "sword", "shears"]
 ArmorSlot = Literal["head", "torso", "legs", "feet"]
+Dimension = Literal["overworld", "the_nether", "the_end"]
 # A cell of a recipe holds any one of its options; an empty cell has none.
 Options = tuple[str, ...]
 
@@ -65,7 +66,7 @@ class Block:
     id: int  # the index in `Rules.blocks_by_id`; air is 0
     name: str
     hardness: float | None  # None: it cannot be broken
-    solid: bool  # a body cannot pass through it
+    solid: bool  # a body cannot pass through it; it can through carpets, ladders and a layer of snow
     full_cube: bool
     natural: bool  # the terrain generator makes it, outside structures
     replaceable: bool = False  # a block can be placed into it: air, water, short grass
@@ -75,6 +76,7 @@ class Block:
     harvest_tools: frozenset[str] = frozenset()  # empty: it drops whatever is held
     drops: tuple[Drop, ...] = ()  # a crop's are those of the ripe plant
     shear_drops: tuple[Drop, ...] = ()
+    dimension: Dimension = "overworld"  # where a natural block is made: anywhere else, a player put it there
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,8 +106,9 @@ class Smelting:
 class Mob:
     name: str
     health: float
-    hostile: bool
+    hostile: bool  # it attacks unprovoked
     drops: tuple[Drop, ...] = ()
+    dimension: Dimension = "overworld"
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,3 +123,11 @@ class Deposit:
     triangular: bool
     discard_on_air: float
     biomes: frozenset[str] = frozenset()  # empty: every overworld biome
+
+    def blocks_per_chunk(self, y: int) -> float:
+        """Roughly how much of it one level of a chunk holds, taking a vein to be `size` blocks."""
+        span = self.max_y - self.min_y + 1
+        if not self.min_y <= y <= self.max_y:
+            return 0
+        peak = 2 * (1 - abs(2 * y - self.min_y - self.max_y) / span) if self.triangular else 1
+        return self.size * self.attempts_per_chunk * peak / span

@@ -1,0 +1,1 @@
+"""Builds src/minebrain/rules/data from npm `minecraft-data` and our own corrections and tables."""
