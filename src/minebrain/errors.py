@@ -1,5 +1,7 @@
 """The errors that a user can meet. Each message names the cause and the mend."""
 
+from dataclasses import dataclass
+
 
 class MinebrainError(Exception):
     """Something that is reported in words, never with a traceback."""
@@ -17,3 +19,13 @@ class Unavailable(MinebrainError):
     """The server or the model cannot be used."""
 
     exit_status = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """The result of one of the doctor's checks."""
+
+    name: str
+    ok: bool
+    detail: str
+    mend: str = ""

@@ -1,0 +1,111 @@
+// What happens between polls, in the shape of Python's events.
+const { droppedStack, plainText, playerName } = require('./senses')
+const { countItems } = require('./windows')
+
+const MAX_PENDING = 1000
+const PICKUP_MS = 150
+const RECENT_MS = 500
+
+class Events {
+  constructor (bot) {
+    this.bot = bot
+    this.queue = []
+    this.slain = new WeakSet()
+    this.pickups = []
+    this.beforePickups = {}
+    this.attacker = { id: null, at: -Infinity }
+    this.deathCause = null
+    this.hearChat()
+    this.feelHarm()
+    bot._client.on('collect', packet => this.collect(packet))
+    bot.on('physicsTick', () => this.settlePickups())
+    bot.on('entityDead', entity => {
+      if (!entity.name || playerName(bot, entity) || this.slain.has(entity)) return
+      this.slain.add(entity)
+      this.push({ type: 'slain', entity: entity.id, kind: entity.name })
+    })
+  }
+
+  push (event) {
+    if (this.queue.push(event) > MAX_PENDING) this.queue.shift()
+  }
+
+  drain () {
+    this.settlePickups()
+    // The packet that names the attacker may come before or after the one that lowers health.
+    const by = performance.now() - this.attacker.at < RECENT_MS ? this.attacker.id : null
+    return this.queue.splice(0).map(event => event.type === 'hurt' ? { ...event, by } : event)
+  }
+
+  hearChat () {
+    const { bot } = this
+    const hear = (uuid, text, whispered) => {
+      const player = bot.uuidToUsername[uuid]
+      if (player && player !== bot.username && text) this.push({ type: 'heard', player, text, private: whispered })
+    }
+    bot._client.on('playerChat', ({ sender, plainMessage, formattedMessage, type }) => {
+      const style = bot.registry.chatFormattingById?.[type?.chatType ?? type]?.name ?? ''
+      hear(sender, plainMessage ?? plainText(bot, formattedMessage), style.includes('msg_command') && !style.includes('team'))
+    })
+    // From 1.16 to 1.18 the line comes already formatted, beside its sender.
+    bot._client.on('chat', ({ sender, message }) => {
+      if (!bot.uuidToUsername[sender]) return
+      const line = plainText(bot, message)
+      const whispered = message.includes('"commands.message.display.incoming"')
+      hear(sender, line.replace(whispered ? /^.*? whispers to you: / : /^<.*?> /, ''), whispered)
+    })
+  }
+
+  feelHarm () {
+    const { bot } = this
+    let health = null
+    bot.on('health', () => {
+      if (bot.health < health) this.push({ type: 'hurt' })
+      health = bot.health
+    })
+    bot.on('entityHurt', (entity, source) => {
+      if (entity === bot.entity && source) this.attacker = { id: source.id, at: performance.now() }
+    })
+    for (const name of ['death_combat_event', 'combat_event']) {
+      bot._client.on(name, ({ message }) => { if (message) this.deathCause = plainText(bot, message) })
+    }
+  }
+
+  died (at) {
+    const cause = this.deathCause?.replace(`${this.bot.username} `, '') || 'died'
+    this.deathCause = null
+    this.push({ type: 'death', at, cause })
+  }
+
+  collect ({ collectedEntityId, collectorEntityId, pickupItemCount }) {
+    const { bot } = this
+    const entity = bot.entities[collectedEntityId]
+    if (entity?.name !== 'item') return
+    const stack = droppedStack(entity)
+    if (stack && pickupItemCount > 0) stack[1] = pickupItemCount
+    if (collectorEntityId === bot.entity.id) {
+      if (!this.pickups.length) this.beforePickups = countItems(bot.inventory.items())
+      this.pickups.push({ entity, stack, at: performance.now() })
+      return
+    }
+    const player = playerName(bot, bot.entities[collectorEntityId])
+    if (player && stack) this.push({ type: 'collected', stack, player })
+  }
+
+  /** A pickup is told once the inventory shows it, which is also how an item of unknown kind gets its name. */
+  settlePickups () {
+    const { pickups } = this
+    if (!pickups.length) return
+    const gained = countItems(this.bot.inventory.items())
+    for (const name in gained) gained[name] -= this.beforePickups[name] ?? 0
+    const stacks = pickups.map(pickup => pickup.stack).filter(Boolean)
+    for (const [name, count] of stacks) gained[name] = (gained[name] ?? 0) - count
+    const shown = stacks.length === pickups.length && stacks.every(([name]) => gained[name] >= 0)
+    if (!shown && performance.now() - pickups[0].at < PICKUP_MS) return
+    if (stacks.length < pickups.length) stacks.push(...Object.entries(gained).filter(([, count]) => count > 0))
+    for (const stack of stacks) this.push({ type: 'collected', stack, player: null })
+    this.pickups = []
+  }
+}
+
+module.exports = { Events }

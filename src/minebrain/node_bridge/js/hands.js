@@ -1,0 +1,239 @@
+// Digging, placing, using and striking. Each effect is confirmed from what the server says.
+const { Vec3 } = require('vec3')
+const { Failure, TICK_MS } = require('./task')
+const { countItems } = require('./windows')
+
+// In the order of the protocol's face numbers.
+const FACES = [[0, -1, 0], [0, 1, 0], [0, 0, -1], [0, 0, 1], [-1, 0, 0], [1, 0, 0]].map(vector)
+const YAWS = { north: 0, west: Math.PI / 2, south: Math.PI, east: -Math.PI / 2 }
+const DIG = { start: 0, abort: 1, finish: 2 }
+const LEFT_BY_DIGGING = /^(air|cave_air|void_air|water|lava|bubble_column)$/
+const ANSWER_MS = 2000
+const GRACE_MS = 200
+const ATTACK_REACH = 3
+
+function vector ([x, y, z]) {
+  return new Vec3(x, y, z)
+}
+
+function middle (cell) {
+  return cell.offset(0.5, 0.5, 0.5)
+}
+
+function eyes (bot) {
+  return bot.entity.position.offset(0, bot.entity.eyeHeight, 0)
+}
+
+/** The face of a block that is open, and best turned to the bot. */
+function facing ({ bot, legs }, cell) {
+  const sight = eyes(bot).minus(middle(cell))
+  const merit = face => face.dot(sight) - (legs.solid(cell.plus(face)) ? 100 : 0)
+  return FACES.reduce((best, face) => merit(face) > merit(best) ? face : best)
+}
+
+/** Gives `work` a growing list of what the server says that the block is. */
+async function watching (bot, cell, work) {
+  const told = []
+  const listener = (before, after) => after?.position.equals(cell) && told.push(after)
+  bot.on('blockUpdate', listener)
+  try {
+    return await work(told)
+  } finally {
+    bot.off('blockUpdate', listener)
+  }
+}
+
+/**
+ * Not bot.dig, which has wrong times for some blocks, and clears the block itself whatever the server does.
+ * `ticks` is indexed by whether the head is under water, then by whether the feet are off the ground.
+ */
+async function dig (session, task, { at, ticks, falls }) {
+  const { bot, legs } = session
+  const cell = vector(at)
+  const { name } = bot.blockAt(cell)
+  const underfoot = cell.equals(legs.cell().offset(0, -1, 0))
+  legs.depth = legs.cell().y
+  if (underfoot) await legs.centre(task)
+  await task.until(() => legs.supported, 1000)
+  const face = facing(session, cell)
+  const send = status => bot._client.write('block_dig', { status, location: cell, face: FACES.indexOf(face), sequence: 0 })
+  bot.lookAt(middle(cell).plus(face.scaled(0.5)), true)
+
+  const stayedGone = await watching(bot, cell, async told => {
+    const gone = () => told.some(block => LEFT_BY_DIGGING.test(block.name))
+    send(DIG.start)
+    try {
+      await swing(session, task, ticks, gone)
+    } catch (error) {
+      send(DIG.abort)
+      throw error
+    }
+    if (gone()) return true
+    // Vanilla answers a dig in a protected place at its start, and says nothing at its end.
+    const refusedAtStart = told.splice(0).length > 0
+    send(DIG.finish)
+    if (session.echoesDigs) await task.until(() => told.length, refusedAtStart ? 2 * GRACE_MS : ANSWER_MS)
+    else await untilDropped(bot, task, cell, told)
+    if (told.length) await task.until(gone, GRACE_MS)
+    if (gone()) session.echoesDigs = true
+    else if (told.length || session.echoesDigs) return false
+    else bot._updateBlockState(cell, 0)
+    await task.sleep(TICK_MS)
+    return falls || bot.blockAt(cell)?.name !== name
+  })
+  if (!stayedGone) throw new Failure('undone', `The server did not let the ${name} at ${cell} be broken.`, name)
+  if (underfoot) {
+    legs.depth = null
+    await task.tick()
+    await task.eachTick(() => legs.supported)
+  }
+}
+
+async function swing ({ bot, legs }, task, ticks, gone) {
+  let swungAt = -Infinity
+  for (let progress = 0; progress < 1 && !gone();) {
+    const began = performance.now()
+    if (began - swungAt > 5 * TICK_MS) {
+      swungAt = began
+      bot.swingArm()
+    }
+    const whole = TICK_MS * ticks[Number(legs.wet(eyes(bot)))][Number(!bot.entity.onGround)]
+    if (!whole) return
+    await task.sleep(Math.min(TICK_MS, (1 - progress) * whole + 1))
+    progress += (performance.now() - began) / whole
+  }
+}
+
+/** A server that does not echo digs speaks only to refuse. A drop shows early that it will not. */
+async function untilDropped (bot, task, cell, told) {
+  let dropped = false
+  const listener = entity => { dropped ||= entity.name === 'item' && entity.position.distanceTo(middle(cell)) < 1.5 }
+  bot.on('entitySpawn', listener)
+  try {
+    await task.until(() => dropped || told.length, 2 * GRACE_MS)
+  } finally {
+    bot.off('entitySpawn', listener)
+  }
+}
+
+async function place (session, task, { at, against, looking, upper, solid, falls }) {
+  const { bot, legs, windows } = session
+  const cell = vector(at)
+  const support = bot.blockAt(vector(against))
+  const face = cell.minus(support.position)
+  const before = bot.blockAt(cell).stateId
+  const { name, count } = bot.heldItem
+  const pillar = solid && cell.equals(legs.cell())
+  legs.depth = legs.cell().y
+  const way = legs.wayTo(cell)
+  if (solid && Math.max(Math.abs(way.x), Math.abs(way.z)) < 0.85) await legs.centre(task)
+  bot.lookAt(middle(support.position).plus(face.scaled(0.5)), true)
+  if (looking) bot.look(YAWS[looking], bot.entity.pitch, true)
+  await (pillar ? leap(session, task, cell) : task.tick())
+
+  const placed = () => bot.blockAt(cell)?.stateId !== before && !LEFT_BY_DIGGING.test(bot.blockAt(cell)?.name)
+  const spent = () => (bot.heldItem?.count ?? 0) < count
+  // If the answer is late, the bot must not fall back into the cell that the server has filled.
+  const hover = () => {
+    const { position, velocity } = bot.entity
+    if (!placed() && position.y + velocity.y < cell.y + 1.01) velocity.y = 0
+  }
+  if (pillar) bot.on('physicsTick', hover)
+  try {
+    await watching(bot, cell, async told => {
+      // Sneaking keeps the click from opening a chest or a table.
+      bot.setControlState('sneak', true)
+      await bot._genericPlace(support, face, { forceLook: 'ignore', swingArm: 'right', half: upper ? 'top' : 'bottom' })
+      bot.setControlState('sneak', false)
+      if (await task.until(() => told.length, ANSWER_MS)) await task.until(placed, GRACE_MS)
+    })
+  } finally {
+    bot.off('physicsTick', hover)
+  }
+  if (bot.currentWindow) await windows.close(bot.currentWindow)
+  if (!await task.until(() => !placed() || spent(), GRACE_MS)) await windows.confirm(bot.inventory)
+  if (pillar) {
+    legs.rest()
+    await task.eachTick(() => legs.supported)
+  }
+  // Sand may have fallen from its cell already.
+  if (!placed() && !(falls && spent())) throw new Failure('undone', `The server did not let the ${name} be placed at ${cell}.`, name)
+}
+
+async function leap ({ bot, legs }, task, cell) {
+  const { position, velocity } = bot.entity
+  let ticks = 0
+  legs.steered = true
+  const height = await task.eachTick(() => {
+    if (position.y > cell.y + 1.01) return 'enough'
+    legs.jump(legs.supported)
+    // The hop with which a swimmer leaves the water.
+    if (legs.swimming && position.y > cell.y + 0.3) velocity.y = 0.3
+    return ++ticks > 40 && 'too low'
+  })
+  legs.jump(false)
+  if (height === 'too low') throw new Failure('blocked', `There is no room to jump at ${cell}.`)
+}
+
+function target (bot, id) {
+  const entity = bot.entities[id]
+  if (!entity?.name) throw new Failure('not_found', 'The creature is gone.')
+  const { x, y, z } = eyes(bot).minus(entity.position)
+  const half = (entity.width ?? 0.6) / 2
+  const gap = Math.hypot(Math.max(Math.abs(x) - half, 0), Math.max(y - entity.height, -y, 0), Math.max(Math.abs(z) - half, 0))
+  if (gap > ATTACK_REACH) throw new Failure('out_of_reach', `The ${entity.name} is out of reach.`, entity.name)
+  bot.lookAt(entity.position.offset(0, entity.height / 2, 0), true)
+  return entity
+}
+
+async function use (session, task, { at, entity: id }) {
+  const { bot, windows } = session
+  const cell = at && vector(at)
+  const entity = id === null ? null : target(bot, id)
+  const held = bot.heldItem?.name
+  const scene = () => JSON.stringify([
+    cell && bot.blockAt(cell)?.stateId, entity?.metadata, countItems(bot.inventory.items()), bot.isSleeping, !bot.currentWindow
+  ])
+  const before = scene()
+  if (entity) {
+    bot.useOn(entity)
+  } else if (cell && !(/(^|water_|lava_)bucket$/.test(held) && !session.legs.solid(cell))) {
+    const face = session.legs.solid(cell.offset(0, 1, 0)) ? facing(session, cell) : FACES[1]
+    bot.lookAt(middle(cell), true)
+    await task.tick()
+    await bot.activateBlock(bot.blockAt(cell), face, middle(face.scaled(0.5)))
+  } else {
+    // The server traces a bucket's aim itself, from where the bot looks.
+    if (cell) bot.lookAt(held === 'bucket' ? middle(cell).offset(0, 0.3, 0) : pouringPoint(session, cell), true)
+    await task.tick()
+    bot.activateItem()
+  }
+  if (!await task.until(() => scene() !== before, ANSWER_MS / 2)) {
+    throw new Failure('refused', `Using ${held ?? 'a bare hand'} on ${entity?.name ?? (cell ? bot.blockAt(cell)?.name : 'nothing')} did nothing.`)
+  }
+  await task.sleep(2 * TICK_MS)
+  if (bot.currentWindow) await windows.close(bot.currentWindow)
+}
+
+/** A point of a solid face that borders on the cell, in the bot's sight if one is. */
+function pouringPoint ({ bot, legs }, cell) {
+  const point = face => middle(cell).plus(face.scaled(0.5))
+  const walls = FACES.filter(face => legs.solid(cell.plus(face)))
+  const seen = walls.find(face => {
+    const hit = bot.world.raycast(eyes(bot), point(face).minus(eyes(bot)).normalize(), 6)
+    return hit?.position.equals(cell.plus(face)) && hit.position.plus(FACES[hit.face]).equals(cell)
+  })
+  if (!seen) throw new Failure('blocked', `The bot sees no face against which to pour into ${cell}.`)
+  return point(seen)
+}
+
+async function attack (session, task, { entity, ticks }) {
+  const { bot, events } = session
+  await task.sleep(session.swungAt + ticks * TICK_MS - performance.now())
+  if (events.slain.has(bot.entities[entity])) throw new Failure('not_found', 'The creature is dead.')
+  bot.attack(target(bot, entity))
+  session.swungAt = performance.now()
+  await task.sleep(2 * TICK_MS)
+}
+
+module.exports = { dig, place, use, attack }

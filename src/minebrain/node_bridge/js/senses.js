@@ -1,0 +1,117 @@
+// The bot's state and the entities around it, in the shape of Python's Observation.
+const chatLoader = require('prismarine-chat')
+
+const MAX_ENTITIES = 256
+const WORN_SLOTS = { head: 5, torso: 6, legs: 7, feet: 8, off_hand: 45 }
+const DIFFICULTIES = ['peaceful', 'easy', 'normal', 'hard']
+const MOB_TYPES = new Set(['mob', 'animal', 'ambient', 'hostile', 'water_creature', 'passive'])
+const COLOURS = 'white orange magenta light_blue yellow lime pink gray light_gray cyan purple blue brown green red black'.split(' ')
+const TAME_BITS = {
+  wolf: 4, cat: 4, parrot: 4, nautilus: 4, zombie_nautilus: 4,
+  horse: 2, donkey: 2, mule: 2, llama: 2, trader_llama: 2, skeleton_horse: 2, zombie_horse: 2
+}
+// Metadata that every entity has in the same place.
+const FLAGS = 0
+const AIR = 1
+const NAME = 2
+
+const chatClasses = new WeakMap()
+
+/** A chat component, as JSON or NBT, in plain words. */
+function plainText (bot, component) {
+  if (!chatClasses.has(bot)) chatClasses.set(bot, chatLoader(bot.registry))
+  try {
+    return chatClasses.get(bot).fromNotch(component).toString()
+  } catch {
+    return ''
+  }
+}
+
+function stackOf (item) {
+  if (!item) return null
+  return [item.name, item.count, item.maxDurability ? item.maxDurability - item.durabilityUsed : null]
+}
+
+/** Null where the server does not say what a dropped item is. */
+function droppedStack (entity) {
+  try {
+    return stackOf(entity.getDroppedItem())
+  } catch {
+    return null
+  }
+}
+
+/** By UUID first, since flying-squid gives other players a wrong entity type. */
+function playerName (bot, entity) {
+  return bot.uuidToUsername[entity.uuid] ?? entity.username ?? null
+}
+
+class Senses {
+  constructor (bot, chunks, events) {
+    this.bot = bot
+    this.chunks = chunks
+    this.events = events
+    // mineflayer's own record of the difficulty misreads this packet.
+    this.difficulty = null
+    bot._client.on('difficulty', ({ difficulty }) => { this.difficulty = DIFFICULTIES[difficulty] ?? difficulty })
+    const { version } = bot.registry
+    this.babyIndex = version['>=']('1.17') ? 16 : version['>=']('1.15') ? 15 : version['>=']('1.14') ? 14 : 12
+  }
+
+  state () {
+    const { bot } = this
+    const { position, metadata } = bot.entity
+    const worn = Object.entries(WORN_SLOTS).map(([slot, index]) => [slot, bot.inventory.slots[index]?.name])
+    return {
+      time: bot.time.time ?? 0,
+      position: position.toArray(),
+      health: bot.health,
+      food: bot.food ?? 20,
+      // Not bot.oxygenLevel, which any entity's metadata overwrites.
+      air: Math.max(metadata[AIR] ?? 300, 0),
+      stacks: bot.inventory.items().map(stackOf),
+      held: bot.heldItem?.name ?? null,
+      worn: Object.fromEntries(worn),
+      entities: this.entities(),
+      biome: this.chunks.biome(position.floored().toArray()) ?? 'plains',
+      dimension: bot.game.dimension ?? 'overworld',
+      difficulty: this.difficulty ?? bot.game.difficulty ?? 'normal',
+      burning: Boolean(metadata[FLAGS] & 1),
+      sleeping: Boolean(bot.isSleeping)
+    }
+  }
+
+  entities () {
+    const { bot, events } = this
+    const distance = entity => entity.position.distanceSquared(bot.entity.position)
+    // A picked-up item stays in sight until the inventory shows it.
+    return [...new Set([...Object.values(bot.entities), ...events.pickups.map(pickup => pickup.entity)])]
+      .filter(entity => entity !== bot.entity && !events.slain.has(entity) && Number.isFinite(distance(entity)))
+      .sort((a, b) => distance(a) - distance(b))
+      .map(entity => this.describe(entity))
+      .filter(Boolean)
+      .slice(0, MAX_ENTITIES)
+  }
+
+  describe (entity) {
+    const { bot } = this
+    const seen = { id: entity.id, kind: entity.name, position: entity.position.toArray() }
+    const name = playerName(bot, entity)
+    if (name || entity.type === 'player') return { ...seen, kind: 'player', name }
+    if (entity.name === 'item') return { ...seen, stack: droppedStack(entity) }
+    if (!MOB_TYPES.has(entity.type)) return null
+    const { metadata } = entity
+    const keys = bot.registry.entitiesByName[entity.name]?.metadataKeys
+    const read = (key, olderIndex) => metadata[keys ? keys.indexOf(key) : olderIndex]
+    const fleece = entity.name === 'sheep' ? read('wool', this.babyIndex + 1) ?? 0 : 16
+    return {
+      ...seen,
+      name: metadata[NAME] ? plainText(bot, metadata[NAME]) : null,
+      tamed: entity.name in TAME_BITS && Boolean(Number(read('flags', this.babyIndex + 1)) & TAME_BITS[entity.name]),
+      baby: read('baby', this.babyIndex) === true,
+      wool: fleece & 16 ? null : `${COLOURS[fleece & 15]}_wool`
+    }
+  }
+}
+
+module.exports = { Senses, WORN_SLOTS, droppedStack, plainText, playerName }

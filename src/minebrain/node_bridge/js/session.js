@@ -1,0 +1,183 @@
+// One connection: joining, running one primitive at a time, and reporting.
+const { setTimeout: sleep } = require('node:timers/promises')
+const mineflayer = require('mineflayer')
+const { pathfinder } = require('mineflayer-pathfinder')
+const { Chunks } = require('./chunks')
+const { Events } = require('./events')
+const { Legs } = require('./legs')
+const { trouble, wantsLogin } = require('./probe')
+const { Senses, plainText } = require('./senses')
+const { Failure, Task, TICK_MS, until } = require('./task')
+const { Windows } = require('./windows')
+
+const PRIMITIVES = { ...require('./walk'), ...require('./hands'), ...require('./items') }
+const SILENCE_MS = 30000
+
+class Session {
+  constructor (options) {
+    this.notices = []
+    this.ended = null
+    this.ready = false
+    this.dead = false
+    this.task = null
+    this.running = Promise.resolve()
+    this.outcome = null
+    this.wake = () => {}
+    this.heardAt = performance.now()
+    this.swungAt = 0
+    const bot = this.bot = mineflayer.createBot({
+      ...options,
+      hideErrors: true,
+      logErrors: false,
+      defaultChatPatterns: false,
+      viewDistance: 8,
+      onMsaCode: code => this.notices.push(`To sign in, open ${code.verification_uri} and enter ${code.user_code}.`)
+    })
+    bot._client.on('packet', () => { this.heardAt = performance.now() })
+    bot._client.on('encryption_begin', packet => {
+      if (options.auth === 'offline' && wantsLogin(packet)) this.end({ kind: 'online', text: '' })
+    })
+    for (const name of ['disconnect', 'kick_disconnect']) {
+      bot._client.prependListener(name, ({ reason }) => {
+        this.end({ kind: 'kicked', text: plainText(bot, reason), raw: JSON.stringify(reason) })
+      })
+    }
+    // Once in the game, an error is usually one packet that cannot be read; a broken connection also ends.
+    bot.on('error', error => this.ready || /Parse error/.test(error.message) ? console.log(error) : this.end(trouble(error)))
+    bot.on('end', () => this.end({ kind: 'closed', text: 'the server closed the connection' }))
+    bot.loadPlugin(pathfinder)
+    bot.loadPlugin(() => this.equip())
+  }
+
+  equip () {
+    const { bot } = this
+    this.chunks = new Chunks(bot)
+    this.events = new Events(bot)
+    this.senses = new Senses(bot, this.chunks, this.events)
+    this.windows = new Windows(bot)
+    this.legs = new Legs(bot)
+    // Every server that runs Mojang's code tells a player of the block that they broke. Others are learnt.
+    this.echoesDigs = false
+    bot.on('physicsTick', () => this.wake())
+    bot.on('resourcePack', () => bot._client.state === 'play' && bot.acceptResourcePack())
+    bot.on('death', () => this.ready && this.revive())
+    bot.once('spawn', async () => {
+      await this.arrive()
+      await until(() => this.chunks.loadedAround(4) || performance.now() - this.chunks.loadedAt > 1500, 10000)
+      this.echoesDigs = /vanilla|bukkit|spigot|paper|purpur|folia|fabric|quilt|forge/i.test(bot.game.serverBrand)
+      this.ready = true
+    })
+  }
+
+  /** Waits until the bot can move, and has its inventory and the ground around it. */
+  async arrive () {
+    const { bot } = this
+    const task = new Task(bot)
+    await task.tick()
+    await until(() => this.chunks.loadedAround(1), 10000)
+    await until(() => bot.entity.onGround || bot.entity.isInWater, 2000)
+    // flying-squid holds back the farther chunks until the player has looked around while standing still.
+    for (const turn of [0.1, -0.1]) {
+      bot.look(bot.entity.yaw + turn, 0, true)
+      await task.tick()
+    }
+    await this.windows.confirm(bot.inventory)
+  }
+
+  async revive () {
+    if (this.dead) return
+    this.dead = true
+    const at = this.legs.cell().toArray()
+    this.task?.controller.abort(new Failure('refused', 'The bot died.'))
+    await new Promise(resolve => this.bot.once('spawn', resolve))
+    await this.arrive()
+    this.events.died(at)
+    this.dead = false
+  }
+
+  end (why) {
+    this.ended ??= why
+    this.task?.controller.abort()
+    this.wake()
+  }
+
+  async leave () {
+    if (this.ended) return
+    this.bot.end()
+    await until(() => this.ended, 300)
+  }
+
+  async joined () {
+    if (!this.ready && !this.ended) await sleep(TICK_MS)
+    const { ended, bot } = this
+    const notices = this.notices.splice(0)
+    if (ended || !this.ready) return { ended, notices }
+    const game = {
+      username: bot.username,
+      mode: bot.game.gameMode,
+      items: bot.registry.itemsArray.map(item => item.name),
+      blocks: bot.registry.blocksArray.map(block => [block.name, block.minStateId, block.maxStateId])
+    }
+    return { game, notices }
+  }
+
+  start (request) {
+    this.task?.controller.abort()
+    this.outcome = null
+    const task = this.task = new Task(this.bot)
+    this.running = this.running.then(async () => {
+      const outcome = await this.run(task, request)
+      if (this.task !== task) return
+      this.task = null
+      this.outcome = outcome
+      this.wake()
+    })
+  }
+
+  async run (task, request) {
+    const { bot } = this
+    try {
+      task.signal.throwIfAborted()
+      if (bot.currentWindow) await this.windows.close(bot.currentWindow)
+      if (bot.isSleeping && request.verb !== 'wait') {
+        await bot.wake()
+        await task.until(() => !bot.isSleeping, 1000)
+      }
+      return (await PRIMITIVES[request.verb](this, task, request)) ?? {}
+    } catch (thrown) {
+      const error = task.signal.aborted ? task.signal.reason : thrown
+      if (error instanceof Failure) return { failure: [error.kind, error.message, error.subject] }
+      if (!task.signal.aborted) console.log(error)
+      return { failure: ['refused', `mineflayer could not do it: ${error.message}`, null] }
+    } finally {
+      this.legs.rest()
+    }
+  }
+
+  async cancel () {
+    this.task?.controller.abort()
+    this.task = this.outcome = null
+    await Promise.race([this.running, sleep(300)])
+  }
+
+  async poll ({ wait }) {
+    if (wait && !this.outcome && !this.ended) {
+      await new Promise(resolve => {
+        const timer = setTimeout(resolve, TICK_MS + 10)
+        this.wake = () => {
+          clearTimeout(timer)
+          resolve(undefined)
+        }
+      })
+    }
+    if (this.outcome) await until(() => !this.events.pickups.length, 200)
+    if (performance.now() - this.heardAt > SILENCE_MS) this.end({ kind: 'closed', text: 'the server fell silent' })
+    if (this.ended) return { ended: this.ended }
+    if (this.dead) return { dead: true }
+    const { outcome } = this
+    this.outcome = null
+    return { outcome, state: this.senses.state(), events: this.events.drain(), blocks: this.chunks.drain() }
+  }
+}
+
+module.exports = { Session }

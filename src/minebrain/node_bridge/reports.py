@@ -1,0 +1,89 @@
+"""The facade's JSON as observations, events and outcomes."""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any
+
+from minebrain.text import one_line
+from minebrain.world import (
+    TICKS_PER_DAY,
+    Cause,
+    Collected,
+    Death,
+    Entity,
+    Event,
+    Failure,
+    Heard,
+    Hurt,
+    Observation,
+    Outcome,
+    Pos,
+    Slain,
+    Stack,
+    Vec,
+)
+
+Json = Mapping[str, Any]
+
+
+def read_observation(state: Json, tick: int) -> Observation:
+    stacks = tuple(Stack(*stack) for stack in state["stacks"])
+    carried: Counter[str] = Counter()
+    for stack in stacks:
+        carried[stack.item] += stack.count
+    days, time_of_day = divmod(state["time"], TICKS_PER_DAY)
+    return Observation(
+        tick=tick,
+        day=days + 1,
+        time_of_day=time_of_day,
+        position=Vec(*state["position"]),
+        health=state["health"],
+        food=state["food"],
+        air=state["air"],
+        stacks=stacks,
+        carried=dict(carried),
+        held=state["held"],
+        worn=state["worn"],
+        entities=tuple(map(_read_entity, state["entities"])),
+        biome=one_line(state["biome"], 60),
+        dimension=one_line(state["dimension"], 60),
+        difficulty=state["difficulty"],
+        burning=state["burning"],
+        sleeping=state["sleeping"],
+    )
+
+
+def _read_entity(entity: Json) -> Entity:
+    name, stack = entity.get("name"), entity.get("stack")
+    return Entity(
+        id=entity["id"],
+        kind=entity["kind"],
+        position=Vec(*entity["position"]),
+        name=None if name is None else one_line(name, 64),
+        stack=Stack(*stack) if stack else None,
+        tamed=entity.get("tamed", False),
+        baby=entity.get("baby", False),
+        wool=entity.get("wool"),
+    )
+
+
+def read_event(event: Json) -> Event:
+    match event["type"]:
+        case "heard":
+            return Heard(one_line(event["player"], 64), one_line(event["text"]), event["private"])
+        case "hurt":
+            return Hurt(event["by"])
+        case "death":
+            return Death(Pos(*event["at"]), one_line(event["cause"], 200))
+        case "slain":
+            return Slain(event["entity"], event["kind"])
+        case _:
+            return Collected(Stack(*event["stack"]), event["player"])
+
+
+def read_outcome(outcome: Json) -> Outcome:
+    if "failure" in outcome:
+        cause, message, subject = outcome["failure"]
+        return Outcome(Failure(Cause(cause), one_line(message), subject))
+    slots = {part: (item, count) for part, (item, count) in outcome.get("slots", {}).items()}
+    return Outcome(contents=outcome.get("contents", {}), slots=slots)
