@@ -2,6 +2,7 @@
 
 from minebrain.llm.asker import Asker, Question
 from minebrain.llm.budget import Limits, Meter
+from minebrain.llm.checkup import check_model
 from minebrain.llm.endpoint import Endpoint
 from minebrain.llm.faults import Cancelled, NoUsableReply, OutOfBudget, Rejected
 from minebrain.llm.model import Model, Request
@@ -21,4 +22,5 @@ __all__ = [
     "Rejected",
     "Request",
     "ScriptedModel",
+    "check_model",
 ]

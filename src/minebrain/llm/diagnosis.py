@@ -29,14 +29,14 @@ MENDS: dict[Cause, str] = {
 }
 
 _QUOTA = r"insufficient.(quota|balance|credit|funds)|exceeded your current quota|credit balance|billing.hard.limit"
-# In order: an error about context also speaks of tokens, and one about a parameter also names the model.
+# In order: an error about context also speaks of tokens, and a model's name may hold any of the later words.
 _WORDS: tuple[tuple[Cause, str], ...] = (
     ("key", r"(invalid|incorrect|missing).{0,12}api.?key|api.?key.{0,12}(invalid|not valid)|authentication"),
+    ("model", r"(unknown|valid|no such) model|model(:? \S+)?.(was |is |does )?not.(found|exist)"),
     ("context", r"context.(length|size|window)|maximum context|prompt is too long|too many tokens|n_ctx"),
     ("temperature", r"temperature"),
     ("length", r"max_(completion_|output_|new_)?tokens"),
     ("format", r"response.format|json.(schema|object|mode)|schema|structured output|\btools?\b|tool_|function|grammar"),
-    ("model", r"model.not.found|(unknown|invalid|no such) model|valid model|model.{0,120}(not found|not exist)"),
 )
 
 

@@ -7,13 +7,12 @@ from itertools import islice
 from typing import Any
 
 from jsonschema import Draft202012Validator, ValidationError, validators
-from rapidfuzz import process
 from referencing import Registry
 
 from minebrain.llm.faults import Rejected
 from minebrain.llm.schema import ACTION_TAG, Choice, Schema, alternatives, choice_of, fixed_values, resolve
 from minebrain.llm.strict import is_map, strict_schema
-from minebrain.text import listed, one_line
+from minebrain.text import listed, nearest, one_line
 
 MAX_DEPTH = 40
 _FAULTS_TOLD = 3
@@ -164,7 +163,9 @@ class Compiled:
                 kinds = [allowed] if isinstance(allowed, str) else allowed
                 return f"{where} must be {listed((_KINDS[kind] for kind in kinds), 'or')}, not {_shown(data)}."
             case "enum" | "const":
-                return f"{where} cannot be {_shown(data)}. Use {_offered(data, fixed_values(node))}."
+                values = [value if isinstance(value, str) else json.dumps(value) for value in fixed_values(node)]
+                offer = f" Use {listed(values, 'or')}." if len(values) <= _NAMES_TOLD else nearest(str(data), values)
+                return f"{where} cannot be {_shown(data)}. {one_line(offer, 400)}"
             case str(keyword) if keyword in _BOUNDS:
                 found = len(data) if keyword.endswith(("Length", "Items")) else _shown(data)
                 return f"{where} must {_BOUNDS[keyword].format(allowed)}, not {found}."
@@ -200,19 +201,10 @@ def _deepest(error: ValidationError) -> ValidationError:
 def _unknown(choice: Choice, data: object, where: str) -> str:
     names = list(choice.by_name)
     if not isinstance(data, dict) or choice.tag not in data:
-        return f"{where} must be one object whose {choice.tag} is {_offered(None, names)}."
+        return f"{where} must be one object whose {choice.tag} is {listed(names, 'or')}."
     name = data[choice.tag]
     what = "action" if choice.tag == ACTION_TAG else f"{choice.tag} for {where} called"
-    nearest = [near for near, _, _ in process.extract(str(name)[:100].lower(), names, limit=3, score_cutoff=60)]
-    advice = f"Did you mean {listed(nearest, 'or')}?" if nearest else f"Use {_offered(name, names)}."
-    return f"There is no {what} {_shown(name)}. {advice}"
-
-
-def _offered(given: object, values: list[Any]) -> str:
-    names = [value if isinstance(value, str) else json.dumps(value) for value in values]
-    if len(names) <= _NAMES_TOLD:
-        return listed(names, "or")
-    return "one such as " + listed((near for near, _, _ in process.extract(str(given)[:100], names, limit=5)), "or")
+    return f"There is no {what} {_shown(name)}.{nearest(str(name), names)}"
 
 
 def _path(steps: Iterable[str | int]) -> str:

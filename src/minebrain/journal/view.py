@@ -1,0 +1,278 @@
+"""The one fold from events to what a person wants to see of a run.
+
+It takes constant time an event and bounded memory. Unknown events are passed over, and a field that is missing or of
+the wrong kind counts as empty, so any journal can be viewed. All text in a view is one printable line.
+"""
+
+import math
+from collections import deque
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from itertools import islice
+from typing import Any, Self, TypeVar
+
+from pydantic_core import to_jsonable_python
+
+from minebrain.journal.reader import Event
+from minebrain.text import one_line
+
+MAX_RECENT = 50  # actions, chat lines and notices
+MAX_ENTRIES = 200  # goals, tasks, mobs, places and kinds of item
+MAX_TRAIL = 2000
+MAX_BUILT = 20_000
+
+Cell = tuple[int, int, int]
+Key = TypeVar("Key")
+Value = TypeVar("Value")
+
+
+@dataclass(frozen=True, slots=True)
+class Goal:
+    id: str
+    title: str
+    state: str
+    priority: int
+    owner: str
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Task:
+    title: str
+    status: str
+    progress: float
+    detail: str
+    change: str  # what the solver did to it
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    goal: str = ""
+    title: str = ""
+    by: str = ""
+    verdict: str = ""
+    defects: tuple[str, ...] = ()
+    tasks: tuple[Task, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    position: Cell | None
+    health: float
+    food: int
+    day: int
+    time_of_day: int
+    inventory: dict[str, int]
+
+
+@dataclass(frozen=True, slots=True)
+class Deed:
+    tick: int
+    action: str  # as in "craft stick count=4"
+    thinking: str
+    by: str
+    ok: bool | None = None  # None while it runs
+    message: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Remark:
+    tick: int
+    source: str  # in chat a player, or "" for the bot; in notices "notice", "reflex" or "death"
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Spent:
+    model_calls: int = 0
+    tokens: int = 0
+    money: float = 0.0
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    status: str
+    reason: str
+    actions: int
+    ticks: int
+    deaths: int
+    wall_s: float
+    inventory: dict[str, int]
+
+
+@dataclass(slots=True)
+class View:
+    tick: int = 0
+    brain: str = ""
+    world: str = ""
+    goals: dict[str, Goal] = field(default_factory=dict)
+    goal: Goal | None = None  # the one that is, or was last, worked on
+    plan: Plan = Plan()
+    state: State | None = None
+    trail: list[Cell] = field(default_factory=list)
+    mobs: list[tuple[str, Cell]] = field(default_factory=list)
+    places: dict[str, Cell] = field(default_factory=dict)
+    built: dict[Cell, str] = field(default_factory=dict)  # placed by the bot, and not broken by it since
+    actions: deque[Deed] = field(default_factory=lambda: deque(maxlen=MAX_RECENT))
+    chat: deque[Remark] = field(default_factory=lambda: deque(maxlen=MAX_RECENT))
+    notices: deque[Remark] = field(default_factory=lambda: deque(maxlen=MAX_RECENT))
+    deaths: int = 0
+    cost: Spent = Spent()
+    result: Result | None = None
+
+    @classmethod
+    def of(cls, events: Iterable[Event]) -> Self:
+        view = cls()
+        for event in events:
+            view.apply(event)
+        return view
+
+    def apply(self, event: Event) -> None:
+        self.tick = int(_number(event.get("tick")))
+        match event.get("type"):
+            case "run_started":
+                self.brain, self.world, self.result = _text(event.get("brain")), _text(event.get("world")), None
+            case "goal":
+                self._goal(event)
+            case "plan":
+                goal = self.goals.get(_text(event.get("goal")))
+                title, by, verdict = _texts(event, "title", "by", "verdict")
+                defects = tuple(_text(defect) for defect in _list(event.get("defects")))
+                self.plan = Plan(
+                    goal.title if goal else _text(event.get("goal")), title, by, verdict, defects, _tasks(event)
+                )
+            case "status":
+                goal_title, title = _texts(event, "goal", "plan")
+                self.plan = replace(self.plan, goal=goal_title, title=title, tasks=_tasks(event))
+            case "state":
+                self._state(event)
+            case "action_started":
+                self.actions.append(
+                    Deed(self.tick, _action(event.get("action")), _text(event.get("thinking")), _text(event.get("by")))
+                )
+            case "action_ended" if self.actions and self.actions[-1].ok is None:
+                self.actions[-1] = replace(
+                    self.actions[-1], ok=event.get("ok") is True, message=_text(event.get("message"))
+                )
+            case "block_placed" if at := _cell(event.get("at")):
+                _keep(self.built, at, _text(event.get("block")), MAX_BUILT)
+            case "block_broken" if at := _cell(event.get("at")):
+                self.built.pop(at, None)
+            case "place_saved" if at := _cell(event.get("at")):
+                _keep(self.places, _text(event.get("name")), at, MAX_ENTRIES)
+            case "heard":
+                self.chat.append(Remark(self.tick, _text(event.get("player")) or "?", _text(event.get("text"))))
+            case "said":
+                self.chat.append(Remark(self.tick, "", _text(event.get("text"))))
+            case "notice" | "reflex":
+                self.notices.append(Remark(self.tick, event["type"], _text(event.get("message"), 1000)))
+            case "death":
+                self.deaths += 1
+                where = f" at {at}" if (at := _cell(event.get("at"))) else ""
+                self.notices.append(
+                    Remark(self.tick, "death", f"Died{where}: {_text(event.get('cause')) or 'unknown'}")
+                )
+            case "cost":
+                self._cost(event)
+            case "run_ended" if isinstance(result := event.get("result"), dict):
+                self._cost(result)
+                self.result = _result(result)
+
+    def to_json(self) -> dict[str, Any]:
+        data: dict[str, Any] = to_jsonable_python(replace(self, built={}))
+        return data | {
+            "goals": list(data["goals"].values()),
+            "mobs": [{"kind": kind, "position": list(at)} for kind, at in self.mobs],
+            "built": [{"block": block, "at": list(at)} for at, block in self.built.items()],
+        }
+
+    def _goal(self, event: Event) -> None:
+        key, title, state, owner = _texts(event, "id", "title", "state", "owner")
+        before = self.goals.get(key) or Goal(key, "", "", 0, "", "")
+        priority = int(_number(event.get("priority", before.priority)))
+        reason = _text(event.get("reason"), 1000)
+        goal = Goal(key, title or before.title, state or before.state, priority, owner or before.owner, reason)
+        _keep(self.goals, key, goal, MAX_ENTRIES)
+        if self.goal and self.goal.id == key:
+            self.goal = goal
+        elif state == "active":
+            self.goal, self.plan = goal, Plan(goal.title)
+
+    def _state(self, event: Event) -> None:
+        at = _cell(event.get("position"))
+        health, food, day, time = (_number(event.get(name)) for name in ("health", "food", "day", "time_of_day"))
+        self.state = State(at, health, int(food), int(day), int(time), _counts(event.get("inventory")))
+        entities = (entity for entity in _list(event.get("entities")) if isinstance(entity, dict))
+        self.mobs = [(_text(mob.get("kind")), cell) for mob in entities if (cell := _cell(mob.get("position")))]
+        if at and self.trail[-1:] != [at]:
+            if len(self.trail) >= MAX_TRAIL:
+                del self.trail[1::2]  # the whole way stays, the older parts in less detail
+            self.trail.append(at)
+
+    def _cost(self, totals: dict[str, Any]) -> None:
+        calls = _number(totals.get("model_calls", self.cost.model_calls))
+        tokens = _number(totals.get("tokens", self.cost.tokens))
+        self.cost = Spent(int(calls), int(tokens), _number(totals.get("money", self.cost.money)))
+
+
+def _tasks(event: Event) -> tuple[Task, ...]:
+    return tuple(
+        Task(title, status or "pending", min(max(_number(task.get("progress")), 0), 1), detail, change)
+        for task in _list(event.get("tasks"))
+        if isinstance(task, dict)
+        for title, status, detail, change in [_texts(task, "title", "status", "detail", "change")]
+    )
+
+
+def _result(result: dict[str, Any]) -> Result:
+    actions, ticks, deaths = (int(_number(result.get(name))) for name in ("actions", "ticks", "deaths"))
+    status, reason = _text(result.get("status")), _text(result.get("reason"), 1000)
+    return Result(
+        status, reason, actions, ticks, deaths, _number(result.get("wall_s")), _counts(result.get("inventory"))
+    )
+
+
+def _action(action: object) -> str:
+    if not isinstance(action, dict):
+        return ""
+    given = {name: value for name, value in action.items() if name != "action_type" and value not in (None, "", [], {})}
+    words = (value if isinstance(value, str) else f"{name}={value}" for name, value in given.items())
+    return _text(" ".join([_text(action.get("action_type")), *words]))
+
+
+def _keep(entries: dict[Key, Value], key: Key, value: Value, most: int) -> None:
+    entries[key] = value
+    if len(entries) > most:
+        for oldest in list(islice(entries, most // 10)):
+            del entries[oldest]
+
+
+def _text(value: object, limit: int = 500) -> str:
+    if not isinstance(value, str):
+        return str(value) if type(value) is int else ""
+    # Nearly all text is fit to show as it is, and this test is much the quicker.
+    return value if len(value) <= limit and value.isprintable() else one_line(value[: limit * 2], limit)
+
+
+def _texts(fields: dict[str, Any], *names: str) -> list[str]:
+    return [_text(fields.get(name)) for name in names]
+
+
+def _number(value: object) -> float:
+    return value if isinstance(value, int | float) and abs(value) < 1e15 else 0
+
+
+def _list(value: object) -> list[Any]:
+    return value[:MAX_ENTRIES] if isinstance(value, list) else []
+
+
+def _counts(value: object) -> dict[str, int]:
+    entries = islice(value.items(), MAX_ENTRIES) if isinstance(value, dict) else ()
+    return {_text(item): int(_number(count)) for item, count in entries}
+
+
+def _cell(value: object) -> Cell | None:
+    if not isinstance(value, list) or len(value) != 3:
+        return None
+    x, y, z = value
+    return math.floor(_number(x)), math.floor(_number(y)), math.floor(_number(z))
