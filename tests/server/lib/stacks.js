@@ -1,0 +1,35 @@
+// A stack is { name, count, damage }, or null when empty. Stacks are replaced, never changed.
+const stackOf = (name, count = 1, damage = 0) => count > 0 ? { name, count, damage } : null
+const resized = (stack, count) => stack && stackOf(stack.name, count, stack.damage)
+const less = (stack, count = 1) => resized(stack, stack.count - count)
+const alike = (a, b) => Boolean(a && b) && a.name === b.name && a.damage === b.damage
+const same = (a, b) => a && b ? alike(a, b) && a.count === b.count : a === b
+
+function toWire (registry, stack) {
+  if (!stack) return { itemCount: 0 }
+  const components = stack.damage ? [{ type: 'damage', data: stack.damage }] : []
+  return {
+    itemCount: stack.count,
+    itemId: registry.itemsByName[stack.name].id,
+    addedComponentCount: components.length,
+    removedComponentCount: 0,
+    components,
+    removeComponents: []
+  }
+}
+
+function fromWire (registry, slot) {
+  const damage = slot.components?.find(component => component.type === 'damage')?.data
+  return stackOf(registry.items[slot.itemId]?.name, slot.itemCount, damage)
+}
+
+// What a list of the rules' drops yields this time.
+function roll (drops) {
+  const won = drops.filter(drop => Math.random() < drop.chance)
+  return won
+    .filter(drop => !won.some(other => other.replaces === drop.item))
+    .map(drop => stackOf(drop.item, drop.least + Math.floor(Math.random() * (drop.most - drop.least + 1))))
+    .filter(Boolean)
+}
+
+module.exports = { stackOf, resized, less, alike, same, toWire, fromWire, roll }

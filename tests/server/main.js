@@ -1,0 +1,42 @@
+// Starts flying-squid with our survival plugins. The launcher runs this file: see launcher.py.
+const squid = require('flying-squid')
+const registered = require('flying-squid/src/lib/plugins')
+const link = require('./lib/link')
+
+// Of flying-squid's own plugins only these are kept. The rest play a creative game, or can call Mojang.
+const KEPT = ['login', 'communication', 'tick']
+// The order is that of a tick, and of the packets that a joining player gets.
+const OURS = [
+  'clock', 'players', 'movement', 'world', 'neighbours', 'fluids', 'view', 'physics', 'entities', 'items',
+  'windows', 'inventory', 'using', 'crafting', 'chests', 'furnaces', 'digging', 'placing', 'switches', 'buckets',
+  'farming', 'beds', 'damage', 'hazards', 'hunger', 'mobs', 'animals', 'monsters', 'combat', 'chat', 'commands',
+  'record', 'saving'
+]
+
+function errorHandler (client, error) {
+  if (!['ECONNRESET', 'EPIPE'].includes(error.code)) console.error(`Dropping ${client.username}: ${error.stack}`)
+  client.socket.destroy()
+}
+
+link.answer('start', async settings => {
+  registered.initPlugins = () => {
+    registered.builtinPlugins = [
+      ...KEPT.map(name => ({ server: require(`flying-squid/src/lib/plugins/${name}`).server })),
+      ...OURS.map(name => require(`./plugins/${name}`))
+    ]
+  }
+  const serv = squid.createMCServer({ ...settings, host: '127.0.0.1', 'online-mode': false, motd: 'minebrain test server', errorHandler })
+  serv.setMaxListeners(OURS.length)
+  serv.info = console.error
+  await serv.waitForReady(5000).catch(error => { throw new link.Refusal(error.message) })
+
+  const stop = () => {
+    serv.players.slice().forEach(player => player.kick('multiplayer.disconnect.server_shutdown'))
+    serv.save()
+    setTimeout(() => process.exit(0), 100) // for the kicks to go out
+  }
+  link.onClose(stop)
+  process.on('SIGINT', stop).on('SIGTERM', stop)
+  await serv.world.load(serv.spawnPoint)
+  return serv.listeningPort
+})

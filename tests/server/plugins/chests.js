@@ -1,0 +1,37 @@
+// Chests, double chests and barrels.
+const { clockwise, opposite, step } = require('../lib/geometry')
+const { Slot } = require('../lib/menu')
+
+const SIZE = 27
+
+const partnerOf = (at, { props }) => ({ left: step(at, clockwise(props.facing)), right: step(at, opposite(clockwise(props.facing))) })[props.type]
+
+module.exports.server = function (serv) {
+  const { world } = serv
+  const chests = serv.saved.chests ??= {}
+  serv.chestAt = at => (chests[at] ??= Array(SIZE).fill(null))
+
+  serv.on('blockChanged', (at, old) => {
+    const block = world.get(at)
+    if (block.name === old.name) return
+    serv.dropFromBlock(at, chests[at] ?? [])
+    chests[at]?.fill(null)
+    delete chests[at]
+    const left = old.name === 'chest' && partnerOf(at, old)
+    if (left) world.change(left, { type: 'single' })
+    const joined = block.name === 'chest' && partnerOf(at, block)
+    if (joined) world.change(joined, { type: block.props.type === 'left' ? 'right' : 'left' })
+  })
+}
+
+module.exports.player = function (player, serv) {
+  player.onUseBlock(/^(chest|barrel)$/, (at, block) => {
+    const isChest = block.name === 'chest'
+    const halves = [at, isChest && partnerOf(at, block)].filter(Boolean)
+    if (isChest && halves.some(half => serv.world.get(step(half, 'up')).opaque)) return
+    if (block.props.type === 'left') halves.reverse()
+    const own = halves.map(serv.chestAt).flatMap(store => store.map((_, index) => new Slot(store, index, { backwards: true })))
+    const [type, title] = halves.length > 1 ? ['generic_9x6', 'chestDouble'] : ['generic_9x3', block.name]
+    player.openWindow(at, type, `container.${title}`, { own, prefers: () => own })
+  })
+}

@@ -1,0 +1,60 @@
+"""The game's rules and terrain, as JSON for the server."""
+
+import base64
+from dataclasses import asdict
+from functools import cache
+
+import numpy as np
+
+from minebrain.rules import load_rules
+
+VERSION = "1.21.1"  # on 1.21.4 flying-squid cuts clients off
+
+
+@cache
+def rule_tables():
+    rules = load_rules(VERSION)
+    smeltings = [smelting for found in rules.smeltings.values() for smelting in found]
+    return {
+        "items": {name: asdict(item) for name, item in rules.items.items()},
+        "blocks": {
+            name: asdict(block) | {"harvest_tools": sorted(block.harvest_tools)} for name, block in rules.blocks.items()
+        },
+        "block_names": [block.name for block in rules.blocks_by_id],
+        "mobs": {name: asdict(mob) for name, mob in rules.mobs.items()},
+        "recipes": [
+            {"output": recipe.output, "count": recipe.count, "shaped": recipe.shaped, "rows": recipe.rows}
+            for found in rules.recipes.values()
+            for recipe in found
+        ],
+        "smeltings": {name: {"output": one.output, "ticks": one.ticks} for one in smeltings for name in one.inputs},
+        "dig_ticks": _dig_ticks(rules),
+    }
+
+
+def _dig_ticks(rules):
+    """By block and by what is held: the ticks on dry ground, under water or in the air, and both."""
+    tools = [name for name, item in rules.items.items() if item.tool]
+
+    def times(block, held):
+        return [
+            rules.dig_ticks(block, held, submerged=submerged, airborne=airborne)
+            for submerged, airborne in ((False, False), (True, False), (True, True))
+        ]
+
+    def by_tool(block):
+        hand = times(block, None)
+        return {"hand": hand} | {tool: times(block, tool) for tool in tools if rules.dig_ticks(block, tool) != hand[0]}
+
+    return {name: by_tool(name) for name, block in rules.blocks.items() if block.hardness is not None}
+
+
+def column(terrain, x, z):
+    """A chunk column's block ids from the bottom up, without the air on top, and a biome for each 4 by 4 patch."""
+    blocks = terrain.chunk(x, z)
+    height = np.flatnonzero(blocks.any(axis=(1, 2)))[-1] + 1
+    return {
+        "column": [x, z],
+        "blocks": base64.b64encode(blocks[:height].tobytes()).decode(),
+        "biomes": [terrain.biome(x * 16 + dx, z * 16 + dz) for dz in range(2, 16, 4) for dx in range(2, 16, 4)],
+    }
