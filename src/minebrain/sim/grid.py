@@ -1,0 +1,155 @@
+"""The world's blocks: the terrain, made as it is looked at, under whatever has been changed."""
+
+import math
+from collections.abc import Collection, Iterable, Mapping
+from types import MappingProxyType
+
+import numpy as np
+
+from minebrain.rules import Block, Rules
+from minebrain.sim.terrain import MAX_Y, MIN_Y, Terrain
+from minebrain.world import Pos, Section, SectionKey, Vec
+
+State = Mapping[str, str]
+
+NO_STATE: State = MappingProxyType({})
+LIQUIDS = ("water", "lava")
+
+_KEPT_SECTIONS = 6_000  # unedited ones, of 8 kB each
+_LAMPS = ("torch", "lantern", "glowstone", "campfire")
+_LAMP_RANGE = 13
+_TREETOPS = 16
+# By the end of a block's name. The first match counts.
+_DEFAULT_STATES: dict[tuple[str, ...], State] = {
+    LIQUIDS: {"level": "0"},
+    ("_leaves",): {"persistent": "false"},
+    ("_log", "_wood", "deepslate", "hay_block", "_pillar"): {"axis": "y"},
+    ("_trapdoor",): {"facing": "north", "half": "bottom", "open": "false"},
+    ("_door",): {"facing": "north", "half": "lower", "hinge": "left", "open": "false"},
+    ("_fence_gate",): {"facing": "north", "open": "false"},
+    ("_bed",): {"facing": "north", "part": "foot"},
+    ("_stairs",): {"facing": "north", "half": "bottom"},
+    ("_slab",): {"type": "bottom"},
+    ("lever", "_button"): {"face": "floor", "facing": "north", "powered": "false"},
+    ("ladder", "wall_torch", "chest", "furnace", "smoker", "barrel", "carved_pumpkin"): {"facing": "north"},
+    ("wheat", "carrots", "potatoes", "beetroots"): {"age": "0"},
+    ("farmland",): {"moisture": "0"},
+}
+
+
+def default_state(name: str) -> State:
+    return next((state for endings, state in _DEFAULT_STATES.items() if name.endswith(endings)), NO_STATE)
+
+
+class Grid:
+    def __init__(self, terrain: Terrain, rules: Rules) -> None:
+        self.terrain = terrain
+        self._rules, self._by_id = rules, rules.blocks_by_id
+        self._sections: dict[SectionKey, Section] = {}
+        self._edited: set[SectionKey] = set()
+        self._placed: dict[tuple[int, int, int], set[SectionKey]] = {}  # by block id and region
+        self._states: dict[tuple[int, int, int], State] = {}
+        self._defaults: dict[int, State] = {}
+        self._lamps: set[Pos] = set()
+        self._roofs: dict[tuple[int, int], int] = {}  # the highest block ever put in each column
+
+    def section(self, key: SectionKey) -> Section:
+        section = self._sections.get(key)
+        if section is None:
+            if MIN_Y <= key[1] * 16 <= MAX_Y:
+                section = self.terrain.section(key)
+            else:
+                section = np.full((16, 16, 16), self._rules.blocks["air" if key[1] > 0 else "bedrock"].id, np.uint16)
+            self._sections[key] = section
+        return section
+
+    def block(self, x: int, y: int, z: int) -> Block:
+        key = (x >> 4, y >> 4, z >> 4)
+        section = self._sections.get(key)
+        if section is None:
+            section = self.section(key)
+        block: Block = self._by_id[section.item(y & 15, z & 15, x & 15)]
+        return block
+
+    def state(self, x: int, y: int, z: int) -> State:
+        if (state := self._states.get((x, y, z))) is not None:
+            return state
+        block = self.block(x, y, z)
+        if block.id not in self._defaults:
+            self._defaults[block.id] = default_state(block.name)
+        return self._defaults[block.id]
+
+    def put(self, at: Pos, name: str, state: State = NO_STATE) -> None:
+        """Change one cell and nothing else."""
+        x, y, z = at
+        key, block = (x >> 4, y >> 4, z >> 4), self._rules.blocks[name]
+        self.section(key)[y & 15, z & 15, x & 15] = block.id
+        self._edited.add(key)
+        self._placed.setdefault((block.id, x >> 6, z >> 6), set()).add(key)
+        if state:
+            self._states[at] = {**default_state(name), **state}
+        else:
+            self._states.pop(at, None)
+        if name.endswith(_LAMPS):
+            self._lamps.add(at)
+        else:
+            self._lamps.discard(at)
+        if block.solid:
+            self._roofs[x, z] = max(y, self._roofs.get((x, z), y))
+
+    def sections_with(self, ids: Collection[int], region_x: int, region_z: int) -> set[SectionKey]:
+        keys: set[SectionKey] = set()
+        for block in ids:
+            keys.update(self.terrain.sections_with(block, region_x, region_z))
+            keys.update(self._placed.get((block, region_x, region_z), ()))
+        return keys
+
+    def forget_far_from(self, places: Iterable[Vec], chunks: int) -> None:
+        """Free untouched sections, which come out the same when they are made again."""
+        if len(self._sections) - len(self._edited) > _KEPT_SECTIONS:
+            middles = [(int(place.x) >> 4, int(place.z) >> 4) for place in places]
+            self._sections = {
+                key: section
+                for key, section in self._sections.items()
+                if key in self._edited or any(max(abs(key[0] - x), abs(key[2] - z)) <= chunks for x, z in middles)
+            }
+
+    def passable(self, x: int, y: int, z: int) -> bool:
+        block = self.block(x, y, z)
+        return not block.solid or (not block.full_cube and self.state(x, y, z).get("open") == "true")
+
+    def has_room(self, x: int, y: int, z: int) -> bool:
+        """For a body two blocks tall."""
+        return self.passable(x, y, z) and self.passable(x, y + 1, z)
+
+    def holds_up(self, x: int, y: int, z: int) -> bool:
+        """Whether feet in this cell stay there: on ground, in a liquid or on a ladder."""
+        return (
+            not self.passable(x, y - 1, z)
+            or self.block(x, y, z).name in (*LIQUIDS, "ladder")
+            or self.block(x, y - 1, z).name == "ladder"
+        )
+
+    def landing(self, x: int, y: int, z: int) -> int:
+        while not self.holds_up(x, y, z):
+            y -= 1
+        return y
+
+    def sees_sky(self, x: int, y: int, z: int) -> bool:
+        top = max(self.terrain.height(x, z) + _TREETOPS, self._roofs.get((x, z), MIN_Y))
+        above = (self.block(x, up, z) for up in range(y + 1, top + 1))
+        return not any(block.name == "water" or (block.solid and "glass" not in block.name) for block in above)
+
+    def lamplit(self, at: Pos) -> bool:
+        return any(abs(x - at.x) + abs(y - at.y) + abs(z - at.z) <= _LAMP_RANGE for x, y, z in self._lamps)
+
+    def in_view(self, start: tuple[float, float, float], end: tuple[float, float, float]) -> bool:
+        (x, y, z), steps = start, int(math.dist(start, end) * 2) + 1
+        dx, dy, dz = (end[0] - x) / steps, (end[1] - y) / steps, (end[2] - z) / steps
+        last = None
+        for step in range(1, steps):
+            cell = (math.floor(x + dx * step), math.floor(y + dy * step), math.floor(z + dz * step))
+            if cell != last and not self.passable(*cell):
+                return False
+            last = cell
+        return True

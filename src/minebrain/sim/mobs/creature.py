@@ -1,0 +1,191 @@
+"""What all mobs share, and how an animal behaves."""
+
+import math
+from functools import partial
+
+from minebrain.rules import Drop
+from minebrain.sim.level import Level
+from minebrain.sim.player import Player, pushed
+from minebrain.world import Entity, Pos, Slain, Vec, standing_in
+
+DIRECTIONS = ((1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1))
+ACTIVE_RANGE = 32  # farther from every player, a mob stands still
+
+# Blocks a second.
+_WALKS = {"cow": 1.7, "sheep": 2.3, "zombie": 2.3, "spider": 3.9}
+_RUNS = {"cow": 5.5, "sheep": 3.6, "pig": 4.2, "chicken": 5.3}
+_SIZES = {"cow": (0.9, 1.4), "sheep": (0.9, 1.3), "pig": (0.9, 0.9), "chicken": (0.4, 0.7), "spider": (1.4, 0.9)}
+_WOOLS = {"white": 81.836, "black": 5, "gray": 5, "light_gray": 5, "brown": 3, "pink": 0.164}
+_INVULNERABLE, _STAGGER = 10, 8
+_SAFE_FALL = 3
+_REGROWTH = 2_000  # the mean ticks until a shorn sheep has grazed
+
+
+class Creature:
+    """It acts when the clock calls, and says how long until it should be called again."""
+
+    hostile = False
+    climb = 1
+
+    def __init__(self, level: Level, kind: str, position: Vec, name: str | None = None, tamed: bool = False) -> None:
+        self.level, self.kind, self.name, self.tamed = level, kind, name, tamed
+        self.id = next(level.entity_ids)
+        self.position, self.cell = position, position.cell
+        self.health = level.rules.mobs[kind].health
+        self.width, self.height = _SIZES.get(kind, (0.6, 1.9))
+        self.speed = _WALKS.get(kind, 2.7)
+        self.awake = False
+        self._dice = level.mob_dice
+        self._colour = self._dice.choices(list(_WOOLS), list(_WOOLS.values()))[0] if kind == "sheep" else None
+        self.wool = self._colour and f"{self._colour}_wool"
+        self._booking = self._steps = 0
+        self._heading = DIRECTIONS[0]
+        self._last_hit, self._afraid_until = -_INVULNERABLE, 0
+        self.appear()
+
+    @property
+    def present(self) -> bool:
+        return self.id in self.level.creatures
+
+    @property
+    def eyes(self) -> Vec:
+        return Vec(self.position.x, self.position.y + self.height * 0.85, self.position.z)
+
+    def appear(self) -> None:
+        self.level.creatures[self.id] = self
+        self.level.show(Entity(self.id, self.kind, self.position, self.name, tamed=self.tamed, wool=self.wool))
+
+    def vanish(self) -> None:
+        self.level.creatures.pop(self.id, None)
+        self.level.hide(self.id)
+        self.awake = False
+        self._booking += 1
+
+    def wake(self, ticks: int | None = None) -> None:
+        """Act after so many ticks, in place of any earlier booking."""
+        self.awake = True
+        self._booking += 1
+        self.level.clock.after(self._rest() if ticks is None else ticks, partial(self._called, self._booking))
+
+    def act(self, bot: Player, distance: float) -> int | None:
+        """None puts it to sleep until a bot comes near."""
+        if distance > ACTIVE_RANGE:
+            return None
+        afraid = self.level.clock.tick < self._afraid_until
+        if afraid and not self._steps:
+            self._set_off(5)
+        return self.wander(_RUNS.get(self.kind, self.speed) if afraid else self.speed) or (
+            4 if afraid else self._rest()
+        )
+
+    def wander(self, speed: float) -> int | None:
+        """Take a step of a stroll, and give its ticks. None when the stroll is over."""
+        if not self._steps:
+            self._set_off(4)
+        self._steps -= 1
+        to = self.step(self.cell, *self._heading)
+        if to is None or self.level.grid.block(*to).name == "water" != self.level.grid.block(*self.cell).name:
+            self._steps = 0
+            return None
+        ticks = self.walk_to(to, speed)
+        return ticks if self._steps else None
+
+    def step(self, start: Pos, dx: int, dz: int) -> Pos | None:
+        """Where a step leads, unless it is barred or deadly."""
+        grid, (x, y, z) = self.level.grid, start
+        if dx and dz and not (self._fits(x + dx, y, z) and self._fits(x, y, z + dz)):
+            return None
+        for up in range(self.climb + 1):
+            if up and not self._fits(x, y + up, z):
+                return None
+            if self._fits(x + dx, y + up, z + dz):
+                floor = grid.landing(x + dx, y + up, z + dz)
+                ground = grid.block(x + dx, floor - 1, z + dz)
+                deadly = (
+                    y - floor > _SAFE_FALL
+                    or ground.name == "cactus"
+                    or grid.block(x + dx, floor, z + dz).name == "lava"
+                )
+                return None if deadly or (ground.tall and floor > y) else Pos(x + dx, floor, z + dz)
+        return None
+
+    def walk_to(self, to: Pos, speed: float) -> int:
+        afloat = self.level.grid.block(*to).name == "water"
+        ticks = math.hypot(to.x - self.cell.x, to.z - self.cell.z) * 20 / (min(speed, 1.5) if afloat else speed)
+        self._put(to)
+        return round(ticks)
+
+    def struck(self, damage: float, attacker: Player) -> None:
+        now = self.level.clock.tick
+        if now - self._last_hit < _INVULNERABLE:
+            return
+        self._last_hit, self._afraid_until, self._steps = now, now + 60, 0
+        if self.hurt(damage):
+            for _ in range(self._dice.randint(1, 2)):
+                if self._fits(*(to := pushed(self.cell, attacker.position))):
+                    self._put(to)
+            self.wake(_STAGGER)
+            self._fall()
+
+    def hurt(self, damage: float) -> bool:
+        """Whether it lives."""
+        self.health -= damage
+        if self.health <= 0 and self.present:
+            self.vanish()
+            self.level.announce(Slain(self.id, self.kind), self.position)
+            for stack in self.level.loot(self._drops()):
+                self.level.drops.scatter(stack, Vec(self.position.x, self.position.y + 0.3, self.position.z))
+        return self.health > 0
+
+    def shear(self) -> None:
+        if self.wool is not None:
+            for stack in self.level.loot([Drop(self.wool, 1, 3)]):
+                self.level.drops.scatter(stack, Vec(self.position.x, self.position.y + 1, self.position.z))
+            self.wool = None
+            self.appear()
+            self.level.clock.after(int(self._dice.expovariate(1 / _REGROWTH)), self._regrow)
+
+    def _drops(self) -> list[Drop]:
+        drops = list(self.level.rules.mobs[self.kind].drops)
+        if self.kind != "sheep":
+            return drops
+        return [drop for drop in drops if not drop.item.endswith("_wool")] + ([Drop(self.wool)] if self.wool else [])
+
+    def _regrow(self) -> None:
+        self.wool = f"{self._colour}_wool"
+        if self.present:
+            self.appear()
+
+    def _called(self, booking: int) -> None:
+        if booking != self._booking or not self._fall():
+            return
+        bot = min(self.level.bots, key=lambda bot: math.dist(bot.position, self.position))
+        ticks = self.act(bot, math.dist(bot.position, self.position))
+        if ticks is None or not self.present:
+            self.awake = False
+        else:
+            self.wake(ticks)
+
+    def _fall(self) -> bool:
+        """Whether it lives."""
+        x, y, z = self.cell
+        floor = self.level.grid.landing(x, y, z)
+        if floor < y:
+            self._put(Pos(x, floor, z))
+        landed_in = self.level.grid.block(x, floor, z).name
+        if landed_in == "lava":
+            return self.hurt(self.health)
+        return landed_in == "water" or self.kind == "chicken" or self.hurt(max(y - floor - _SAFE_FALL, 0))
+
+    def _put(self, cell: Pos) -> None:
+        self.cell, self.position = cell, standing_in(cell)
+        self.appear()
+
+    def _fits(self, x: int, y: int, z: int) -> bool:
+        return self.level.grid.passable(x, y, z) and (self.height < 1 or self.level.grid.passable(x, y + 1, z))
+
+    def _set_off(self, most_steps: int) -> None:
+        self._heading, self._steps = self._dice.choice(DIRECTIONS), self._dice.randint(2, most_steps)
+
+    def _rest(self) -> int:
+        return self._dice.randint(80, 400)

@@ -1,0 +1,210 @@
+"""Mobs that hunt players."""
+
+import heapq
+import math
+from itertools import product
+
+from minebrain.rules import Drop
+from minebrain.sim.grid import LIQUIDS
+from minebrain.sim.level import Level
+from minebrain.sim.mobs.creature import ACTIVE_RANGE, DIRECTIONS, Creature
+from minebrain.sim.player import Player
+from minebrain.world import Pos, Vec
+
+_MEMORY = 60  # ticks for which a player out of sight is still hunted
+_GLANCE = 20
+_SEARCHED_CELLS = 60
+_CLOSING_SPEED = 0.45  # blocks a tick: the fastest that a player and a mob can near each other
+_ARM = 1.43
+_BLAST = 3
+
+
+def scaled(level: Level, damage: float) -> float:
+    return {"peaceful": 0, "easy": min(damage / 2 + 1, damage), "normal": damage, "hard": damage * 1.5}[
+        level.difficulty
+    ]
+
+
+class Monster(Creature):
+    """It walks up to a player whom it has seen, and strikes."""
+
+    hostile = True
+    follow_range = 16
+    damage = 3.0
+    undead = False
+
+    def __init__(self, level: Level, kind: str, position: Vec, name: str | None = None, tamed: bool = False) -> None:
+        super().__init__(level, kind, position, name, tamed)
+        self._hunting_until = self._ready = self._scorched = self._next_stroll = 0
+        self._provoked = self._killed_by_player = False
+        self._route: list[Pos] = []
+
+    def act(self, bot: Player, distance: float) -> int | None:
+        now = self.level.clock.tick
+        if self.undead and now >= self._scorched + 20 and self._in_sunlight():
+            burnt, self._scorched = min((now - self._scorched) // 20, 4), now
+            if not self.hurt(burnt):
+                return None
+        if distance > self.follow_range:
+            return self._idle(distance)
+        sees = self._minds_players() and self.level.grid.in_view(self.eyes, bot.eyes)
+        if sees:
+            self._hunting_until = now + _MEMORY
+        elif now >= self._hunting_until:
+            return self._idle(distance)
+        ticks = self.hunt(bot, distance, sees)
+        if distance < 20:
+            bot.alarm(ticks)
+        return ticks
+
+    def hunt(self, bot: Player, distance: float, sees: bool) -> int:
+        (x, y, z), now = bot.position, self.level.clock.tick
+        beside = abs(x - self.position.x) <= _ARM and abs(z - self.position.z) <= _ARM
+        if not (sees and beside and -1.8 < y - self.position.y < self.height):
+            return self.approach(bot.cell)
+        if now >= self._ready:
+            self._ready = now + 20
+            self.wound(bot, self.damage)
+        return 4
+
+    def wound(self, bot: Player, damage: float) -> None:
+        if bot.vitals.hurt(scaled(self.level, damage), self.kind, self.id):
+            bot.knock_back(self.position)
+
+    def approach(self, goal: Pos) -> int:
+        if not self._route:
+            self._route = self._find_route(goal)
+        if not self._route:
+            return _GLANCE
+        to = self._route.pop()
+        dx, dz = to.x - self.cell.x, to.z - self.cell.z
+        if max(abs(dx), abs(dz)) > 1 or to == goal or self.step(self.cell, dx, dz) != to:
+            self._route = []
+            return 4
+        return self.walk_to(to, self.speed)
+
+    def struck(self, damage: float, attacker: Player) -> None:
+        self._provoked, self._route, self._killed_by_player = True, [], damage >= self.health
+        super().struck(damage, attacker)
+
+    def _drops(self) -> list[Drop]:
+        # Vanilla's rare drops, and the spider's eye, come only from a player's kill.
+        return [drop for drop in super()._drops() if drop.chance >= 1 or self._killed_by_player]
+
+    def _find_route(self, goal: Pos) -> list[Pos]:
+        """The way, last cell first, to the nearest cell that a short search finds."""
+        start = best = (math.dist(self.cell, goal), self.cell)
+        # With nothing in the way one step will do, and the player will have moved by the next.
+        dx, dz = goal.x - self.cell.x, goal.z - self.cell.z
+        most = max(abs(dx), abs(dz), 1)
+        if (ahead := self.step(self.cell, round(dx / most), round(dz / most))) and math.dist(ahead, goal) < start[0]:
+            return [ahead]
+        came_from, frontier = {self.cell: self.cell}, [start]
+        while frontier and len(came_from) < _SEARCHED_CELLS and best[0] > 1:
+            best = min(best, nearest := heapq.heappop(frontier))
+            for direction in DIRECTIONS[:4]:
+                if (to := self.step(nearest[1], *direction)) is not None and to not in came_from:
+                    came_from[to] = nearest[1]
+                    heapq.heappush(frontier, (math.dist(to, goal), to))
+        route, cell = [], best[1]
+        while cell != self.cell:
+            route.append(cell)
+            cell = came_from[cell]
+        return route
+
+    def _idle(self, distance: float) -> int:
+        now = self.level.clock.tick
+        if distance <= ACTIVE_RANGE and now >= self._next_stroll:
+            if (ticks := self.wander(self.speed)) is not None:
+                return ticks
+            self._next_stroll = now + self._rest()
+        return max(_GLANCE, int((distance - self.follow_range) / _CLOSING_SPEED))
+
+    def _minds_players(self) -> bool:
+        return self.level.difficulty != "peaceful"
+
+    def _in_sunlight(self) -> bool:
+        grid = self.level.grid
+        if self.level.clock.night or grid.block(*self.cell).name == "water" or not grid.sees_sky(*self.cell):
+            self._scorched = self.level.clock.tick
+            return False
+        return True
+
+
+class Zombie(Monster):
+    follow_range = 35
+    undead = True
+
+
+class Spider(Monster):
+    damage = 2.0
+    climb = 4
+
+    def _minds_players(self) -> bool:
+        calm = not (self._provoked or self._hunting_until) and not self.level.clock.night and self._in_sunlight()
+        return not calm and super()._minds_players()
+
+
+class Skeleton(Monster):
+    undead = True
+
+    def hunt(self, bot: Player, distance: float, sees: bool) -> int:
+        now, hard = self.level.clock.tick, self.level.difficulty == "hard"
+        if not sees or distance > 15:
+            self._ready = max(self._ready, now + 20)
+            return self.approach(bot.cell)
+        if now >= self._ready + 20:
+            self._ready = now + 20  # it has only now begun to draw
+        elif now >= self._ready:
+            self._ready = now + (40 if hard else 60)
+            if self._dice.random() < (9 if hard else 6) / max(distance, 1) * (0.7 if bot.walking else 1):
+                self.wound(bot, self._dice.randint(3, 5))
+        return 10
+
+
+class Creeper(Monster):
+    _lit_at: int | None = None
+
+    def hunt(self, bot: Player, distance: float, sees: bool) -> int:
+        now = self.level.clock.tick
+        if not sees or distance > (3 if self._lit_at is None else 7):
+            self._lit_at = None
+            return self.approach(bot.cell)
+        if self._lit_at is None:
+            self._lit_at = now
+        elif now - self._lit_at >= 30:
+            self._explode()
+        return 2
+
+    def _idle(self, distance: float) -> int:
+        self._lit_at = None
+        return super()._idle(distance)
+
+    def _explode(self) -> None:
+        level = self.level
+        self.vanish()
+        for bot in level.bots:
+            self.wound(bot, self._blast_at(bot.position, bot.eyes))
+        for creature in list(level.creatures.values()):
+            creature.hurt(self._blast_at(creature.position, creature.eyes))
+        if level.grid.block(*self.cell).name in LIQUIDS:
+            return
+        for offset in product(range(-_BLAST, _BLAST + 1), repeat=3):
+            block = level.grid.block(*(at := self.cell.offset(*offset)))
+            if block.hardness is None or block.name == "air":
+                continue
+            # The rules have no blast resistance. Vanilla's is 6 for most stone, and near the hardness otherwise.
+            resistance = max(block.hardness, 6 if block.harvest_tools else 0) + 0.3
+            away = math.hypot(offset[0], offset[1] + 0.5, offset[2])
+            if _BLAST * self._dice.uniform(0.7, 1.3) > 0.75 * away + resistance * (0.3 + 0.6 * max(away - 1.5, 0)):
+                level.break_block(at, "diamond_pickaxe", yields=self._dice.random() < 1 / _BLAST)
+
+    def _blast_at(self, feet: Vec, eyes: Vec) -> float:
+        impact = 1 - math.dist(feet, self.position) / (2 * _BLAST)
+        if impact <= 0:
+            return 0
+        impact *= self.level.grid.in_view(self.eyes, eyes)
+        return (impact * impact + impact) * 7 * _BLAST + 1
+
+
+MONSTERS: dict[str, type[Monster]] = {"zombie": Zombie, "skeleton": Skeleton, "spider": Spider, "creeper": Creeper}

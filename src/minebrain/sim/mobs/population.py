@@ -1,0 +1,109 @@
+"""Herds come with the land, monsters with the dark, and both are put away when every bot is far off."""
+
+import math
+from itertools import product
+
+from minebrain.sim.level import Level
+from minebrain.sim.mobs.creature import ACTIVE_RANGE, Creature
+from minebrain.sim.mobs.monsters import MONSTERS, Monster
+from minebrain.sim.player import Player
+from minebrain.sim.terrain import MIN_Y, REGION
+from minebrain.world import SIGHT, Pos, Vec, standing_in
+
+_CENSUS = 50  # ticks
+# Vanilla keeps 70 monsters within 128 blocks. These are the shares, in the open and in caves, that fall within 56.
+_NEAREST, _FARTHEST, _GONE = 24, 48, 56
+_IN_THE_OPEN, _IN_CAVES = 7, 4
+_DESPAWN_CHANCE = _CENSUS / 1_400  # beyond the active range
+_CAVE_DEPTH = 8  # daylight is taken to reach no farther under the ground than this
+
+
+def summon(level: Level, kind: str, position: Vec, name: str | None = None, tamed: bool = False) -> Creature:
+    hostile = level.rules.mobs[kind].hostile
+    creature = MONSTERS.get(kind, Monster if hostile else Creature)(level, kind, position, name, tamed)
+    creature.wake(1 if hostile else None)
+    return creature
+
+
+class Population:
+    def __init__(self, level: Level, *, spawning: bool) -> None:
+        self._level, self._spawning = level, spawning
+        self._dice = level.dice("spawning")
+        self._loaded: list[tuple[int, int]] = []
+        self._unloaded: dict[tuple[int, int], list[Creature]] = {}  # has every region that was ever loaded
+        self._wild: list[Creature] = []
+        self._census()
+
+    def load(self) -> None:
+        """Bring in the animals of the regions in sight, and put away those of the others."""
+        level = self._level
+        regions = [
+            region
+            for x, _, z in (bot.cell for bot in level.bots)
+            for region in product(*(range((at - SIGHT) // REGION, (at + SIGHT) // REGION + 1) for at in (x, z)))
+        ]
+        if regions == self._loaded:
+            return
+        self._loaded = regions
+        for region in regions:
+            if region not in self._unloaded:
+                for kind, cell in level.grid.terrain.animals(*region):
+                    Creature(level, kind, standing_in(cell))
+            for creature in self._unloaded.get(region, ()):
+                creature.appear()
+            self._unloaded[region] = []
+        for creature in list(level.creatures.values()):
+            if (region := (creature.cell.x // REGION, creature.cell.z // REGION)) not in regions:
+                creature.vanish()
+                if creature not in self._wild:
+                    self._unloaded.setdefault(region, []).append(creature)
+
+    def _census(self) -> None:
+        level = self._level
+        level.clock.after(_CENSUS, self._census)
+        self.load()
+        places = [bot.position for bot in level.bots]
+        level.grid.forget_far_from(places, SIGHT // 16 + 2)
+        for place in places:
+            for creature in level.creatures.values():
+                if math.dist(creature.position, place) <= ACTIVE_RANGE and not creature.awake:
+                    creature.wake()
+        for monster in self._wild:
+            distance = min(math.dist(monster.position, place) for place in places)
+            if distance > _GONE or (distance > ACTIVE_RANGE and self._dice.random() < _DESPAWN_CHANCE):
+                monster.vanish()
+        self._wild = [monster for monster in self._wild if monster.present]
+        if self._spawning and level.difficulty != "peaceful":
+            for bot in level.bots:
+                self._try_to_spawn(bot)
+
+    def _try_to_spawn(self, bot: Player) -> None:
+        level, grid, dice = self._level, self._level.grid, self._dice
+        angle, away = dice.uniform(0, math.tau), dice.uniform(_NEAREST / 2, _FARTHEST)
+        x, z = bot.cell.x + round(math.cos(angle) * away), bot.cell.z + round(math.sin(angle) * away)
+        ground = grid.terrain.height(x, z)
+        deep = sum(mob.cell.y < grid.terrain.height(mob.cell.x, mob.cell.z) - _CAVE_DEPTH for mob in self._wild)
+        bots = len(level.bots)
+        if level.clock.dark and len(self._wild) - deep < _IN_THE_OPEN * bots and self._spawn(Pos(x, ground + 1, z)):
+            return
+        bottom = bot.cell.y + dice.randint(-24, 16) & ~15
+        if deep < _IN_CAVES * bots and bottom >= MIN_Y and grid.terrain.may_have_caves((x >> 4, bottom >> 4, z >> 4)):
+            column = grid.section((x >> 4, bottom >> 4, z >> 4))[:, z & 15, x & 15].tolist()
+            if 0 in column and (y := bottom + column.index(0)) < ground - _CAVE_DEPTH:
+                self._spawn(Pos(x, grid.landing(x, y, z), z))
+
+    def _spawn(self, cell: Pos) -> bool:
+        level, grid, (x, y, z) = self._level, self._level.grid, cell
+        distance = min(math.dist(player.position, standing_in(cell)) for player in level.players)
+        if not _NEAREST <= distance <= _FARTHEST or grid.lamplit(cell):
+            return False
+        floor, feet = grid.block(x, y - 1, z), grid.block(x, y, z)
+        if (
+            not floor.full_cube
+            or floor.name == "bedrock"
+            or feet.name in ("water", "lava")
+            or not grid.has_room(x, y, z)
+        ):
+            return False
+        self._wild.append(summon(level, self._dice.choice(list(MONSTERS)), standing_in(cell)))
+        return True

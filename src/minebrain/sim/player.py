@@ -1,0 +1,132 @@
+"""One player's body in the shared world."""
+
+import math
+
+from minebrain.sim.grid import LIQUIDS
+from minebrain.sim.level import Level
+from minebrain.sim.slots import Inventory, fresh
+from minebrain.sim.vitals import Vitals
+from minebrain.world import EYE_HEIGHT, Death, Entity, Event, Pos, Vec, standing_in
+
+_RESPAWN_TICKS = 20
+_KNOCKBACK_TICKS = 6
+_SAFE_FALL = 3
+
+
+class Player:
+    """The body moves a cell at a time. It arrives at once, and is then busy for as long as the move takes."""
+
+    def __init__(self, level: Level, name: str, position: Vec, *, scripted: bool = False) -> None:
+        self.level, self.name, self.scripted = level, name, scripted
+        self.id = next(level.entity_ids)
+        self.position, self.cell = position, position.cell
+        self.inventory, self.vitals = Inventory(level.rules), Vitals(self)
+        self.events: list[Event] = []
+        self.bed: Pos | None = None
+        self.asleep_since: int | None = None
+        self.walking = False
+        self.deaths = self.ignored_digs = 0
+        self.busy_until = self.dig_ready = self.last_swing = 0.0
+        self.alarmed_until = -1
+        level.players.append(self)
+        self.move_to(position)
+
+    @property
+    def eyes(self) -> Vec:
+        return Vec(self.position.x, self.position.y + EYE_HEIGHT, self.position.z)
+
+    @property
+    def submerged(self) -> bool:
+        return self.level.grid.block(self.cell.x, self.cell.y + 1, self.cell.z).name == "water"
+
+    @property
+    def on_ground(self) -> bool:
+        return not self.level.grid.passable(self.cell.x, self.cell.y - 1, self.cell.z)
+
+    def occupy(self, ticks: float) -> None:
+        """Parts of a tick carry over from one move to the next."""
+        now = self.level.clock.tick
+        self.busy_until = (self.busy_until if self.busy_until > now - 1 else now) + ticks
+
+    def alarm(self, ticks: int) -> None:
+        """There is danger, so polls are short for a while."""
+        self.alarmed_until = max(self.alarmed_until, self.level.clock.tick + ticks)
+
+    def receive(self, item: str, count: int) -> None:
+        """What does not fit falls to the ground."""
+        rules = self.level.rules
+        left = self.inventory.add(fresh(rules, item, count))
+        for start in range(0, left, most := rules.items[item].stack_size):
+            self.level.drops.scatter(fresh(rules, item, min(most, left - start)), self.position)
+
+    def move_to(self, position: Vec) -> None:
+        self.position, self.cell = position, position.cell
+        self.level.show(Entity(self.id, "player", position, self.name))
+        self.level.drops.offer(self)
+        self.vitals.feel()
+
+    def settle(self) -> None:
+        """Fall, if nothing holds the body up."""
+        x, y, z = self.cell
+        if (floor := self.level.grid.landing(x, y, z)) < y:
+            self.fall_to(Vec(self.position.x, floor, self.position.z))
+        else:
+            self.vitals.feel()
+
+    def fall_to(self, position: Vec) -> None:
+        height, deaths = self.position.y - position.y, self.deaths
+        self.occupy(math.sqrt(25 * height) + 0.12 * height)
+        self.move_to(position)
+        if self.deaths == deaths and self.level.grid.block(*self.cell).name not in (*LIQUIDS, "ladder"):
+            self.vitals.hurt(math.ceil(height - _SAFE_FALL), "fall")
+
+    def knock_back(self, source: Vec) -> None:
+        """A walker pushes against it and only loses time."""
+        self.occupy(_KNOCKBACK_TICKS if self.walking else 0)
+        to = pushed(self.cell, source)
+        if self.walking:
+            return
+        if self.level.grid.has_room(*to):
+            self.move_to(standing_in(to))
+            self.settle()
+        else:
+            self.vitals.brush()
+
+    def die(self, cause: str) -> None:
+        level, at = self.level, self.cell
+        for stack in self.inventory.empty():
+            level.drops.scatter(stack, Vec(self.position.x, self.position.y + 1.3, self.position.z), spread=2.5)
+        self.deaths += 1
+        self.asleep_since = None
+        self.vitals.restore()
+        self.events.append(Death(at, cause))
+        self.occupy(_RESPAWN_TICKS)
+        self.move_to(standing_in(self._respawn_cell()))
+
+    def _respawn_cell(self) -> Pos:
+        grid = self.level.grid
+        if self.bed is not None and grid.block(*self.bed).name.endswith("_bed"):
+            for cell in self.bed.neighbours():
+                if self._is_safe(cell):
+                    return cell
+        # As vanilla does, look about the world's spawn for a column with ground at its top.
+        spawn = grid.terrain.spawn
+        around = sorted(((x, z) for x in range(-10, 11) for z in range(-10, 11)), key=lambda step: math.hypot(*step))
+        for dx, dz in around:
+            x, y, z = spawn.offset(dx, 0, dz)
+            while not grid.has_room(x, y, z):
+                y += 1
+            if self._is_safe(cell := Pos(x, grid.landing(x, y, z), z)):
+                return cell
+        return Pos(spawn.x, grid.landing(spawn.x, spawn.y + 64, spawn.z) + 1, spawn.z)
+
+    def _is_safe(self, cell: Pos) -> bool:
+        grid, (x, y, z) = self.level.grid, cell
+        dry = all(grid.block(x, y + up, z).name not in LIQUIDS for up in (0, 1))
+        return dry and grid.has_room(x, y, z) and grid.block(x, y - 1, z).full_cube
+
+
+def pushed(cell: Pos, source: Vec) -> Pos:
+    """The cell beside this one that lies most nearly away from `source`."""
+    dx, dz = cell.x + 0.5 - source.x, cell.z + 0.5 - source.z
+    return cell.offset(x=1 if dx > 0 else -1) if abs(dx) > abs(dz) else cell.offset(z=1 if dz > 0 else -1)

@@ -1,0 +1,56 @@
+"""What one player's client knows."""
+
+import math
+from itertools import repeat
+from operator import attrgetter
+
+from minebrain.sim.player import Player
+from minebrain.world import SIGHT, Entity, Observation
+
+_ITEM_RANGE = 96  # vanilla tracks mobs and players as far as the chunks go
+_POSITION = attrgetter("position")
+
+
+class Senses:
+    def __init__(self, player: Player) -> None:
+        self._player = player
+        self._entities: tuple[Entity, ...] = ()
+        self._as_of = -1
+
+    def observe(self) -> Observation:
+        player = self._player
+        level, vitals, inventory = player.level, player.vitals, player.inventory
+        if self._as_of != level.entity_changes:
+            self._as_of, self._entities = level.entity_changes, self._tracked()
+        return Observation(
+            tick=level.clock.tick,
+            day=level.clock.day,
+            time_of_day=level.clock.time_of_day,
+            position=player.position,
+            health=vitals.health,
+            food=vitals.food,
+            air=max(vitals.air, 0),
+            stacks=inventory.stacks,
+            carried=inventory.counts,
+            held=inventory.held,
+            worn={slot: stack.item for slot, stack in inventory.worn.items()},
+            entities=self._entities,
+            biome=level.grid.terrain.biome(player.cell.x, player.cell.z),
+            difficulty=level.difficulty,
+            burning=vitals.burning,
+            sleeping=player.asleep_since is not None,
+        )
+
+    def _tracked(self) -> tuple[Entity, ...]:
+        player = self._player
+        entities = list(player.level.entities.values())
+        distances = list(map(math.dist, map(_POSITION, entities), repeat(player.position)))
+        nearest_first = sorted(range(len(entities)), key=distances.__getitem__)
+        return tuple(
+            [
+                entity
+                for index in nearest_first
+                if distances[index] <= (_ITEM_RANGE if (entity := entities[index]).stack else SIGHT)
+                and entity.id != player.id
+            ]
+        )

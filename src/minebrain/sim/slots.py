@@ -1,0 +1,121 @@
+"""Rows of slots: a chest's, and a player's."""
+
+from collections.abc import Mapping
+
+from minebrain.rules import Rules
+from minebrain.world import SLOTS, Stack
+
+
+def fresh(rules: Rules, item: str, count: int) -> Stack:
+    return Stack(item, count, rules.items[item].durability or None)
+
+
+def resized(stack: Stack, count: int) -> Stack | None:
+    return Stack(stack.item, count, stack.uses_left) if count > 0 else None
+
+
+def worn_by(stack: Stack, uses: int) -> Stack | None:
+    if stack.uses_left is None:
+        return stack
+    return Stack(stack.item, stack.count, stack.uses_left - uses) if stack.uses_left > uses else None
+
+
+class Slots:
+    def __init__(self, rules: Rules, size: int) -> None:
+        self._rules = rules
+        self._slots: list[Stack | None] = [None] * size
+        self._summary: tuple[tuple[Stack, ...], dict[str, int]] | None = None
+
+    def __getitem__(self, index: int) -> Stack | None:
+        return self._slots[index]
+
+    def __setitem__(self, index: int, stack: Stack | None) -> None:
+        self._slots[index] = stack
+        self._summary = None
+
+    @property
+    def stacks(self) -> tuple[Stack, ...]:
+        return self._summarise()[0]
+
+    @property
+    def counts(self) -> Mapping[str, int]:
+        return self._summarise()[1]
+
+    def find(self, item: str | None) -> int | None:
+        """The slot of the item's most worn copy, or for None an empty one."""
+        if item is None:
+            return self._slots.index(None) if not all(self._slots) else None
+        copies = [
+            (stack.uses_left or 0, index) for index, stack in enumerate(self._slots) if stack and stack.item == item
+        ]
+        return min(copies)[1] if copies else None
+
+    def room_for(self, item: str) -> int:
+        most = self._rules.items[item].stack_size
+        return sum(
+            most if stack is None else most - stack.count for stack in self._slots if not stack or stack.item == item
+        )
+
+    def add(self, stack: Stack) -> int:
+        """Top up stacks, then fill empty slots. Returns how many did not fit."""
+        most, left = self._rules.items[stack.item].stack_size, stack.count
+        for index, there in enumerate(self._slots):
+            if there is not None and there.item == stack.item and there.count < most:
+                moved = min(left, most - there.count)
+                self[index] = resized(there, there.count + moved)
+                if not (left := left - moved):
+                    return 0
+        while left and (empty := self.find(None)) is not None:
+            self[empty] = resized(stack, min(left, most))
+            left -= min(left, most)
+        return left
+
+    def remove(self, item: str, count: int) -> list[Stack]:
+        """Take up to `count`: the most worn first, and from the smallest stack, which frees a slot soonest."""
+        taken = []
+        copies = [(stack, index) for index, stack in enumerate(self._slots) if stack and stack.item == item]
+        for stack, index in sorted(copies, key=lambda copy: (copy[0].uses_left or 0, copy[0].count)):
+            if (moved := min(count, stack.count)) <= 0:
+                break
+            self[index] = resized(stack, stack.count - moved)
+            taken.append(Stack(item, moved, stack.uses_left))
+            count -= moved
+        return taken
+
+    def empty(self) -> list[Stack]:
+        stacks = list(self.stacks)
+        self._slots, self._summary = [None] * len(self._slots), None
+        return stacks
+
+    def _summarise(self) -> tuple[tuple[Stack, ...], dict[str, int]]:
+        if self._summary is None:
+            stacks = tuple(filter(None, self._slots))
+            counts: dict[str, int] = {}
+            for stack in stacks:
+                counts[stack.item] = counts.get(stack.item, 0) + stack.count
+            self._summary = stacks, counts
+        return self._summary
+
+
+class Inventory(Slots):
+    def __init__(self, rules: Rules) -> None:
+        super().__init__(rules, SLOTS)
+        self.hand = 0
+        self.worn: dict[str, Stack] = {}
+
+    @property
+    def held(self) -> str | None:
+        stack = self._slots[self.hand]
+        return None if stack is None else stack.item
+
+    def spend_held(self) -> None:
+        if (stack := self[self.hand]) is not None:
+            self[self.hand] = resized(stack, stack.count - 1)
+
+    def wear_held(self, uses: int = 1) -> None:
+        if (stack := self[self.hand]) is not None and stack.uses_left is not None:
+            self[self.hand] = worn_by(stack, uses)
+
+    def empty(self) -> list[Stack]:
+        stacks, self.worn = [*super().empty(), *self.worn.values()], {}
+        return stacks

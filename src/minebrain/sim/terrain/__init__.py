@@ -1,0 +1,11 @@
+"""The world as it is before anyone touches it: a pure function of the seed."""
+
+from minebrain.rules import Rules
+from minebrain.sim.terrain.base import MAX_Y, MIN_Y, REGION, SEA_LEVEL, Lawn, Terrain
+from minebrain.sim.terrain.overworld import Overworld
+
+__all__ = ["MAX_Y", "MIN_Y", "REGION", "SEA_LEVEL", "Terrain", "make_terrain"]
+
+
+def make_terrain(seed: int, rules: Rules, *, flat: bool = False) -> Terrain:
+    return Lawn(rules) if flat else Overworld(seed, rules)

@@ -1,0 +1,83 @@
+"""What every terrain offers, and the plainest one."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from minebrain.rules import Rules
+from minebrain.world import Pos, Section, SectionKey
+
+MIN_Y, MAX_Y = -64, 319
+SEA_LEVEL = 62  # the highest cell of water
+REGION = 64  # the side of the squares in which land is laid out
+LAYERS = range(MIN_Y >> 4, (MAX_Y >> 4) + 1)
+
+
+class Terrain(ABC):
+    @property
+    @abstractmethod
+    def spawn(self) -> Pos:
+        """Where a new player's feet are."""
+
+    @abstractmethod
+    def section(self, key: SectionKey) -> Section:
+        """A new array, which the caller may change."""
+
+    @abstractmethod
+    def height(self, x: int, z: int) -> int:
+        """The y of the ground's top block, under any tree or water, and before caves are carved."""
+
+    @abstractmethod
+    def biome(self, x: int, z: int) -> str: ...
+
+    @abstractmethod
+    def sections_with(self, block: int, region_x: int, region_z: int) -> Sequence[SectionKey]:
+        """The sections of a region that may hold the block, found without generating them."""
+
+    @abstractmethod
+    def animals(self, region_x: int, region_z: int) -> list[tuple[str, Pos]]:
+        """The herds that a region begins with."""
+
+    @abstractmethod
+    def may_have_caves(self, key: SectionKey) -> bool: ...
+
+    def chunk(self, x: int, z: int) -> NDArray[np.uint16]:
+        """A whole column of sections, indexed [y - MIN_Y, z, x]."""
+        return np.concatenate([self.section((x, y, z)) for y in LAYERS])
+
+
+class Lawn(Terrain):
+    """Endless level grass, on which scenes are staged."""
+
+    TOP = 63
+
+    def __init__(self, rules: Rules) -> None:
+        layers = {"bedrock": MIN_Y, "stone": self.TOP - 4, "dirt": self.TOP - 1, "grass_block": self.TOP}
+        self._column = np.zeros((len(LAYERS), 16, 1, 1), np.uint16)
+        for name, top in reversed(layers.items()):
+            self._column.flat[: top - MIN_Y + 1] = rules.blocks[name].id
+
+    @property
+    def spawn(self) -> Pos:
+        return Pos(0, self.TOP + 1, 0)
+
+    def section(self, key: SectionKey) -> Section:
+        return np.tile(self._column[key[1] - LAYERS.start], (1, 16, 16))
+
+    def height(self, x: int, z: int) -> int:
+        return self.TOP
+
+    def biome(self, x: int, z: int) -> str:
+        return "plains"
+
+    def sections_with(self, block: int, region_x: int, region_z: int) -> Sequence[SectionKey]:
+        layers = np.flatnonzero((self._column == block).any(axis=(1, 2, 3))) + LAYERS.start
+        return [(region_x * 4 + x, y, region_z * 4 + z) for y in layers.tolist() for x in range(4) for z in range(4)]
+
+    def animals(self, region_x: int, region_z: int) -> list[tuple[str, Pos]]:
+        return []
+
+    def may_have_caves(self, key: SectionKey) -> bool:
+        return False

@@ -1,0 +1,66 @@
+"""Tunnels where two noises are both near zero, and caverns where a third is high."""
+
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+
+from minebrain.sim.terrain.base import LAYERS
+from minebrain.sim.terrain.noise import Field, rolls
+
+LAVA_LEVEL = -55  # caves are full of lava up to here
+
+_CAVE_LAYERS = 12  # no cave lies above these sections
+_PERIODS = (29, 31, 37)  # in sections; having no common factor, the three together do not repeat for 500 km
+_BORE, _CAVERN = 5, 62
+_SHARES = np.array([(16 - np.arange(16) - 0.5) / 16, (np.arange(16) + 0.5) / 16], np.float32)
+# Each corner's share in each cell of a section. With whole numbers at the corners, the products are exact.
+_BLEND = np.einsum("ay,bz,cx->abcyzx", _SHARES, _SHARES, _SHARES).reshape(8, 4096)
+
+
+class Caves:
+    def __init__(self, seed: int) -> None:
+        self._noises = [_smooth_noise(seed, period) for period in _PERIODS]
+        # Caverns grow rare towards the surface.
+        self._noises[2] -= np.maximum(np.arange(_CAVE_LAYERS + 1) - 5, 0).astype(np.float32)[:, None, None] * 20
+
+    def hollow(self, x: int, y: int, z: int) -> NDArray[np.bool_] | None:
+        """Which cells of a section are cave, or None if none can be."""
+        if (corners := self.corners(x, y, z)) is None:
+            return None
+        first, second, third = np.array(corners, np.float32).dot(_BLEND)
+        hollow: NDArray[np.bool_] = (first * first + second * second < _BORE**2) | (third > _CAVERN)
+        return hollow.reshape(16, 16, 16) if hollow.any() else None
+
+    def corners(self, x: int, y: int, z: int) -> list[list[float]] | None:
+        """The noises at a section's corners, which bound them within it. None where that rules out a cave."""
+        layer = y - LAYERS.start
+        if layer >= _CAVE_LAYERS:
+            return None
+        first, second, third = corners = [
+            noise[layer : layer + 2, z % period : z % period + 2, x % period : x % period + 2].ravel().tolist()
+            for noise, period in zip(self._noises, _PERIODS, strict=True)
+        ]
+        tunnel = min(first) < _BORE and max(first) > -_BORE and min(second) < _BORE and max(second) > -_BORE
+        return corners if tunnel or max(third) > _CAVERN else None
+
+
+def touching(hollow: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """The cells of a section that share a face with a hollow one, flattened."""
+    near = hollow.copy()
+    near[1:] |= hollow[:-1]
+    near[:-1] |= hollow[1:]
+    near[:, 1:] |= hollow[:, :-1]
+    near[:, :-1] |= hollow[:, 1:]
+    near[:, :, 1:] |= hollow[:, :, :-1]
+    near[:, :, :-1] |= hollow[:, :, 1:]
+    return near.ravel()
+
+
+def _smooth_noise(seed: int, period: int) -> Field:
+    """Whole numbers at the corners of sections, indexed [y, z, x], with a deviation of about 50."""
+    shape = (_CAVE_LAYERS + 1, period, period)
+    noise = (rolls(math.prod(shape), seed, period) >> 8).astype(np.float32).reshape(shape) - 127.5
+    for axis in (1, 2):
+        noise = noise + np.roll(noise, 1, axis)
+    return np.pad(np.round(noise / 3), ((0, 0), (0, 1), (0, 1)), mode="wrap")

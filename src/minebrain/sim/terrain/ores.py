@@ -1,0 +1,93 @@
+"""Veins of ore and blobs of stone, dirt and gravel, at the heights and rates in the rules."""
+
+import math
+import random
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from minebrain.rules import Rules
+from minebrain.sim.terrain.base import LAYERS, MIN_Y, REGION
+from minebrain.sim.terrain.land import BIOMES, Land
+from minebrain.sim.terrain.noise import rolls
+
+_LUCK = rolls(4096, 0) / 65536  # by cell: against it, ore that touches a cave is discarded
+
+
+class Deposits:
+    """Every attempt at a vein that is made in a region, as arrays."""
+
+    def __init__(self, rules: Rules) -> None:
+        # The largest go first, so that a blob of granite does not bury a diamond.
+        self.kinds = sorted(
+            (deposit for deposit in rules.deposits if not deposit.biomes or not deposit.biomes.isdisjoint(BIOMES)),
+            key=lambda deposit: -deposit.size,
+        )
+        self.ids = [rules.blocks[deposit.block].id for deposit in self.kinds]
+        attempts = np.array([deposit.attempts_per_chunk * (REGION // 16) ** 2 for deposit in self.kinds])
+        tries = np.ceil(attempts).astype(np.intp)
+        self.kind = np.repeat(np.arange(len(self.kinds)), tries)
+        self.odds = (attempts / tries * 65536)[self.kind]
+        self.lowest = np.array([deposit.min_y for deposit in self.kinds])[self.kind]
+        self.span = np.array([deposit.max_y - deposit.min_y + 1 for deposit in self.kinds])[self.kind]
+        self.triangular = np.array([deposit.triangular for deposit in self.kinds])[self.kind]
+        self.allowed = np.array([[not kind.biomes or biome in kind.biomes for biome in BIOMES] for kind in self.kinds])
+
+
+class Veins:
+    """One region's veins. Each is kept inside one section, so that a section is made without its neighbours."""
+
+    def __init__(self, deposits: Deposits, land: Land, key: tuple[int, ...]) -> None:
+        self._deposits = deposits
+        first, second, place, luck = rolls(4 * len(deposits.kind), *key, 5).astype(np.intp).reshape(4, -1)
+        y = deposits.lowest + ((first + np.where(deposits.triangular, second, first)) * deposits.span >> 17)
+        column = place & 4095
+        made = np.flatnonzero((y >= MIN_Y) & (y <= land.height.take(column)) & (luck < deposits.odds))
+        made = made[deposits.allowed[deposits.kind[made], land.biome.take(column[made])]]
+        y, z, x = y[made], column[made] >> 6, column[made] & 63
+        self._slots = (y - MIN_Y >> 4) * 16 + (z >> 4) * 4 + (x >> 4)
+        self._table = np.stack([deposits.kind[made], luck[made], y & 15, z & 15, x & 15], axis=1)
+
+    def slots_with(self, block: int) -> NDArray[np.intp]:
+        """The sections with a vein of the block, each as `(layer * 4 + z) * 4 + x`."""
+        wanted = np.array(self._deposits.ids) == block
+        return self._slots[wanted[self._table[:, 0]]]
+
+    def lay(self, rock: NDArray[np.uint16], x: int, y: int, z: int, exposed: NDArray[np.bool_] | None) -> None:
+        """Write a section's veins into its flattened cells. `exposed` marks those that touch a cave."""
+        slot = (y - LAYERS.start) * 16 + (z & 3) * 4 + (x & 3)
+        for kind, luck, at_y, at_z, at_x in self._table[self._slots == slot].tolist():
+            deposit = self._deposits.kinds[kind]
+            cells, tall, long, wide = _shape(deposit.size, luck % (32 if deposit.size < 20 else 6))
+            cells = cells + (_fit(at_y, tall) << 8 | _fit(at_z, long) << 4 | _fit(at_x, wide))
+            if exposed is not None and deposit.discard_on_air:
+                cells = cells[~exposed[cells] | (_LUCK[cells] >= deposit.discard_on_air)]
+            rock[cells] = self._deposits.ids[kind]
+
+
+def _fit(middle: int, extent: int) -> int:
+    return min(max(middle - extent // 2, 0), 16 - extent)
+
+
+@cache
+def _shape(size: int, variant: int) -> tuple[NDArray[np.intp], int, int, int]:
+    """A vein as vanilla forms it, from balls along a line: its cells in a section's corner, and its extents."""
+    dice = random.Random(size * 100 + variant)
+    angle, half = dice.random() * math.pi, size / 8
+    dz, dx = math.cos(angle) * half, math.sin(angle) * half
+    start, end = np.array([dice.randrange(3) - 2, dz, dx]), np.array([dice.randrange(3) - 2, -dz, -dx])
+    bound = size // 5 + 4
+    axis = np.arange(-bound, bound) + 0.5
+    inside = np.zeros((len(axis),) * 3, bool)
+    for step in range(size):
+        radius = ((math.sin(math.pi * step / size) + 1) * dice.random() * size / 16 + 1) / 2
+        y, z, x = (axis - (start + (end - start) * step / size)[:, None]) ** 2
+        rows = y < radius * radius
+        inside[rows] |= (y[rows, None] + z)[:, :, None] + x < radius * radius
+    cells = np.argwhere(inside)
+    if not cells.size:
+        return np.empty(0, np.intp), 1, 1, 1
+    cells = (cells - cells.min(axis=0)) % 16
+    tall, long, wide = (cells.max(axis=0) + 1).tolist()
+    return cells @ (256, 16, 1), tall, long, wide

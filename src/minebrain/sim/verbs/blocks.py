@@ -1,0 +1,135 @@
+"""Digging and placing."""
+
+from minebrain.rules import Block
+from minebrain.sim import support
+from minebrain.sim.grid import LIQUIDS, State, default_state
+from minebrain.sim.level import Level
+from minebrain.sim.player import Player
+from minebrain.sim.terrain import MAX_Y, MIN_Y
+from minebrain.sim.verbs.common import CLICK, Doing, check_reach, check_unprotected
+from minebrain.world import FACES, Cause, Dig, Failure, Place, Pos, Vec
+
+_PAUSE = 5  # after a dig that was not instant, before the next can begin
+_JUMP = 9
+_OPPOSITE = {"north": "south", "south": "north", "west": "east", "east": "west"}
+_FACE_AWAY = ("_door", "_bed", "_stairs", "_fence_gate", *support.SWITCHES)  # the rest turn to the player
+
+
+def dig(player: Player, primitive: Dig) -> Doing:
+    level, at, held = player.level, primitive.at, player.inventory.held
+    block = _diggable(player, at)
+    ticks = level.rules.dig_ticks(block.name, held, submerged=player.submerged, airborne=not player.on_ground)
+    yield max(player.dig_ready - level.clock.tick, 0) + max(ticks, 1)
+    if _diggable(player, at) is not block:
+        raise Failure(Cause.NOT_FOUND, f"the {block.name} at {at} is gone", block.name)
+    if ticks:
+        player.dig_ready = level.clock.tick + _PAUSE
+    check_unprotected(player, at)
+    if player.ignored_digs:
+        player.ignored_digs -= 1
+        raise Failure(Cause.UNDONE, f"the server put the {block.name} at {at} back", block.name)
+    held = player.inventory.held
+    tool = level.rules.items[held].tool if held else None
+    if tool is not None and (block.hardness or tool.kind == "shears"):
+        player.inventory.wear_held(2 if tool.kind == "sword" else 1)
+    player.vitals.exert(0.005)
+    level.break_block(at, held)
+    return None
+
+
+def _diggable(player: Player, at: Pos) -> Block:
+    check_reach(player, at)
+    grid, (x, y, z) = player.level.grid, at
+    block = grid.block(x, y, z)
+    if block.name == "air":
+        raise Failure(Cause.NOT_FOUND, f"there is nothing to dig at {at}")
+    if block.hardness is None:
+        raise Failure(Cause.REFUSED, f"{block.name} cannot be broken", block.name)
+    for dx, dy, dz in reversed(FACES):
+        if not grid.block(x + dx, y + dy, z + dz).full_cube:
+            return block
+    raise Failure(Cause.BLOCKED, f"the {block.name} at {at} is buried", block.name)
+
+
+def place(player: Player, primitive: Place) -> Doing:
+    level, grid, at, against = player.level, player.level.grid, primitive.at, primitive.against
+    held = player.inventory.held
+    name = level.rules.items[held].places if held else None
+    if name is None:
+        raise Failure(Cause.MISSING_ITEM, f"the hand holds {held or 'nothing'}, which is no block", held)
+    face = Pos(at.x - against.x, at.y - against.y, at.z - against.z)
+    if face not in FACES:
+        raise Failure(Cause.REFUSED, f"{against} is not beside {at}", name)
+    check_reach(player, against)
+    if grid.block(*against).replaceable:
+        raise Failure(Cause.REFUSED, f"there is no block at {against} to place against", name)
+    if name.endswith("torch") and not face.y and (on_wall := name.replace("torch", "wall_torch")) in level.rules.blocks:
+        name = on_wall
+    state = _state_for(name, face, primitive.looking or _direction(player.position, at), primitive.upper)
+    cells = {at: state}
+    if (second := support.second_cell(at, name, state)) is not None:
+        cells[second] = {**state, **({"half": "upper"} if "half" in state else {"part": "head"})}
+    solid = level.rules.blocks[name].solid
+    jumps = solid and at == player.cell and second is None and not level.rules.blocks[name].tall
+    if jumps and not grid.passable(at.x, at.y + 2, at.z):
+        raise Failure(Cause.BLOCKED, "there is no room to jump", name)
+    for cell in cells:
+        _check_free(level, cell, name, player if jumps else None)
+    if not support.is_supported(grid, at, name, state) or (name == "ladder" and face.y):
+        raise Failure(Cause.REFUSED, f"{name} cannot stay at {at}", name)
+    player.occupy(_JUMP if jumps else CLICK)
+    check_unprotected(player, at)
+    player.inventory.spend_held()
+    for cell, cell_state in cells.items():
+        level.set_block(cell, name, cell_state)
+    if jumps:
+        player.vitals.exert(0.05)
+        player.move_to(Vec(player.position.x, at.y + 1, player.position.z))
+    yield 0
+    return None
+
+
+def _check_free(level: Level, at: Pos, name: str, jumper: Player | None) -> None:
+    there, solid = level.grid.block(*at), level.rules.blocks[name].solid
+    if not MIN_Y <= at.y <= MAX_Y:
+        raise Failure(Cause.REFUSED, f"{at} is outside the world", name)
+    if not there.replaceable or (there.name in LIQUIDS and not solid and name != "ladder"):
+        raise Failure(Cause.BLOCKED, f"there is {there.name} at {at}", there.name)
+    if solid:
+        for player in level.players:
+            if player is not jumper and _overlaps(player.position, 0.6, 1.8, at):
+                raise Failure(Cause.BLOCKED, f"{player.name} is standing at {at}", "player")
+        for creature in level.creatures.values():
+            if abs(creature.cell.x - at.x) < 2 and _overlaps(creature.position, creature.width, creature.height, at):
+                raise Failure(Cause.BLOCKED, f"a {creature.kind} is standing at {at}", creature.kind)
+
+
+def _overlaps(feet: Vec, width: float, height: float, cell: Pos) -> bool:
+    beside = max(abs(feet.x - cell.x - 0.5), abs(feet.z - cell.z - 0.5))
+    return beside < (1 + width) / 2 and cell.y - height < feet.y < cell.y + 1
+
+
+def _direction(start: Vec, at: Pos) -> str:
+    dx, dz = at.x + 0.5 - start.x, at.z + 0.5 - start.z
+    return ("east" if dx > 0 else "west") if abs(dx) > abs(dz) else ("south" if dz > 0 else "north")
+
+
+def _state_for(name: str, face: Pos, looking: str, upper: bool) -> State:
+    """`face` points out of the clicked block."""
+    state = dict(default_state(name))
+    outwards = next((facing for facing, step in support.STEPS.items() if step == face), None)
+    top = face.y < 0 or (not face.y and upper)
+    if "facing" in state:
+        state["facing"] = looking if name.endswith(_FACE_AWAY) else _OPPOSITE[looking]
+        if outwards and name.endswith(("ladder", "wall_torch", "_trapdoor", *support.SWITCHES)):
+            state["facing"] = outwards
+    if "axis" in state:
+        state["axis"] = "x" if face.x else "y" if face.y else "z"
+    if "face" in state:
+        state["face"] = "wall" if outwards else "ceiling" if top else "floor"
+    if "persistent" in state:
+        state["persistent"] = "true"
+    for key in ("half", "type"):
+        if top and state.get(key) == "bottom":
+            state[key] = "top"
+    return state

@@ -1,0 +1,43 @@
+"""The checks that several primitives make."""
+
+import math
+from collections.abc import Generator
+
+from minebrain.sim.mobs.creature import Creature
+from minebrain.sim.player import Player
+from minebrain.world import ATTACK_REACH, REACH, Cause, Failure, Outcome, Pos, reach_to
+
+Doing = Generator[float, None, Outcome | None]
+
+CLICK = 4  # ticks from one right click to the next
+
+
+def check_reach(player: Player, at: Pos) -> None:
+    if (distance := reach_to(player.position, at)) > REACH:
+        raise Failure(Cause.OUT_OF_REACH, f"{at} is {distance:.1f} blocks away, and the reach is {REACH}")
+
+
+def check_unprotected(player: Player, at: Pos) -> None:
+    if player.level.is_protected(at):
+        raise Failure(Cause.UNDONE, f"the server undid the change at {at}", player.level.grid.block(*at).name)
+
+
+def check_has(player: Player, item: str, count: int) -> None:
+    if (held := player.inventory.counts.get(item, 0)) < count:
+        raise Failure(Cause.MISSING_ITEM, f"that takes {count} {item}, and the inventory has {held}", item)
+
+
+def creature_in_reach(player: Player, entity: int) -> Creature:
+    creature = player.level.creatures.get(entity)
+    if creature is None:
+        if entity in player.level.entities:
+            raise Failure(Cause.REFUSED, f"entity {entity} is not a mob")
+        raise Failure(Cause.NOT_FOUND, f"entity {entity} is gone")
+    (x, y, z), eyes, half = creature.position, player.eyes, creature.width / 2
+    gaps = (abs(eyes.x - x) - half, max(y - eyes.y, eyes.y - y - creature.height), abs(eyes.z - z) - half)
+    if (distance := math.hypot(*(max(gap, 0) for gap in gaps))) > ATTACK_REACH:
+        message = f"the {creature.kind} is {distance:.1f} blocks away, and the reach is {ATTACK_REACH}"
+        raise Failure(Cause.OUT_OF_REACH, message, creature.kind)
+    if not any(player.level.grid.in_view(eyes, part) for part in (creature.eyes, (x, y + 0.2, z))):
+        raise Failure(Cause.BLOCKED, f"a block is in the way of the {creature.kind}", creature.kind)
+    return creature

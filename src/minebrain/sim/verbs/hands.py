@@ -1,0 +1,82 @@
+"""Holding, wearing, eating, hitting and throwing."""
+
+from minebrain.sim.player import Player
+from minebrain.sim.verbs.common import Doing, check_has, creature_in_reach
+from minebrain.sim.vitals import FULL
+from minebrain.world import Attack, Cause, Eat, Equip, Failure, Toss
+
+_EATING = 32
+_EATEN_WHEN_FULL = ("golden_apple", "enchanted_golden_apple", "chorus_fruit", "honey_bottle", "suspicious_stew")
+
+
+def equip(player: Player, primitive: Equip) -> Doing:
+    inventory, item, slot = player.inventory, primitive.item, primitive.slot
+    worn = inventory.worn.get(slot)
+    if slot != "hand" and (worn.item if worn else None) == item:
+        return None
+    index = inventory.find(item)
+    if index is None:
+        if item is None:
+            raise Failure(Cause.NO_ROOM, "the inventory has no empty slot")
+        raise Failure(Cause.MISSING_ITEM, f"there is no {item} in the inventory", item)
+    if slot == "hand":
+        if inventory.held != item:
+            player.last_swing = player.level.clock.tick  # a new weapon has to charge
+        inventory.hand = index
+        return None
+    armour = player.level.rules.items[item].armor if item else None
+    if item and slot != "off_hand" and (armour is None or armour.slot != slot):
+        raise Failure(Cause.REFUSED, f"{item} cannot be worn on the {slot}", item)
+    stack, inventory[index] = inventory[index], worn
+    if stack is None:
+        del inventory.worn[slot]
+    else:
+        inventory.worn[slot] = stack
+    yield 2
+    return None
+
+
+def eat(player: Player, primitive: Eat) -> Doing:
+    held = player.inventory.held
+    if held is None:
+        raise Failure(Cause.MISSING_ITEM, "the hand is empty")
+    item = player.level.rules.items[held]
+    if item.food is None and held != "milk_bucket":
+        raise Failure(Cause.REFUSED, f"{held} is not food", held)
+    if item.food and player.vitals.food >= FULL and held not in _EATEN_WHEN_FULL:
+        raise Failure(Cause.REFUSED, "the bot is not hungry", held)
+    yield _EATING
+    if player.inventory.held != held:
+        raise Failure(Cause.MISSING_ITEM, f"the {held} is gone", held)
+    player.inventory.spend_held()
+    if item.food:
+        player.vitals.eat(item.food)
+    if left := "bowl" if held.endswith(("_stew", "_soup")) else item.remainder:
+        player.receive(left, 1)
+    return None
+
+
+def attack(player: Player, primitive: Attack) -> Doing:
+    level, held = player.level, player.inventory.held
+    if primitive.entity not in level.creatures:
+        creature_in_reach(player, primitive.entity)
+    weapon = level.rules.items[held] if held else None
+    yield max(player.last_swing + (weapon.attack_ticks if weapon else 5) - level.clock.tick, 0)
+    creature = creature_in_reach(player, primitive.entity)
+    player.last_swing = level.clock.tick
+    creature.struck(weapon.attack_damage if weapon else 1, player)
+    player.vitals.exert(0.1)
+    if weapon and weapon.tool and weapon.tool.kind != "shears":
+        player.inventory.wear_held(1 if weapon.tool.kind == "sword" else 2)
+    return None
+
+
+def toss(player: Player, primitive: Toss) -> Doing:
+    check_has(player, primitive.item, primitive.count)
+    feet, toward = player.position, primitive.toward
+    dx, dz = (toward.x - feet.x, toward.z - feet.z) if toward else (0, 0)
+    stacks = player.inventory.remove(primitive.item, primitive.count)
+    for stack in stacks:
+        player.level.drops.throw(stack, feet, dx, dz if dx or dz else 1)
+    yield 2 * len(stacks)
+    return None

@@ -1,0 +1,120 @@
+"""Right clicks."""
+
+from functools import partial
+
+from minebrain.sim import support
+from minebrain.sim.grid import LIQUIDS
+from minebrain.sim.level import Level
+from minebrain.sim.player import Player
+from minebrain.sim.verbs.common import CLICK, Doing, check_reach, check_unprotected, creature_in_reach
+from minebrain.world import TICKS_PER_DAY, Cause, Failure, Pos, Use
+
+_TILLED = {"grass_block": "farmland", "dirt": "farmland", "dirt_path": "farmland", "coarse_dirt": "dirt"}
+_FALLING_ASLEEP = 100
+
+
+def use(player: Player, primitive: Use) -> Doing:
+    if primitive.entity is not None:
+        _use_on_creature(player, primitive.entity)
+    elif primitive.at is not None:
+        check_reach(player, primitive.at)
+        check_unprotected(player, primitive.at)
+        _use_on_block(player, primitive.at)
+    else:
+        raise Failure(Cause.REFUSED, "there is nothing to use it on")
+    yield CLICK
+    return None
+
+
+def _use_on_creature(player: Player, entity: int) -> None:
+    creature, held = creature_in_reach(player, entity), player.inventory.held
+    if held == "shears" and creature.wool is not None:
+        creature.shear()
+        player.inventory.wear_held()
+    elif held == "bucket" and creature.kind == "cow":
+        _swap_held(player, "milk_bucket")
+    else:
+        raise Failure(Cause.REFUSED, f"{held or 'a bare hand'} does nothing to this {creature.kind}", creature.kind)
+
+
+def _use_on_block(player: Player, at: Pos) -> None:
+    level, grid, held = player.level, player.level.grid, player.inventory.held or "a bare hand"
+    block, state = grid.block(*at), grid.state(*at)
+    name = block.name
+    if "open" in state and not name.startswith("iron_"):
+        _toggle(level, at, "open")
+    elif name.endswith(support.SWITCHES):
+        _toggle(level, at, "powered")
+        if name != "lever":
+            level.clock.after(20, partial(_release, level, at, name))
+    elif name.endswith("_bed"):
+        _lie_down(player, at)
+    elif held == "bucket" and name in LIQUIDS and state["level"] == "0":
+        level.set_block(at, "air")
+        _swap_held(player, f"{name}_bucket")
+    elif held in ("water_bucket", "lava_bucket") and block.replaceable:
+        if all(grid.block(*cell).name in ("air", *LIQUIDS) for cell in at.neighbours()):
+            raise Failure(Cause.REFUSED, f"there is no block beside {at} to pour against", held)
+        level.set_block(at, held.removesuffix("_bucket"))
+        _swap_held(player, "bucket")
+    elif held.endswith("_hoe") and name in _TILLED and grid.block(at.x, at.y + 1, at.z).name == "air":
+        level.set_block(at, _TILLED[name])
+        player.inventory.wear_held()
+    elif held.endswith("_axe") and f"stripped_{name}" in level.rules.blocks:
+        level.set_block(at, f"stripped_{name}", state)
+        player.inventory.wear_held()
+    elif held == "shears" and name == "pumpkin":
+        level.set_block(at, "carved_pumpkin")
+        player.inventory.wear_held()
+        player.receive("pumpkin_seeds", 4)
+    elif held == "bone_meal" and level.farming.fertilise(at):
+        player.inventory.spend_held()
+    else:
+        raise Failure(Cause.REFUSED, f"{held} does nothing to the {name} at {at}", name)
+
+
+def _swap_held(player: Player, item: str) -> None:
+    player.inventory.spend_held()
+    player.receive(item, 1)
+
+
+def _toggle(level: Level, at: Pos, key: str) -> None:
+    grid = level.grid
+    value = "false" if grid.state(*at)[key] == "true" else "true"
+    for cell in filter(None, (at, support.other_half(grid, at))):
+        grid.put(cell, grid.block(*cell).name, {**grid.state(*cell), key: value})
+        level.jostle(cell)
+
+
+def _release(level: Level, at: Pos, button: str) -> None:
+    if level.grid.block(*at).name == button and level.grid.state(*at)["powered"] == "true":
+        _toggle(level, at, "powered")
+
+
+def _lie_down(player: Player, bed: Pos) -> None:
+    level = player.level
+    halves = filter(None, (bed, support.other_half(level.grid, bed)))
+    if not any(_within(player.cell, half, 3, 2) for half in halves):
+        raise Failure(Cause.OUT_OF_REACH, "the bed is too far away to lie down in")
+    if level.grid.block(bed.x, bed.y + 1, bed.z).full_cube:
+        raise Failure(Cause.BLOCKED, "the bed is obstructed")
+    player.bed = bed
+    if not level.clock.night:
+        raise Failure(Cause.REFUSED, "a bed can be slept in only at night")
+    if any(mob.hostile and _within(mob.cell, bed, 8, 5) for mob in level.creatures.values()):
+        raise Failure(Cause.REFUSED, "there are monsters near the bed")
+    player.asleep_since = level.clock.tick
+    level.clock.after(_FALLING_ASLEEP, partial(_end_night, level))
+
+
+def _end_night(level: Level) -> None:
+    latest = level.clock.tick - _FALLING_ASLEEP
+    if all(bot.asleep_since is not None and bot.asleep_since <= latest for bot in level.bots):
+        if level.clock.night:
+            level.clock.set_time(TICKS_PER_DAY)
+        for bot in level.bots:
+            bot.asleep_since = None
+
+
+def _within(a: Pos, b: Pos, sideways: int, upright: int) -> bool:
+    return abs(a.x - b.x) <= sideways and abs(a.z - b.z) <= sideways and abs(a.y - b.y) <= upright

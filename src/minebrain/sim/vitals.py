@@ -1,0 +1,171 @@
+"""A player's health, hunger and breath, and what the cells around the body do to them."""
+
+from typing import TYPE_CHECKING
+
+from minebrain.rules import Food
+from minebrain.sim.slots import worn_by
+from minebrain.sim.support import SIDES
+from minebrain.world import Hurt
+
+if TYPE_CHECKING:
+    from minebrain.sim.player import Player
+
+FULL, FULL_AIR = 20, 300
+
+_INVULNERABLE = 10
+_PULSE = 5
+_ARMOUR_HELPS_NOT = ("fall", "drowning", "suffocation", "starvation", "burning", "fault")
+_STARVES_TO = {"peaceful": FULL, "easy": 10, "normal": 1, "hard": 0}
+
+
+class Vitals:
+    def __init__(self, player: "Player") -> None:
+        self._player, self._level, self._clock = player, player.level, player.level.clock
+        self._pulsing = self._digesting = False
+        self.restore()
+
+    def restore(self) -> None:
+        self.health: float = FULL
+        self.food, self.air = FULL, FULL_AIR
+        self._saturation, self._exhaustion = 5.0, 0.0
+        self._last_hit, self._last_damage = -_INVULNERABLE, 0.0
+        self._fire = self._food_timer = 0
+
+    @property
+    def burning(self) -> bool:
+        return self._fire > 0
+
+    def set(self, health: float | None, food: int | None) -> None:
+        if food is not None:
+            self.food, self._saturation = food, 0
+        if health is not None:
+            self.health = health
+        if self.health <= 0:
+            self._player.die("fault")
+        self._start_digesting()
+
+    def eat(self, food: Food) -> None:
+        self.food = min(self.food + food.points, FULL)
+        self._saturation = min(self._saturation + food.saturation, self.food)
+        if food.harmful and self._level.loot_dice.random() < 0.8:
+            self.exert(3)  # thirty seconds of the hunger effect
+        self._start_digesting()
+
+    def exert(self, exhaustion: float) -> None:
+        self._exhaustion += exhaustion
+        while self._exhaustion > 4:
+            self._exhaustion -= 4
+            if self._saturation > 0:
+                self._saturation = max(self._saturation - 1, 0)
+            elif self._level.difficulty != "peaceful":
+                self.food = max(self.food - 1, 0)
+                self._start_digesting()
+
+    def hurt(self, damage: float, cause: str, by: int | None = None) -> bool:
+        """False if the blow came too soon after a harder one, or killed: either way nobody is left to knock back."""
+        if damage <= 0 or self._player.scripted:
+            return False
+        if self._clock.tick - self._last_hit >= _INVULNERABLE:
+            self._last_hit, self._last_damage = self._clock.tick, damage
+        elif damage > self._last_damage:
+            damage, self._last_damage = damage - self._last_damage, damage
+        else:
+            return False
+        if cause not in _ARMOUR_HELPS_NOT:
+            damage = self._through_armour(damage)
+            self.exert(0.1)
+        self.health -= damage
+        self._player.asleep_since = None
+        self._player.events.append(Hurt(by))
+        if self.health <= 0:
+            self._player.die(cause)
+            return False
+        self._start_digesting()
+        return True
+
+    def feel(self) -> None:
+        """Take notice of the cells that the body is in."""
+        grid, (x, y, z) = self._level.grid, self._player.cell
+        feet, head = grid.block(x, y, z), grid.block(x, y + 1, z)
+        if "water" in (feet.name, head.name):
+            self._fire = 0
+        harm = self._harm()
+        if not self._pulsing and (harm or head.name == "water"):
+            self._pulsing = True
+            self._clock.after(_PULSE, self._pulse)
+        if harm:
+            self._fire = 300 + self._fire % 20 if harm[1] == "lava" else self._fire
+            self.hurt(*harm)
+
+    def _harm(self) -> tuple[float, str] | None:
+        grid, (x, y, z) = self._level.grid, self._player.cell
+        head = grid.block(x, y + 1, z)
+        if head.name == "lava" or grid.block(x, y, z).name == "lava":
+            return 4, "lava"
+        if head.full_cube and not head.name.endswith(("_leaves", "glass")):
+            return 1, "suffocation"
+        return (1, "cactus") if grid.block(x, y - 1, z).name == "cactus" else None
+
+    def brush(self) -> None:
+        """Walking or being pushed into a cactus pricks."""
+        grid, (x, y, z) = self._level.grid, self._player.cell
+        if any(grid.block(x + side.x, y, z + side.z).name == "cactus" for side in SIDES):
+            self.hurt(1, "cactus")
+
+    def _pulse(self) -> None:
+        """Runs only while the body is in harm's way, burning or short of air."""
+        self.feel()
+        if self._player.submerged:
+            self.air -= _PULSE
+            if self.air <= -20:
+                self.air = 0
+                self.hurt(2, "drowning")
+        else:
+            self.air = min(self.air + 4 * _PULSE, FULL_AIR)
+        if self._fire:
+            self._fire -= _PULSE
+            if self._fire % 20 == 0:
+                self.hurt(1, "burning")
+        self._pulsing = self.burning or self.air < FULL_AIR or self._player.submerged or self._harm() is not None
+        if self._pulsing:
+            self._player.alarm(_PULSE)
+            self._clock.after(_PULSE, self._pulse)
+
+    def _start_digesting(self) -> None:
+        if not self._digesting and self._has_digesting_to_do():
+            self._digesting = True
+            self._clock.after(10, self._digest)
+
+    def _has_digesting_to_do(self) -> bool:
+        if self._level.difficulty == "peaceful":
+            return self.health < FULL or self.food < FULL
+        return self.food == 0 or (self.food >= 18 and self.health < FULL)
+
+    def _digest(self) -> None:
+        self._food_timer = (self._food_timer + 10) % 80
+        healed = 0.0
+        if self._level.difficulty == "peaceful":
+            self.food, healed = min(self.food + 1, FULL), 0.5
+        elif self.food == FULL and self._saturation > 0:
+            healed, self._food_timer = min(self._saturation, 6) / 6, 0
+        elif self._food_timer == 0 and self.food >= 18:
+            healed = 1
+        elif self._food_timer == 0 and self.food == 0 and self.health > _STARVES_TO[self._level.difficulty]:
+            self.hurt(1, "starvation")
+        if self.health < FULL:
+            self.health = min(self.health + healed, FULL)
+            self.exert(6 * healed)
+        self._digesting = False
+        self._start_digesting()
+
+    def _through_armour(self, damage: float) -> float:
+        worn, points, toughness = self._player.inventory.worn, 0, 0.0
+        for slot, stack in list(worn.items()):
+            armour = self._level.rules.items[stack.item].armor
+            if armour is not None and armour.slot == slot:
+                points, toughness = points + armour.points, toughness + armour.toughness
+                if (left := worn_by(stack, max(int(damage / 4), 1))) is None:
+                    del worn[slot]
+                else:
+                    worn[slot] = left
+        return damage * (1 - min(max(points / 5, points - damage / (2 + toughness / 4)), 20) / 25)
