@@ -28,6 +28,7 @@ class UnknownName(BadInput):
 
 class Ambiguous(BadInput):
     def __init__(self, text: str, options: Iterable[str]) -> None:
+        self.text = text
         self.options = tuple(options)
         shown = [*self.options[:_MAX_OPTIONS_SHOWN], *["others"] * (len(self.options) > _MAX_OPTIONS_SHOWN)]
         super().__init__(f"'{one_line(text, 60)}' could mean {listed(shown, 'or')}. Say which.")

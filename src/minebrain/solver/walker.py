@@ -1,0 +1,126 @@
+"""A bot on paper: what doing a job does to its inventory, its tools and its height."""
+
+import math
+from dataclasses import replace
+
+from minebrain.solver.bill import Job
+from minebrain.solver.prices import distance_to
+from minebrain.solver.route import Situation, Step
+from minebrain.solver.terrain import SURFACE_Y, UNDERGROUND_Y
+from minebrain.solver.ways import Catalogue, Way
+
+# Tools must outlast the expected digging by this factor.
+WEAR_MARGIN = 1.3
+# After a climb or descent of more levels than this, what was close by is not.
+_LONG_WAY = 16
+
+
+class Walker:
+    def __init__(self, catalogue: Catalogue, start: Situation) -> None:
+        self._catalogue = catalogue
+        self._items = catalogue.rules.items
+        self._start = start
+        self._uses_left = {tool: uses for tool, uses in start.uses_left.items() if start.have.get(tool, 0) > 0}
+        self._stored = dict(start.stored)
+        self._near = start.near
+        self._stations = start.stations
+        self.have = {item: count for item, count in start.have.items() if count > 0}
+        self.y = start.y
+        self.steps: list[Step] = []
+
+    def situation(self) -> Situation:
+        stored = {item: count for item, count in self._stored.items() if count > 0}
+        changes = {"near": self._near, "stations": self._stations, "stored": stored, "y": self.y}
+        return replace(self._start, have=self.have, uses_left=self._uses_left, **changes)  # type: ignore[arg-type]
+
+    def has_inputs(self, job: Job) -> bool:
+        have, uses = self.have, job.uses
+        return all(have.get(item, 0) >= count for item, count in uses.items()) and all(
+            have.get(item, 0) >= count + uses.get(item, 0) for item, count in job.fuel.items()
+        )
+
+    def has_station(self, job: Job) -> bool:
+        station = job.way.station
+        if not station or self._start.crafting_only or station in self._stations:
+            return True
+        return self.have.get(station, 0) > job.uses.get(station, 0)
+
+    def tools_for(self, way: Way, tier: int) -> list[str]:
+        """The tools held of the way's kind and at least that tier, the cheapest first."""
+        tools = self._catalogue.tools(way.tool) if way.tool else {}
+        return [tool for tool, own in tools.items() if own >= tier and tool in self.have]
+
+    def uses_for(self, way: Way, tier: int) -> int:
+        return sum(map(self._uses, self.tools_for(way, tier)))
+
+    def uses_short(self, job: Job) -> tuple[int, int]:
+        """The uses lacking for the blocks themselves, and for them with all the rock in their way."""
+        way = job.way
+        if not way.tool:
+            return 0, 0
+        margin = WEAR_MARGIN if way.seam else 1
+        own, every = math.ceil(_times(job) * margin), math.ceil((_times(job) + self.rock_before(job)) * margin)
+        return max(0, own - self.uses_for(way, way.tier)), max(0, every - self.uses_for(way, 0))
+
+    def rock_before(self, job: Job) -> int:
+        way = job.way
+        if not way.seam or not way.source:
+            return 0
+        return way.seam.digs_to_find(_times(job), self.y, distance_to(way.source, self._near))
+
+    def can_do(self, job: Job) -> bool:
+        return self.has_inputs(job) and self.has_station(job) and not any(self.uses_short(job))
+
+    def do(self, job: Job) -> None:
+        way = job.way
+        tool = None
+        if way.tool:
+            tool = self.tools_for(way, way.tier)[0]
+            self._wear(self.tools_for(way, way.tier), _times(job))
+            self._wear(self.tools_for(way, 0), self.rock_before(job))
+        for item, count in (*job.uses.items(), *job.fuel.items()):
+            self._gain(item, -count)
+            if way.kind == "craft" and (remainder := self._items[item].remainder):
+                self._gain(remainder, count)
+        self._gain(way.item, job.count)
+        if way.kind == "take":
+            self._stored[way.item] -= job.count
+        if way.seam:
+            self._go_to(way.seam.level_from(self.y))
+        elif way.source and self.y < UNDERGROUND_Y:
+            self._go_to(SURFACE_Y)
+        self.steps.append(
+            Step(way.kind, way.item, job.count, job.uses, way.source, _times(job), tool, way.station, job.fuel)
+        )
+
+    def _uses(self, tool: str) -> int:
+        return self._uses_left.get(tool, self.have[tool] * self._items[tool].durability)
+
+    def _wear(self, tools: list[str], uses: int) -> None:
+        for tool in tools:
+            if not uses:
+                return
+            spent = min(uses, self._uses(tool))
+            uses -= spent
+            self._uses_left[tool] = left = self._uses(tool) - spent
+            self.have[tool] = min(self.have[tool], -(-left // self._items[tool].durability))
+            if not left:
+                del self.have[tool], self._uses_left[tool]
+
+    def _gain(self, item: str, count: int) -> None:
+        self.have[item] = self.have.get(item, 0) + count
+        if not self.have[item]:
+            del self.have[item]
+            self._uses_left.pop(item, None)
+        elif item in self._uses_left:
+            self._uses_left[item] = max(1, self._uses_left[item] + count * self._items[item].durability)
+
+    def _go_to(self, y: int) -> None:
+        if abs(y - self.y) > _LONG_WAY:
+            self._stations = frozenset()
+            self._near = {name: distance for name, distance in self._near.items() if not name.endswith("_ore")}
+        self.y = y
+
+
+def _times(job: Job) -> int:
+    return math.ceil(round(job.count / job.way.mean, 6))
