@@ -17,6 +17,9 @@ SectionKey = tuple[int, int, int]
 
 SIGHT = 128  # blocks: a view distance of eight chunks
 
+_Hit = tuple[int, int, int, int]  # the squared distance, x, y and z
+_CELLS = np.indices((16, 16, 16)).reshape(3, -1)[[2, 0, 1]]  # x, y and z of each cell in a section
+
 
 class Blocks(ABC):
     """Every block in the loaded chunks, buried ones included, as a client has them."""
@@ -57,21 +60,28 @@ class Blocks(ABC):
         wanted[ids] = True
         limit = radius * radius
         unread = sorted((_gap_squared(centre, key), key) for key in self.sections_with(ids, centre, radius))
-        found: list[tuple[int, int, int, int]] = []
-        for gap, key in unread:
-            if gap > limit:
-                break
-            while found and found[0][0] < gap:
-                yield Pos(*heapq.heappop(found)[1:])
-            section = self.section(key)
-            if section is None or not (hits := np.flatnonzero(wanted.take(section))).size:
-                continue
-            x, y, z = (hits & 15) + key[0] * 16, (hits >> 8) + key[1] * 16, (hits >> 4 & 15) + key[2] * 16
-            squared = (x - centre.x) ** 2 + (y - centre.y) ** 2 + (z - centre.z) ** 2
-            found += zip(squared.tolist(), x.tolist(), y.tolist(), z.tolist(), strict=True)
-            heapq.heapify(found)
-        while found and found[0][0] <= limit:
-            yield Pos(*heapq.heappop(found)[1:])
+        # The nearest hit of each section that has been read, with the rest of its hits.
+        heads: list[tuple[_Hit, Iterator[_Hit]]] = []
+        for gap, key in [*unread, (limit + 1, None)]:
+            while heads and heads[0][0][0] < min(gap, limit + 1):
+                hit, rest = heapq.heappop(heads)
+                yield Pos(*hit[1:])
+                if following := next(rest, None):
+                    heapq.heappush(heads, (following, rest))
+            if key is None or gap > limit:
+                return
+            if (section := self.section(key)) is not None and (cells := np.flatnonzero(wanted.take(section))).size:
+                hits = _nearest_first(cells, key, centre, limit)
+                if first := next(hits, None):
+                    heapq.heappush(heads, (first, hits))
+
+
+def _nearest_first(cells: NDArray[np.intp], key: SectionKey, centre: Pos, limit: int) -> Iterator[_Hit]:
+    x, y, z = key[0] * 16, key[1] * 16, key[2] * 16
+    squared = ((_CELLS.take(cells, axis=1) - [[centre.x - x], [centre.y - y], [centre.z - z]]) ** 2).sum(axis=0)
+    # Each hit as one number, which sorts by distance.
+    for hit in np.sort((squared << 12 | cells)[squared <= limit]).data:
+        yield hit >> 12, x + (hit & 15), y + (hit >> 8 & 15), z + (hit >> 4 & 15)
 
 
 def _gap_squared(centre: Pos, key: SectionKey) -> int:
