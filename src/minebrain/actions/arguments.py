@@ -1,0 +1,42 @@
+"""Argument types and wording that several actions share."""
+
+from collections.abc import Mapping
+from typing import Annotated
+
+from pydantic import AfterValidator, Field, StringConstraints
+
+from minebrain.body import Body
+from minebrain.text import listed, one_line
+from minebrain.world import SLOTS, Cause, Failure
+
+MAX_COUNT = SLOTS * 64
+Count = Annotated[int, Field(ge=1, le=MAX_COUNT)]
+
+
+def _place_name(text: str) -> str:
+    if not (name := one_line(text).lower()):
+        raise ValueError('a place needs a name, such as "home"')
+    return name
+
+
+PlaceName = Annotated[str, StringConstraints(min_length=1, max_length=40), AfterValidator(_place_name)]
+
+
+def amounts(counts: Mapping[str, int], most: int = 6) -> str:
+    """As in "3 oak_log and 1 apple", the largest first."""
+    ranked = sorted(counts.items(), key=lambda pair: (-pair[1], pair[0]))
+    rest = [f"{len(ranked) - most} other kinds"] if len(ranked) > most else []
+    return listed([f"{count} {item}" for item, count in ranked[:most]] + rest)
+
+
+def partly(failure: Failure, got: int, count: int, what: str) -> Failure:
+    """The failure, saying how much was done before it."""
+    return Failure(failure.cause, f"got only {got} of {count} {what}: {failure}", failure.subject) if got else failure
+
+
+def carried_of(body: Body, name: str) -> list[str]:
+    """The carried items that the name or tag stands for, the most plentiful first."""
+    carried = body.seen.carried
+    if not (items := [item for item in body.rules.members(name) if item in carried]):
+        raise Failure(Cause.MISSING_ITEM, f"you have no {name}. Get some first", name)
+    return sorted(items, key=lambda item: -carried[item])

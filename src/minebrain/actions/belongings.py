@@ -1,0 +1,193 @@
+"""What the bot carries: storing, fetching, eating, wearing and dropping it."""
+
+import math
+from collections import Counter
+from collections.abc import Mapping
+from typing import Literal, Self
+
+from pydantic import model_validator
+
+from minebrain.actions.arguments import Count, amounts, carried_of, partly
+from minebrain.actions.base import Action, Guide
+from minebrain.body import Body, goals
+from minebrain.body.conduct import Coordinates
+from minebrain.body.feeding import FULL, best_food, eat
+from minebrain.body.inventory import make_room
+from minebrain.body.protection import may_take_from
+from minebrain.body.senses import CHEST_RANGE
+from minebrain.body.work import bring_into_sight, place_nearby, work_at
+from minebrain.rules.fields import ItemName
+from minebrain.world import Cause, Container, Equip, Failure, Pos, Slot, Toss
+
+CHESTS = ("chest", "trapped_chest", "barrel")
+MAX_CHESTS = 8  # that one action visits
+
+
+class UseChest(Action):
+    """Put items in a chest, take them out, or look inside."""
+
+    action_type = "use_chest"
+    guide = Guide(
+        when="storing or fetching; the nearest allowed chest is the default",
+        when_not="to take from others' chests",
+        examples=({"mode": "put", "item": "cobblestone", "count": 64}, {"mode": "look", "position": [4, 64, 2]}),
+        mistake="taking without an item",
+        wrong={"mode": "take"},
+    )
+
+    mode: Literal["put", "take", "look"]
+    item: ItemName | None = None
+    count: Count = 1
+    position: Coordinates | None = None
+
+    @model_validator(mode="after")
+    def _has_item(self) -> Self:
+        if self.mode != "look" and self.item is None:
+            raise ValueError(f"name the item to {self.mode}")
+        return self
+
+    def run(self, body: Body) -> str:
+        if self.mode == "put" and self.item:
+            carried_of(body, self.item)
+        chests = self._chests(body)
+        if self.mode == "look" or self.item is None:
+            return f"the chest at {chests[0]} holds {amounts(_open(body, Container(chests[0])), most=27)}"
+        moved = Counter[str]()
+        for at in chests:
+            moved += self._move(body, at, self.item, self.count - moved.total())
+            if moved.total() >= self.count:
+                return f"{'put' if self.mode == 'put' else 'took'} {amounts(moved)}, at the chest at {at}"
+        if self.mode == "take":
+            holds = amounts(body.memory.chests[chests[0]])
+            failure = Failure(Cause.MISSING_ITEM, f"the chest has no more {self.item}; it holds {holds}", self.item)
+        elif body.rules.count(body.seen.carried, self.item):
+            failure = Failure(Cause.NO_ROOM, "the chest is full. Place another", self.item)
+        else:
+            failure = Failure(Cause.MISSING_ITEM, f"you have no more {self.item}. Get more first", self.item)
+        raise partly(failure, moved.total(), self.count, f"{self.item} moved")
+
+    def _chests(self, body: Body) -> list[Pos]:
+        """Where to try, the likeliest first."""
+        here = body.seen.cell
+        if self.position:
+            at = Pos(*self.position)
+            if self.mode == "take" and not may_take_from(body, at):
+                message = f"the chest at {at} is not the bot's. Its owner can allow it, in the config's chests"
+                raise Failure(Cause.PROTECTED, message, "chest")
+            return [at]
+        allowed = body.memory.allowed_chests | {Pos(*at) for at in body.conduct.chests}
+        chests = [
+            at for at in allowed if math.dist(at, here) <= CHEST_RANGE and body.blocks.name(at) in (*CHESTS, None)
+        ]
+        if not chests and self.mode == "put" and "chest" in body.seen.carried:
+            return [place_nearby(body, "chest")]
+        if not chests:
+            message = "no chest that the bot may use is near. Place one, or give the position of one"
+            raise Failure(Cause.MISSING_STATION, message, "chest")
+
+        def lacks(at: Pos) -> bool:
+            return self.mode == "take" and not body.rules.count(body.memory.chests.get(at, {}), self.item or "")
+
+        return sorted(chests, key=lambda at: (lacks(at), math.dist(at, here), at))[:MAX_CHESTS]
+
+    def _move(self, body: Body, at: Pos, name: str, count: int) -> Counter[str]:
+        stock = body.seen.carried if self.mode == "put" else _open(body, Container(at))
+        if not (lot := _lot(body, stock, name, count)):
+            return Counter()
+        if self.mode == "take":
+            make_room(body, next(iter(lot)))
+        inside = Counter(body.memory.chests[at] if self.mode == "take" else _open(body, Container(at)))
+        after = Counter(_open(body, Container(at, put=lot) if self.mode == "put" else Container(at, take=lot)))
+        return after - inside if self.mode == "put" else inside - after
+
+
+class EatFood(Action):
+    """Eat a food, or the best one held."""
+
+    action_type = "eat"
+    guide = Guide(
+        when="a task asks for it",
+        when_not="merely hungry: that is automatic",
+        examples=({}, {"item": "bread"}),
+        mistake="giving a count",
+        wrong={"count": 3},
+    )
+
+    item: ItemName | None = None
+
+    def run(self, body: Body) -> str:
+        item = carried_of(body, self.item)[0] if self.item else best_food(body, desperate=True)
+        if item is None:
+            raise Failure(Cause.MISSING_ITEM, "you have no food. Kill a cow, pig or sheep for meat")
+        if body.rules.items[item].food is None:
+            raise Failure(Cause.REFUSED, f"{item} is not food. Leave item out to eat the best that you have", item)
+        if body.seen.food >= FULL and not item.endswith("golden_apple"):
+            raise Failure(Cause.REFUSED, "you are not hungry. Eat when food is below 20", item)
+        eat(body, item)
+        return f"ate {item}; food is {body.seen.food} of {FULL}"
+
+
+class EquipItem(Action):
+    """Hold an item, or wear armour or a shield."""
+
+    action_type = "equip"
+    guide = Guide(
+        when="a task asks for it",
+        when_not="before mining or fighting, which choose their tools",
+        examples=({"item": "iron_helmet"}, {"item": "torch", "slot": "off_hand"}),
+        mistake="naming no item",
+        wrong={"slot": "hand"},
+    )
+
+    item: ItemName
+    slot: Literal["hand", "off_hand"] | None = None
+
+    def run(self, body: Body) -> str:
+        for place, worn in body.seen.worn.items():
+            if worn in body.rules.members(self.item) and self.slot in (None, place):
+                return f"already wearing {worn}"
+        item = carried_of(body, self.item)[0]
+        armor = body.rules.items[item].armor
+        slot: Slot = self.slot or (armor.slot if armor else "off_hand" if item == "shield" else "hand")
+        body.do(Equip(item, slot))
+        return f"holding {body.seen.held}" if slot == "hand" else f"wearing {body.seen.worn.get(slot)} ({slot})"
+
+
+class TossItem(Action):
+    """Drop items on the ground."""
+
+    action_type = "toss_item"
+    guide = Guide(
+        when="the inventory is full of things you do not need",
+        when_not="to keep them: use a chest",
+        examples=({"item": "dirt", "count": 64}, {"item": "wooden_pickaxe"}),
+        mistake="a word for the count",
+        wrong={"item": "dirt", "count": "all"},
+    )
+
+    item: ItemName
+    count: Count = 1
+
+    def run(self, body: Body) -> str:
+        carried_of(body, self.item)
+        before = Counter(body.seen.carried)
+        for item, count in _lot(body, before, self.item, self.count).items():
+            body.do(Toss(item, count))
+        return f"tossed {amounts(before - Counter(body.seen.carried))}"
+
+
+def _lot(body: Body, stock: Mapping[str, int], name: str, count: int) -> dict[str, int]:
+    """Up to `count` of an item or tag, out of the stock."""
+    lot: dict[str, int] = {}
+    for item in body.rules.members(name):
+        if (part := min(stock.get(item, 0), count - sum(lot.values()))) > 0:
+            lot[item] = part
+    return lot
+
+
+def _open(body: Body, job: Container) -> Mapping[str, int]:
+    bring_into_sight(body, job.at)
+    if (name := body.blocks.name(job.at)) not in CHESTS:
+        body.memory.chests.pop(job.at, None)
+        raise Failure(Cause.NOT_FOUND, f"there is {name} at {job.at}, not a chest. Use find_block first", "chest")
+    return work_at(body, goals.in_reach(job.at), lambda: body.do(job)).contents

@@ -1,0 +1,177 @@
+"""Mining, digging and hunting."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from minebrain.actions.arguments import Count, amounts, partly
+from minebrain.actions.base import Action, Guide
+from minebrain.body import Body, goals
+from minebrain.body.conduct import Coordinates
+from minebrain.body.fighting import Hunt
+from minebrain.body.hands import refuse_to_break
+from minebrain.body.inventory import require_tool
+from minebrain.body.mining import Mining
+from minebrain.body.navigation import go_to
+from minebrain.body.protection import NEVER_ATTACKED
+from minebrain.body.terrain import Terrain
+from minebrain.body.work import break_block, bring_into_sight, collect_drops
+from minebrain.rules import Rules
+from minebrain.rules.fields import BlockName, ItemName, MobName
+from minebrain.text import listed
+from minebrain.world import AHEAD, Cause, Failure, Pos
+
+
+class MineBlock(Action):
+    """Find, mine and collect blocks; with item, count is of that drop."""
+
+    action_type = "mine_block"
+    guide = Guide(
+        when="you need logs, stone, ore or plants",
+        when_not="for one exact spot: use mine_at",
+        examples=({"block": "#logs", "count": 4}, {"block": "gravel", "item": "flint"}),
+        mistake="naming a crafted item",
+        wrong={"block": "stick"},
+    )
+
+    block: BlockName
+    count: Count = 1
+    item: ItemName | None = None
+
+    def run(self, body: Body) -> str:
+        names = _sources(body.rules, self.block)
+        facts = [body.rules.blocks[name] for name in names]
+        if all(block.hardness is None for block in facts):
+            raise Failure(Cause.REFUSED, f"{self.block} cannot be mined. Choose another block", self.block)
+        drops = {drop.item for block in facts for drop in (*block.drops, *block.shear_drops)}
+        if self.item and drops.isdisjoint(body.rules.members(self.item)):
+            gives = listed(sorted(drops)[:4])
+            raise Failure(Cause.REFUSED, f"{self.block} drops {gives}, never {self.item}. Leave item out", self.item)
+        mining = Mining(body, names, self.count, self.item)
+        try:
+            mining.run()
+        except Failure as failure:
+            raise partly(failure, mining.got, self.count, self.item or self.block) from None
+        gains = {item: count for item, count in mining.gains.items() if item in drops}
+        return f"mined {mining.broken} {self.block} and got {amounts(gains)}"
+
+
+class MineAt(Action):
+    """Break the block at a position and collect its drop."""
+
+    action_type = "mine_at"
+    guide = Guide(
+        when="one particular block must go",
+        when_not="to gather: use mine_block",
+        examples=({"position": [3, 64, -7]}, {"position": [0, 12, 40]}),
+        mistake="a name for the position",
+        wrong={"position": "here"},
+    )
+
+    position: Coordinates
+
+    def run(self, body: Body) -> str:
+        at = Pos(*self.position)
+        bring_into_sight(body, at)
+        block = body.blocks.at(at)
+        if block is None or block.name.endswith("air") or block.name in ("water", "lava"):
+            raise Failure(Cause.NOT_FOUND, f"there is only {body.blocks.name(at)} at {at}. Use find_block first")
+        refuse_to_break(body, at, on_request=True)
+        require_tool(body, block.name)
+        before = body.seen.carried
+        break_block(body, at)
+        drops = [drop.item for drop in block.drops]
+        collect_drops(body, drops)
+        gains = {item: gain for item in drops if (gain := body.seen.carried.get(item, 0) - before.get(item, 0)) > 0}
+        return f"broke the {block.name} at {at} and got {amounts(gains)}"
+
+
+class Tunnel(Action):
+    """Dig a passage in a direction."""
+
+    action_type = "tunnel"
+    guide = Guide(
+        when="a tunnel or shaft is itself wanted",
+        when_not="to reach ore: mine_block digs its own way",
+        examples=({"direction": "north", "length": 20}, {"direction": "down"}),
+        mistake="a relative direction",
+        wrong={"direction": "left"},
+    )
+
+    direction: Literal["north", "south", "west", "east", "up", "down"]
+    length: int = Field(8, ge=1, le=256)
+
+    def run(self, body: Body) -> str:
+        start = body.seen.cell
+        step = {"up": Pos(0, 1, 0), "down": Pos(0, -1, 0), **AHEAD}[self.direction]
+        for done in range(self.length):
+            feet = start.offset(*(part * (done + 1) for part in step))
+            try:
+                self._clear(body, feet)
+                go_to(body, goals.near(feet), budget=200, setbacks=2)
+            except Failure as failure:
+                message = f"dug {done} of {self.length} blocks {self.direction}, then stopped: {failure}"
+                raise Failure(failure.cause, message, failure.subject) from None
+        return f"dug {self.length} blocks {self.direction}, to {body.seen.cell}"
+
+    def _clear(self, body: Body, feet: Pos) -> None:
+        """Open the next cells, again and again where sand or gravel slides in."""
+        terrain = Terrain(body.blocks, feet)
+        if self.direction == "down" and not terrain.holds_up(terrain.cell(feet)):
+            raise Failure(Cause.BLOCKED, f"{body.blocks.name(feet.offset(y=-1))} lies below. Dig elsewhere")
+        for at in (feet.offset(y=1), feet):
+            for _ in range(16):
+                if (block := body.blocks.at(at)) is None or not block.solid:
+                    break
+                refuse_to_break(body, at, on_request=False)
+                above = body.blocks.at(at.offset(y=1))
+                if above and above.falls and self.direction == "up":
+                    raise Failure(Cause.BLOCKED, f"{above.name} would fall in. Dig elsewhere")
+                break_block(body, at, goals.beside(at))
+                if above and above.falls:
+                    body.wait(15)
+
+
+class KillMob(Action):
+    """Find and kill mobs; with item, count is of that drop."""
+
+    action_type = "kill_mob"
+    guide = Guide(
+        when="you need meat, wool, leather or string",
+        when_not="in self-defence, which is automatic",
+        examples=({"mob": "cow", "count": 2}, {"mob": "spider", "item": "string", "count": 3}),
+        mistake="naming the drop as the mob",
+        wrong={"mob": "beef"},
+    )
+
+    mob: MobName
+    count: Count = 1
+    item: ItemName | None = None
+
+    def run(self, body: Body) -> str:
+        if self.mob in NEVER_ATTACKED:
+            raise Failure(Cause.PROTECTED, f"the bot never attacks a {self.mob}. Choose another target", self.mob)
+        items = body.rules.members(self.item) if self.item else ()
+        drops = [drop.item for drop in body.rules.mobs[self.mob].drops]
+        if self.mob == "sheep":
+            drops += body.rules.members("#wool")
+        if items and not (items := tuple(item for item in items if item in drops)):
+            message = f"a {self.mob} drops {listed(drops[:3])}, never {self.item}. Leave item out"
+            raise Failure(Cause.REFUSED, message, self.item)
+        hunt = Hunt(body, (self.mob,), self.count, items)
+        try:
+            hunt.run()
+        except Failure as failure:
+            raise partly(failure, hunt.got, self.count, self.item or self.mob) from None
+        gains = {item: count for item, count in hunt.gains.items() if item in drops}
+        return f"killed {hunt.killed} {self.mob} and got {amounts(gains)}"
+
+
+def _sources(rules: Rules, name: str) -> tuple[str, ...]:
+    """The blocks to mine for a name: a tag's natural members, an ore in both rocks, and stone for cobblestone."""
+    names = tuple(variant for member in rules.block_members(name) for variant in rules.variants(member))
+    natural = tuple(name for name in names if rules.blocks[name].natural)
+    found = natural or tuple(source for name in names for source in rules.blocks_dropping(name)) or names
+    if name == "dirt":
+        found += ("grass_block",)
+    return tuple(sorted(dict.fromkeys(found), key=lambda name: rules.blocks[name].dimension != "overworld"))

@@ -1,0 +1,23 @@
+"""The action that carries out each of the solver's steps."""
+
+from typing import Any
+
+from minebrain.actions.arguments import MAX_COUNT
+from minebrain.errors import MinebrainError
+from minebrain.solver import Step
+
+
+def action_for(step: Step) -> dict[str, Any]:
+    count = min(step.count, MAX_COUNT)
+    match step.kind:
+        case "mine" if step.item == step.source and step.tool != "shears":
+            return {"action_type": "mine_block", "block": step.source, "count": count}
+        case "mine":
+            return {"action_type": "mine_block", "block": step.source, "count": count, "item": step.item}
+        case "kill":
+            return {"action_type": "kill_mob", "mob": step.source, "count": count, "item": step.item}
+        case "craft" | "smelt":
+            return {"action_type": step.kind, "item": step.item, "count": count}
+        case "take":
+            return {"action_type": "use_chest", "mode": "take", "item": step.item, "count": count}
+    raise MinebrainError(f"No action can {step.kind} for {step.item}. Give the bot some, or choose another goal.")

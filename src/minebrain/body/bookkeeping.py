@@ -1,0 +1,63 @@
+"""Entering what a primitive really did, by comparing the world after it with the world before."""
+
+from __future__ import annotations
+
+from collections import Counter
+from typing import TYPE_CHECKING
+
+from minebrain.body.memory import note
+from minebrain.world import Attack, Container, Craft, Dig, Eat, Outcome, Place, Pos, Primitive, Walk
+
+if TYPE_CHECKING:
+    from minebrain.body.body import Body
+
+
+class Entry:
+    """Opened before a primitive starts, and closed however it ends."""
+
+    def __init__(self, body: Body, primitive: Primitive) -> None:
+        self._body, self._primitive, self._before = body, primitive, body.seen
+        self._block = body.blocks.name(primitive.at) if isinstance(primitive, Dig | Place) else None
+        if isinstance(primitive, Attack):
+            note(body.blows, primitive.entity, self._before.tick, limit=50)
+
+    def close(self, outcome: Outcome | None) -> None:
+        body, primitive, held = self._body, self._primitive, self._before.held
+        worked = outcome is not None and outcome.failure is None
+        match primitive:
+            case Walk() if outcome:
+                body.stalls = 0 if worked or body.seen.cell != self._before.cell else body.stalls + 1
+            case Dig(at) if worked or (outcome is None and self._changed(at)):
+                self._enter_broken(at)
+            case Place(at) if held and (worked or (outcome is None and self._changed(at))):
+                name = body.blocks.name(at) or held
+                body.journal.log("block_placed", block=name, at=at)
+                body.memory.enter_block(at, name, "kept")
+                body.ledger.spent[held] += 1
+            case Craft(rows, times) if recipe := body.rules.match(rows):
+                if (crafts := min(self._gained(recipe.output) // recipe.count, times)) > 0:
+                    cells = Counter(item for row in rows for item in row if item)
+                    uses = {item: count * crafts for item, count in cells.items()}
+                    body.ledger.enter_craft(recipe.output, crafts * recipe.count, uses)
+            case Eat() if held and worked:
+                body.ledger.spent[held] += 1
+            case Container(at, put) if outcome and worked:
+                note(body.memory.chests, at, dict(outcome.contents))
+                body.ledger.spent.update({item: -gain for item in put if (gain := self._gained(item)) < 0})
+
+    def _changed(self, at: Pos) -> bool:
+        return self._body.blocks.name(at) not in (self._block, None)
+
+    def _gained(self, item: str) -> int:
+        return self._body.seen.carried.get(item, 0) - self._before.carried.get(item, 0)
+
+    def _enter_broken(self, at: Pos) -> None:
+        body, name = self._body, self._block
+        if name is None:
+            return
+        body.journal.log("block_broken", block=name, at=at)
+        body.broken[name] = body.broken.get(name, 0) + 1
+        body.last_drop = body.seen.tick
+        if body.memory.purpose_of(at, name):
+            body.ledger.recovered.update(drop.item for drop in body.rules.drops(name, self._before.held))
+        body.memory.forget_block(at)

@@ -1,0 +1,21 @@
+"""The ways in which work is cut short."""
+
+from minebrain.world import Cause, Failure, Pos
+
+
+class Abort(Exception):
+    """Ends the action that is running. No skill catches it."""
+
+
+class Died(Abort):
+    def __init__(self, at: Pos, cause: str) -> None:
+        super().__init__(f"died at {at} ({cause})")
+        self.at = at
+        self.cause = cause
+
+
+class Interrupted(Failure):
+    """A reflex took over and may have moved the bot. A skill looks again and goes on."""
+
+    def __init__(self, reflex: str) -> None:
+        super().__init__(Cause.BLOCKED, f"the {reflex} reflex kept interrupting; get somewhere safer and try again")

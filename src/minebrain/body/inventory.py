@@ -1,0 +1,124 @@
+"""Choosing from what is carried: tools, weapons, blocks to stand on, and what to drop for room."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from minebrain.rules import Block, Rules
+from minebrain.world import SLOTS, Cause, Equip, Failure, Toss
+
+if TYPE_CHECKING:
+    from minebrain.body.body import Body
+
+SCAFFOLDING = ("dirt", "netherrack", "granite", "diorite", "andesite", "tuff", "cobbled_deepslate", "cobblestone")
+RUBBLE = ("gravel", "sand", "sandstone", "calcite", "wheat_seeds", "rotten_flesh", *SCAFFOLDING)
+KEPT_RESERVE = 16  # blocks of a kind that the plan needs; only more than these are built with
+# What one use of a tool is worth in ticks, by tier. With these, stone digs stone and iron digs deepslate.
+WEAR_COST = (0.5, 1.0, 5.5, 7.5, 9.0)
+
+
+def hold(body: Body, item: str | None) -> None:
+    if body.seen.held != item:
+        body.do(Equip(item))
+
+
+def uses_left(body: Body) -> dict[str, int]:
+    uses: dict[str, int] = {}
+    for stack in body.seen.stacks:
+        if durability := body.rules.items[stack.item].durability:
+            uses[stack.item] = uses.get(stack.item, 0) + (durability if stack.uses_left is None else stack.uses_left)
+    return uses
+
+
+class Toolbox:
+    """The cheapest tool for each block, counting time and wear. It saves the uses that `body.quarry` needs."""
+
+    def __init__(self, body: Body) -> None:
+        self._rules = rules = body.rules
+        uses = {item: left for item, left in uses_left(body).items() if rules.items[item].tool}
+        self._tools, self._gathering = sorted(uses), body.gathering
+        self._quarry, still_to_dig = body.quarry
+        needed = {tool for name in self._quarry for tool in rules.blocks[name].harvest_tools if tool in uses}
+        self._saved = needed if sum(uses[tool] for tool in needed) <= still_to_dig else set()
+        self._choices: dict[int, tuple[str | None, float]] = {}
+
+    def choose(self, block: Block) -> tuple[str | None, float]:
+        """The tool, or None for a bare hand, and its cost in ticks."""
+        if (choice := self._choices.get(block.id)) is None:
+            wanted = block.name in self._quarry
+            tools = [None, *(tool for tool in self._tools if wanted or tool not in self._saved)]
+            if wanted:
+                tools = [tool for tool in tools if self._yields(block, tool)] or tools
+            costs = ((tool, self._cost(block, tool)) for tool in tools)
+            choice = self._choices[block.id] = min(costs, key=lambda pair: pair[1])
+        return choice
+
+    def _yields(self, block: Block, tool: str | None) -> bool:
+        return any(drop.item in self._gathering for drop in self._rules.drops(block.name, tool))
+
+    def _cost(self, block: Block, item: str | None) -> float:
+        tool = self._rules.items[item].tool if item else None
+        wear = 0 if tool is None else WEAR_COST[tool.tier] * (4 if tool.kind in ("sword", "shears") else 1)
+        return self._rules.dig_ticks(block.name, item) + wear
+
+
+def require_tool(body: Body, name: str) -> None:
+    """Fail unless something that is carried gets the block's drop."""
+    rules, carried = body.rules, body.seen.carried
+    able = rules.blocks[name].harvest_tools
+    if not able or not able.isdisjoint(carried):
+        return
+    least = min(able, key=lambda item: (_tier(rules, item), item.startswith("golden"), item))
+    kind = least.rpartition("_")[2]
+    lesser = [item for item in carried if item.endswith(f"_{kind}")]
+    have = f"only {max(lesser, key=lambda item: _tier(rules, item))}" if lesser else f"no {kind}"
+    raise Failure(Cause.MISSING_TOOL, f"{name} needs {least} or better; you have {have}. Craft one first", least)
+
+
+def _tier(rules: Rules, item: str) -> int:
+    tool = rules.items[item].tool
+    return tool.tier if tool else 0
+
+
+def best_weapon(body: Body) -> str | None:
+    """What deals the most damage a tick, given that a mob cannot be hurt more than twice a second."""
+
+    def rate(item: str) -> float:
+        facts = body.rules.items[item]
+        return facts.attack_damage / max(facts.attack_ticks, 10)
+
+    return max((item for item in sorted(body.seen.carried) if rate(item) > 0.1), key=rate, default=None)
+
+
+def spare(body: Body, item: str) -> int:
+    """How many blocks of a kind can be used up without harm to the plan."""
+    if item in body.gathering:
+        return 0
+    return max(body.seen.carried.get(item, 0) - (KEPT_RESERVE if item in body.keep else 0), 0)
+
+
+def scaffolding(body: Body) -> dict[str, int]:
+    """The spare blocks to stand on, the least valued first."""
+    carried = body.seen.carried
+    kinds = sorted((item for item in SCAFFOLDING if item in carried), key=body.keep.__contains__)
+    return {item: count for item in kinds if (count := spare(body, item))}
+
+
+def room_for(body: Body, item: str) -> int:
+    size, stacks = body.rules.items[item].stack_size, body.seen.stacks
+    return (SLOTS - len(stacks)) * size + sum(size - stack.count for stack in stacks if stack.item == item)
+
+
+def make_room(body: Body, item: str, count: int = 1, sparing: frozenset[str] = frozenset()) -> None:
+    """Drop surplus rubble until `count` of the item fit."""
+    for _ in range(SLOTS):
+        if room_for(body, item) >= count:
+            return
+        kept = body.keep | body.gathering | sparing | {item}
+        surplus = [stack for stack in body.seen.stacks if stack.item in RUBBLE and stack.item not in kept]
+        if not surplus:
+            break
+        # A whole stack of the commonest kind, which is the least likely to be missed.
+        stack = max(surplus, key=lambda stack: (body.seen.carried[stack.item], stack.count))
+        body.do(Toss(stack.item, stack.count))
+    raise Failure(Cause.NO_ROOM, f"the inventory has no room for {item}; toss something or put it in a chest", item)

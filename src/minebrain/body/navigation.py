@@ -1,0 +1,188 @@
+"""Getting somewhere: plan a leg, follow it, and plan again when the world turns out otherwise."""
+
+from __future__ import annotations
+
+import math
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from minebrain.body import goals
+from minebrain.body.goals import Goal
+from minebrain.body.hands import dig, put
+from minebrain.body.interruptions import Interrupted
+from minebrain.body.inventory import scaffolding
+from minebrain.body.pathfinding import Move, Search
+from minebrain.body.terrain import SIDES, UP, Terrain, surface_height
+from minebrain.world import REACH, Cause, Failure, Pos, Use, Walk, reach_to
+
+if TYPE_CHECKING:
+    from minebrain.body.body import Body
+
+BUDGET = 3000  # cells that one search may expand
+MAX_SETBACKS = 6  # legs in a row that bring the goal no nearer
+MAX_INTERRUPTIONS = 60
+# How greedy the search starts: an open way costs about its estimate, and a tunnel ten times as much.
+OPEN_WEIGHT, BURIED_WEIGHT = 1.8, 9.0
+# Ticks that a block of the way usually takes.
+WALKING, TUNNELLING, SINKING, RISING = 4.5, 36.0, 22.0, 36.0
+
+
+def depth(body: Body, at: Pos) -> int:
+    """How far the cell lies under the surface."""
+    return max(surface_height(body.blocks, at.x, at.z) - at.y, 0)
+
+
+def effort(here: Pos, here_depth: int, there: Pos, there_depth: int) -> tuple[float, bool]:
+    """The ticks that a trip is likely to take, and whether that is by way of the surface."""
+    across, rise = abs(here.x - there.x) + abs(here.z - there.z), there.y - here.y
+    direct = across * TUNNELLING + (rise * RISING if rise > 0 else -rise * SINKING)
+    overland = here_depth * RISING + (across + abs(rise + there_depth - here_depth)) * WALKING + there_depth * SINKING
+    return min(direct, overland), overland < direct
+
+
+def footing(body: Body, terrain: Terrain) -> Pos:
+    """The cell that the bot stands in, also when it is on a slab or hangs over an edge."""
+    position, here = body.seen.position, body.seen.cell
+    cell = terrain.cell(here)
+    if terrain[cell].floor and not terrain[cell].cube:
+        return here.offset(y=1)
+    if not terrain.holds_up(cell):
+        for side in SIDES:
+            at = terrain.pos(cell + side)
+            overlaps = max(abs(at.x + 0.5 - position.x), abs(at.z + 0.5 - position.z)) < 0.81
+            if overlaps and terrain[cell + side].free and terrain[cell + side - UP].floor:
+                return at
+    return here
+
+
+def arrived(body: Body, goal: Goal) -> bool:
+    terrain = Terrain(body.blocks, body.seen.cell)
+    return goal.reached(terrain, footing(body, terrain))
+
+
+def go_to(body: Body, goal: Goal, *, budget: int = BUDGET, setbacks: int = MAX_SETBACKS) -> None:
+    """Arrive or fail. A small `budget` and few `setbacks` suit a goal that is not worth much."""
+    trip = Trip(body, goal, budget, setbacks)
+    while trip.advance():
+        pass
+
+
+class Trip:
+    """A way to a goal, a leg at a time, for callers that look about between legs."""
+
+    def __init__(
+        self, body: Body, goal: Goal, budget: int = BUDGET, setbacks: int = MAX_SETBACKS, *, digging: bool = True
+    ) -> None:
+        self.body, self.goal, self._budget, self._allowance, self._digging = body, goal, budget, setbacks, digging
+        self._nearest = math.inf
+        self._setbacks = self._interruptions = 0
+        self._may_surface = digging
+        self._shunned: set[Pos] = set()
+        self._trouble = "protected blocks, lava, water or a drop are in the way"
+
+    def advance(self, steps: int | None = None) -> bool:
+        """Go one leg, or only so many steps of it. False once the goal is reached."""
+        body, goal = self.body, self.goal
+        if arrived(body, goal):
+            return False
+        if self._setbacks >= self._allowance or self._interruptions > MAX_INTERRUPTIONS:
+            message = f"found no way from {body.seen.cell} to {goal.towards}: {self._trouble}. Try another place"
+            raise Failure(Cause.NO_PATH, message)
+        self._nearest = min(self._nearest, goal.estimate(*body.seen.cell))
+        body.before_leaving_for(goal.towards)
+        try:
+            self._leg(steps)
+        except Interrupted as interruption:
+            self._interruptions += 1
+            self._trouble, self._nearest = str(interruption), math.inf
+            return True
+        except Failure as failure:
+            self._trouble = str(failure)
+        self._setbacks = 0 if goal.estimate(*body.seen.cell) < self._nearest else self._setbacks + 1
+        return True
+
+    def _leg(self, steps: int | None) -> None:
+        body, goal = self.body, self.goal
+        start = footing(body, Terrain(body.blocks, body.seen.cell))
+        here, there = depth(body, start), depth(body, goal.towards)
+        across = abs(start.x - goal.towards.x) + abs(start.z - goal.towards.z)
+        if self._may_surface and here > 2 and across > 8 and effort(start, here, goal.towards, there)[1]:
+            self._may_surface = False
+            go_to(body, goals.surface(body.blocks, start), setbacks=2)
+            self._nearest = math.inf
+            return
+        weight = BURIED_WEIGHT if max(here, there) > 3 else OPEN_WEIGHT
+        search = Search(body, start, frozenset(self._shunned), digging=self._digging)
+        # A second search from the same spot looks harder; where it finds nothing either, the chunks may be late.
+        moves = search.path(goal, weight, self._budget * (2 if self._setbacks else 1))
+        if not moves:
+            self._setbacks += 1
+            body.wait(10)
+            return
+        if start[::2] != body.seen.cell[::2]:
+            moves.insert(0, Move(start))
+        self._follow(start, moves[:steps])
+
+    def _follow(self, start: Pos, moves: list[Move]) -> None:
+        body = self.body
+        run: list[Pos] = []
+        for before, move in zip([start, *(move.to for move in moves)], moves, strict=False):
+            door = _is_shut(body, move.to)
+            if move.digs or move.fill or door:
+                self._walk(run)
+                self._prepare(move, door)
+            if move.to[::2] != before[::2] or not (move.fill or (move.digs and move.to.y < before.y)):
+                run.append(move.to)
+            elif body.seen.cell != move.to:
+                body.wait(4)
+                if body.seen.cell != move.to:
+                    return
+            if body.ajar and not door:
+                self._walk(run)
+                _shut_doors(body)
+        self._walk(run)
+
+    def _prepare(self, move: Move, door: bool) -> None:
+        body, at = self.body, move.to
+        try:
+            for at in move.digs:
+                if (block := body.blocks.at(at)) and not block.replaceable:
+                    dig(body, at)
+            if move.fill:
+                at = move.fill
+                if not (blocks := scaffolding(body)):
+                    raise Failure(Cause.MISSING_ITEM, "there are no spare blocks left to stand on")
+                put(body, next(iter(blocks)), at, "scaffold")
+            if door:
+                body.do(Use(at))
+                body.ajar.append(at)
+        except Failure as failure:
+            if not isinstance(failure, Interrupted) and failure.cause not in (Cause.OUT_OF_REACH, Cause.MISSING_ITEM):
+                self._shunned.add(at)
+            raise
+
+    def _walk(self, run: list[Pos]) -> None:
+        if not run:
+            return
+        path = tuple(run)
+        run.clear()
+        try:
+            self.body.do(Walk(path))
+        except Failure as failure:
+            if not isinstance(failure, Interrupted) and self._setbacks:  # the second time, try another way
+                here = self.body.seen.cell
+                self._shunned.add(path[min(path.index(here) + 1, len(path) - 1)] if here in path else path[0])
+            raise
+
+
+def _is_shut(body: Body, at: Pos) -> bool:
+    name = body.blocks.name(at) or ""
+    return name.endswith(("_door", "_fence_gate")) and body.blocks.properties(at).get("open") != "true"
+
+
+def _shut_doors(body: Body) -> None:
+    for door in [door for door in body.ajar if door != body.seen.cell]:
+        body.ajar.remove(door)
+        if reach_to(body.seen.position, door) <= REACH and body.blocks.properties(door).get("open") == "true":
+            with suppress(Failure):
+                body.do(Use(door))

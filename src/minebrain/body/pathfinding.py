@@ -1,0 +1,202 @@
+"""A weighted A* over the blocks, which walks, swims, climbs, opens doors, digs and builds.
+
+Costs are ticks. A move is priced when it is queued and checked for safety only when its turn comes, as most never get
+one. The search grows greedier the longer it runs, so easy paths are near the shortest and hard ones are still found.
+"""
+
+from __future__ import annotations
+
+import heapq
+import math
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from minebrain.body.goals import ACROSS, Goal
+from minebrain.body.inventory import Toolbox, scaffolding
+from minebrain.body.protection import in_protected_area, objection, server_forbids
+from minebrain.body.terrain import SIDES, UP, Terrain
+from minebrain.world import Pos
+
+if TYPE_CHECKING:
+    from minebrain.body.body import Body
+
+DIAGONAL, JUMP, FALL, CLIMB, SWIM, DIVE, DOOR, PLACE, DIG_PAUSE = 5.1, 8.0, 2.5, 8.0, 10.0, 30.0, 12.0, 16.0, 5.0
+FORBIDDEN_DIG = 2000.0  # where the server has undone digs: a last resort, so that the bot is never walled in
+SAFE_FALL, FALL_INTO_WATER = 3, 16
+LEG = 64  # blocks; a longer trip is planned a leg at a time
+MAX_WEIGHT = 24.0
+NEVER = math.inf
+_CORNERS = ((0, 2), (0, 3), (1, 2), (1, 3))  # pairs of SIDES
+
+Digs = tuple[int, ...]
+# The cell reached, the cost, the cells to dig first, and the cell to fill first or 0.
+Option = tuple[int, float, Digs, int]
+
+
+class Move(NamedTuple):
+    to: Pos
+    digs: tuple[Pos, ...] = ()
+    fill: Pos | None = None
+
+
+class Search:
+    def __init__(self, body: Body, start: Pos, shunned: frozenset[Pos] = frozenset(), *, digging: bool = True) -> None:
+        self.body = body
+        self.start = start
+        self.terrain = Terrain(body.blocks, start)
+        self._shunned = {self.terrain.cell(at) for at in shunned if math.dist(at, start) < 4 * LEG}
+        self._tools = Toolbox(body) if digging else None
+        self._blocks_to_spare = sum(scaffolding(body).values()) if digging else 0
+        self._prices: dict[int, float] = {}
+        self._diggable: dict[int, bool] = {}
+        self._dug: set[int] = set()  # on any of the paths so far
+
+    def path(self, goal: Goal, weight: float, budget: int) -> list[Move]:
+        """The way to the goal; or, if that is far or not found, to the most promising cell."""
+        terrain, estimate = self.terrain, goal.estimate
+        ox, oy, oz = terrain.origin
+        sx, _, sz = self.start
+        left = estimate(*self.start)
+        # Priority, order, cell, cost so far, estimate, blocks placed, digs, fill, and the node before.
+        best: tuple[Any, ...] = (0.0, 0, terrain.cell(self.start), 0.0, left, 0, (), 0, None)
+        queue, done, order = [best], set(self._shunned) - {best[2]}, 0
+        dug = self._dug
+        patience = 60 + int(min(left / ACROSS, LEG))
+        for expanded in range(1, budget):
+            while queue:
+                node = heapq.heappop(queue)
+                if node[2] not in done and (not (node[6] or node[7] or node[2] - UP in dug) or self._allowed(node)):
+                    break
+            else:
+                break
+            _, _, cell, cost, left, placed, digs, fill, _ = node
+            done.add(cell)
+            dug.update(digs)
+            if left == 0 and not terrain[cell].door and goal.accepts(terrain, terrain.pos(cell)):
+                return self._moves(node)
+            if left < best[4] and not terrain[cell].door and not terrain[cell + UP].water:
+                best = node
+                if left and max(abs(ox + (cell & 1023) - sx), abs(oz + (cell >> 10 & 1023) - sz)) >= LEG:
+                    break
+            if expanded % patience == 0 and weight < MAX_WEIGHT:
+                weight *= 1.6
+                queue = [(entry[3] + weight * entry[4], *entry[1:]) for entry in queue if entry[2] not in done]
+                heapq.heapify(queue)
+            for to, price, digs, fills in self._options(cell, bool(fill), placed < self._blocks_to_spare):
+                if to not in done:
+                    order -= 1
+                    price += cost
+                    rest = estimate(ox + (to & 1023), oy + (to >> 20), oz + (to >> 10 & 1023))
+                    entry = (price + weight * rest, order, to, price, rest, placed + bool(fills), digs, fills, node)
+                    heapq.heappush(queue, entry)
+        return self._moves(best)
+
+    def _moves(self, node: tuple[Any, ...]) -> list[Move]:
+        pos, moves = self.terrain.pos, []
+        while node[8] is not None:
+            moves.append(Move(pos(node[2]), tuple(map(pos, node[6])), pos(node[7]) if node[7] else None))
+            node = node[8]
+        return moves[::-1]
+
+    def _options(self, cell: int, on_own_block: bool, can_build: bool) -> Iterator[Option]:
+        terrain = self.terrain
+        feet, below, head = terrain[cell], terrain[cell - UP], terrain[cell + UP]
+        standing = below.floor or on_own_block
+        pace = (DIVE if head.water else SWIM) if feet.water else ACROSS
+        slowness = (1 if standing else 5) * (5 if head.water else 1)
+        overhead, over_digs = self._clearing(cell + 2 * UP)
+        level = []
+        for side in SIDES:
+            to = cell + side
+            low, high = terrain[to], terrain[to + UP]
+            level.append(passable := low.free and high.free)
+            if low.door and (high.door or high.free):
+                yield to, pace + DOOR, (), 0
+                continue
+            if low.floor and overhead < NEVER and not feet.door:
+                price, digs = self._clearing(to + 2 * UP, to + UP)
+                if price < NEVER:
+                    yield to + UP, JUMP + pace - ACROSS + (overhead + price) * slowness, over_digs + digs, 0
+            price, digs = (0.0, ()) if passable else self._clearing(to + UP, to)
+            if price == NEVER:
+                continue
+            price = pace + price * slowness
+            under = terrain[to - UP]
+            if under.floor or low.water or low.ladder:
+                yield to, price, digs, 0
+                continue
+            if landing := self._landing(to - UP):
+                yield landing, price + FALL * ((to - landing) >> 20), digs, 0
+            if can_build and standing and under.free and under.block and under.block.replaceable:
+                yield to, price + PLACE * 2, digs, to - UP
+        for first, second in _CORNERS:
+            if level[first] and level[second] and not feet.door:
+                to = cell + SIDES[first] + SIDES[second]
+                if terrain[to].free and terrain[to + UP].free and (terrain[to - UP].floor or terrain[to].water):
+                    corners = terrain[cell + SIDES[first] - UP], terrain[cell + SIDES[second] - UP]
+                    if all(corner.floor or corner.free for corner in corners):
+                        yield to, pace * DIAGONAL / ACROSS, (), 0
+        if (feet.water and head.water) or (feet.ladder and head.ladder):
+            if overhead < NEVER:
+                yield cell + UP, CLIMB + overhead * slowness, over_digs, 0
+        elif can_build and standing and overhead < NEVER and not (feet.water or feet.ladder or feet.door):
+            yield cell + UP, PLACE + overhead, over_digs, cell
+        if on_own_block:
+            return
+        if below.ladder or (below.water and feet.water):
+            yield cell - UP, CLIMB if below.ladder else DIVE, (), 0
+        elif below.floor and not feet.water:
+            price, digs = self._clearing(cell - UP)
+            if price < NEVER and (landing := self._landing(cell - 2 * UP, 2, dug=True)):
+                yield landing, price + FALL * ((cell - landing) >> 20), digs, 0
+
+    def _landing(self, cell: int, depth: int = 1, *, dug: bool = False) -> int:
+        """Where the feet come to rest after falling into the cell, `depth` below where they were; 0 if that hurts."""
+        terrain = self.terrain
+        for fallen in range(depth, FALL_INTO_WATER):
+            stuff = terrain[cell]
+            if stuff.water:
+                return 0 if dug else cell
+            if stuff.ladder:
+                return cell if fallen == 1 else 0
+            if not stuff.free:
+                return cell + UP if stuff.floor and fallen - 1 <= SAFE_FALL else 0
+            cell -= UP
+        return 0
+
+    def _clearing(self, *cells: int) -> tuple[float, Digs]:
+        """The cost of making the cells free, and those that have to be dug for it."""
+        total, digs = 0.0, ()  # type: float, Digs
+        for cell in cells:
+            stuff = self.terrain[cell]
+            if stuff.free:
+                continue
+            if (price := self._prices.get(cell)) is None:
+                block = stuff.block
+                if self._tools is None or block is None or block.hardness is None:
+                    return NEVER, ()
+                price = self._tools.choose(block)[1] + DIG_PAUSE
+                if self.body.memory.undone and server_forbids(self.body, self.terrain.pos(cell)):
+                    price += FORBIDDEN_DIG
+                self._prices[cell] = price
+            total += price
+            digs += (cell,)
+        return total, digs
+
+    def _allowed(self, node: tuple[Any, ...]) -> bool:
+        terrain, (to, _, _, _, digs, fill, before) = self.terrain, node[2:]
+        for cell in digs:
+            if (diggable := self._diggable.get(cell)) is None:
+                diggable = self._diggable[cell] = not (
+                    cell in self._shunned or terrain.danger(cell) or objection(self.body, terrain, cell)
+                )
+            if not diggable or (terrain[cell + UP].falls and cell + UP not in digs and cell + UP != before[2]):
+                return False
+        if fill and (fill in self._shunned or in_protected_area(self.body, terrain.pos(fill))):
+            return False
+        # The blocks are read as they are now, so a floor that this very path digs away has to be ruled out here.
+        while before and not fill and to - UP in self._dug:
+            if to - UP in before[6]:
+                return False
+            before = before[8]
+        return True

@@ -1,0 +1,49 @@
+"""Going back for what a death scattered."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from minebrain.body import goals
+from minebrain.body.navigation import Trip, depth
+from minebrain.body.work import collect_drops
+from minebrain.world import Failure, Pos
+
+if TYPE_CHECKING:
+    from minebrain.body.body import Body
+
+DESPAWN = 6000  # ticks that a dropped item lasts
+BARE_HANDED = 12  # ticks for each block of the way, at the least, where it is a way that was dug before
+
+
+@dataclass(slots=True)
+class Loss:
+    at: Pos
+    cause: str
+    tick: int
+    told: bool = False  # Died has been raised
+    repeated: bool = False  # it happened on the way back to an earlier one
+
+
+def recover_items(body: Body, loss: Loss) -> str:
+    if loss.repeated:
+        return f"left the items at {loss.at}: the bot has already died going back once"
+    if any(word in loss.cause for word in ("lava", "fire", "burn", "void")):
+        return f"left the items at {loss.at}: they cannot have survived the {loss.cause}"
+    if math.dist(body.seen.cell, loss.at) * 5 + depth(body, loss.at) * BARE_HANDED > DESPAWN:
+        return f"left the items at {loss.at}: they will be gone before the bot gets there"
+    before = Counter(body.seen.carried)
+    try:
+        trip = Trip(body, goals.near(loss.at, 2), setbacks=3)
+        while body.seen.tick - loss.tick < DESPAWN and trip.advance(steps=32):
+            pass
+        collect_drops(body)
+    except Failure as failure:
+        return f"could not fetch the items at {loss.at}: {failure}"
+    finally:
+        if body.loss:
+            body.loss.repeated = True
+    return f"went back to {loss.at} and picked up {(Counter(body.seen.carried) - before).total()} items"

@@ -1,0 +1,227 @@
+"""What the bot does without a decision. The most urgent reflex that is due borrows control, and hands it back."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from minebrain.body import goals
+from minebrain.body.feeding import FULL, STARVING, best_food, eat
+from minebrain.body.fighting import CREEPER_CALMS_AT, Hunt, distance, fight, flee, in_sight
+from minebrain.body.goals import Goal
+from minebrain.body.hands import dig
+from minebrain.body.inventory import best_weapon
+from minebrain.body.navigation import Trip, depth, go_to
+from minebrain.body.protection import spared
+from minebrain.body.terrain import SIDES, UP, Terrain
+from minebrain.world import EYE_HEIGHT, Cause, Entity, Equip, Failure, Observation, Pos, Walk
+
+if TYPE_CHECKING:
+    from minebrain.body.body import Body
+
+SHORT_OF_AIR = 120
+LOW_HEALTH = 7
+HEALS_FROM = 18  # the food level at which health comes back
+PECKISH = 14
+WARY_WITHIN = 4.5
+BOWSHOT = 18
+GRUDGE = 60  # ticks for which a mob that hit the bot is a threat at any distance
+STUCK_AFTER = 3
+LIVESTOCK = ("cow", "pig", "sheep", "chicken")
+# These leave alone whoever leaves them alone.
+NEUTRAL = ("enderman", "zombified_piglin", "piglin")
+TOO_STRONG = ("warden", "ravager", "wither", "ender_dragon", "elder_guardian", "creaking")
+
+
+@dataclass(frozen=True, slots=True)
+class Reflex:
+    name: str  # its switch in Conduct.reflexes
+    due: Callable[[Body, Observation], object]
+    run: Callable[[Body], str]  # says what it did
+    rest: int = 200  # ticks before it tries again after failing
+
+
+def _eyes(seen: Observation) -> Pos:
+    x, y, z = seen.position
+    return Pos(math.floor(x), math.floor(y + EYE_HEIGHT), math.floor(z))
+
+
+def _peril(body: Body, seen: Observation) -> str | None:
+    if seen.air < SHORT_OF_AIR and body.blocks.name(_eyes(seen)) != "air":
+        return "water"
+    # The blocks are read only when something hurts, since this is asked at every poll.
+    if seen.burning or seen.tick - body.last_hurt < 20:
+        if body.blocks.name(seen.cell) in ("lava", "fire"):
+            return body.blocks.name(seen.cell)
+        if (block := body.blocks.at(_eyes(seen))) and block.full_cube and not block.name.endswith("_leaves"):
+            return block.name
+    return None
+
+
+def _escape(body: Body) -> str:
+    peril, start = _peril(body, body.seen), body.seen.cell
+    if peril == "water":
+        breathing = Goal(start, lambda x, y, z: 0, lambda terrain, feet: not terrain[terrain.cell(feet) + UP].water)
+        go_to(body, breathing, budget=1500, setbacks=2)
+        body.wait_until(lambda: body.seen.air >= 2 * SHORT_OF_AIR, 60, every=10)
+        return "came up for air"
+    if peril in ("lava", "fire"):
+        _wade_out(body)
+    else:
+        with suppress(Failure):
+            _step_aside(body)
+        for at in [_eyes(body.seen), body.seen.cell] * 8:  # more may fall in
+            if (block := body.blocks.at(at)) and block.full_cube:
+                dig(body, at)
+    if _peril(body, body.seen):
+        raise Failure(Cause.BLOCKED, f"the bot is still in the {peril}")
+    return f"got out of the {peril} at {start}"
+
+
+def _wade_out(body: Body) -> None:
+    """The shortest way out, through the lava that the pathfinder never enters."""
+    terrain = Terrain(body.blocks, body.seen.cell)
+    paths, reached = [[terrain.cell(body.seen.cell)]], set()
+    for path in paths:
+        cell = path[-1]
+        if terrain[cell].free and terrain.holds_up(cell):
+            body.do(Walk(tuple(map(terrain.pos, path[1:]))))
+            return
+        if not terrain[cell].lava and len(path) > 1:
+            continue
+        steps = [UP] if terrain[cell + UP].lava else [side + UP * terrain[cell + side].floor for side in SIDES]
+        for to in (cell + step for step in steps):
+            if len(path) < 12 and to not in reached and all(terrain[c].free or terrain[c].lava for c in (to, to + UP)):
+                reached.add(to)
+                paths.append([*path, to])
+
+
+def _step_aside(body: Body) -> None:
+    terrain = Terrain(body.blocks, body.seen.cell)
+    for to in (terrain.cell(body.seen.cell) + side for side in SIDES):
+        if terrain[to].free and terrain[to + UP].free and terrain.holds_up(to):
+            body.do(Walk((terrain.pos(to),)))
+            return
+
+
+def _threat(body: Body, seen: Observation) -> Entity | None:
+    under_attack = seen.tick - body.last_hurt < GRUDGE
+    for entity in seen.entities:
+        far = math.dist(entity.position, seen.position)
+        if far > (BOWSHOT if under_attack else WARY_WITHIN):
+            break
+        if (mob := body.rules.mobs.get(entity.kind)) is None:
+            continue
+        if seen.tick - body.attackers.get(entity.id, -GRUDGE) < GRUDGE:
+            return entity
+        provoked = far <= WARY_WITHIN or seen.tick - body.attackers.get(None, -GRUDGE) < GRUDGE
+        if mob.hostile and entity.kind not in NEUTRAL and provoked and in_sight(body, entity):
+            return entity
+    return None
+
+
+def _defend(body: Body) -> str:
+    threat = _threat(body, body.seen)
+    assert threat is not None
+
+    def outmatched() -> bool:
+        return body.seen.health <= LOW_HEALTH
+
+    def outflanked() -> bool:
+        other = _threat(body, body.seen)
+        return other is not None and other.id != threat.id and distance(body, other) < 3
+
+    creeper = threat.kind == "creeper"
+    if spared(threat) or threat.kind in TOO_STRONG or outmatched() or (creeper and not best_weapon(body)):
+        if flee(body, threat, 2 * CREEPER_CALMS_AT if creeper else BOWSHOT + 6):
+            return f"fled from a {threat.kind}"
+        if fight(body, threat, rounds=30):
+            return f"killed a {threat.kind} when cornered"
+    elif fight(body, threat, rounds=40, unless=lambda: outmatched() or outflanked()):
+        return f"killed a {threat.kind}"
+    return ""
+
+
+def _meal(body: Body, seen: Observation) -> str | None:
+    if seen.food > PECKISH and (seen.food >= HEALS_FROM or seen.health > PECKISH):
+        return None
+    return best_food(body, desperate=seen.food <= STARVING or seen.health <= LOW_HEALTH + 3)
+
+
+def _eat(body: Body) -> str:
+    eaten = []
+    while len(eaten) < FULL and (item := _meal(body, body.seen)):
+        eat(body, item)
+        eaten.append(item)
+    return f"ate {len(eaten)} {eaten[0]}"
+
+
+def _needs_food(body: Body, seen: Observation) -> bool:
+    weak = seen.food < HEALS_FROM and seen.health <= LOW_HEALTH + 3
+    if (seen.food > STARVING + 4 and not weak) or best_food(body, desperate=False):
+        return False
+    # Game that is close by is taken early; a search waits until there is no choice.
+    close = any(entity.kind in LIVESTOCK and distance(body, entity) < 32 for entity in seen.entities)
+    return seen.food <= 2 or ((close or seen.food <= STARVING) and depth(body, seen.cell) <= 2)
+
+
+def _forage(body: Body) -> str:
+    kinds = tuple(kind for kind in LIVESTOCK if kind in body.rules.mobs)
+    meats = [drop.item for kind in kinds for drop in body.rules.mobs[kind].drops if body.rules.items[drop.item].food]
+    hunt = Hunt(body, kinds, 5, meats)
+    try:
+        hunt.run(search=body.seen.food <= STARVING)
+    except Failure:
+        if not hunt.killed:
+            raise
+    return f"killed {hunt.killed} animals for food"
+
+
+def _better_armor(body: Body, seen: Observation) -> str | None:
+    def worth(item: str | None) -> float:
+        armor = body.rules.items[item].armor if item else None
+        return armor.points + armor.toughness / 10 if armor else 0
+
+    items = body.rules.items
+    for item in seen.carried:
+        # A piece that the plan needs may be meant for a chest or a player.
+        if (armor := items[item].armor) and item not in body.keep and worth(item) > worth(seen.worn.get(armor.slot)):
+            return item
+    return None
+
+
+def _wear_armor(body: Body) -> str:
+    item = _better_armor(body, body.seen) or ""
+    armor = body.rules.items[item].armor
+    assert armor is not None
+    body.do(Equip(item, armor.slot))
+    if body.seen.worn.get(armor.slot) != item:
+        raise Failure(Cause.REFUSED, f"the {item} would not go on")
+    return f"put on the {item}"
+
+
+def _unstick(body: Body) -> str:
+    start, body.stalls = body.seen.cell, 0
+    for at in (start.offset(y=1), start):
+        if (block := body.blocks.at(at)) and not block.replaceable:
+            with suppress(Failure):
+                dig(body, at)
+    with suppress(Failure):
+        body.do(Walk(()))
+    trip = Trip(body, goals.away_from(start, 2), budget=200, setbacks=3)
+    while trip.advance():
+        body.stalls = 0
+    return f"was stuck at {start} and worked free"
+
+
+BY_URGENCY = (
+    Reflex("escape", _peril, _escape, rest=4),
+    Reflex("defend", _threat, _defend, rest=60),
+    Reflex("eat", _meal, _eat),
+    Reflex("armor", _better_armor, _wear_armor, rest=1200),
+    Reflex("unstick", lambda body, seen: body.stalls >= STUCK_AFTER, _unstick),
+    Reflex("forage", _needs_food, _forage, rest=1200),
+)

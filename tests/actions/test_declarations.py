@@ -1,0 +1,25 @@
+import pytest
+from pydantic import ValidationError
+
+from minebrain.actions import BUILT_IN, action_for
+from minebrain.solver import find_route
+from tests.body.scene import Scene
+
+
+@pytest.mark.parametrize("action", BUILT_IN, ids=lambda action: action.action_type)
+def test_examples_are_valid_and_the_mistake_is_refused(action):
+    for example in action.guide.examples:
+        action.model_validate(example)
+    with pytest.raises(ValidationError):
+        action.model_validate(action.guide.wrong)
+
+
+@pytest.mark.parametrize(("item", "sight"), [("diamond_pickaxe", "all"), ("iron_pickaxe", "exposed")])
+def test_the_solvers_steps_can_be_played_in_a_real_landscape(item, sight):
+    scene = Scene(flat=False, seed=1, difficulty="peaceful", conduct={"sight": sight})
+    for _ in range(30):
+        if not (steps := find_route(scene.body.rules, {item: 1}, scene.body.situation()).steps):
+            break
+        scene.body.keep = {step.item for step in steps}
+        scene.act(**action_for(steps[0]))
+    assert scene.has(item) == 1
