@@ -14,6 +14,7 @@ FULL, FULL_AIR = 20, 300
 
 _INVULNERABLE = 10
 _PULSE = 5
+_BURNS_FOR = 300
 _ARMOUR_HELPS_NOT = ("fall", "drowning", "suffocation", "starvation", "burning", "fault")
 _STARVES_TO = {"peaceful": FULL, "easy": 10, "normal": 1, "hard": 0}
 
@@ -93,9 +94,13 @@ class Vitals:
         if not self._pulsing and (harm or head.name == "water"):
             self._pulsing = True
             self._clock.after(_PULSE, self._pulse)
-        if harm:
-            self._fire = 300 + self._fire % 20 if harm[1] == "lava" else self._fire
-            self.hurt(*harm)
+        if harm and harm[1] != "suffocation":  # a touch burns or pricks, but choking takes a moment
+            self._suffer(*harm)
+
+    def _suffer(self, damage: float, cause: str) -> None:
+        if cause == "lava":
+            self._fire = _BURNS_FOR + self._fire % 20
+        self.hurt(damage, cause)
 
     def _harm(self) -> tuple[float, str] | None:
         grid, (x, y, z) = self._level.grid, self._player.cell
@@ -114,7 +119,8 @@ class Vitals:
 
     def _pulse(self) -> None:
         """Runs only while the body is in harm's way, burning or short of air."""
-        self.feel()
+        if harm := self._harm():
+            self._suffer(*harm)
         if self._player.submerged:
             self.air -= _PULSE
             if self.air <= -20:

@@ -16,8 +16,20 @@ from minebrain.sim.script import ChatLine, Fault
 from minebrain.sim.senses import Senses
 from minebrain.sim.sight import Sight
 from minebrain.sim.stage import Stage
-from minebrain.world import Blocks, Cause, ConnectionLost, Event, Failure, Observation, Outcome, Pos, Primitive, Wait
-from minebrain.world.geometry import standing_in
+from minebrain.world import (
+    SLOTS,
+    Blocks,
+    Cause,
+    ConnectionLost,
+    Event,
+    Failure,
+    Observation,
+    Outcome,
+    Pos,
+    Primitive,
+    Wait,
+    standing_in,
+)
 
 _QUIET_POLL, _URGENT_POLL = 100, 5  # ticks
 _DONE = Outcome()
@@ -60,6 +72,8 @@ class SimWorld:
 
         for item, count in (inventory or {}).items():
             self.stage.give(item, count)
+        if sum(self._bot.inventory.counts.values()) < sum((inventory or {}).values()):
+            raise BadInput(f"That inventory does not fit in the bot's {SLOTS} slots. Give it less.")
         lines = list(chat)
         self._lines_to_come = len(lines)
         for index, name in enumerate(dict.fromkeys([*players, *(line.player for line in lines)])):

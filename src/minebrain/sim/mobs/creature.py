@@ -84,7 +84,7 @@ class Creature:
             self._set_off(4)
         self._steps -= 1
         to = self.step(self.cell, *self._heading)
-        if to is None or self.level.grid.block(*to).name == "water" != self.level.grid.block(*self.cell).name:
+        if to is None or (self._is_water(to) and not self._is_water(self.cell)):
             self._steps = 0
             return None
         ticks = self.walk_to(to, speed)
@@ -110,7 +110,7 @@ class Creature:
         return None
 
     def walk_to(self, to: Pos, speed: float) -> int:
-        afloat = self.level.grid.block(*to).name == "water"
+        afloat = self._is_water(to)
         ticks = math.hypot(to.x - self.cell.x, to.z - self.cell.z) * 20 / (min(speed, 1.5) if afloat else speed)
         self._put(to)
         return round(ticks)
@@ -180,6 +180,9 @@ class Creature:
     def _put(self, cell: Pos) -> None:
         self.cell, self.position = cell, standing_in(cell)
         self.appear()
+
+    def _is_water(self, cell: Pos) -> bool:
+        return self.level.grid.block(*cell).name == "water"
 
     def _fits(self, x: int, y: int, z: int) -> bool:
         return self.level.grid.passable(x, y, z) and (self.height < 1 or self.level.grid.passable(x, y + 1, z))

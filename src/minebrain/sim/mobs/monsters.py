@@ -35,14 +35,16 @@ class Monster(Creature):
 
     def __init__(self, level: Level, kind: str, position: Vec, name: str | None = None, tamed: bool = False) -> None:
         super().__init__(level, kind, position, name, tamed)
-        self._hunting_until = self._ready = self._scorched = self._next_stroll = 0
+        self._hunting_until = self._ready = self._next_stroll = 0
+        self._scorched = level.clock.tick  # up to when the sun has been reckoned with
         self._provoked = self._killed_by_player = False
         self._route: list[Pos] = []
 
     def act(self, bot: Player, distance: float) -> int | None:
         now = self.level.clock.tick
         if self.undead and now >= self._scorched + 20 and self._in_sunlight():
-            burnt, self._scorched = min((now - self._scorched) // 20, 4), now
+            burnt = (now - self._scorched) // 20
+            self._scorched += burnt * 20
             if not self.hurt(burnt):
                 return None
         if distance > self.follow_range:

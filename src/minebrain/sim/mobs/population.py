@@ -25,6 +25,10 @@ def summon(level: Level, kind: str, position: Vec, name: str | None = None, tame
     return creature
 
 
+def _regions_in_sight(at: int) -> range:
+    return range((at - SIGHT) // REGION, (at + SIGHT) // REGION + 1)
+
+
 class Population:
     def __init__(self, level: Level, *, spawning: bool) -> None:
         self._level, self._spawning = level, spawning
@@ -40,7 +44,7 @@ class Population:
         regions = [
             region
             for x, _, z in (bot.cell for bot in level.bots)
-            for region in product(*(range((at - SIGHT) // REGION, (at + SIGHT) // REGION + 1) for at in (x, z)))
+            for region in product(_regions_in_sight(x), _regions_in_sight(z))
         ]
         if regions == self._loaded:
             return

@@ -12,7 +12,7 @@ LAVA_LEVEL = -55  # caves are full of lava up to here
 
 _CAVE_LAYERS = 12  # no cave lies above these sections
 _PERIODS = (29, 31, 37)  # in sections; having no common factor, the three together do not repeat for 500 km
-_BORE, _CAVERN = 5, 62
+_BORE, _CAVERN = 7, 50
 _SHARES = np.array([(16 - np.arange(16) - 0.5) / 16, (np.arange(16) + 0.5) / 16], np.float32)
 # Each corner's share in each cell of a section. With whole numbers at the corners, the products are exact.
 _BLEND = np.einsum("ay,bz,cx->abcyzx", _SHARES, _SHARES, _SHARES).reshape(8, 4096)

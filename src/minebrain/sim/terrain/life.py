@@ -60,7 +60,7 @@ class Life:
         columns, woods, extra = self._trees
         if not (chosen := woods == _WOODS.index(wood)).any():
             return np.empty(0, np.intp)
-        return (self._above(columns[chosen])[:, None] + _shapes(wood, part)[extra[chosen]]).ravel()
+        return np.ravel(self._above(columns[chosen])[:, None] + _shapes(wood, part)[extra[chosen]])
 
     @cached_property
     def blocks(self) -> NDArray[np.uint16]:

@@ -30,7 +30,8 @@ class Noise:
         """Indexed [z, x]."""
         x, across = _weights(wavelength, region_x)
         z, along = _weights(wavelength, region_z)
-        return along.T.dot(self._lattice[z : z + len(along), x : x + len(across)].dot(across))
+        field: Field = along.T.dot(self._lattice[z : z + len(along), x : x + len(across)].dot(across))
+        return field
 
 
 @lru_cache(maxsize=1024)

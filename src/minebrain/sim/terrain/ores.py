@@ -52,7 +52,7 @@ class Veins:
     def slots_with(self, block: int) -> NDArray[np.intp]:
         """The sections with a vein of the block, each as `(layer * 4 + z) * 4 + x`."""
         wanted = np.array(self._deposits.ids) == block
-        return self._slots[wanted[self._table[:, 0]]]
+        return self._slots.compress(wanted[self._table[:, 0]])
 
     def lay(self, rock: NDArray[np.uint16], x: int, y: int, z: int, exposed: NDArray[np.bool_] | None) -> None:
         """Write a section's veins into its flattened cells. `exposed` marks those that touch a cave."""
