@@ -25,9 +25,10 @@ class LocalServer:
     def __init__(self, seed=0, *, flat=False, difficulty="normal", port=0, world_dir=None, ops=(), view_distance=6):
         self.port = port
         self._world_dir = world_dir
+        # A save holds only the edits, which fit no other terrain.
+        self._world_name = "flat.json" if flat else f"seed-{seed}.json"
         self._settings = {
             "version": VERSION,
-            "seed": seed,
             "flat": flat,
             "difficulty": difficulty,
             "ops": list(ops),
@@ -39,10 +40,7 @@ class LocalServer:
         with ExitStack() as stack:
             folder = Path(self._world_dir or stack.enter_context(tempfile.TemporaryDirectory(prefix="minebrain-")))
             folder.mkdir(parents=True, exist_ok=True)
-            # A save holds only the edits, which fit no other terrain.
-            self._world_file = folder / (
-                "flat.json" if self._settings["flat"] else f"seed-{self._settings['seed']}.json"
-            )
+            self._world_file = folder / self._world_name
             self.start()
             stack.callback(self.stop)
             self._cleanup = stack.pop_all()

@@ -23,17 +23,22 @@ class Refused(BadInput):
     """The server could not do what was asked, and says why."""
 
 
+def node_environment():
+    """One in which Node finds the server's packages, which are installed on first use."""
+    packages = ensure_packages(FOLDER, lambda message: print(message, file=sys.stderr))
+    return {**os.environ, "NODE_PATH": str(packages / "node_modules")}
+
+
 class Link:
     """Node saves and exits when its standard input ends, so it cannot outlive this process."""
 
     def __init__(self, terrain):
-        packages = ensure_packages(FOLDER, lambda message: print(message, file=sys.stderr))
         self.process = subprocess.Popen(
             # A small nursery, or Node's memory creeps up for minutes before it levels off.
             [find_node(), "--max-semi-space-size=4", FOLDER / "main.js"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            env={**os.environ, "NODE_PATH": str(packages / "node_modules")},
+            env=node_environment(),
         )
         self._terrain = terrain
         self._replies = queue.SimpleQueue()

@@ -1,4 +1,5 @@
 // Starts flying-squid with our survival plugins. The launcher runs this file: see launcher.py.
+const { once } = require('node:events')
 const squid = require('flying-squid')
 const registered = require('flying-squid/src/lib/plugins')
 const link = require('./lib/link')
@@ -28,7 +29,7 @@ link.answer('start', async settings => {
   const serv = squid.createMCServer({ ...settings, host: '127.0.0.1', 'online-mode': false, motd: 'minebrain test server', errorHandler })
   serv.setMaxListeners(OURS.length)
   serv.info = console.error
-  await serv.waitForReady(5000).catch(error => { throw new link.Refusal(error.message) })
+  await once(serv, 'ready').catch(error => { throw new link.Refusal(error.message) })
 
   const stop = () => {
     serv.players.slice().forEach(player => player.kick('multiplayer.disconnect.server_shutdown'))

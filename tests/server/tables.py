@@ -50,11 +50,12 @@ def _dig_ticks(rules):
 
 
 def column(terrain, x, z):
-    """A chunk column's block ids from the bottom up, without the air on top, and a biome for each 4 by 4 patch."""
+    """A chunk column's block ids from the bottom up, less the air on top, its animals, and a biome each 4 by 4."""
     blocks = terrain.chunk(x, z)
     height = np.flatnonzero(blocks.any(axis=(1, 2)))[-1] + 1
     return {
         "column": [x, z],
         "blocks": base64.b64encode(blocks[:height].tobytes()).decode(),
+        "animals": [(kind, at) for kind, at in terrain.animals(x >> 2, z >> 2) if (at.x >> 4, at.z >> 4) == (x, z)],
         "biomes": [terrain.biome(x * 16 + dx, z * 16 + dz) for dz in range(2, 16, 4) for dx in range(2, 16, 4)],
     }

@@ -8,7 +8,6 @@ module.exports.server = function (serv, settings) {
   const level = serv.level = serv.saved.level ??= {
     age: 0,
     time: 0,
-    difficulty: settings.difficulty,
     gamerules: {
       doDaylightCycle: true,
       keepInventory: false,
@@ -18,6 +17,7 @@ module.exports.server = function (serv, settings) {
       randomTickSpeed: 3
     }
   }
+  level.difficulty = settings.difficulty // whatever was saved, as in vanilla
 
   // A time below zero tells clients that the sun stands still.
   serv.sendTime = () => serv._writeAll('update_time', {

@@ -1,5 +1,4 @@
 // The blocks: the launcher's terrain, with every edit laid over it.
-const { Vec3 } = require('vec3')
 const { vec } = require('../lib/geometry')
 const link = require('../lib/link')
 
@@ -28,7 +27,13 @@ module.exports.server = function (serv) {
   function build (key, terrain) {
     const chunk = new Chunk()
     const ids = new Uint16Array(Uint8Array.from(Buffer.from(terrain.blocks, 'base64')).buffer)
-    ids.forEach((id, index) => id && chunk.setBlockStateId(unpack(index), generated[id]))
+    // Straight into the sections, which is several times quicker than going by position.
+    for (let index = 0; index < ids.length; index++) {
+      if (!ids[index]) continue
+      const section = chunk.sections[index >> 12]
+      section.data = section.data.set(index & 4095, generated[ids[index]])
+      section.solidBlockCount++
+    }
     terrain.biomes.forEach((name, cell) => {
       const biome = registry.biomesByName[name].id
       for (let y = MIN_Y; y < MAX_Y; y += 4) chunk.setBiome({ x: cell % 4 * 4, y, z: cell & 12 }, biome)
@@ -39,9 +44,10 @@ module.exports.server = function (serv) {
 
   async function fetchColumn (key) {
     const [x, z] = key.split(',').map(Number)
-    columns.set(key, { chunk: build(key, await link.terrain(x, z)), used: level.age })
+    const terrain = await link.terrain(x, z)
+    columns.set(key, { chunk: build(key, terrain), used: level.age })
     loading.delete(key)
-    serv.emit('columnLoaded', key, new Vec3(x * 16, 0, z * 16))
+    serv.emit('columnLoaded', key, terrain)
   }
 
   const world = serv.world = {
