@@ -85,7 +85,7 @@ def test_smelting_understands_the_product_and_the_input(item):
 
 
 def test_several_kinds_of_fuel_are_fed_in_turn():
-    scene = Scene({"sand": 4, "oak_planks": 1, "birch_planks": 1, "stick": 2, "furnace": 1})
+    scene = Scene({"sand": 4, "oak_planks": 1, "birch_planks": 1, "oak_log": 1, "furnace": 1})
     scene.act("smelt", item="glass", count=4)
     assert scene.has("glass") == 4
 

@@ -63,8 +63,8 @@ def test_a_chasm_is_bridged_with_spare_dirt():
 
 def test_a_pit_is_left_by_pillaring():
     scene = Scene({"cobblestone": 20})
-    scene.fill((0, 50, 0), (0, 63, 0), "air")
-    scene.stage.teleport(Pos(0, 50, 0))
+    scene.fill((5, 50, 0), (5, 63, 0), "air")
+    scene.stage.teleport(Pos(5, 50, 0))
     walk(scene, 3, 64, 0)
     assert scene.has("cobblestone") < 20
 

@@ -9,7 +9,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from minebrain.body import goals
-from minebrain.body.exploring import come_up, explore, give_up_on
+from minebrain.body.exploring import FAR, come_up, explore, give_up_on
 from minebrain.body.interruptions import Interrupted
 from minebrain.body.inventory import best_weapon, hold
 from minebrain.body.navigation import Trip, depth, effort
@@ -106,7 +106,8 @@ class Hunt:
     def got(self) -> int:
         return sum(self.gains[item] for item in self.items) if self.items else self.killed
 
-    def run(self, *, search: bool = True) -> None:
+    def run(self, *, search: int = FAR) -> None:
+        """Where none is in sight, walk up to `search` blocks for one."""
         body, escapes, looted = self.body, 0, 0
         loot = {drop.item for kind in self.kinds for drop in body.rules.mobs[kind].drops} | set(self.items)
         while True:
@@ -118,8 +119,8 @@ class Hunt:
                 return
             if escapes >= MAX_ESCAPES or self.killed >= self.count * 6 + 20:
                 raise Failure(Cause.NOT_FOUND, f"the hunt for {self.kinds[0]} gave too little. Try elsewhere")
-            if (target := self.quarry() or (self._search() if search else None)) is None:
-                give_up_on(body, self.kinds if search else ())
+            if (target := self.quarry() or (self._search(search) if search else None)) is None:
+                give_up_on(body, self.kinds if search >= FAR else ())
                 raise Failure(Cause.NOT_FOUND, f"found no {self.kinds[0]} that may be killed. Use something else")
             with suppress(Failure):
                 if fight(body, target):
@@ -145,7 +146,7 @@ class Hunt:
         wools = [item for item in self.items if item.endswith("_wool")]
         return mob.kind != "sheep" or not wools or mob.wool in wools
 
-    def _search(self) -> Entity | None:
+    def _search(self, limit: int) -> Entity | None:
         """Monsters are met in the caves that the search passes over by day, and in the open once night has come."""
         body, kind = self.body, self.kinds[0]
         if body.rules.mobs[kind].dimension != body.seen.dimension:
@@ -155,7 +156,7 @@ class Hunt:
             raise Failure(Cause.NOT_FOUND, f"there is no {kind} on peaceful difficulty. Use something else", kind)
         come_up(body)
         if not self._hostile:
-            return explore(body, kind, self.quarry, sight=MOB_SIGHT)
+            return explore(body, kind, self.quarry, sight=MOB_SIGHT, limit=limit)
         for _ in range(4):
             until_night = 0 if body.seen.time_of_day in NIGHT else (NIGHT.start - body.seen.time_of_day) % 24_000
             body.wait_until(lambda: self.quarry() is not None, min(until_night, 4500), every=100)

@@ -10,10 +10,9 @@ from typing import TYPE_CHECKING
 
 from minebrain.body import goals
 from minebrain.body.feeding import FULL, STARVING, best_food, eat
-from minebrain.body.fighting import CREEPER_CALMS_AT, Hunt, distance, fight, flee, in_sight
+from minebrain.body.fighting import Hunt, distance, fight, flee, in_sight
 from minebrain.body.goals import Goal
 from minebrain.body.hands import dig
-from minebrain.body.inventory import best_weapon
 from minebrain.body.navigation import Trip, depth, go_to
 from minebrain.body.protection import spared
 from minebrain.body.terrain import SIDES, UP, Terrain
@@ -26,6 +25,8 @@ SHORT_OF_AIR = 120
 LOW_HEALTH = 7
 HEALS_FROM = 18  # the food level at which health comes back
 PECKISH = 14
+FAMISHED = 3
+FORAGING_RANGE = 500
 WARY_WITHIN = 4.5
 BOWSHOT = 18
 GRUDGE = 60  # ticks for which a mob that hit the bot is a threat at any distance
@@ -134,13 +135,12 @@ def _defend(body: Body) -> str:
         other = _threat(body, body.seen)
         return other is not None and other.id != threat.id and distance(body, other) < 3
 
-    creeper = threat.kind == "creeper"
-    if spared(threat) or threat.kind in TOO_STRONG or outmatched() or (creeper and not best_weapon(body)):
-        if flee(body, threat, 2 * CREEPER_CALMS_AT if creeper else BOWSHOT + 6):
+    if spared(threat) or threat.kind in TOO_STRONG or outmatched():
+        if flee(body, threat, BOWSHOT + 6):
             return f"fled from a {threat.kind}"
         if fight(body, threat, rounds=30):
             return f"killed a {threat.kind} when cornered"
-    elif fight(body, threat, rounds=40, unless=lambda: outmatched() or outflanked()):
+    elif fight(body, threat, rounds=80, unless=lambda: outmatched() or outflanked()):
         return f"killed a {threat.kind}"
     return ""
 
@@ -165,7 +165,7 @@ def _needs_food(body: Body, seen: Observation) -> bool:
         return False
     # Game that is close by is taken early; a search waits until there is no choice.
     close = any(entity.kind in LIVESTOCK and distance(body, entity) < 32 for entity in seen.entities)
-    return seen.food <= 2 or ((close or seen.food <= STARVING) and depth(body, seen.cell) <= 2)
+    return seen.food <= FAMISHED or (close and depth(body, seen.cell) <= 2)
 
 
 def _forage(body: Body) -> str:
@@ -173,7 +173,7 @@ def _forage(body: Body) -> str:
     meats = [drop.item for kind in kinds for drop in body.rules.mobs[kind].drops if body.rules.items[drop.item].food]
     hunt = Hunt(body, kinds, 5, meats)
     try:
-        hunt.run(search=body.seen.food <= STARVING)
+        hunt.run(search=FORAGING_RANGE if body.seen.food <= FAMISHED else 0)
     except Failure:
         if not hunt.killed:
             raise

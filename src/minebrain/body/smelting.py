@@ -87,7 +87,8 @@ def _loads(body: Body, source: str, amount: int, furnaces: int) -> list[tuple[in
     loads = []
     for start in range(0, amount, share):
         size = min(share, amount - start)
-        if not (fuel := choose_fuel(body.rules, +stock, size * TICKS_PER_ITEM, keep=body.keep)):
+        ticks = size * TICKS_PER_ITEM
+        if not (fuel := choose_fuel(body.rules, +stock, ticks, body.keep) or choose_fuel(body.rules, +stock, ticks)):
             return []
         stock.subtract(fuel)
         stacks = [
