@@ -1,6 +1,7 @@
 """Text from outside: files as people save them, and lines that are safe to show."""
 
 import codecs
+import difflib
 import re
 from collections.abc import Iterable
 from pathlib import Path
@@ -61,3 +62,11 @@ def listed(words: Iterable[str], last: str = "and") -> str:
     """Words as a person lists them: "a, b and c"."""
     *most, final = list(words) or ["nothing"]
     return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def nearest(word: str, known: Iterable[str]) -> str:
+    """A sentence that offers the known words most like `word`, or all of them when none is close."""
+    choices = list(known)
+    if close := difflib.get_close_matches(word[:100].lower(), choices, n=3):
+        return f" Did you mean {listed(close, 'or')}?"
+    return f" Use one of: {', '.join(choices)}." if choices else ""

@@ -1,0 +1,1 @@
+"""Goal, plan, task and tracker, and the manager that follows them."""

@@ -1,0 +1,55 @@
+"""The facts of one turn, measured from when a goal or a plan began."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from minebrain.body import Body, Ledger
+from minebrain.planning.tracker import Facts
+
+
+@dataclass(frozen=True, slots=True)
+class Baseline:
+    """What had been done, and what was held, at a beginning."""
+
+    ledger: Ledger
+    inventory: Mapping[str, int]
+
+    @classmethod
+    def now(cls, body: Body) -> "Baseline":
+        return cls(body.ledger + Ledger(), body.seen.inventory)
+
+    def facts(self, body: Body, claimed: Mapping[str, int] | None = None, marks: frozenset[str] = frozenset()) -> Facts:
+        done = body.ledger - self.ledger
+        # What was put to use still counts as gained. What was tossed or lost does not.
+        gained = Counter(body.seen.inventory)
+        gained.update(done.spent)
+        gained.subtract(done.recovered)
+        gained.subtract(self.inventory)
+        pages = {**done.to_json(), "gained": gained}
+        tally = Counter({f"{page}:{name}": count for page, counts in pages.items() for name, count in counts.items()})
+        tally.subtract(claimed or {})
+        return Facts(body.rules, body.seen, body.blocks, body.memory, tally, marks=marks)
+
+    def to_json(self) -> dict[str, Any]:
+        return {"ledger": self.ledger.to_json(), "inventory": dict(self.inventory)}
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any]) -> "Baseline":
+        return cls(Ledger.from_json(data["ledger"]), data["inventory"])
+
+
+def made_into(item: str, called_for: frozenset[str], done: Ledger, held: Mapping[str, int]) -> int:
+    """How many of `item` went into things that are called for and are still there, as such or made into more."""
+
+    def share(source: str, through: frozenset[str]) -> float:
+        total = 0.0
+        for key, used in done.used_for.items():
+            ingredient, _, product = key.partition(">")
+            if ingredient == source and product in called_for - through and (made := done.crafted[product]):
+                left = held.get(product, 0) + share(product, through | {product})
+                total += used * min(left / made, 1)
+        return total
+
+    return int(share(item, frozenset({item})) + 1e-9)

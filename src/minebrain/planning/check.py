@@ -1,0 +1,162 @@
+"""Walk a plan against the rules before it runs."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from minebrain.planning.plan import Task
+from minebrain.planning.routes import STATIONS, route_for, shortfall
+from minebrain.planning.tracker import Demand, Facts, Tracker
+from minebrain.planning.trackers import Confirmed, Crafted, Inventory, Supply
+from minebrain.rules import Rules
+from minebrain.solver import Route, Situation, Step
+
+# Wear depends on the way that the bot will dig, which the rules cannot judge. A restock mends it when it comes.
+UNWORN = 1_000_000
+
+
+class Verdict(StrEnum):
+    SOUND = "sound"
+    FAULTY = "faulty"
+    BEYOND = "beyond the rules"
+
+
+@dataclass(frozen=True, slots=True)
+class Aim:
+    """What a plan is made for and checked against."""
+
+    goal: Tracker
+    facts: Facts  # counted from when the goal was accepted
+    situation: Situation
+
+    def route(self) -> Route:
+        return route_for(self.goal.demand(self.facts), self.facts.rules, self.situation)
+
+
+@dataclass(frozen=True, slots=True)
+class Leg:
+    """One task, or one stage of it, as the rules expect it to go."""
+
+    index: int
+    demand: Demand
+    before: Situation
+    route: Route
+
+
+@dataclass(frozen=True, slots=True)
+class Defect:
+    """A fault in words, and its mend: a step to provide first, a tracker to put in, or else dropping the task."""
+
+    message: str
+    index: int  # of the task; past the last for a plan that stops short
+    lacks: Step | None = None
+    tracker: Tracker | None = None
+
+
+def walk(tasks: Sequence[Task], aim: Aim) -> Iterator[Leg]:
+    rules, situation = aim.facts.rules, aim.situation
+    fresh = replace(aim.facts, tally={}, marks=frozenset())
+    for index, task in enumerate(tasks):
+        for stage in task.tracker.stages(fresh):
+            unworn = {item: UNWORN for item in situation.have if item in rules.items and rules.items[item].tool}
+            situation = replace(situation, uses_left=unworn)
+            demand = stage.demand(fresh)
+            route = route_for(demand, rules, situation)
+            yield Leg(index, demand, situation, route)
+            if route.possible:
+                situation = route.after
+            else:  # Take the task's word for it, so that one doubt does not spoil the rest.
+                promised = {rules.members(name)[0]: n for name, n in demand.wanted(rules, situation.have).items()}
+                situation = replace(situation, have=Counter(situation.have) | Counter(promised))
+
+
+def check(tasks: Sequence[Task], aim: Aim) -> tuple[Verdict, list[Defect]]:
+    rules = aim.facts.rules
+    legs = list(walk(tasks, aim))
+    goal_demand = aim.goal.demand(aim.facts)
+    goal_route = aim.route()
+    judged = goal_route.possible and bool(goal_demand.items(rules))
+    useful = goal_demand.items(rules) | {step.item for step in goal_route.steps}
+    defects = [defect for leg in legs for defect in _defects(leg, tasks, aim, judged, useful)]
+    defects += _unreached(legs, tasks, aim)
+    if defects:
+        return Verdict.FAULTY, defects
+    certain = judged and all(leg.route.possible and leg.demand.items(rules) for leg in legs)
+    return (Verdict.SOUND if certain else Verdict.BEYOND), []
+
+
+def supplier(item: str, tasks: Sequence[Task], indexes: range, rules: Rules) -> int | None:
+    """The first of these tasks that is there to get the item."""
+    trackers = ((index, tasks[index].tracker) for index in indexes)
+    return next((i for i, t in trackers if isinstance(t, Supply) and item in rules.members(t.item)), None)
+
+
+def _defects(leg: Leg, tasks: Sequence[Task], aim: Aim, judged: bool, useful: frozenset[str]) -> Iterator[Defect]:
+    rules, task = aim.facts.rules, tasks[leg.index]
+    tracker, name = task.tracker, f'Task {leg.index + 1} "{task.title}"'
+    short = shortfall(leg.route, leg.demand, rules)
+    if any(isinstance(part, Confirmed) for part in tracker.parts()):
+        yield Defect(f"{name} can never be done: only a goal can be confirmed, not a task.", leg.index)
+    elif flaw := tracker.flaw(aim.facts):
+        held = (
+            Inventory.model_construct(item=tracker.item, count=tracker.count) if isinstance(tracker, Crafted) else None
+        )
+        yield Defect(f"{name} can never be done: {flaw}.", leg.index, tracker=held)
+    elif isinstance(tracker, Supply) and (short or not leg.route.possible) and (drop := _meant(tracker, useful, rules)):
+        message = f"{name} waits for {tracker.item}, but mining that gives {drop}. Track {drop}."
+        yield Defect(message, leg.index, tracker=Inventory.model_construct(item=drop, count=tracker.count))
+    elif not leg.route.possible and judged:
+        yield Defect(f"{name} can never be done: {leg.route.reason}.", leg.index)
+    else:
+        for step in short:
+            yield Defect(f"{name} {_lack(step, leg, tasks, rules)}.", leg.index, lacks=step)
+
+
+def _meant(tracker: Supply, useful: frozenset[str], rules: Rules) -> str | None:
+    """The drop, where a task names a block that the goal has no use for and that drops something else."""
+    if tracker.item in useful or (block := rules.blocks.get(tracker.item)) is None or not block.natural:
+        return None
+    drops = [drop.item for drop in block.drops]
+    return drops[0] if drops and tracker.item not in drops else None
+
+
+def _lack(step: Step, leg: Leg, tasks: Sequence[Task], rules: Rules) -> str:
+    if (later := supplier(step.item, tasks, range(leg.index + 1, len(tasks)), rules)) is not None:
+        return f"needs {step.item}, which task {later + 1} gets only afterwards: the order is wrong"
+    if step.item in STATIONS:
+        return f"needs a {step.item}, and no earlier task makes one"
+    if rules.items[step.item].tool:
+        return f"needs a {step.item} or better, and no earlier task makes one"
+    return f"needs {step.count} more {step.item} than the earlier tasks leave"
+
+
+def _unreached(legs: list[Leg], tasks: Sequence[Task], aim: Aim) -> Iterator[Defect]:
+    rules = aim.facts.rules
+    inventories = [aim.situation.have, *(leg.before.have for leg in legs)]
+    gained: Counter[str] = Counter()
+    for leg in legs:
+        if leg.route.possible:
+            inventories.append(leg.route.after.have)
+            for step in leg.route.steps:
+                gained[step.item] += step.count
+        else:
+            promised = {rules.members(name)[0]: n for name, n in leg.demand.wanted(rules, leg.before.have).items()}
+            inventories.append(Counter(leg.before.have) | Counter(promised))
+            gained.update(promised)
+    tracked = {part.type for task in tasks for part in task.tracker.parts()}
+    for stage in aim.goal.stages(aim.facts):
+        holdings = [part for part in stage.parts() if isinstance(part, Inventory)]
+        ever_held = any(all(rules.count(have, part.item) >= part.count for part in holdings) for have in inventories)
+        for part in stage.parts():
+            missing: Tracker | None = part
+            if isinstance(part, Inventory):
+                missing = None if ever_held or rules.count(inventories[-1], part.item) >= part.count else part
+            elif isinstance(part, Supply):
+                due = part.demand(aim.facts).gain[part.item] - rules.count(gained, part.item)
+                missing = part.model_copy(update={"count": due}) if due > 0 else None
+            elif isinstance(part, Confirmed) or part.type in tracked or part.read(aim.facts).done:
+                missing = None
+            if missing:
+                message = f"The plan does not reach the goal: no task ends with {part.describe()}."
+                yield Defect(message, len(tasks), tracker=missing)

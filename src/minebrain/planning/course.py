@@ -1,0 +1,121 @@
+"""A plan under way: where each task stands, and what it means for the others."""
+
+from collections import Counter
+from dataclasses import dataclass, field, replace
+
+from minebrain.body import Body
+from minebrain.planning.baseline import Baseline, made_into
+from minebrain.planning.check import Aim, Leg, walk
+from minebrain.planning.plan import OPEN, RESTOCK, Plan, Status, Task
+from minebrain.planning.routes import is_equipment, route_for, shortfall
+from minebrain.planning.tracker import Facts
+from minebrain.planning.trackers import Inventory, Supply
+from minebrain.rules import Rules
+
+
+@dataclass(slots=True, eq=False)
+class Entry:
+    """A task in a course."""
+
+    task: Task
+    status: Status = Status.PENDING
+    marks: frozenset[str] = frozenset()
+    calls_for: frozenset[str] = frozenset()  # the items that it takes or makes, by the rules
+    gaps: frozenset[str] = frozenset()  # what it was known to lack when the plan was accepted
+    actions: int = 0
+    successes: int = 0
+    best: tuple[float, ...] = ()  # the furthest that it has come
+    idle_turns: int = 0
+    failed_actions: Counter[str] = field(default_factory=Counter)
+    last_failure: str = ""
+
+
+@dataclass(slots=True)
+class Course:
+    """Its methods only read. The manager makes every change."""
+
+    plan: Plan
+    entries: list[Entry]
+    began: Baseline
+    goal: Entry  # the goal as a last, hidden task, so that what it needs is never skipped
+    claimed: Counter[str] = field(default_factory=Counter)
+    restocks: int = 0
+
+    @classmethod
+    def begin(cls, plan: Plan, aim: Aim, body: Body) -> "Course":
+        *entries, goal = everything = [Entry(task) for task in (*plan.tasks, Task("", aim.goal))]
+        for leg in walk([entry.task for entry in everything], aim):
+            entry = everything[leg.index]
+            entry.calls_for |= _called_for(leg, body.rules)
+            entry.gaps |= {step.item for step in shortfall(leg.route, leg.demand, body.rules)}
+        return cls(plan, entries, Baseline.now(body), goal)
+
+    @property
+    def plan_now(self) -> Plan:
+        """With the restocks in it."""
+        return replace(self.plan, tasks=tuple(entry.task for entry in self.entries))
+
+    @property
+    def current(self) -> Entry | None:
+        return next((entry for entry in self.entries if entry.status in OPEN), None)
+
+    def facts(self, entry: Entry, body: Body) -> Facts:
+        facts = self.began.facts(body, self.claimed, entry.marks)
+        return replace(facts, credit=self._credit(entry, body))
+
+    def needless(self, entry: Entry, body: Body) -> bool:
+        """Whether it only supplies later tasks, and none of them needs that any more."""
+        tracker = entry.task.tracker
+        if not isinstance(tracker, Supply) or entry.task.change == RESTOCK:
+            return False
+        items = frozenset(body.rules.members(tracker.item))
+        if items & self.goal.calls_for:
+            return False
+        users = [later for later in self._after(entry) if items & later.calls_for]
+        return bool(users) and not any(self._needs(user, items, body) for user in reversed(users))
+
+    def _needs(self, user: Entry, items: frozenset[str], body: Body) -> bool:
+        tracker, rules = user.task.tracker, body.rules
+        if isinstance(tracker, Inventory) and rules.count(body.seen.inventory, tracker.item) >= tracker.count:
+            # Held already, unless a task in between uses it up and this one is there to get it back.
+            own = frozenset(rules.members(tracker.item))
+            between = self.entries[self.entries.index(self.current or user) : self.entries.index(user)]
+            if not any(own & entry.calls_for and entry.task.tracker != tracker for entry in between):
+                return False
+        if self.needless(user, body):
+            return False
+        if not all(is_equipment(rules, item) for item in items):
+            return True
+        # A better tool in hand, or a table close by, serves as well.
+        demand = tracker.demand(self.began.facts(body, self.claimed))
+        route = route_for(demand, rules, body.situation())
+        as_material = demand.items(rules).union(*(step.uses for step in route.steps))
+        return bool(items & as_material) or any(is_equipment(rules, s.item) for s in shortfall(route, demand, rules))
+
+    def _credit(self, entry: Entry, body: Body) -> dict[str, int]:
+        """What this task asks for and was already made into things that later tasks call for."""
+        done = body.ledger - self.began.ledger
+        asked = [part.item for part in entry.task.tracker.parts() if isinstance(part, Inventory)]
+        if not done.used_for or not asked:
+            return {}
+        called_for = frozenset[str]().union(*(later.calls_for for later in self._after(entry)))
+        credit = {}
+        for item in (item for name in asked for item in body.rules.members(name) if done.spent[item]):
+            unclaimed = done.spent[item] - self.claimed[f"gained:{item}"]
+            if (count := min(made_into(item, called_for, done, body.seen.inventory), unclaimed)) > 0:
+                credit[item] = count
+        return credit
+
+    def _after(self, entry: Entry) -> list[Entry]:
+        return self.entries[self.entries.index(entry) + 1 :]
+
+
+def _called_for(leg: Leg, rules: Rules) -> frozenset[str]:
+    """With every option of each ingredient, since the bot may come by birch where the walk expected oak."""
+    items = set(leg.demand.items(rules))
+    for step in leg.route.steps:
+        items.update([step.item, *step.fuel, *filter(None, (step.tool, step.station))])
+        slots = [slot.options for recipe in rules.recipes.get(step.item, ()) for slot in recipe.ingredients]
+        slots += [smelting.inputs for smelting in rules.smeltings.get(step.item, ())]
+        items.update(item for options in slots if not step.uses.keys().isdisjoint(options) for item in options)
+    return frozenset(items)

@@ -1,0 +1,45 @@
+"""The shapes of the model's replies about goals and plans, and how a plan is read from one."""
+
+from typing import Any
+
+from minebrain.actions.registry import Json, Registry
+from minebrain.errors import BadInput
+from minebrain.planning.plan import MAX_TASKS, Plan, Task
+from minebrain.planning.tracker import Tracker
+from minebrain.planning.trackers.compound import ANY_TRACKER
+from minebrain.rules import Rules
+from minebrain.text import one_line
+
+TITLE_LENGTH = 100
+
+
+def object_schema(required: list[str], **properties: Json) -> Json:
+    return {"type": "object", "properties": properties, "required": required, "additionalProperties": False}
+
+
+_TEXT = {"type": "string"}
+GOAL_REPLY = object_schema(["done_when"], done_when=ANY_TRACKER)
+PLAN_REPLY = object_schema(
+    ["title", "tasks"],
+    title=_TEXT,
+    tasks={
+        "type": "array",
+        "items": object_schema(["title", "tracker"], title=_TEXT, tracker=ANY_TRACKER),
+        "minItems": 1,
+        "maxItems": MAX_TASKS,
+    },
+)
+
+
+def read_plan(reply: dict[str, Any], trackers: Registry[Tracker], rules: Rules) -> Plan:
+    """The plan in a reply. A task that cannot be read, such as one for an item that does not exist, is a defect."""
+    tasks, defects, dropped = [], [], []
+    for data in reply["tasks"]:
+        title = one_line(data["title"], TITLE_LENGTH)
+        try:
+            tracker = trackers.read(data["tracker"], rules)
+            tasks.append(Task(title or tracker.title(), tracker, data.get("change", "")))
+        except BadInput as error:
+            defects.append(f'The task "{title}" cannot be tracked: {error}')
+            dropped.append(title)
+    return Plan(one_line(reply["title"], TITLE_LENGTH), tuple(tasks), defects=tuple(defects), dropped=tuple(dropped))

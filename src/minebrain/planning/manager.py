@@ -1,0 +1,215 @@
+"""The planning manager: it gets a plan when there is none, and advances it from the state of the world."""
+
+import json
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from minebrain.body import Body
+from minebrain.planning.baseline import Baseline
+from minebrain.planning.check import Aim, Verdict
+from minebrain.planning.course import Course, Entry
+from minebrain.planning.plan import OPEN, RESTOCK, Blocked, Plan, Status
+from minebrain.planning.routes import route_for, shortfall, tasks_for
+from minebrain.planning.tracker import Demand, Facts, Reading, Tracker
+from minebrain.planning.trackers import CONFIRMED
+from minebrain.solver import Route
+
+MAX_REPEATS = 3  # of one failing action in a task
+MAX_IDLE_TURNS = 6  # without progress on a task
+MAX_FAILED_PLANS = 3  # in a row, without coming closer to the goal
+MAX_PLANS = 15
+MAX_RESTOCKS = 40  # in a plan
+
+
+@dataclass(frozen=True, slots=True)
+class PlanRequest:
+    title: str
+    aim: Aim
+    setbacks: Sequence[str]  # why earlier plans were given up
+    last_chance: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Focus:
+    """The current task as of the last advance."""
+
+    entry: Entry
+    facts: Facts
+    reading: Reading
+    demand: Demand
+    route: Route
+
+
+class Manager:
+    """Follows one goal. `advance` is the only method that changes a status; the others note what happened."""
+
+    def __init__(self, title: str, goal: Tracker, body: Body, planner: Callable[[PlanRequest], Plan]) -> None:
+        self.title = title
+        self.goal = goal
+        self.began = Baseline.now(body)
+        self.marks: frozenset[str] = frozenset()
+        self.course: Course | None = None
+        self.focus: Focus | None = None
+        self.reached = False
+        self.setbacks: list[str] = []
+        self._body = body
+        self._planner = planner
+        self._plans = 0
+        self._failed_plans = 0
+        self._closest: tuple[float, ...] = ()
+        self._stale = False
+
+    @property
+    def standing_course(self) -> Course | None:
+        """None while a new plan is due."""
+        return None if self._stale else self.course
+
+    def advance(self) -> None:
+        """Bring every status up to date. Afterwards the goal is reached, a task is in focus, or the owner must confirm.
+
+        Raises Blocked when recovery is used up.
+        """
+        while True:
+            self.focus = None
+            course = self.standing_course
+            entry = course.current if course else None
+            if course and entry:
+                facts = course.facts(entry, self._body)
+                reading = entry.task.tracker.read(facts)
+                entry.marks |= reading.marks
+                if reading.done:
+                    entry.status = Status.DONE
+                    course.claimed.update(reading.claims)
+                    continue
+            if self._goal_is_reached():
+                self.reached = True
+                for rest in course.entries if course else ():
+                    rest.status = Status.SKIPPED if rest.status in OPEN else rest.status
+                return
+            if course is None:
+                self._get_plan()
+            elif entry is None:
+                if self._awaits_owner():
+                    return
+                self.set_back(f"The plan was finished, but the goal was not reached: {self.goal_reading().detail}")
+            elif course.needless(entry, self._body):
+                entry.status = Status.SKIPPED
+            else:
+                demand = entry.task.tracker.demand(facts)
+                focus = Focus(entry, facts, reading, demand, route_for(demand, facts.rules, self._body.situation()))
+                if trouble := _trouble(focus, course):
+                    entry.status = Status.FAILED
+                    self.set_back(f'"{entry.task.title}" failed: {trouble}')
+                elif restock := _restock(focus):
+                    entry.status = Status.PENDING
+                    position = course.entries.index(entry)
+                    course.entries[position:position] = restock
+                    course.restocks += 1
+                    self._log_plan(course)
+                else:
+                    entry.status = Status.ACTIVE
+                    self.focus = focus
+                    return
+
+    def record(self, action: dict[str, Any], ok: bool, message: str) -> None:
+        """Note an action's result against the task in focus."""
+        if self.focus is None:
+            return
+        entry = self.focus.entry
+        entry.actions += 1
+        entry.successes += ok
+        entry.idle_turns += 1
+        if not ok:
+            entry.failed_actions[json.dumps(action, sort_keys=True)] += 1
+            entry.last_failure = message
+
+    def set_back(self, reason: str, plan_at_fault: bool = True) -> None:
+        """Have the next advance plan anew, from what is really held."""
+        self.setbacks.append(reason)
+        self._failed_plans += plan_at_fault
+        self._stale = True
+
+    def confirm(self) -> None:
+        """Note the owner's own yes."""
+        self.marks |= {CONFIRMED}
+
+    def aim(self) -> Aim:
+        return Aim(self.goal, self._goal_facts(), self._body.situation())
+
+    def needed_items(self) -> set[str]:
+        """What the goal and the tasks still to come call for."""
+        if self.course is None:
+            return set()
+        waiting = (entry for entry in self.course.entries if entry.status in OPEN)
+        return set(self.course.goal.calls_for).union(*(entry.calls_for for entry in waiting))
+
+    def live_reading(self, focus: Focus) -> Reading:
+        """How the task in focus stands in the middle of an action."""
+        return (
+            focus.entry.task.tracker.read(self.course.facts(focus.entry, self._body)) if self.course else focus.reading
+        )
+
+    def goal_reading(self) -> Reading:
+        return self.goal.read(self._goal_facts())
+
+    def _goal_facts(self) -> Facts:
+        return self.began.facts(self._body, marks=self.marks)
+
+    def _goal_is_reached(self) -> bool:
+        reading = self.goal_reading()
+        self.marks |= reading.marks
+        return reading.done
+
+    def _awaits_owner(self) -> bool:
+        hopeful = self.began.facts(self._body, marks=self.marks | {CONFIRMED})
+        return self.goal.read(hopeful).done
+
+    def _get_plan(self) -> None:
+        aim = self.aim()
+        if flaw := self.goal.flaw(aim.facts):
+            raise Blocked(flaw)
+        route = aim.route()
+        if route.possible and (closeness := _closeness(self.goal_reading(), route)[:2]) > self._closest:
+            self._closest, self._failed_plans = closeness, min(self._failed_plans, 1)
+        if self._failed_plans >= MAX_FAILED_PLANS or self._plans >= MAX_PLANS:
+            raise Blocked(f"{self._plans} plans did not get there. {self.setbacks[-1]}")
+        last_chance = self._failed_plans == MAX_FAILED_PLANS - 1
+        plan = self._planner(PlanRequest(self.title, aim, self.setbacks[-3:], last_chance))
+        self._plans += 1
+        self.course, self._stale = Course.begin(plan, aim, self._body), False
+        self._log_plan(self.course)
+
+    def _log_plan(self, course: Course) -> None:
+        self._body.journal.log("plan", goal=self.title, restocks=course.restocks, **course.plan_now.to_json())
+
+
+def _closeness(reading: Reading, route: Route) -> tuple[float, ...]:
+    return round(reading.progress, 2), -len(route.steps), -sum(step.times for step in route.steps)
+
+
+def _trouble(focus: Focus, course: Course) -> str | None:
+    """Why the task should be given up, if it should. Progress wipes its slate."""
+    entry = focus.entry
+    if (closeness := _closeness(focus.reading, focus.route)) > entry.best:
+        entry.best, entry.idle_turns = closeness, 0
+        entry.failed_actions.clear()
+    if max(entry.failed_actions.values(), default=0) >= MAX_REPEATS:
+        return f"the same action failed {MAX_REPEATS} times. {entry.last_failure}"
+    if entry.idle_turns >= MAX_IDLE_TURNS:
+        return f"no progress in {MAX_IDLE_TURNS} actions ({focus.reading.detail}). {entry.last_failure}".rstrip()
+    if not focus.route.possible and entry.last_failure and course.plan.verdict != Verdict.BEYOND:
+        return entry.last_failure
+    if course.restocks >= MAX_RESTOCKS:
+        return "its supplies keep running out"
+    return None
+
+
+def _restock(focus: Focus) -> list[Entry]:
+    """Tasks for what has been lost or worn out since the plan was accepted."""
+    facts, entry = focus.facts, focus.entry
+    short = shortfall(focus.route, focus.demand, facts.rules)
+    if all(step.item in entry.gaps for step in short):
+        return []
+    tasks = tasks_for(focus.route.steps, facts, facts.seen.inventory)
+    return [Entry(task.changed(RESTOCK)) for step, task in tasks if step in short]

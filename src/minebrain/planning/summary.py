@@ -1,0 +1,71 @@
+"""The status summary, as the model and the person both see it. Rendering it changes nothing."""
+
+import json
+from typing import Any
+
+from minebrain.planning.course import Entry
+from minebrain.planning.manager import Focus, Manager
+from minebrain.planning.plan import Status
+from minebrain.planning.routes import next_action
+from minebrain.text import one_line
+
+MARKS = {Status.DONE: "✅", Status.ACTIVE: "🔄", Status.PENDING: "⏳", Status.SKIPPED: "⏭", Status.FAILED: "❌"}
+# A window on the plan keeps the prompt the same size however long the plan is.
+SHOWN_BEFORE, SHOWN_AFTER = 1, 3
+TITLE_LENGTH = 60
+
+
+def summary(manager: Manager, suggest: bool = True) -> str:
+    lines = [f"🎯 Goal: {one_line(manager.title, 200)}"]
+    if course := manager.course:
+        entries, focus = course.entries, manager.focus
+        finished = sum(entry.status in (Status.DONE, Status.SKIPPED) for entry in entries)
+        first, last = max(finished - SHOWN_BEFORE, 0), finished + SHOWN_AFTER + 1
+        lines += ["", f"📋 {one_line(course.plan.title, TITLE_LENGTH)} ({finished}/{len(entries)})"]
+        lines += ["  ..."] * (first > 0)
+        lines += [_task_line(entry, focus) for entry in entries[first:last]]
+        lines += ["  ..."] * (last < len(entries))
+        if course.plan.dropped:
+            lines.append(f"  [solver: dropped {one_line(', '.join(course.plan.dropped), TITLE_LENGTH)}]")
+        if focus:
+            lines += ["", *_current(focus, suggest)]
+    return "\n".join(lines)
+
+
+def task_states(manager: Manager) -> list[dict[str, Any]]:
+    """Each task's state at this moment, for the journal."""
+    states = []
+    for entry in manager.course.entries if manager.course else []:
+        progress, detail = float(entry.status is Status.DONE), ""
+        if manager.focus and entry is manager.focus.entry:
+            reading = manager.live_reading(manager.focus)
+            progress, detail = round(reading.progress, 3), reading.detail
+        task = entry.task
+        states.append(
+            {"title": task.title, "status": entry.status, "progress": progress, "detail": detail, "change": task.change}
+        )
+    return states
+
+
+def _task_line(entry: Entry, focus: Focus | None) -> str:
+    line = f"  {MARKS[entry.status]} {one_line(entry.task.title, TITLE_LENGTH)}"
+    if focus and entry is focus.entry:
+        line += f" ({int(focus.reading.progress * 100)}%)"
+    return f"{line} [solver: {entry.task.change}]" if entry.task.change else line
+
+
+def _current(focus: Focus, suggest: bool) -> list[str]:
+    entry, route = focus.entry, focus.route
+    lines = [
+        f"🔄 Current task: {one_line(entry.task.title, TITLE_LENGTH)}",
+        f"   Progress: {one_line(focus.reading.detail, 120)}",
+        f"   Done when: {one_line(entry.task.tracker.describe(), 160)}",
+    ]
+    if lacking := route.reason or ", ".join(f"{step.count} {step.item}" for step in route.steps):
+        lines.append(f"   Still lacks: {one_line(lacking, 120)}")
+    if entry.actions:
+        share = round(100 * entry.successes / entry.actions)
+        lines.append(f"   📊 Actions: {entry.successes}/{entry.actions} succeeded ({share}%)")
+    if suggest and (action := next_action(entry.task.tracker, focus.facts, route)):
+        lines.append(f"   Would work now: {json.dumps(action, ensure_ascii=False)}")
+    return lines

@@ -1,0 +1,133 @@
+"""What a tracker is: a pure reading of the game that says how far a task has come."""
+
+from abc import abstractmethod
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any, ClassVar
+
+from pydantic import BaseModel, ConfigDict
+
+from minebrain.body import Memory
+from minebrain.rules import Rules
+from minebrain.world import Blocks, Observation, Pos
+
+
+@dataclass(frozen=True, slots=True)
+class Facts:
+    """All that a tracker may read."""
+
+    rules: Rules
+    seen: Observation
+    blocks: Blocks
+    memory: Memory
+    # What was done since the plan began and is not yet credited to a task, as "gained:oak_log" or "kills:cow".
+    tally: Mapping[str, int] = field(default_factory=dict)
+    credit: Mapping[str, int] = field(default_factory=dict)  # items already made into what the plan calls for
+    marks: frozenset[str] = frozenset()  # the parts of sequences that were reached, and the owner's yes
+    path: str = ""  # where in a compound tracker the reading is
+
+    def where_is(self, player: str) -> Pos | None:
+        players = (entity for entity in self.seen.entities if entity.kind == "player")
+        return next((e.position.cell for e in players if (e.name or "").casefold() == player.casefold()), None)
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    done: bool
+    progress: float  # 0 to 1
+    detail: str  # such as "6/10 oak_log"
+    claims: Mapping[str, int] = field(default_factory=dict)  # the part of the tally that it rests on
+    marks: frozenset[str] = frozenset()
+
+    @classmethod
+    def counted(cls, have: int, need: int, what: str, claims: Mapping[str, int] | None = None) -> "Reading":
+        have = min(max(have, 0), need)
+        return cls(have >= need, have / need, f"{have}/{need} {what}", claims or {})
+
+
+@dataclass(frozen=True, slots=True)
+class Demand:
+    """The items, or tags, that stand between now and a tracker being done."""
+
+    hold: Mapping[str, int] = field(default_factory=dict)  # in all
+    gain: Mapping[str, int] = field(default_factory=dict)  # beyond what is held
+    spend: Mapping[str, int] = field(default_factory=dict)  # held first, then placed or handed over
+
+    def __add__(self, other: "Demand") -> "Demand":
+        return Demand(
+            Counter(self.hold) | Counter(other.hold),
+            Counter(self.gain) + Counter(other.gain),
+            Counter(self.spend) + Counter(other.spend),
+        )
+
+    def wanted(self, rules: Rules, have: Mapping[str, int]) -> dict[str, int]:
+        """What the solver is asked for."""
+        gained = Counter({item: rules.count(have, item) + count for item, count in self.gain.items() if count > 0})
+        return dict((Counter(self.hold) | gained) + Counter(self.spend))
+
+    def items(self, rules: Rules) -> frozenset[str]:
+        return frozenset(item for name in (*self.hold, *self.gain, *self.spend) for item in rules.members(name))
+
+
+class Tracker(BaseModel):
+    """Subclass this with a `type`, fields, a one-line docstring and `read`. The other methods are optional."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    type: ClassVar[str]
+
+    @abstractmethod
+    def read(self, facts: Facts) -> Reading:
+        """How far it has come. This must change nothing."""
+
+    def describe(self) -> str:
+        """The words after "Done when:"."""
+        arguments = ", ".join(f"{name} {value}" for name, value in self.to_json().items() if name != "type")
+        return f"{self.type}: {arguments}"
+
+    def title(self) -> str:
+        """The name of a task that the solver makes for it."""
+        words = self.describe()
+        return words[:1].upper() + words[1:]
+
+    def demand(self, facts: Facts) -> Demand:
+        return Demand()
+
+    def suggest(self, facts: Facts) -> dict[str, Any] | None:
+        """An action that brings it closer once its demand is met, if the rules know one."""
+        return None
+
+    def flaw(self, facts: Facts) -> str | None:
+        """Why it can never be done, where that is certain."""
+        return None
+
+    def parts(self) -> Iterator["Tracker"]:
+        """The trackers that must each be done."""
+        yield self
+
+    def stages(self, facts: Facts) -> list["Tracker"]:
+        """The trackers that are still to be done one after another."""
+        return [self]
+
+    def to_json(self) -> dict[str, Any]:
+        return {"type": self.type, **self.model_dump(mode="json", exclude_none=True)}
+
+
+def tallied(facts: Facts, page: str, names: Iterable[str]) -> int:
+    return sum(facts.tally.get(f"{page}:{name}", 0) for name in names)
+
+
+def claim(facts: Facts, page: str, names: Iterable[str], count: int) -> dict[str, int]:
+    """Up to `count` entries of the tally, for a reading to rest on."""
+    claims = {}
+    for key in (f"{page}:{name}" for name in names):
+        if (taken := min(facts.tally.get(key, 0), count)) > 0:
+            claims[key] = taken
+            count -= taken
+    return claims
+
+
+def read_deeds(facts: Facts, page: str, names: Collection[str], need: int, what: str) -> Reading:
+    """Count deeds of one kind towards `need`, claiming them so that no other task counts them too."""
+    return Reading.counted(tallied(facts, page, names), need, what, claim(facts, page, names, need))

@@ -1,0 +1,51 @@
+"""The trackers, and their JSON Schemas."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from minebrain.actions.registry import Json, Registry
+from minebrain.planning.tracker import Tracker
+from minebrain.planning.trackers.compound import ANY_TRACKER, CONFIRMED, AllOf, AnyOf, Compound, Confirmed, InOrder
+from minebrain.planning.trackers.items import Collect, Crafted, Inventory, Supply
+from minebrain.planning.trackers.world import BlockAt, BodyState, Killed, Location
+
+__all__ = [
+    "CONFIRMED", "AllOf", "AnyOf", "BlockAt", "BodyState", "Collect", "Confirmed", "Crafted", "InOrder", "Inventory",
+    "Killed", "Location", "Supply", "tracker_registry", "with_trackers",
+]  # fmt: skip
+
+BUILT_IN: tuple[type[Tracker], ...] = (
+    Inventory, Collect, Crafted, Location, BlockAt, BodyState, Killed, AllOf, AnyOf, InOrder, Confirmed,
+)  # fmt: skip
+
+
+def tracker_registry(extra: Iterable[type[Tracker]] = ()) -> Registry[Tracker]:
+    return Registry("type", (*BUILT_IN, *extra))
+
+
+def with_trackers(schema: Json, trackers: Registry[Tracker], nested: bool = True) -> Json:
+    """The schema with any tracker wherever it holds `ANY_TRACKER`.
+
+    Some endpoints refuse recursion, so without `nested` a compound tracker holds only simple ones.
+    """
+    simple = [name for name, tracker in trackers.classes.items() if not issubclass(tracker, Compound)]
+    part = "tracker" if nested else "simple_tracker"
+    definitions = {name: _refer(own, part) for name, own in trackers.schemas.items()}
+    definitions["tracker"] = {"oneOf": [_reference(name) for name in trackers.classes]}
+    if not nested:
+        definitions[part] = {"oneOf": [_reference(name) for name in simple]}
+    return {**_refer(schema, "tracker"), "$defs": definitions}
+
+
+def _reference(name: str) -> Json:
+    return {"$ref": f"#/$defs/{name}"}
+
+
+def _refer(node: Any, name: str) -> Any:
+    if isinstance(node, list):
+        return [_refer(entry, name) for entry in node]
+    if not isinstance(node, dict):
+        return node
+    if ANY_TRACKER.items() <= node.items():
+        return _reference(name)
+    return {key: _refer(value, name) for key, value in node.items()}
