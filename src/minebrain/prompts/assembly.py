@@ -1,0 +1,126 @@
+"""Prompts from templates. The fixed part is made once, so it is the same to the byte on every turn."""
+
+import json
+from collections.abc import Sequence
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from minebrain.actions.base import Action
+from minebrain.actions.registry import Registry
+from minebrain.body import Body
+from minebrain.llm.tokens import estimate_tokens
+from minebrain.planning import manager
+from minebrain.planning.schedule import Moment
+from minebrain.planning.tracker import Tracker
+from minebrain.prompts.notes import Part, PromptSettings, project_notes, read_part
+from minebrain.text import one_line
+
+CHANGING_TOKENS = 480
+RESULT_LENGTH = 220
+# How much of the results, the inventory and the surroundings to show, from the most to the least.
+DETAIL_LEVELS = ((4, 41, 8), (3, 24, 6), (2, 18, 4), (1, 14, 3), (1, 8, 2), (1, 4, 0))
+
+
+class Prompts:
+    def __init__(
+        self, actions: Registry[Action], trackers: Registry[Tracker], settings: PromptSettings, folder: Path
+    ) -> None:
+        self._actions = actions
+        self._trackers = trackers
+        self._full = settings.size == "full"
+        self._notes = project_notes(settings, folder)
+        self._replacement = settings.replace and read_part(folder / settings.replace.replace("\\", "/"), folder)
+
+    @cached_property
+    def acting(self) -> list[Part]:
+        """The fixed part of the action prompt, in its layers."""
+        if self._replacement:
+            return [self._replacement, *self._notes]
+        values = {
+            "actions": entries(self._actions),
+            "repeats": manager.MAX_REPEATS,
+            "idle_turns": manager.MAX_IDLE_TURNS,
+            "failed_plans": manager.MAX_FAILED_PLANS,
+        }
+        return self.fixed("role", "rules", "tracking", "actions", **values)
+
+    @cached_property
+    def planning(self) -> list[Part]:
+        return self.fixed("planner", "trackers")
+
+    @cached_property
+    def goal_reading(self) -> list[Part]:
+        return self.fixed("goal_reader", "trackers")
+
+    def fixed(self, *templates: str, **values: Any) -> list[Part]:
+        """Packaged layers, followed by the project's notes."""
+        values |= {"full": self._full, "trackers": entries(self._trackers)}
+        return [*(Part(f"preset: {name}", render(name, **values)) for name in templates), *self._notes]
+
+
+def turn(body: Body, summary: str, results: Sequence[str]) -> str:
+    """The changing part of the action prompt, with as much detail as fits its allowance."""
+    near = body.surroundings()
+    for most_results, most_items, most_near in DETAIL_LEVELS:
+        recent = [one_line(result, RESULT_LENGTH) for result in results[-most_results:]]
+        text = render("turn", **state(body, most_items, near[:most_near]), results=recent, summary=summary)
+        if estimate_tokens(text) <= CHANGING_TOKENS:
+            break
+    return text
+
+
+def state(body: Body, most_items: int = 41, near: Sequence[str] | None = None) -> dict[str, Any]:
+    """What the state template shows. What the plan needs comes first in the inventory."""
+    seen = body.seen
+    near = body.surroundings() if near is None else near
+    items = sorted(seen.inventory.items(), key=lambda entry: (entry[0] not in body.keep, entry[0]))
+    inventory = [f"{count} {item}" for item, count in items[:most_items]]
+    if len(items) > most_items:
+        inventory.append(f"and {len(items) - most_items} other kinds")
+    places = [f"{_json(one_line(name, 30))} {_json(at)}" for name, at in body.memory.places.items()]
+    return {
+        "seen": seen,
+        "time": Moment.of(seen),
+        "inventory": inventory,
+        "near": near,
+        "places": places[-max(most_items // 6, 1) :],
+    }
+
+
+def entries(registry: Registry[Any]) -> list[dict[str, Any]]:
+    return [
+        {
+            "signature": registry.signature(name),
+            "description": registry.schemas[name]["description"],
+            "guide": getattr(choice, "guide", None),
+        }
+        for name, choice in registry.classes.items()
+    ]
+
+
+def joined(parts: Sequence[Part]) -> str:
+    return "\n\n".join(part.text for part in parts)
+
+
+def render(template: str, **values: Any) -> str:
+    return _templates().get_template(f"{template}.j2").render(values).strip()
+
+
+@cache
+def _templates() -> Environment:
+    templates = Environment(
+        loader=PackageLoader("minebrain.prompts"),
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        keep_trailing_newline=True,
+        auto_reload=False,
+    )
+    templates.filters["json"] = _json
+    return templates
+
+
+def _json(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
