@@ -1,0 +1,1 @@
+"""The bot: its loop, its brains, and its conversation with players."""

@@ -1,0 +1,130 @@
+"""The desk's tools for a model: one call a turn."""
+
+from abc import abstractmethod
+from typing import Annotated, Any, ClassVar
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from minebrain.bot.chat.desk import Desk
+from minebrain.planning.goal import Goal, Priority
+from minebrain.planning.schedule import Part, When
+from minebrain.planning.trackers.compound import Part as Condition
+
+Title = Annotated[str, Field(min_length=1, max_length=120)]
+Number = Annotated[int, Field(ge=1, le=1_000_000)]
+Line = Annotated[str, Field(min_length=1, max_length=240)]
+
+
+class Tool(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    tool: ClassVar[str]
+
+
+class DeskTool(Tool):
+    @abstractmethod
+    def run(self, desk: Desk, player: str) -> str:
+        """`player` is who spoke, as the packet says. No argument can name another."""
+
+
+class Timed(DeskTool):
+    day: Number | None = None
+    hours: Annotated[str, Field(max_length=20)] | None = None
+    part: Part | None = None
+    daily: bool = False
+
+    def when(self, desk: Desk) -> When | None:
+        return When.read(desk.now, self.day, self.hours, self.part, self.daily)
+
+
+class AddGoal(Timed):
+    """Queue a goal. done_when is its tracker; same_as is a waiting goal that means the same."""
+
+    tool = "add_goal"
+
+    title: Title
+    done_when: Condition | None = None
+    details: Annotated[str, Field(max_length=300)] = ""
+    priority: Priority = "normal"
+    group: Annotated[str, Field(min_length=1, max_length=60)] | None = None
+    same_as: Number | None = None
+
+    def run(self, desk: Desk, player: str) -> str:
+        group = desk.players.read_group(player, self.group) if self.group else None
+        goal = Goal(self.title, self.done_when, self.details, self.priority, group=group, when=self.when(desk))
+        return desk.add(player, goal, self.same_as)
+
+
+class ChangeGoal(Timed):
+    """Change what is given and keep the rest. A new time replaces the whole of the old; now drops it."""
+
+    tool = "change_goal"
+
+    goal: Number
+    title: Title | None = None
+    done_when: Condition | None = None
+    details: Annotated[str, Field(max_length=300)] | None = None
+    priority: Priority | None = None
+    now: bool = False
+
+    def run(self, desk: Desk, player: str) -> str:
+        given = {name: getattr(self, name) for name in ("title", "done_when", "details", "priority")}
+        changes: dict[str, Any] = {name: value for name, value in given.items() if value is not None}
+        if self.title:
+            changes["done_when"] = self.done_when  # a new title with the old condition would report a false success
+        if (when := self.when(desk)) or self.now:
+            changes["when"] = when
+        return desk.change(player, self.goal, changes)
+
+
+class ListGoals(DeskTool):
+    """The waiting goals that the player may see, or those of one game day."""
+
+    tool = "list_goals"
+
+    day: Number | None = None
+
+    def run(self, desk: Desk, player: str) -> str:
+        return desk.listing(player, self.day)
+
+
+class CancelGoal(DeskTool):
+    """Cancel a goal, once the player says yes."""
+
+    tool = "cancel_goal"
+
+    goal: Number
+
+    def run(self, desk: Desk, player: str) -> str:
+        return desk.cancel(player, self.goal)
+
+
+class ConfirmGoal(DeskTool):
+    """Ask whether a goal with no other tracker is done. The player's yes completes it."""
+
+    tool = "confirm_goal"
+
+    goal: Number
+
+    def run(self, desk: Desk, player: str) -> str:
+        return desk.ask_to_confirm(player, self.goal)
+
+
+class Ask(Tool):
+    """Ask the player to choose. The answer comes as their next message."""
+
+    tool = "ask"
+
+    question: Line
+    options: list[Annotated[str, Field(min_length=1, max_length=40)]] = Field(min_length=2, max_length=5)
+
+
+class Finish(Tool):
+    """Say a short reply, and end the exchange."""
+
+    tool = "finish"
+
+    reply: Line
+
+
+TOOLS: tuple[type[Tool], ...] = (AddGoal, ListGoals, ChangeGoal, CancelGoal, ConfirmGoal, Ask, Finish)

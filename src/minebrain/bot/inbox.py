@@ -1,0 +1,51 @@
+"""What the person who runs the bot sends it from other threads: the terminal, the web page, an MCP client."""
+
+import threading
+from collections import deque
+
+MAX_WAITING = 100
+
+
+class Quit(Exception):
+    """The person ended the run."""
+
+
+class Inbox:
+    """Lines are taken up between polls, as chat from an owner."""
+
+    def __init__(self, attended: bool = False) -> None:
+        self.attended = attended  # someone is there who may still write
+        self._lines: deque[str] = deque(maxlen=MAX_WAITING)
+        self._quit = False
+        self._news = threading.Event()
+
+    def send(self, line: str) -> None:
+        self._lines.append(line)
+        self._news.set()
+
+    def leave(self) -> None:
+        """Nothing more will be sent."""
+        self.attended = False
+        self._news.set()
+
+    def quit(self) -> None:
+        self._quit = True
+        self._news.set()
+
+    def take(self, look: int) -> str | None:
+        """The next line. `look` counts the bot's looks, by which a replay hands a line in at the same moment."""
+        self.raise_if_quit()
+        return self._lines.popleft() if self._lines else None
+
+    def raise_if_quit(self) -> None:
+        if self._quit:
+            raise Quit
+
+    def expects_more(self) -> bool:
+        return self.attended or bool(self._lines)
+
+    def wait(self, seconds: float) -> None:
+        """Return when there is news, or after so long. It takes nothing."""
+        if self.attended and not self._lines and not self._quit:
+            self._news.wait(seconds)
+        self._news.clear()

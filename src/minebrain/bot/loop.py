@@ -1,0 +1,242 @@
+"""The loop: take the goal that is due, advance its plan, choose one action, do it."""
+
+import json
+import time
+from collections import deque
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+
+from minebrain.actions.ending import Asked, GaveUp
+from minebrain.body import Abort, Body, Died
+from minebrain.bot.agenda import Agenda
+from minebrain.bot.brain import Brain, Decision, Turn
+from minebrain.bot.chat.conversation import Conversation
+from minebrain.bot.chat.desk import YES_NO, Pending
+from minebrain.bot.inbox import Inbox
+from minebrain.bot.reporter import Reporter
+from minebrain.errors import Unavailable
+from minebrain.llm import Meter, NoUsableReply, OutOfBudget
+from minebrain.planning.goal import Goal, State
+from minebrain.planning.manager import Manager
+from minebrain.planning.plan import Blocked
+from minebrain.planning.schedule import Moment
+from minebrain.text import one_line
+from minebrain.world import TICKS_PER_SECOND, ConnectionLost, Failure
+
+RESULTS_KEPT = 4
+ANSWER_SECONDS = 60
+RECONNECT_WAITS = (0, 1, 2, 4, 8, 15, 30, 30, 60, 60, 60, 120, 120, 120)  # seconds: ten minutes in all
+STEADY_TICKS = 1200  # a connection that lasts this long starts the waits afresh
+
+
+class Halted(Abort):
+    """The goal in hand is no longer the one that is due."""
+
+
+class Loop:
+    def __init__(
+        self,
+        body: Body,
+        brain: Brain,
+        conversation: Conversation,
+        meter: Meter,
+        reporter: Reporter,
+        inbox: Inbox,
+    ) -> None:
+        self.body = body
+        self.agenda: Agenda = conversation.desk.agenda
+        self.meter = meter
+        self.inbox = inbox
+        self.after_turn: list[Callable[[], None]] = []
+        self.between_polls: list[Callable[[], None]] = []
+        self.brain = brain
+        self._conversation = conversation
+        self._reporter = reporter
+        self._goal: Goal | None = None
+        self._manager: Manager | None = None
+        self._results: deque[str] = deque(maxlen=RESULTS_KEPT)
+        self._after_failure = False
+        self._looks = 0
+        self._reconnects, self._joined = 0, 0
+        body.on_poll = self._look_up
+        self.agenda.on_end = conversation.report
+
+    def run(self, expects_work: Callable[[], bool]) -> None:
+        """Work until no goal is left and none is expected. Raises OutOfBudget, Unavailable or Quit."""
+        while self._has_work() or expects_work() or self.inbox.expects_more():
+            try:
+                self._turn()
+            except Halted:
+                pass
+            except Died as death:
+                self._results.append(f"You {death} and dropped everything.")
+                for manager in self.agenda.managers.values():
+                    manager.set_back(f"The bot {death}", plan_at_fault=False)
+            except ConnectionLost as loss:
+                self._reconnect(loss)
+            for hook in self.after_turn:
+                hook()
+
+    def tidy_up(self) -> None:
+        """Leave no table standing and nothing unsaid. The goals have ended, so this cannot change their outcome."""
+        with suppress(Abort, ConnectionLost, OutOfBudget):
+            if self.body.world.realtime:
+                self.body.pack_up()
+            self.body.flush_speech()
+            self._reporter.report(None)
+
+    def perform(self, decision: Decision) -> tuple[bool, str]:
+        """Do one validated action. Returns whether it worked, and what came of it."""
+        log, action = self.body.journal.log, decision.to_json()
+        log("action_started", action=action, thinking=one_line(decision.thinking), by=decision.by)
+        try:
+            ok, message = True, decision.action.run(self.body)
+        except Failure as failure:
+            ok, message = False, str(failure)
+        except Asked as asked:
+            answer = self._ask(str(asked), asked.options, open_ended=True)
+            ok, message = bool(answer), f"The player answered {json.dumps(answer)}" if answer else "Nobody answered."
+        except (Abort, ConnectionLost) as cause:
+            log("action_ended", ok=False, message=str(cause) or "interrupted")
+            raise
+        log("action_ended", ok=ok, message=message)
+        return ok, message
+
+    def _turn(self) -> None:
+        self._goal = self._manager = None
+        self._look_up()
+        self.body.recover_items()
+        now = Moment.of(self.body.seen)
+        for late in self.agenda.overdue(now):
+            self._end(late, State.BLOCKED, f"its time ({late.when}) ran out")
+        self._goal = goal = self.agenda.due(now)
+        self.agenda.take_up(goal)
+        if goal is None:
+            self._rest()
+            return
+        try:
+            self._pursue(goal)
+        except Blocked as reason:
+            self._end(goal, State.BLOCKED, str(reason))
+
+    def _pursue(self, goal: Goal) -> None:
+        self._manager = manager = self._manager_for(goal)
+        manager.advance()
+        self._reporter.report(manager)
+        if manager.reached:
+            self._end(goal, State.COMPLETED, manager.goal_reading().detail)
+        elif manager.focus is None:
+            self._seek_confirmation(goal, manager)
+        else:
+            self.body.keep = manager.needed_items()
+            self._results += self.body.notes
+            self.body.notes.clear()
+            self._act(manager, Turn(manager, manager.focus, list(self._results), self._after_failure))
+
+    def _act(self, manager: Manager, turn: Turn) -> None:
+        action = {}
+        try:
+            decision = self.brain.decide(turn)
+            action = decision.to_json()
+            ok, message = self.perform(decision)
+        except NoUsableReply as fault:
+            ok, message = False, f"The model's reply could not be used: {fault}"
+        except GaveUp as reason:
+            self.body.journal.log("gave_up", reason=str(reason), needless=bool(manager.aim().route().steps))
+            raise Blocked(f"the model gave up: {one_line(str(reason))}") from None
+        manager.record(action, ok, message)
+        self._after_failure = not ok
+        self._results.append(f"{action.get('action_type', 'No action')} {'worked' if ok else 'failed'}: {message}")
+
+    def _manager_for(self, goal: Goal) -> Manager:
+        if goal.done_when is None:
+            goal.done_when = self.brain.read_goal(goal)
+            self.agenda.note(goal)
+        if goal.id not in self.agenda.managers:
+            self.agenda.managers[goal.id] = Manager(goal.brief, goal.done_when, self.body, self.brain.plan)
+        return self.agenda.managers[goal.id]
+
+    def _seek_confirmation(self, goal: Goal, manager: Manager) -> None:
+        answer = self._ask(f'Is "{goal.title}" done?', YES_NO, open_ended=False)
+        if answer == "yes":
+            manager.confirm()
+        elif answer:
+            manager.set_back("The plan was finished, but the owner says that the goal is not done")
+        elif not manager.goal_reading().done:
+            raise Blocked("the plan is finished, but only its owner can say that the goal is done, and nobody answered")
+
+    def _ask(self, question: str, options: Sequence[str], open_ended: bool) -> str | None:
+        """Put a question to whoever set the goal, and wait a while for the answer."""
+        player = (self._goal and self._goal.owner) or self._conversation.operator
+        answers: list[str] = []
+
+        def take(answer: str) -> str:
+            answers.append(answer)
+            return "Thank you."
+
+        desk, line = self._conversation.desk, f"{question} ({' / '.join(options)})"
+        desk.pending[player] = pending = Pending(line, options, take, open_ended=open_ended)
+        self._conversation.tell(player, line)
+        if not self.body.world.realtime:
+            self.inbox.wait(ANSWER_SECONDS)
+        try:
+            self.body.wait_until(lambda: bool(answers), ANSWER_SECONDS * TICKS_PER_SECOND, every=10)
+        finally:
+            if desk.pending.get(player) is pending:
+                del desk.pending[player]
+        return answers[0] if answers else None
+
+    def _end(self, goal: Goal, state: State, reason: str) -> None:
+        self._goal = self._manager = None
+        self._after_failure = False
+        self.agenda.end(goal, state, reason, Moment.of(self.body.seen))
+        self.body.keep = set()
+
+    def _rest(self) -> None:
+        self.body.pack_up()
+        self.body.idle()
+        if not (self.body.world.realtime or self._has_work()):
+            self.inbox.wait(1)  # the simulator's clock need not race while a person types
+
+    def _has_work(self) -> bool:
+        """A daily goal that has had one turn does not keep a run alive."""
+        had_a_turn = {goal.title for goal in self.agenda.goals if goal.when and goal.when.daily and not goal.is_open}
+        waiting = any(not (goal.when and goal.title in had_a_turn) for goal in self.agenda.open)
+        return (waiting and not self.agenda.held) or self._conversation.busy or bool(self.body.heard)
+
+    def _look_up(self) -> None:
+        """Between two polls: mind the budget, the chat and the journal, and drop work that is no longer due."""
+        self._looks += 1
+        self.meter.check(self.body.journal.clock())
+        if (line := self.inbox.take(self._looks)) is not None:
+            self.body.journal.log("typed", text=line, look=self._looks)
+            self._conversation.hear(self._conversation.operator, line)
+        self._conversation.attend()
+        self._reporter.now_and_then(self._manager)
+        for hook in self.between_polls:
+            hook()
+        if goal := self._goal:
+            now = Moment.of(self.body.seen)
+            replaced = self._manager and self.agenda.managers.get(goal.id) is not self._manager
+            if replaced or self.agenda.due(now) is not goal or (goal.when and goal.when.is_over(now)):
+                raise Halted("put aside")
+
+    def _reconnect(self, loss: ConnectionLost) -> None:
+        log, world = self.body.journal.log, self.body.world
+        if self.body.journal.clock() - self._joined > STEADY_TICKS:
+            self._reconnects = 0
+        for wait in RECONNECT_WAITS[self._reconnects :]:
+            self._reconnects += 1
+            log("notice", message=f"Lost the connection: {one_line(str(loss))} Trying again in {wait} s.")
+            for _ in range(wait if world.realtime else 0):
+                self.meter.check()
+                self.inbox.raise_if_quit()
+                time.sleep(1)
+            with suppress(ConnectionLost):
+                world.reconnect()
+                self._joined = self.body.journal.clock()
+                log("notice", message="Connected again.")
+                return
+        raise Unavailable(
+            f"Lost the connection for good: {one_line(str(loss))} When the server is back, resume the run."
+        )

@@ -1,0 +1,35 @@
+"""All that a model may answer with: the actions and trackers, and the schemas made from them."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+from minebrain.actions import BUILT_IN
+from minebrain.actions.base import Action
+from minebrain.actions.ending import AskPlayer, GiveUp
+from minebrain.actions.registry import Json, Registry
+from minebrain.planning.drafts import GOAL_REPLY, PLAN_REPLY, object_schema
+from minebrain.planning.tracker import Tracker
+from minebrain.planning.trackers import tracker_registry, with_trackers
+
+
+class Repertoire:
+    def __init__(self, actions: Iterable[type[Action]] = (), trackers: Iterable[type[Tracker]] = ()) -> None:
+        self.actions: Registry[Action] = Registry("action_type", (*BUILT_IN, *actions, AskPlayer, GiveUp))
+        self.trackers = tracker_registry(trackers)
+
+    @cached_property
+    def published(self) -> dict[str, Json]:
+        """The schemas that every reply is validated against, by the request's name."""
+        return self._schemas(nested=True)
+
+    @cached_property
+    def sent(self) -> dict[str, Json]:
+        """The same without recursion, for endpoints."""
+        return self._schemas(nested=False)
+
+    def _schemas(self, nested: bool) -> dict[str, Json]:
+        return {
+            "goal": with_trackers(GOAL_REPLY, self.trackers, nested),
+            "plan": with_trackers(PLAN_REPLY, self.trackers, nested),
+            "action": object_schema(["action"], thinking={"type": "string"}, action=self.actions.schema),
+        }

@@ -1,0 +1,75 @@
+"""How a run ended."""
+
+from collections import Counter, deque
+from dataclasses import asdict, dataclass, field
+from typing import Any, Literal
+
+from minebrain.bot.agenda import Agenda
+from minebrain.journal import Event
+from minebrain.planning.goal import State
+
+Status = Literal["completed", "blocked", "out_of_budget", "stopped"]
+MAX_SAID = 1000
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    status: Status
+    reason: str
+    brain: str
+    world: str
+    inventory: dict[str, int]  # worn items included
+    actions: int
+    ticks: int
+    deaths: int
+    model_calls: int  # requests sent, retries included
+    tokens: int
+    money: float
+    wall_s: float
+    goals: list[dict[str, Any]] = field(default_factory=list)
+    said: list[str] = field(default_factory=list)
+    replies: dict[str, dict[str, int]] = field(default_factory=dict)  # by request: how many were ok, or had each fault
+    plans: dict[str, int] = field(default_factory=dict)  # asked, sound_at_first, repaired, needless_give_ups
+    run_dir: str | None = None
+
+    @property
+    def completed(self) -> bool:
+        return self.status == "completed"
+
+    def to_json(self) -> dict[str, Any]:
+        return asdict(self)
+
+
+def outcome(agenda: Agenda) -> tuple[Status, str]:
+    """Of a run that ended by itself. A cancelled goal is no failure."""
+    if blocked := [goal for goal in agenda.goals if goal.state is State.BLOCKED]:
+        return "blocked", " ".join(f'Could not do "{goal.title}": {goal.reason.rstrip(".")}.' for goal in blocked[:3])
+    if agenda.held and agenda.open:
+        return "stopped", "A player said stop."
+    reached = [goal for goal in agenda.goals if goal.state is State.COMPLETED]
+    if len(reached) == 1:
+        return "completed", f'Reached "{reached[0].title}": {reached[0].reason}.'
+    return "completed", f"Reached {len(reached)} goals." if reached else "There was no goal to reach."
+
+
+class Totals:
+    """What a result counts from the journal, so that a resumed run counts its earlier part the same way."""
+
+    def __init__(self) -> None:
+        self.events: Counter[str] = Counter()
+        self.plans: Counter[str] = Counter()
+        self.said: deque[str] = deque(maxlen=MAX_SAID)
+
+    def add(self, event: Event) -> None:
+        self.events[event["type"]] += 1
+        match event:
+            case {"type": "said", "text": str(text)}:
+                self.said.append(text)
+            case {"type": "plan_refused"}:
+                self.plans["asked"] += 1
+            case {"type": "plan", "restocks": 0, "tries": int(tries), "verdict": verdict} if tries:
+                self.plans["asked"] += 1
+                self.plans["repaired"] += verdict == "repaired"
+                self.plans["sound_at_first"] += tries == 1 and verdict not in ("repaired", "unchecked")
+            case {"type": "gave_up", "needless": True}:
+                self.plans["needless_give_ups"] += 1
