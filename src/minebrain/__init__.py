@@ -1,0 +1,42 @@
+"""minebrain: the brain of a Minecraft bot. This is its whole public API; every other name may change.
+
+Names load on first use, so that importing the package costs nothing.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from minebrain.errors import BadInput, MinebrainError, Unavailable
+
+if TYPE_CHECKING:
+    from minebrain.actions.base import Action, Guide
+    from minebrain.api import replay, resume, run
+    from minebrain.body import Body
+    from minebrain.bot.result import Result
+    from minebrain.config import Config, load_config
+    from minebrain.llm import ScriptedModel
+    from minebrain.planning.tracker import Facts, Reading, Tracker
+    from minebrain.solver import Route, Step, solve
+
+__all__ = [
+    "Action", "BadInput", "Body", "Config", "Facts", "Guide", "MinebrainError", "Reading", "Result", "Route",
+    "ScriptedModel", "Step", "Tracker", "Unavailable", "load_config", "replay", "resume", "run", "solve",
+]  # fmt: skip
+
+_HOMES = {
+    "actions.base": ("Action", "Guide"),
+    "api": ("replay", "resume", "run"),
+    "body": ("Body",),
+    "bot.result": ("Result",),
+    "config": ("Config", "load_config"),
+    "llm": ("ScriptedModel",),
+    "planning.tracker": ("Facts", "Reading", "Tracker"),
+    "solver": ("Route", "Step", "solve"),
+}
+
+
+def __getattr__(name: str) -> Any:
+    for home, names in _HOMES.items():
+        if name in names:
+            return getattr(import_module(f"minebrain.{home}"), name)
+    raise AttributeError(f"module 'minebrain' has no attribute '{name}'")

@@ -1,0 +1,169 @@
+"""A bot put together from a config."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from importlib.metadata import version
+
+from minebrain.actions.base import Action
+from minebrain.api import parts
+from minebrain.api.extensions import repertoire_for
+from minebrain.api.store import Keeper, Store
+from minebrain.body import Body
+from minebrain.bot.agenda import Agenda
+from minebrain.bot.brain import Brain, OfflineBrain
+from minebrain.bot.chat.clerk import Clerk
+from minebrain.bot.chat.conversation import Conversation
+from minebrain.bot.chat.desk import Desk
+from minebrain.bot.inbox import Inbox, Quit
+from minebrain.bot.loop import Loop
+from minebrain.bot.model_brain import ModelBrain
+from minebrain.bot.reporter import Reporter
+from minebrain.bot.result import Result, Status, Totals, outcome
+from minebrain.config import Config
+from minebrain.errors import Unavailable
+from minebrain.journal import FORMAT, Journal
+from minebrain.llm import Asker, Meter, Model, OutOfBudget
+from minebrain.planning.tracker import Tracker
+from minebrain.prompts import Prompts
+from minebrain.rules import load_rules
+from minebrain.rules.loading import shipped_versions
+from minebrain.sim import SIMULATOR_VERSION
+from minebrain.world import ConnectionLost, Observation, World
+
+
+class Bot:
+    """Bad input is refused when it is made, before anything connects. `run` plays, once."""
+
+    def __init__(
+        self,
+        config: Config,
+        *,
+        model: Model | tuple[Model, Model] | None = None,
+        world: World | None = None,
+        extensions: Sequence[type[Action | Tracker]] = (),
+        inbox: Inbox | None = None,
+        notify: Callable[[str], None] = lambda text: None,
+    ) -> None:
+        self.repertoire = repertoire_for(config, extensions)
+        self.prompts = Prompts(self.repertoire.actions, self.repertoire.trackers, config.prompt, config.folder)
+        self.inbox = inbox or Inbox()
+        # A server's version is not known yet, so its goals may name anything that the newest has.
+        rules = load_rules(shipped_versions()[-1]) if config.world.server else load_rules()
+        self._goals = parts.read_goals(config, self.repertoire, rules, bool(model or config.model.name))
+        self._models = model if isinstance(model, tuple) else (model, model) if model else parts.open_models(config)
+        self.config = parts.with_its_players(config, self._goals, self.inbox.attended)
+        self.meter = Meter(config.budget)
+        self.totals = Totals()
+        self.result: Result | None = None
+        self.brain_label = " and ".join(dict.fromkeys(m.label for m in self._models)) if self._models else parts.OFFLINE
+        self._given_world = world
+        self._notify = notify
+
+    def run(self, journal: Journal | None = None) -> Result:
+        """Play the config's goals; with none on a server, wait for players to give some.
+
+        After Ctrl-C, or Unavailable in the middle of the run, `result` still says how far it came.
+        """
+        with self.joined(journal or Journal()):
+            self.begin()
+            return self.play()
+
+    @contextmanager
+    def joined(self, journal: Journal, first_tick: int = 0) -> Iterator[None]:
+        """Open the world and put the brain in it."""
+        store = Store(self.config) if self.config.world.server else None
+        with ExitStack() as stack:
+            world = self._given_world or parts.open_world(self.config, lambda text: self._notify(text))
+            stack.callback(world.close)
+            stack.callback(journal.subscribe(self.totals.add))
+            self.journal, self._notify = journal, lambda text: journal.log("notice", message=text)
+            self.body = Body(world, journal, store.memory if store else None, self.config.safety)
+            self._last_seen = self.body.seen
+            journal.clock = lambda: first_tick + self._seen().tick
+            self.loop = self._assemble(stack)
+            self._keeper = Keeper(store, self.loop) if store else None
+            yield
+
+    def begin(self) -> None:
+        """Log the start, and queue the goals."""
+        config = self.config
+        self.journal.log(
+            "run_started",
+            format=FORMAT,
+            simulator=None if config.world.server else SIMULATOR_VERSION,
+            minebrain=version("minebrain"),
+            brain=self.brain_label,
+            world=parts.world_label(config),
+            config=config.model_dump(mode="json", exclude_unset=True),
+            folder=str(config.folder.resolve()),
+        )
+        waiting = self._keeper.waiting_goals(self.repertoire.trackers) if self._keeper and not self._goals else []
+        for goal in (*self._goals, *waiting):
+            self.loop.agenda.add(goal)
+        if self._stays and not parts.players_of(config).owners:
+            self._notify("No owner is named, so chat is ignored. Start the bot with --owner NAME.")
+
+    def forget_stored_goals(self) -> None:
+        """For a resumed run, whose journal has its goals."""
+        if self._keeper:
+            self._keeper.waiting_goals(self.repertoire.trackers)
+
+    def play(self) -> Result:
+        try:
+            self.loop.run(lambda: self._stays or bool(getattr(self.body.world, "script_pending", 0)))
+            self.loop.tidy_up()
+        except OutOfBudget as limit:
+            return self.finish("out_of_budget", str(limit))
+        except Quit:
+            return self.finish("stopped", "Stopped by its owner.")
+        except (KeyboardInterrupt, Unavailable) as cause:
+            self.finish("stopped", str(cause) or "Stopped with Ctrl-C.")
+            raise
+        return self.finish(*outcome(self.loop.agenda))
+
+    def finish(self, status: Status, reason: str) -> Result:
+        if self._keeper:
+            self._keeper.save()
+        goals = [
+            {"title": goal.title, "state": goal.state.value, "reason": goal.reason} for goal in self.loop.agenda.goals
+        ]
+        self.result = Result(
+            status=status,
+            reason=reason,
+            brain=self.brain_label,
+            world=parts.world_label(self.config),
+            inventory=dict(sorted(self._seen().inventory.items())),
+            actions=self.totals.events["action_started"],
+            ticks=self.journal.clock(),
+            deaths=self.totals.events["death"],
+            goals=goals,
+            said=list(self.totals.said),
+            plans=dict(self.totals.plans),
+            run_dir=str(self.journal.directory) if self.journal.directory else None,
+            **self.meter.to_json(),
+        )
+        self.journal.log("run_ended", result=self.result.to_json())
+        return self.result
+
+    @property
+    def _stays(self) -> bool:
+        return bool(self.config.world.server) and not self.config.goals
+
+    def _seen(self) -> Observation:
+        with suppress(ConnectionLost):
+            self._last_seen = self.body.seen
+        return self._last_seen
+
+    def _assemble(self, stack: ExitStack) -> Loop:
+        body, config, repertoire = self.body, self.config, self.repertoire
+        desk = Desk(Agenda(self.journal), parts.players_of(config), body)
+        brain: Brain = OfflineBrain(body, repertoire)
+        clerk = None
+        if self._models:
+            actor, planner, talker = (Asker(m, self.meter, self.journal) for m in (*self._models, self._models[1]))
+            stack.callback(talker.cancel)
+            auto = config.model.decide == "auto"
+            brain = ModelBrain(body, repertoire, self.prompts, actor, planner, config.planning, auto)
+            clerk = Clerk(desk, body, repertoire, self.prompts, talker)
+        conversation = Conversation(desk, body, clerk, parts.operator_of(config))
+        return Loop(body, brain, conversation, self.meter, Reporter(body, config.planning.suggest), self.inbox)

@@ -1,0 +1,115 @@
+"""From a config to a world, models and goals. This is the only place that picks them."""
+
+import os
+from collections.abc import Callable
+from typing import Any
+
+from minebrain.bot.chat.players import CONSOLE, Players
+from minebrain.bot.repertoire import Repertoire
+from minebrain.config import Config
+from minebrain.config.settings import EndpointSettings
+from minebrain.errors import BadInput, Unavailable
+from minebrain.llm import Endpoint, Model
+from minebrain.planning.goal import Goal
+from minebrain.planning.reading import EXAMPLES, Speaker, Unreadable, read_goal
+from minebrain.rules import Rules
+from minebrain.rules.names import UnknownName
+from minebrain.sim import SimWorld
+from minebrain.text import one_line
+from minebrain.world import World
+
+OFFLINE = "offline brain"
+SIMULATED_OWNER = "Player"
+NAME_A_MODEL = "For anything else, name a model: --model NAME, with --base-url URL for a local one."
+
+
+def open_world(config: Config, notify: Callable[[str], None]) -> World:
+    world = config.world
+    if world.server:
+        from minebrain.node_bridge import ServerWorld
+
+        return ServerWorld(world.server, username=world.username, auth=world.auth, version=world.version, notify=notify)
+    return SimWorld(
+        world.seed,
+        difficulty=world.difficulty,
+        inventory=world.inventory,
+        faults=world.faults,
+        chat=world.chat,
+        players=world.players,
+        username=world.username,
+    )
+
+
+def world_label(config: Config) -> str:
+    world = config.world
+    return f"server {world.server}" if world.server else f"simulator, seed {world.seed}, {world.difficulty}"
+
+
+def open_models(config: Config) -> tuple[Model, Model] | None:
+    """The acting and the planning model; None for the offline brain."""
+    if not config.model.name:
+        if config.model.planner or config.model.model_fields_set & {"input_price", "output_price", "api_key_env"}:
+            raise BadInput(f"{config.place_of('model')}[model] has settings but no name. Name the model.")
+        return None
+    actor = open_endpoint(config.model)
+    return actor, open_endpoint(config.model.planning()) if config.model.planner else actor
+
+
+def open_endpoint(settings: EndpointSettings) -> Endpoint:
+    assert settings.name
+    key = os.environ.get(settings.api_key_env)
+    if not key and settings.api_key_env != EndpointSettings().api_key_env:
+        raise Unavailable(f"The variable {settings.api_key_env} is empty. Put the model's key in it.")
+    tuning = settings.model_dump(
+        include={"mode", "temperature", "max_tokens", "timeout", "input_price", "output_price"}
+    )
+    return Endpoint(settings.name, settings.base_url, key, **tuning)
+
+
+def players_of(config: Config) -> Players:
+    """In the simulator there is always an owner."""
+    if config.players.owners or config.world.server:
+        return config.players
+    return config.players.model_copy(update={"owners": [SIMULATED_OWNER]})
+
+
+def operator_of(config: Config) -> str:
+    """The player who stands for the person at the terminal."""
+    return next(iter(players_of(config).owners), CONSOLE)
+
+
+def with_its_players(config: Config, goals: list[Goal], attended: bool) -> Config:
+    """The config with everyone who may be spoken to or brought something standing in the simulator."""
+    if config.world.server:
+        return config
+    names = [*config.world.players, *(line.player for line in config.world.chat)]
+    for goal in goals:
+        parts: Any = goal.done_when.parts() if goal.done_when else ()
+        names += [part.player for part in parts if getattr(part, "player", None)]
+    if attended or any(goal.done_when is None for goal in goals):
+        names.append(operator_of(config))
+    return config.model_copy(update={"world": config.world.model_copy(update={"players": list(dict.fromkeys(names))})})
+
+
+def read_goals(config: Config, repertoire: Repertoire, rules: Rules, has_model: bool) -> list[Goal]:
+    """Every goal of the config, read before any work starts. One that only a model can read has no condition yet."""
+    operator = operator_of(config)
+    speaker = Speaker(None if operator == CONSOLE else operator)
+    goals = []
+    for index, given in enumerate(config.goals):
+        place = config.place_of("goals", index, "text" if given.done_when is None else "done_when")
+        goal = Goal(one_line(given.text))
+        if not goal.title:
+            raise BadInput(f"{place}The goal is empty. Write something like {EXAMPLES}.")
+        try:
+            if given.done_when is None:
+                goal.done_when = read_goal(given.text, rules, speaker)
+            else:
+                goal.done_when = repertoire.trackers.read(given.done_when, rules)
+        except BadInput as error:
+            for_the_model = given.done_when is None and isinstance(error, Unreadable | UnknownName)
+            if not (for_the_model and has_model):
+                mend = f" The offline brain reads goals like {EXAMPLES}. {NAME_A_MODEL}" if for_the_model else ""
+                raise BadInput(f"{place}{error}{mend}") from None
+        goals.append(goal)
+    return goals

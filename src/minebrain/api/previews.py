@@ -1,0 +1,67 @@
+"""What a run would do or send, without playing it."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any
+
+from minebrain import prompts
+from minebrain.api import parts
+from minebrain.api.extensions import repertoire_for
+from minebrain.body import Body
+from minebrain.bot.brain import OfflineBrain
+from minebrain.config import Config, load_config
+from minebrain.errors import BadInput
+from minebrain.journal import Journal
+from minebrain.planning.baseline import Baseline
+from minebrain.planning.manager import Manager
+from minebrain.planning.plan import Blocked
+from minebrain.planning.reading import EXAMPLES, Speaker, Unreadable, read_goal
+from minebrain.planning.summary import summary
+from minebrain.planning.tracker import Demand
+from minebrain.planning.trackers import Confirmed
+from minebrain.prompts import Part, Prompts
+from minebrain.rules import load_rules
+from minebrain.sim import SimWorld
+from minebrain.solver import Route, solve
+
+DIALECT = "https://json-schema.org/draft/2020-12/schema"
+
+
+def route_to(goal: str, have: Mapping[str, int], crafting_only: bool) -> Route:
+    """The route to all the items that a goal takes."""
+    rules = load_rules()
+    try:
+        condition = read_goal(goal, rules, Speaker(parts.SIMULATED_OWNER))
+    except Unreadable as error:
+        raise BadInput(f"{error} Write it like {EXAMPLES}.") from None
+    body = Body(SimWorld(flat=True), Journal())
+    facts = Baseline.now(body).facts(body)
+    demand = sum((stage.demand(facts) for stage in condition.stages(facts)), Demand())
+    held = solve({}, have, crafting_only=True).after.have
+    return solve(demand.wanted(rules, held), have, crafting_only=crafting_only)
+
+
+def published_schema(name: str, config_file: str | None) -> dict[str, Any]:
+    repertoire = repertoire_for(load_config(config_file) if config_file else Config())
+    if name != "config":
+        return {"$schema": DIALECT, "title": name, **repertoire.published[name]}
+    schema = Config.model_json_schema()
+    definitions = schema["$defs"] | repertoire.published["goal"]["$defs"]
+    definitions["GoalSettings"]["properties"]["done_when"] = {"$ref": "#/$defs/tracker"}
+    return {"$schema": DIALECT, **schema, "title": "minebrain config", "$defs": definitions}
+
+
+def first_prompt(config: Config) -> list[Part]:
+    """The fixed parts, and last the changing one: in the simulator, with the solver's plan."""
+    repertoire = repertoire_for(config)
+    texts = Prompts(repertoire.actions, repertoire.trackers, config.prompt, config.folder)
+    goals = parts.read_goals(config, repertoire, load_rules(), has_model=bool(config.model.name))
+    simulated = config.model_copy(update={"world": config.world.model_copy(update={"server": None})})
+    body = Body(parts.open_world(simulated, print), Journal(), conduct=config.safety)
+    title, condition = (goals[0].title, goals[0].done_when) if goals else ("none yet", None)
+    manager = Manager(title, condition or Confirmed(), body, OfflineBrain(body, repertoire).plan)
+    with suppress(Blocked):
+        manager.advance()
+    body.keep = manager.needed_items()
+    changing = prompts.turn(body, summary(manager, config.planning.suggest), [])
+    return [*texts.acting, Part("this turn, in the simulator with the solver's plan", changing)]

@@ -1,0 +1,155 @@
+"""Going on with a run, or playing it again, from its journal."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from minebrain.api import parts
+from minebrain.api.bot import Bot
+from minebrain.api.retracing import Continuing, Diverged, RecordedInbox, Retracing, is_story
+from minebrain.bot.checkpoint import restore
+from minebrain.bot.result import Result
+from minebrain.config import Config, overridden
+from minebrain.config.loading import validated
+from minebrain.errors import BadInput
+from minebrain.journal import Event, Journal, read_events
+from minebrain.llm import Limits, Meter, RecordedModel
+from minebrain.sim import SIMULATOR_VERSION
+
+UNLIMITED = Limits(calls=10**9, tokens=10**15, money=1e12, game_minutes=1e9, wall_minutes=1e9)
+
+
+class Record:
+    """A run's journal, read."""
+
+    def __init__(self, directory: Path) -> None:
+        self.directory = directory
+        self.events = list(read_events(directory))
+        if not self.events or self.events[0]["type"] != "run_started":
+            raise BadInput(f"The run in {directory} never started. Run it again.")
+        self.start = self.events[0]
+        with self.reading():
+            settings = self.last("run_started", "run_resumed")["config"]
+            self.config = validated(settings).coming_from(Path(self.start["folder"]) / "config")
+        if not self.config.world.server and self.start.get("simulator") != SIMULATOR_VERSION:
+            raise BadInput(
+                f"This run was played in version {self.start.get('simulator')} of the simulator, and this is version "
+                f"{SIMULATOR_VERSION}. Install minebrain {self.start.get('minebrain')} for it, or only view it."
+            )
+
+    def last(self, *types: str) -> Event:
+        return next((event for event in reversed(self.events) if event["type"] in types), {})
+
+    def spent(self) -> dict[str, Any]:
+        """The meter's totals when the run stopped."""
+        cost = {key: value for key, value in self.last("cost").items() if key not in ("type", "tick")}
+        return {**self.last("run_ended").get("result", {}), **cost}
+
+    def model(self) -> RecordedModel:
+        return RecordedModel(filter(is_story, self.events))
+
+    @contextmanager
+    def reading(self) -> Iterator[None]:
+        try:
+            yield
+        except BadInput:
+            raise
+        except (KeyError, TypeError, ValueError, AttributeError) as error:
+            raise BadInput(f"The journal in {self.directory} is damaged ({error!r}). Restore it from a copy.") from None
+
+
+class Resumption:
+    """`journal` can be watched before `run` goes on with the run. Budgets are carried over."""
+
+    def __init__(
+        self, directory: Path, settings: Mapping[str, Any], notify: Callable[[str], None], more_minutes: float = 0
+    ) -> None:
+        self.record = record = Record(directory)
+        budget = record.config.budget
+        longer = {f"budget.{name}": getattr(budget, name) + more_minutes for name in ("game_minutes", "wall_minutes")}
+        config = overridden(record.config, {**settings, **longer}, environment=False)
+        if bool(config.world.server) != bool(record.config.world.server):
+            raise BadInput("This run was in the simulator, so it cannot go on on a server. Leave out --server.")
+        self.inbox = RecordedInbox(record.events)
+        if config.world.server:
+            self.inbox = RecordedInbox(())
+            self.inbox.retracing = False
+            self.bot = Bot(config, inbox=self.inbox, notify=notify)
+            self.journal = Journal(directory, resume=True)
+            return
+        live = parts.open_models(config)
+        recorded = record.model()
+        models = live and (Continuing(recorded, live[0]), Continuing(recorded, live[1]))
+        self.bot = Bot(config, model=models, inbox=self.inbox, notify=notify)
+        self.journal = Retracing(record.events, directory)
+
+    def run(self) -> Result:
+        with self.journal:
+            return self._retrace(self.journal) if isinstance(self.journal, Retracing) else self._rejoin()
+
+    def _retrace(self, journal: Retracing) -> Result:
+        """The simulator's world is got back by playing it again."""
+        bot, limits = self.bot, self.bot.meter.limits
+
+        def go_live() -> None:
+            self.inbox.retracing = False
+            bot.meter.carry_on(limits, self.record.spent())
+            self._log_resumed()
+
+        bot.meter.limits, journal.caught_up = UNLIMITED, go_live
+        with bot.joined(journal):
+            bot.begin()
+            return bot.play()
+
+    def _rejoin(self) -> Result:
+        bot, record = self.bot, self.record
+        bot.meter.carry_on(bot.meter.limits, record.spent())
+        for event in record.events:
+            bot.totals.add(event)
+        with bot.joined(self.journal, first_tick=record.events[-1]["tick"]):
+            self._log_resumed()
+            with record.reading():
+                goals = {event["id"]: event for event in record.events if event["type"] == "goal"}
+                restore(bot.loop, list(goals.values()), record.last("checkpoint"), bot.repertoire.trackers)
+            bot.forget_stored_goals()
+            return bot.play()
+
+    def _log_resumed(self) -> None:
+        self.journal.log("run_resumed", config=self.bot.config.model_dump(mode="json", exclude_unset=True))
+
+
+class _CaughtUp(Exception):
+    pass
+
+
+def replay(directory: Path | str, run_extensions: bool = False) -> int:
+    """Play a simulator run again with no model. Returns how many events were the same, or raises Diverged."""
+    record = Record(Path(directory))
+    config = record.config
+    if config.world.server:
+        raise BadInput("Only a simulator run can be replayed: a server's world is not in the journal. View it instead.")
+    if config.extensions and not run_extensions:
+        raise BadInput("This run loads Python files as extensions. If you trust them, add --run-extensions.")
+    config = Config(**config.model_dump(exclude_unset=True) | {"prompt": {"size": config.prompt.size}})
+    journal = Retracing(record.events)
+    length = len(journal.ahead)
+    had_a_model = record.start.get("brain") != parts.OFFLINE
+    bot = Bot(
+        config.coming_from(record.config.folder / "config"),
+        model=record.model() if had_a_model else None,
+        inbox=RecordedInbox(record.events),
+    )
+    bot.meter = Meter(UNLIMITED)
+
+    def stop() -> None:
+        raise _CaughtUp
+
+    journal.caught_up = stop
+    try:
+        bot.run(journal)
+    except _CaughtUp:
+        return length
+    if journal.ahead:
+        raise Diverged(*journal.ahead[0], None)
+    return length

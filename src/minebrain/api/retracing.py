@@ -1,0 +1,101 @@
+"""A simulator run is played again from its seed, its recorded replies and what was typed, and checked as it goes."""
+
+import json
+from collections import deque
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any
+
+from minebrain.bot.inbox import Inbox
+from minebrain.errors import MinebrainError
+from minebrain.journal import Event, Journal
+from minebrain.llm import Model, RecordedModel, Request
+from minebrain.llm.model import Cost, Reply
+from minebrain.text import one_line
+
+# These frame a run, or tell how a stop came about. They are no part of what happened in the world.
+_FRAME = {"run_started", "run_resumed", "run_ended", "cost", "model_call_withheld"}
+# The fixed prompt may hold a project's notes, which a bug report does not bring along.
+_UNCOMPARED = {"fixed"}
+
+
+class Diverged(MinebrainError):
+    def __init__(self, line: int, recorded: Event, now: Event | None) -> None:
+        self.line = line
+        start = f"The run differs at event {line} ({recorded['type']}, tick {recorded['tick']})"
+        if now is None or now["type"] != recorded["type"]:
+            super().__init__(f"{start}: {one_line(json.dumps(now), 300) if now else 'the end'} came instead.")
+            return
+        field = next(key for key in (*recorded, *now) if key not in _UNCOMPARED and recorded.get(key) != now.get(key))
+        was, became = (one_line(json.dumps(event.get(field)), 200) for event in (recorded, now))
+        super().__init__(f"{start}: its {field} was {was}, and is now {became}.")
+
+
+def is_story(event: Event) -> bool:
+    return event["type"] not in _FRAME and event.get("ending") != "unavailable"
+
+
+class Retracing(Journal):
+    """Holds each event against the record. Once that is used up, `caught_up` is called and it writes as usual."""
+
+    def __init__(self, events: Iterable[Event], directory: Path | None = None) -> None:
+        super().__init__(directory, resume=directory is not None)
+        self.ahead = deque((line, event) for line, event in enumerate(events, start=1) if is_story(event))
+        self.caught_up: Callable[[], None] = lambda: None
+
+    def _keep(self, event: Event, line: bytes) -> bool:
+        if not self.ahead:
+            return super()._keep(event, line)
+        if is_story(event):
+            number, recorded = self.ahead.popleft()
+            if _compared(recorded) != _compared(event):
+                self.ahead.clear()
+                raise Diverged(number, recorded, event)
+            if not self.ahead:
+                self.caught_up()
+        return True
+
+
+class Continuing(Model):
+    """The recorded replies first, and then the model itself."""
+
+    def __init__(self, recorded: RecordedModel, live: Model) -> None:
+        self.label = live.label
+        self._recorded = recorded
+        self._live = live
+        self._last: Model = recorded
+
+    def worst_case(self, request: Request) -> Cost:
+        return (self._recorded if self._recorded.remaining else self._live).worst_case(request)
+
+    def send(self, request: Request) -> Reply:
+        self._last = self._recorded if self._recorded.remaining else self._live
+        return self._last.send(request)
+
+    def heed(self, on_schema: bool) -> tuple[str, ...]:
+        return self._last.heed(on_schema)
+
+
+class RecordedInbox(Inbox):
+    """Hands in what was typed, each line at the look at which it was taken."""
+
+    def __init__(self, events: Iterable[Event], attended: bool = False) -> None:
+        super().__init__(attended)
+        self._typed = deque(event for event in events if event["type"] == "typed")
+        self.retracing = True
+
+    def take(self, look: int) -> str | None:
+        if not self.retracing:
+            return super().take(look)
+        return str(self._typed.popleft()["text"]) if self._typed and self._typed[0]["look"] <= look else None
+
+    def expects_more(self) -> bool:
+        return bool(self._typed) or super().expects_more()
+
+    def wait(self, seconds: float) -> None:
+        if not self.retracing:
+            super().wait(seconds)
+
+
+def _compared(event: Event) -> dict[str, Any]:
+    return {key: value for key, value in event.items() if key not in _UNCOMPARED}

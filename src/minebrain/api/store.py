@@ -1,0 +1,100 @@
+"""What the bot keeps of a server between runs: its memory, and the goals that players gave it."""
+
+import json
+import os
+import re
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from platformdirs import user_data_path
+
+from minebrain.actions.registry import Registry
+from minebrain.body import Memory
+from minebrain.bot.checkpoint import checkpoint, read_saved_goal
+from minebrain.bot.loop import Loop
+from minebrain.config import Config
+from minebrain.errors import BadInput
+from minebrain.planning.goal import Goal, State
+from minebrain.planning.tracker import Tracker
+from minebrain.text import read_text
+
+FORMAT = 1
+MAX_BYTES = 50_000_000
+SAVE_TICKS = 40
+
+
+class Store:
+    def __init__(self, config: Config) -> None:
+        home = Path(os.environ.get("MINEBRAIN_HOME") or user_data_path("minebrain"))
+        name = re.sub(r"[^\w.-]", "_", f"{config.world.server}-{config.world.username}".lower())
+        self.path = home / "servers" / f"{name}.json"
+        self.memory = Memory()
+        self.goals: list[dict[str, Any]] = []  # from an earlier run, until a run with no goals of its own takes them
+        self._written = ""
+        if self.path.exists():
+            self._read()
+
+    def save(self, goals: list[dict[str, Any]]) -> None:
+        """Replace the file whole, so that a stop at any moment leaves the old or the new."""
+        text = json.dumps({"format": FORMAT, "memory": self.memory.to_json(), "goals": [*self.goals, *goals]})
+        if text == self._written:
+            return
+        draft = self.path.with_suffix(f".{os.getpid()}.tmp")
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            draft.write_text(text, encoding="utf-8")
+            draft.replace(self.path)
+        except OSError as error:
+            raise BadInput(
+                f"Cannot write {self.path}: {error.strerror}. Set MINEBRAIN_HOME to another folder."
+            ) from None
+        self._written = text
+
+    def _read(self) -> None:
+        try:
+            data = json.loads(read_text(self.path, MAX_BYTES))
+            if data["format"] != FORMAT:
+                raise BadInput(
+                    f"It is in format {data['format']}, which is newer than this minebrain. Update minebrain."
+                )
+            self.memory, self.goals = Memory.from_json(data["memory"]), list(data["goals"])
+        except BadInput as error:
+            raise BadInput(f"{self.path}: {error}") from None
+        except (ValueError, KeyError, TypeError, RecursionError):
+            raise BadInput(f"{self.path} is damaged. Move it away, and the bot starts with no memory.") from None
+
+
+class Keeper:
+    """Saves what a run on a server must not lose: the store as it goes, and a checkpoint in the journal."""
+
+    def __init__(self, store: Store, loop: Loop) -> None:
+        self._store = store
+        self._loop = loop
+        self._checkpoint: dict[str, Any] = {}
+        self._saved_at = 0
+        loop.after_turn.append(lambda: self.save() if loop.agenda.managers else self._now_and_then())
+        loop.between_polls.append(self._now_and_then)
+
+    def waiting_goals(self, trackers: Registry[Tracker]) -> list[Goal]:
+        """The goals that players had left in the queue."""
+        try:
+            goals = [read_saved_goal(data, trackers, self._loop.body.rules) for data in self._store.goals]
+        except (BadInput, KeyError, TypeError, ValueError) as error:
+            raise BadInput(
+                f"A goal in {self._store.path} cannot be read ({error}). Mend it, or move the file away."
+            ) from None
+        self._store.goals = []
+        return [replace(goal, state=State.QUEUED) for goal in goals]
+
+    def save(self) -> None:
+        loop = self._loop
+        self._saved_at = loop.body.journal.clock()
+        self._store.save([goal.to_json() for goal in loop.agenda.open if goal.owner])
+        if (now := checkpoint(loop)) != self._checkpoint:
+            self._checkpoint = now
+            loop.body.journal.log("checkpoint", **now)
+
+    def _now_and_then(self) -> None:
+        if self._loop.body.journal.clock() - self._saved_at >= SAVE_TICKS:
+            self.save()

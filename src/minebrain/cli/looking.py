@@ -1,0 +1,69 @@
+"""The commands that only look: plan, schema and prompt."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+from typing import Annotated
+
+from typer import Argument, Exit, Option
+
+from minebrain.cli import options
+from minebrain.cli.output import print_json
+
+
+class SchemaName(StrEnum):
+    action = "action"
+    plan = "plan"
+    goal = "goal"
+    config = "config"
+
+
+def plan(
+    goal: Annotated[str, Argument(metavar="GOAL", help="Items to get, in words.")],
+    have: options.Have = None,
+    crafting_only: Annotated[
+        bool, Option("--crafting-only", help="No gathering; a table and a furnace are at hand.")
+    ] = False,
+    as_json: options.AsJson = False,
+) -> None:
+    """Show the route to a goal, without playing it."""
+    from minebrain.api.previews import route_to
+    from minebrain.config import read_have
+    from minebrain.solver import describe
+
+    route = route_to(goal, read_have(have or ""), crafting_only)
+    if as_json:
+        steps = [{name: getattr(step, name) for name in step.__slots__} for step in route.steps]
+        print_json({"possible": route.possible, "reason": route.reason, "steps": steps})
+    elif not route.steps:
+        print(f"No route: {route.reason}" if route.reason else "Nothing to get: it is all held already.")
+    for number, step in enumerate(() if as_json else route.steps, start=1):
+        notes = [_amounts("from", step.uses), _amounts("burning", step.fuel), step.tool and f"with {step.tool}"]
+        print(f"{number:3}. {describe(step)}  {', '.join(filter(None, notes))}".rstrip())
+    raise Exit(0 if route.possible else 1)
+
+
+def schema(
+    name: Annotated[SchemaName, Argument(metavar="action|plan|goal|config")],
+    config: Annotated[str | None, Option(metavar="FILE", help="A config whose extensions to include.")] = None,
+) -> None:
+    """Print a JSON Schema."""
+    from minebrain.api.previews import published_schema
+
+    print_json(published_schema(name.value, config), indent=2)
+
+
+def prompt(goal: options.GoalOrConfig, seed: options.Seed = None, have: options.Have = None) -> None:
+    """Show the exact prompt for a goal's first action, with the source and size of each part."""
+    from minebrain.api import config_for
+    from minebrain.api.previews import first_prompt
+    from minebrain.llm.tokens import estimate_tokens
+
+    parts = first_prompt(config_for(goal, options.world_settings(None, seed, have)))
+    sizes = [estimate_tokens(part.text) for part in parts]
+    for part, size in zip(parts, sizes, strict=True):
+        print(f"----- {part.source}: {len(part.text):,} characters, about {size:,} tokens -----\n{part.text}\n")
+    print(f"----- about {sum(sizes):,} tokens in all, of which {sizes[-1]:,} change between turns -----")
+
+
+def _amounts(word: str, items: Mapping[str, int]) -> str:
+    return f"{word} {' + '.join(f'{count} {item}' for item, count in items.items())}" if items else ""

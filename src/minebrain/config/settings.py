@@ -1,0 +1,140 @@
+"""Every setting. The descriptions become the config's JSON Schema and its page in the docs."""
+
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+from urllib.parse import urlsplit
+
+from pydantic import BaseModel, ConfigDict, Field, PrivateAttr, field_validator, model_validator
+
+from minebrain.body import Conduct
+from minebrain.bot.chat.players import Name, Players
+from minebrain.bot.model_brain import PlanningSettings
+from minebrain.config.lines import line_of
+from minebrain.llm import Limits
+from minebrain.llm.endpoint import Mode
+from minebrain.planning.goal import MAX_TITLE
+from minebrain.prompts import PromptSettings
+from minebrain.rules import load_rules
+from minebrain.rules.names import read_item
+from minebrain.sim import ChatLine, Fault
+from minebrain.world import SLOTS
+
+SIMULATOR_ONLY = ("inventory", "faults", "chat", "players")
+
+
+class Section(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
+
+
+class WorldSettings(Section):
+    seed: int = Field(0, ge=-(2**63), lt=2**63, description="The simulator's seed.")
+    difficulty: Literal["peaceful", "easy", "normal", "hard"] = Field("normal", description="Of the simulator.")
+    inventory: dict[str, Annotated[int, Field(ge=0, strict=True)]] = Field(
+        {}, description="What the bot starts with in the simulator."
+    )
+    faults: list[Fault] = Field([], max_length=1000, description="Scripted trouble in the simulator.")
+    chat: list[ChatLine] = Field([], max_length=1000, description="Scripted chat in the simulator.")
+    players: list[Name] = Field([], max_length=50, description="More players to stand in the simulator.")
+    server: str | None = Field(None, description='"HOST[:PORT]" or "lan". Without it, the simulator.')
+    username: str = Field("minebrain", min_length=1, max_length=254, description="The bot's name or account.")
+    auth: Literal["offline", "microsoft"] = Field("offline", description="How the bot logs in to a server.")
+    version: str | None = Field(None, description="The server's version, where it cannot be detected.")
+
+    @field_validator("inventory")
+    @classmethod
+    def _read_items(cls, given: dict[str, int]) -> dict[str, int]:
+        rules, items = load_rules(), dict[str, int]()
+        for name, count in given.items():
+            members = rules.members(read_item(rules, name))
+            if len(members) > 1:
+                raise ValueError(f"'{name}' stands for several items. Name one, such as {members[0]}.")
+            items[members[0]] = items.get(members[0], 0) + count
+        if sum(-(-count // rules.items[item].stack_size) for item, count in items.items()) > SLOTS:
+            raise ValueError(f"That is more than fits in {SLOTS} slots. Give less.")
+        return {item: count for item, count in items.items() if count}
+
+    @model_validator(mode="after")
+    def _keep_the_worlds_apart(self) -> Self:
+        if self.server and (stray := [name for name in SIMULATOR_ONLY if getattr(self, name)]):
+            raise ValueError(f"'{stray[0]}' works only in the simulator. Remove it, or the server.")
+        return self
+
+
+class EndpointSettings(Section):
+    name: str | None = Field(None, max_length=200, description="The model. Without one, the offline brain plays.")
+    base_url: str | None = Field(None, description="Any OpenAI-compatible endpoint. Without it, OpenAI's.")
+    api_key_env: str = Field("OPENAI_API_KEY", description="The environment variable that holds the key.")
+    mode: Mode = Field("schema", description="How the reply's format is asked for at first.")
+    temperature: float = Field(0.2, ge=0, le=2, description="Left out by itself where a model refuses it.")
+    max_tokens: int = Field(2048, ge=16, le=32_768, description="For a reply at first; it grows if one is cut off.")
+    timeout: float = Field(180, gt=0, le=3600, description="Seconds to wait for a reply.")
+    input_price: float = Field(0, ge=0, description="For a million tokens read. The money limit needs it.")
+    output_price: float = Field(0, ge=0, description="For a million tokens written.")
+
+    @field_validator("base_url")
+    @classmethod
+    def _is_an_address(cls, url: str | None) -> str | None:
+        if url is None:
+            return None
+        parts = urlsplit(url := url.strip())
+        if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
+            raise ValueError("It must be an address such as http://localhost:11434/v1.")
+        if parts.username or parts.password or parts.query:
+            raise ValueError("Leave keys out of the address, which is journalled. Use api_key_env.")
+        return url
+
+    @field_validator("api_key_env")
+    @classmethod
+    def _is_no_key(cls, name: str) -> str:
+        if not name.isidentifier() or len(name) > 64:
+            raise ValueError("Give the name of an environment variable, not the key itself.")
+        return name
+
+
+class ModelSettings(EndpointSettings):
+    decide: Literal["model", "auto"] = Field("model", description="With auto, the solver takes the obvious steps.")
+    planner: dict[str, Any] | None = Field(
+        None, description="Another model for goals, plans and chat: these same settings, where they differ."
+    )
+
+    def planning(self) -> EndpointSettings:
+        return EndpointSettings(**self.model_dump(exclude={"decide", "planner"}) | (self.planner or {}))
+
+    @field_validator("planner")
+    @classmethod
+    def _has_known_settings(cls, given: dict[str, Any] | None) -> dict[str, Any] | None:
+        return given and EndpointSettings.model_validate(given).model_dump(exclude_unset=True)
+
+
+class GoalSettings(Section):
+    text: str = Field(min_length=1, max_length=MAX_TITLE, description="The goal, in a person's words.")
+    done_when: dict[str, Any] | None = Field(None, description="A tracker. Without one, the text is read.")
+
+
+class Config(Section):
+    format: Literal[1] = Field(1, description="The version of this file's format.")
+    extensions: list[str] = Field([], max_length=100, description="Python files that add actions or trackers.")
+    world: WorldSettings = WorldSettings()
+    model: ModelSettings = ModelSettings()
+    planning: PlanningSettings = PlanningSettings()
+    prompt: PromptSettings = PromptSettings()
+    budget: Limits = Limits()
+    safety: Conduct = Conduct()
+    players: Players = Players()
+    goals: list[GoalSettings] = Field([], max_length=200, description="Run in order.")
+
+    # Where it came from: paths start at its folder, and errors name its lines.
+    _file: Path | None = PrivateAttr(None)
+    _text: str = PrivateAttr("")
+
+    @property
+    def folder(self) -> Path:
+        return self._file.parent if self._file else Path()
+
+    def place_of(self, *keys: str | int) -> str:
+        """The start of an error about a setting, such as "bot.toml, line 12: "."""
+        return f"{self._file}, line {line_of(self._text, keys)}: " if self._file and self._text else ""
+
+    def coming_from(self, file: Path | None, text: str = "") -> Self:
+        self._file, self._text = file, text
+        return self
