@@ -161,10 +161,10 @@ async function place (session, task, { at, against, looking, upper, solid, falls
 }
 
 async function leap ({ bot, legs }, task, cell) {
-  const { position, velocity } = bot.entity
   let ticks = 0
   legs.steered = true
   const height = await task.eachTick(() => {
+    const { position, velocity } = bot.entity
     if (position.y > cell.y + 1.01) return 'enough'
     legs.jump(legs.supported)
     // The hop with which a swimmer leaves the water.

@@ -115,8 +115,8 @@ class Legs {
   /** Whether the bot came to rest in the middle of the cell within two seconds. */
   async centre (task, cell = this.cell()) {
     const { bot } = this
-    const { velocity } = bot.entity
-    const there = () => this.wayTo(cell).norm() < 0.03 && Math.hypot(velocity.x, velocity.z) < 0.04 && this.supported
+    const speed = () => Math.hypot(bot.entity.velocity.x, bot.entity.velocity.z)
+    const there = () => this.wayTo(cell).norm() < 0.03 && speed() < 0.04 && this.supported
     let ticks = 0
     if (!there()) {
       await task.eachTick(() => {
@@ -126,7 +126,7 @@ class Legs {
     }
     for (const key of ['forward', 'back', 'sprint']) bot.setControlState(key, false)
     if (!there()) return false
-    velocity.x = velocity.z = 0
+    bot.entity.velocity.x = bot.entity.velocity.z = 0
     return true
   }
 }

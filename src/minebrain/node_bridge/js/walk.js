@@ -140,6 +140,9 @@ async function walk (session, task, { path }) {
   legs.steered = true
   try {
     for (let detours = 0; await task.eachTick(() => follower.step()) === 'stuck'; detours++) {
+      // Pressed against a fence or a door, the bot is inside its cell, from where the pathfinder sees no obstacle.
+      const behind = cells[follower.index - 1]
+      if (behind.y === legs.cell().y && legs.wayTo(behind).norm() < 1.5) await legs.centre(task, behind)
       const stuckAt = legs.cell()
       const index = Math.min(follower.index + 1, cells.length - 1)
       if (detours === DETOURS || !await detour(session, task, cells[index])) {

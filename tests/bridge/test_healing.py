@@ -1,0 +1,158 @@
+import os
+import signal
+import subprocess
+import sys
+from contextlib import closing, suppress
+
+import psutil
+import pytest
+
+from minebrain.errors import Unavailable
+from minebrain.node_bridge import ServerWorld, link, orders
+from minebrain.node_bridge.checks import check_server
+from minebrain.world import Cause, ConnectionLost, Heard, Pos, Wait, Walk
+from tests.bridge.support import eventually, finish, need_node, wait_until
+from tests.server import LocalServer
+
+pytestmark = pytest.mark.server
+
+PLAYER = """
+import sys
+from contextlib import closing
+from minebrain.node_bridge import ServerWorld
+
+with closing(ServerWorld(sys.argv[1], username="Leaver")) as world:
+    print(world.node_pid, flush=True)
+    try:
+        while True:
+            world.poll()
+    except KeyboardInterrupt:
+        pass
+"""
+
+
+@pytest.fixture(scope="module")
+def server():
+    need_node()
+    with LocalServer(flat=True, difficulty="peaceful", view_distance=4) as server:
+        yield server
+
+
+@pytest.fixture(scope="module")
+def world(server):
+    with closing(ServerWorld(f"localhost:{server.port}")) as world:
+        yield world
+
+
+def gone(*processes):
+    for process in processes:
+        with suppress(psutil.NoSuchProcess):
+            if process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
+                return False
+    return True
+
+
+def survives(world, server, mishap, reason):
+    server.command("give minebrain stick 1")
+    sticks = server.inventory("minebrain")["stick"]
+    node = psutil.Process(world.node_pid)
+    host = node.parent()
+    blocks, tick = world.blocks, world.observe().tick
+    mishap(node)
+    with pytest.raises(ConnectionLost, match=reason):
+        finish(world, Wait(600))
+    with pytest.raises(ConnectionLost, match=reason):
+        world.say("Anyone?")
+    eventually(lambda: gone(node, host))
+    world.reconnect()
+    assert world.observe().tick > tick
+    assert world.observe().carried["stick"] == sticks
+    assert blocks.name(world.observe().cell.offset(y=-1)) == "grass_block"
+    assert finish(world, Walk((world.observe().cell.offset(x=1),))).failure is None
+
+
+def test_node_is_killed(world, server):
+    survives(world, server, lambda node: node.kill(), "Node ended")
+
+
+def test_node_hangs(world, server, monkeypatch):
+    monkeypatch.setattr(link, "CALL_SECONDS", 3)
+    survives(world, server, lambda node: node.suspend(), "did not answer")
+
+
+def test_the_bot_is_kicked(world, server):
+    survives(world, server, lambda node: server.command("kick minebrain Go to bed"), "kicked the bot: Go to bed")
+
+
+def test_the_server_is_down_for_a_while(world, server):
+    server.stop()
+    with pytest.raises(ConnectionLost):
+        finish(world, Wait(600))
+    with pytest.raises(ConnectionLost, match="Nothing is listening"):
+        world.reconnect()
+    server.start()
+    world.reconnect()
+    assert server.player("minebrain")
+
+
+def test_a_primitive_ends_at_its_deadline(world, monkeypatch):
+    monkeypatch.setattr(orders, "BASE_SECONDS", -29.8)
+    assert finish(world, Wait(600)).failure.cause == Cause.TIMED_OUT
+
+
+def test_a_walk_that_makes_no_headway_goes_round(world, server):
+    server.command("tp minebrain 0.5 64 10.5")
+    server.command("fill 2 64 10 2 65 10 oak_fence")
+    wait_until(world, lambda: world.blocks.name(Pos(2, 65, 10)) == "oak_fence")
+    assert finish(world, Walk(tuple(Pos(x, 64, 10) for x in range(1, 6)))).failure is None
+    assert world.observe().cell == Pos(5, 64, 10)
+    assert server.block(Pos(2, 64, 10)) == "oak_fence"
+
+
+def test_blocks_left_behind_are_forgotten(world, server):
+    home = world.observe().cell
+    assert world.blocks.name(home) == "air"
+    server.command("tp minebrain 1000.5 64 0.5")
+    wait_until(world, lambda: world.blocks.at(home) is None and world.blocks.at(Pos(1000, 63, 0)))
+
+
+def test_chat_is_never_a_command_and_whispers_are_private(world, server):
+    with closing(ServerWorld(server.address, username="Friend")) as friend:
+        friend.say(" / /kill\n/op me §c")
+        friend.command("msg minebrain psst")
+        heard = []
+        wait_until(world, lambda: heard.extend(e for e in world.events() if isinstance(e, Heard)) or len(heard) == 2)
+    assert heard == [Heard("Friend", "kill /op me c"), Heard("Friend", "psst", private=True)]
+    assert server.commands_sent == [("Friend", "msg minebrain psst")]
+
+
+def test_the_doctor_finds_a_sound_server_and_leaves_the_bot_on_it(world, server):
+    findings = {finding.name: finding for finding in check_server(server.address)}
+    assert all(finding.ok for finding in findings.values())
+    assert (findings["version"].detail, findings["online mode"].detail) == ("1.21.1", "off")
+    assert finish(world, Wait(2)).failure is None
+
+
+def test_a_version_that_was_asked_for_must_be_supported(server):
+    with pytest.raises(Unavailable, match=r"1\.12\.2 is not supported"):
+        ServerWorld(server.address, version="1.12.2")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs process groups")
+@pytest.mark.parametrize("end", ["Ctrl-C", "SIGKILL while Node hangs"])
+def test_nothing_outlives_python(server, end):
+    command = [sys.executable, "-c", PLAYER, server.address]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, start_new_session=True) as player:
+        try:
+            node = psutil.Process(int(player.stdout.readline()))
+            host = node.parent()
+            if end == "Ctrl-C":
+                os.killpg(player.pid, signal.SIGINT)
+            else:
+                node.suspend()
+                player.kill()
+            assert player.communicate(timeout=30) == (b"", b"")
+        finally:
+            player.kill()
+    eventually(lambda: gone(node, host))
+    eventually(lambda: server.player("Leaver") is None)
