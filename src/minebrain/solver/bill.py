@@ -2,17 +2,20 @@
 
 import copy
 import heapq
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from minebrain.solver.crafting import Drawn, Made, Need, Workshop, draw
 from minebrain.solver.prices import Price, prices_in
 from minebrain.solver.route import Situation
-from minebrain.solver.ways import FURNACE, Catalogue, Lead, Slot, Way
+from minebrain.solver.terrain import SURFACE_Y, UNDERGROUND_Y, without_buried
+from minebrain.solver.ways import FURNACE, Catalogue, Slot, Way
 
-# What a source costs when the route goes there anyway.
-_SAME_TRIP = 0.2
+
+USES_TO_GET_STONE = 10
+# The price of what takes no gathering but an unusual way, such as taking a block apart.
+_REWORKING = Price(1)
 
 
 @dataclass(slots=True)
@@ -32,20 +35,21 @@ class Job:
 class _Order(NamedTuple):
     """A need in the queue. The choosiest come first, and those that may use up stock in another form come last."""
 
-    put_off: bool
+    put_off: int
     choice: int
     number: int
     slot: Slot
     fresh: Slot  # the options that may be made from scratch
     amount: int
     into: dict[str, int]
+    barred: frozenset[str]  # what it is on the way to
 
 
 class Bill:
     def __init__(self, catalogue: Catalogue, situation: Situation) -> None:
         self.catalogue = catalogue
         self.situation = situation
-        self.prices = prices_in(catalogue, situation)
+        self.prices = prices_in(catalogue, _where_digging_starts(catalogue, situation))
         self.jobs: dict[Way, Job] = {}
         self.missing: dict[str, str] = {}  # item: why it cannot be had
         self.spare: dict[str, int] = {}  # held, stored or made, and not yet spoken for
@@ -65,16 +69,11 @@ class Bill:
 
     def supply(self, wanted: Iterable[tuple[Slot, int]]) -> dict[str, int]:
         """Add the work that these take, and return the items that were set aside for them."""
-        chosen: dict[str, int] = {}
-        for slot, amount in wanted:
-            self._order(slot, slot, amount, chosen)
-        while self._queue:
-            self._fill(heapq.heappop(self._queue))
-        return chosen
+        return self._supply(wanted, digs_are_paid=True)
 
-    def supply_from_stock(self, wanted: Iterable[tuple[Slot, int]], into: dict[str, int]) -> bool:
+    def supply_from_stock(self, needs: Sequence[Need], into: dict[str, int]) -> bool:
         """Like `supply`, with no gathering. It changes nothing if that cannot be done."""
-        moves = self._workshop.make([Need(slot, amount) for slot, amount in wanted], self.spare)
+        moves = self._workshop.make(needs, self.spare)
         for move in moves or ():
             if isinstance(move, Made):
                 self._make(*move)
@@ -86,32 +85,53 @@ class Bill:
     def equip(self, item: str, count: int) -> None:
         """Get tools or stations besides those that are held."""
         draw(self.spare, (item,), max(0, self.spare.get(item, 0) - self.situation.stored.get(item, 0)))
-        self.supply([(self.catalogue.slot((item,)), count)])
+        # A pickaxe is needed before the dig, so it cannot be made of what the dig brings.
+        self._supply([(self.catalogue.slot((item,)), count)], digs_are_paid=False)
 
     def takings(self) -> list[Job]:
         """What has to come out of the chests."""
         counts = {item: stored - self.spare.get(item, 0) for item, stored in self.situation.stored.items()}
         return [Job(Way("take", item), count) for item, count in counts.items() if count > 0]
 
-    def _order(self, slot: Slot, fresh: Slot, amount: int, into: dict[str, int]) -> None:
+    def _supply(self, wanted: Iterable[tuple[Slot, int]], *, digs_are_paid: bool) -> dict[str, int]:
+        chosen: dict[str, int] = {}
+        for slot, amount in wanted:
+            self._order(slot, slot, amount, chosen, frozenset())
+        while self._queue:
+            order = heapq.heappop(self._queue)
+            if short := self._fill_from_stock(order):
+                self._fill_by_work(order, short, digs_are_paid)
+        return chosen
+
+    def _order(self, slot: Slot, fresh: Slot, amount: int, into: dict[str, int], barred: frozenset[str]) -> None:
         if len(slot.options) == 1:
             amount -= self._draw(slot.options, amount, into)
         if amount:
             self._ordered += 1
-            heapq.heappush(self._queue, _Order(False, len(slot.options), self._ordered, slot, fresh, amount, into))
+            heapq.heappush(self._queue, _Order(0, len(slot.options), self._ordered, slot, fresh, amount, into, barred))
 
-    def _fill(self, order: _Order) -> None:
-        slot, into = order.slot, order.into
-        amount = order.amount - self._draw(slot.options, order.amount, into)
-        if amount and self._has_choice(slot) and (most := min(amount, self._workshop.most(slot, self.spare))):
-            if not order.put_off:
-                heapq.heappush(self._queue, order._replace(put_off=True, amount=amount))
-                return
-            if self.supply_from_stock([(slot, most)], into):
-                amount -= most
-        if not amount:
-            return
-        lead = self._choose(order.fresh, amount)
+    def _fill_from_stock(self, order: _Order) -> int:
+        """Return how much is left to get by work now."""
+        slot = order.slot
+        short = order.amount - self._draw(
+            [item for item in slot.options if item not in order.barred], order.amount, order.into
+        )
+        if not short or self.catalogue.only_lead(slot):
+            return short
+        if not (most := min(short, self._workshop.most(slot, self.spare, order.barred))):
+            return short
+        if not order.put_off:
+            # What is usually gathered has the weakest claim on stock: a bow gets string before wool is woven of it.
+            usual = self.prices.from_scratch(order.fresh, short).lead
+            heapq.heappush(self._queue, order._replace(put_off=2 if usual and usual.way.source else 1, amount=short))
+            return 0
+        return short - most if self.supply_from_stock([Need(slot, most, None, order.barred)], order.into) else short
+
+    def _fill_by_work(self, order: _Order, amount: int, digs_are_paid: bool) -> None:
+        lead = self.catalogue.only_lead(order.fresh)
+        if not lead:
+            paid = {way.source for way in self.jobs if digs_are_paid or not way.seam}
+            lead = self.prices.cheapest(self.prices.offers(order.fresh, amount, self._quote), paid).lead
         if not lead:
             self.missing[order.fresh.options[0]] = "nothing that the bot can mine, hunt, craft or smelt gives it"
         elif obstacle := self.prices.obstacle(lead.way):
@@ -119,40 +139,20 @@ class Bill:
         else:
             batches = -(-amount // lead.way.yields)
             job = self._make(lead.way, batches)
-            self._draw((lead.way.item,), amount, into)
+            self._draw((lead.way.item,), amount, order.into)
             for (part, count), fresh in zip(lead.way.inputs, lead.fresh, strict=True):
-                self._order(part, fresh, count * batches, job.uses)
+                self._order(part, fresh, count * batches, job.uses, order.barred | {lead.way.item})
 
-    def _has_choice(self, slot: Slot) -> bool:
-        recipes = self.catalogue.recipes(slot)
-        return (
-            len(recipes) != 1
-            or [lead.way for lead in self.catalogue.leads(recipes[0].item)] != [*recipes]
-            or len(slot.options) > 1
-        )
-
-    def _choose(self, slot: Slot, amount: int) -> Lead | None:
-        if len(slot.options) == 1 and len(leads := self.catalogue.leads(slot.options[0])) == 1:
-            return leads[0]
+    def _quote(self, slot: Slot, fresh: Slot, amount: int) -> Price:
+        """A price in which what is in stock is free."""
         if slot.upstream.isdisjoint(self.spare):
-            offers = list(map(self.prices.of_item, slot.options))
-        else:
-            offers = [self._offer(lead, amount) for item in slot.options for lead in self.catalogue.leads(item)]
-        visited = {way.source for way in self.jobs}
-        best = min(offers, key=lambda offer: offer.cost * (_SAME_TRIP if offer.trips <= visited else 1), default=None)
-        return best.lead if best else None
-
-    def _offer(self, lead: Lead, amount: int) -> Price:
-        """The price of going this way, when inputs that are in stock are free."""
-        batches = -(-amount // lead.way.yields)
-        cost, trips, _ = self.prices.of_batch(lead.way)
-        cost *= batches
-        for (slot, count), fresh in zip(lead.way.inputs, lead.fresh, strict=True):
-            if (short := count * batches - self._workshop.most(slot, self.spare)) > 0:
-                price = self.prices.of_slot(fresh)
-                cost += short * price.cost
-                trips |= price.trips
-        return Price(cost, trips, lead)
+            return self.prices.from_scratch(fresh, amount)
+        short = amount - sum(self.spare[item] for item in slot.members.intersection(self.spare))
+        if short <= 0:
+            return Price(0)
+        price = self.prices.cheapest(self.prices.offers(fresh, short, self._quote))
+        in_stock = (price.trips - {FURNACE} or not price.lead) and self._workshop.most(slot, self.spare) >= amount
+        return _REWORKING if in_stock else price
 
     def _make(self, way: Way, batches: int) -> Job:
         job = self.jobs.get(way) or self.jobs.setdefault(way, Job(way))
@@ -160,8 +160,20 @@ class Bill:
         self.spare[way.item] = self.spare.get(way.item, 0) + batches * way.yields
         return job
 
-    def _draw(self, options: tuple[str, ...], amount: int, into: dict[str, int]) -> int:
+    def _draw(self, options: Sequence[str], amount: int, into: dict[str, int]) -> int:
         taken = draw(self.spare, options, amount)
         for item, count in taken.items():
             into[item] = into.get(item, 0) + count
         return sum(taken.values())
+
+
+def _where_digging_starts(catalogue: Catalogue, situation: Situation) -> Situation:
+    """A bot that is underground without a pickaxe or wood goes up first, and leaves what is near it behind."""
+    if situation.y >= UNDERGROUND_Y:
+        return situation
+    if catalogue.rules.count(situation.have, "#logs") or catalogue.rules.count(situation.have, "#planks"):
+        return situation
+    held = [tool for tool in catalogue.tools("pickaxe") if situation.have.get(tool, 0) > 0]
+    if sum(situation.uses_left.get(tool, USES_TO_GET_STONE) for tool in held) >= USES_TO_GET_STONE:
+        return situation
+    return replace(situation, y=SURFACE_Y, near=without_buried(situation.near))

@@ -1,15 +1,18 @@
 """What to burn."""
 
+from collections import Counter
 from collections.abc import Collection, Mapping
 from functools import lru_cache
 
-from minebrain.rules import Rules
-from minebrain.solver.bill import Bill, Job
-from minebrain.solver.prices import CLOSED
+from minebrain.rules import Options, Rules
+from minebrain.solver.bill import Bill
 from minebrain.solver.terrain import UNDERGROUND_Y
 
 # Up to this many ticks, 32 items, a little more wood is quicker than a trip for coal.
 _SMALL_BATCH = 6400
+_PLANKS_IN_A_LOG = 4
+
+_Orders = list[tuple[Options, int]]
 
 
 def choose_fuel(rules: Rules, have: Mapping[str, int], ticks: int, keep: Collection[str] = ()) -> dict[str, int] | None:
@@ -22,38 +25,52 @@ def choose_fuel(rules: Rules, have: Mapping[str, int], ticks: int, keep: Collect
 def add_fuel(bill: Bill) -> None:
     """Give each smelting its fuel, out of what the route can spare or else by more work."""
     rules = bill.catalogue.rules
-    for job in sorted((job for job in bill.jobs.values() if job.way.kind == "smelt"), key=lambda job: job.way.item):
-        job.fuel = _fuel_for(bill, job, rules.smeltings[job.way.item][0].ticks * job.count)
+    jobs = sorted((job for job in bill.jobs.values() if job.way.kind == "smelt"), key=lambda job: job.way.item)
+    batches = [(job, rules.smeltings[job.way.item][0].ticks * job.count) for job in jobs]
+    order = _coal if jobs and _is_time_for_coal(bill, [ticks for _, ticks in batches]) else _wood
+    for job, ticks in batches:
+        job.fuel = bill.supply((bill.catalogue.slot(options), count) for options, count in order(bill, ticks))
 
 
-def _fuel_for(bill: Bill, job: Job, ticks: int) -> dict[str, int]:
-    rules, slot = bill.catalogue.rules, bill.catalogue.slot
-    planks, logs = slot(_burning(rules, "#planks")), slot(_burning(rules, "#logs"))
-    sawing = any(way.item in planks.members for way in bill.jobs)
-    spare = {item: count for item, count in bill.spare.items() if item != job.way.item}
-    # A log lasts four times as long as planks, so it is burnt whole only when that saves a step.
-    fuel, unmet = _burn(rules, spare, ticks, [*_burning(rules, "#coals"), *planks.options])
-    if unmet and not sawing and not (whole := _burn(rules, spare, ticks, _fuels(rules)))[1]:
-        fuel, unmet = whole
-    wanted = [(slot((item,)), count) for item, count in fuel.items()]
-    if unmet and _is_time_for_coal(bill, unmet):
-        wanted = [(slot(("coal",)), _pieces(rules, "coal", ticks))]
-    elif unmet:
-        count = _pieces(rules, planks.options[0], unmet)
-        wanted.append((logs if count == 1 and not sawing else planks, count))
-    return bill.supply(wanted)
-
-
-def _is_time_for_coal(bill: Bill, ticks: int) -> bool:
+def _coal(bill: Bill, ticks: int) -> _Orders:
     rules = bill.catalogue.rules
-    logs = bill.catalogue.slot(_burning(rules, "#logs"))
-    if rules.count(bill.spare, "#logs_that_burn") * 4 * rules.items["oak_planks"].fuel_ticks >= ticks:
+    fuel, unmet = _burn(rules, bill.spare, ticks, _burning(rules, "#coals"))
+    return [*_exactly(fuel), (("coal",), _pieces(rules, "coal", unmet))]
+
+
+def _wood(bill: Bill, ticks: int) -> _Orders:
+    """A log burns four times as long once it is planks, so it is burnt whole only where that saves a step."""
+    rules = bill.catalogue.rules
+    planks = _burning(rules, "#planks")
+    sawing = any(way.item in planks for way in bill.jobs)
+    fuel, unmet = _burn(rules, bill.spare, ticks, _fuels(rules))
+    if not sawing and not unmet:
+        return _exactly(fuel)
+    fuel, unmet = _burn(rules, bill.spare, ticks, _burning(rules, "#coals", "#planks"))
+    count = _pieces(rules, planks[0], unmet)
+    return [*_exactly(fuel), (_burning(rules, "#logs") if count == 1 and not sawing else planks, count)]
+
+
+def _exactly(fuel: Mapping[str, int]) -> _Orders:
+    return [((item,), count) for item, count in fuel.items()]
+
+
+def _is_time_for_coal(bill: Bill, batches: list[int]) -> bool:
+    rules, slot = bill.catalogue.rules, bill.catalogue.slot
+    logs = slot(_burning(rules, "#logs"))
+    spare = Counter(bill.spare)
+    spare["oak_planks"] += _PLANKS_IN_A_LOG * sum(spare.pop(log) for log in logs.members.intersection(spare))
+    unmet = 0
+    for ticks in batches:
+        fuel, left = _burn(rules, spare, ticks, _fuels(rules))
+        spare.subtract(fuel)
+        unmet += left
+    if not unmet:
         return False
-    if bill.prices.of_item("coal").cost >= CLOSED or bill.prices.of_slot(logs).cost >= CLOSED:
-        return bill.prices.of_item("coal").cost < CLOSED
     gathered = {way.item for way in bill.jobs if way.source}
     far_from_wood = bill.situation.y < UNDERGROUND_Y and logs.members.isdisjoint(gathered)
-    return ticks > _SMALL_BATCH or "coal" in gathered or far_from_wood
+    prefers_coal = unmet > _SMALL_BATCH or "coal" in gathered or far_from_wood or not bill.prices.is_open(logs)
+    return prefers_coal and bill.prices.is_open(slot(("coal",)))
 
 
 def _burn(rules: Rules, have: Mapping[str, int], ticks: int, fuels: Collection[str]) -> tuple[dict[str, int], int]:
@@ -70,15 +87,12 @@ def _pieces(rules: Rules, item: str, ticks: int) -> int:
     return -(-ticks // rules.items[item].fuel_ticks)
 
 
-@lru_cache(maxsize=8)
 def _fuels(rules: Rules) -> tuple[str, ...]:
     """What the bot is willing to burn, the first choice first."""
-    names = ("#coals", "#planks", "#logs", "coal_block", "dried_kelp_block", "#wooden_slabs", "bamboo")
-    return tuple(item for name in names for item in _burning(rules, name))
+    return _burning(rules, "#coals", "#planks", "#logs", "coal_block", "dried_kelp_block", "#wooden_slabs", "bamboo")
 
 
 @lru_cache(maxsize=64)
-def _burning(rules: Rules, name: str) -> tuple[str, ...]:
-    return tuple(
-        sorted((item for item in rules.members(name) if rules.items[item].fuel_ticks), key=lambda item: item != "coal")
-    )
+def _burning(rules: Rules, *names: str) -> tuple[str, ...]:
+    items = [item for name in names for item in rules.members(name) if rules.items[item].fuel_ticks]
+    return tuple(sorted(items, key=lambda item: item != "coal"))

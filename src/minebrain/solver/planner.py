@@ -7,16 +7,20 @@ from minebrain.errors import BadInput
 from minebrain.rules import DEFAULT_VERSION, Rules, load_rules
 from minebrain.rules.names import checked_count, read_item
 from minebrain.solver.bill import Bill
+from minebrain.solver.crafting import Need
 from minebrain.solver.equipment import lacking
 from minebrain.solver.fuel import add_fuel
 from minebrain.solver.route import Route, Situation
 from minebrain.solver.schedule import walk
+from minebrain.solver.terrain import UNDERGROUND_Y
 from minebrain.solver.walker import Walker
 from minebrain.solver.ways import catalogue_of
 from minebrain.text import listed
 
+WEAR_MARGIN = 1.3
 MAX_WALKS = 200
 _MAX_REASONS = 3
+_EMPTY_SLOT = "air"  # as the game lists it in an inventory
 
 
 def solve(
@@ -31,7 +35,7 @@ def solve(
     With `crafting_only` nothing is gathered, and a table and a lit furnace are at hand.
     """
     rules = load_rules(version)
-    held = _read(rules, have or {})
+    held = _read(rules, {name: count for name, count in (have or {}).items() if name != _EMPTY_SLOT})
     for name in held:
         if name.startswith("#"):
             raise BadInput(
@@ -45,10 +49,21 @@ def find_route(rules: Rules, wanted: Mapping[str, int], situation: Situation) ->
     wanted = {name: count for name, count in sorted(wanted.items()) if count > 0}
     if unknown := {name: f"not an item in Minecraft {rules.version}" for name in wanted if not rules.members(name)}:
         return _no_route(unknown, situation)
-    return (_from_stock if situation.crafting_only else _with_gathering)(rules, wanted, situation)
+    if situation.crafting_only:
+        return _from_stock(rules, wanted, situation)
+    route = _with_gathering(rules, wanted, situation, WEAR_MARGIN)
+    if situation.y < UNDERGROUND_Y and _fells_trees(route):
+        # The margin is there to save a climb for wood, so it is never the cause of one.
+        bare = _with_gathering(rules, wanted, situation, 1)
+        return bare if bare.possible and not _fells_trees(bare) else route
+    return route
 
 
-def _with_gathering(rules: Rules, wanted: Mapping[str, int], situation: Situation) -> Route:
+def _fells_trees(route: Route) -> bool:
+    return any(step.kind == "mine" and step.item.endswith("_log") for step in route.steps)
+
+
+def _with_gathering(rules: Rules, wanted: Mapping[str, int], situation: Situation, margin: float) -> Route:
     catalogue = catalogue_of(rules)
     unfuelled = Bill(catalogue, situation)
     kept = unfuelled.supply((catalogue.slot(rules.members(name)), count) for name, count in wanted.items())
@@ -57,7 +72,7 @@ def _with_gathering(rules: Rules, wanted: Mapping[str, int], situation: Situatio
         add_fuel(bill)
         if bill.missing:
             return _no_route(bill.missing, situation)
-        walker = Walker(catalogue, situation)
+        walker = Walker(catalogue, situation, margin)
         if left := walk(walker, [*bill.takings(), *bill.jobs.values()]):
             lack = lacking(bill, walker, left)
         elif worn_out := [
@@ -75,8 +90,8 @@ def _with_gathering(rules: Rules, wanted: Mapping[str, int], situation: Situatio
 def _from_stock(rules: Rules, wanted: Mapping[str, int], situation: Situation) -> Route:
     catalogue = catalogue_of(rules, scrapping=True)
     bill, walker = Bill(catalogue, situation), Walker(catalogue, situation)
-    slots = [(catalogue.slot(rules.members(name)), count) for name, count in wanted.items()]
-    if bill.supply_from_stock(slots, {}) and not walk(walker, [*bill.takings(), *bill.jobs.values()]):
+    needs = [Need(catalogue.slot(rules.members(name)), count) for name, count in wanted.items()]
+    if bill.supply_from_stock(needs, {}) and not walk(walker, [*bill.takings(), *bill.jobs.values()]):
         return Route(tuple(walker.steps), after=walker.situation())
     return Route(reason=_shortfall(rules, wanted, situation), after=situation)
 

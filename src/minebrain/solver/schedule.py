@@ -9,6 +9,8 @@ from minebrain.solver.ways import FURNACE, TABLE
 
 STONE_PICKAXE = "stone_pickaxe"
 
+_SURFACE_ORDER = ("take", "roam", "make", "dig", "use up a station")
+_UNDERGROUND_ORDER = ("take", "make", "dig", "roam", "use up a station")
 # Endings of the names that are crafted first, so that nothing else uses up what the tools are made of.
 _FIRST_MADE = ("_planks", TABLE, "stick", "_pickaxe", FURNACE)
 
@@ -26,8 +28,9 @@ def walk(walker: Walker, jobs: Iterable[Job]) -> list[Job]:
 
 
 def next_dig(walker: Walker, left: list[Job]) -> Job | None:
-    """The shallowest dig for which the right pickaxe is held."""
-    return next((job for job in left if job.way.seam and walker.tools_for(job.way, job.way.tier)), None)
+    """Of the digs for which the right pickaxe is held, the one for stone pickaxes, or else the shallowest."""
+    digs = [job for job in left if job.way.seam and walker.tools_for(job.way, job.way.tier)]
+    return min(digs, key=lambda dig: not stone_for_pickaxes(walker, dig, left), default=None)
 
 
 def stone_for_pickaxes(walker: Walker, dig: Job, left: list[Job]) -> Job | None:
@@ -38,28 +41,31 @@ def stone_for_pickaxes(walker: Walker, dig: Job, left: list[Job]) -> Job | None:
 
 
 def _next(walker: Walker, left: list[Job]) -> Job | None:
-    def first(jobs: Iterable[Job]) -> Job | None:
-        return next(filter(walker.can_do, jobs), None)
-
-    def outdoors() -> Job | None:
-        return first(job for job in left if job.way.kind == "take" or (job.way.source and not job.way.seam))
-
-    def indoors() -> Job | None:
-        return first(job for job in left if job.way.kind in ("craft", "smelt") and not _uses_a_station_up(job))
-
-    def below() -> Job | None:
-        if not (dig := next_dig(walker, left)) or walker.can_do(dig):
-            return dig
-        part = stone_for_pickaxes(walker, dig, left)
-        return part if part and walker.can_do(part) else None
-
-    if walker.y < UNDERGROUND_Y:
-        return indoors() or below() or outdoors() or first(filter(_uses_a_station_up, left))
-    return outdoors() or indoors() or below() or first(filter(_uses_a_station_up, left))
+    underground = walker.y < UNDERGROUND_Y
+    for stage in _UNDERGROUND_ORDER if underground else _SURFACE_ORDER:
+        if stage == "dig":
+            job = _dig_or_its_start(walker, left)
+        else:
+            job = next((job for job in left if _stage(job) == stage and walker.can_do(job)), None)
+        if job:
+            return job
+    return None
 
 
-def _uses_a_station_up(job: Job) -> bool:
-    return TABLE in job.uses or FURNACE in job.uses
+def _dig_or_its_start(walker: Walker, left: list[Job]) -> Job | None:
+    if not (dig := next_dig(walker, left)) or walker.can_do(dig):
+        return dig
+    part = stone_for_pickaxes(walker, dig, left)
+    return part if part and walker.can_do(part) else None
+
+
+def _stage(job: Job) -> str:
+    way = job.way
+    if way.source:
+        return "dig" if way.seam else "roam"
+    if way.kind == "take":
+        return "take"
+    return "use up a station" if TABLE in job.uses or FURNACE in job.uses else "make"
 
 
 def _rank(job: Job) -> tuple[object, ...]:
@@ -69,7 +75,6 @@ def _rank(job: Job) -> tuple[object, ...]:
     inputs = [slot.options[0] for slot, _ in way.inputs]
     depth = -way.seam.high if way.seam else 0
     return (
-        way.kind != "take",
         depth,
         made,
         not way.item.endswith("_log"),

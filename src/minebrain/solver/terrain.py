@@ -1,6 +1,7 @@
 """What the solver assumes about the overworld until it is told what is near."""
 
 import math
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from minebrain.rules import Rules
@@ -72,3 +73,13 @@ def seam_of(rules: Rules, block: str) -> Seam | None:
     """None for what is gathered on the surface, without a pickaxe."""
     needs_pickaxe = any(tool.endswith("_pickaxe") for tool in rules.blocks[block].harvest_tools)
     return _SEAMS.get(block, _OUTCROP) if needs_pickaxe else None
+
+
+def distance_to(source: str, near: Mapping[str, float]) -> float | None:
+    names = (source, f"deepslate_{source}") if source.endswith("_ore") else (source,)
+    return min((near[name] for name in names if name in near), default=None)
+
+
+def without_buried(near: Mapping[str, float]) -> dict[str, float]:
+    """What is still near after a long climb or descent."""
+    return {name: distance for name, distance in near.items() if not name.endswith(("_ore", "stone", *_SEAMS))}

@@ -1,22 +1,20 @@
 """A bot on paper: what doing a job does to its inventory, its tools and its height."""
 
 import math
-from dataclasses import replace
 
 from minebrain.solver.bill import Job
-from minebrain.solver.prices import distance_to
 from minebrain.solver.route import Situation, Step
-from minebrain.solver.terrain import SURFACE_Y, UNDERGROUND_Y
+from minebrain.solver.terrain import SURFACE_Y, UNDERGROUND_Y, distance_to, without_buried
 from minebrain.solver.ways import Catalogue, Way
 
-# Tools must outlast the expected digging by this factor.
-WEAR_MARGIN = 1.3
 # After a climb or descent of more levels than this, what was close by is not.
 _LONG_WAY = 16
 
 
 class Walker:
-    def __init__(self, catalogue: Catalogue, start: Situation) -> None:
+    def __init__(self, catalogue: Catalogue, start: Situation, margin: float = 1) -> None:
+        """Pickaxes must outlast the expected digging by the factor `margin`."""
+        self._margin = margin
         self._catalogue = catalogue
         self._items = catalogue.rules.items
         self._start = start
@@ -30,8 +28,16 @@ class Walker:
 
     def situation(self) -> Situation:
         stored = {item: count for item, count in self._stored.items() if count > 0}
-        changes = {"near": self._near, "stations": self._stations, "stored": stored, "y": self.y}
-        return replace(self._start, have=self.have, uses_left=self._uses_left, **changes)  # type: ignore[arg-type]
+        return Situation(
+            self.have,
+            self._uses_left,
+            self._near,
+            self._stations,
+            stored,
+            self._start.avoid,
+            self.y,
+            self._start.crafting_only,
+        )
 
     def has_inputs(self, job: Job) -> bool:
         have, uses = self.have, job.uses
@@ -58,7 +64,7 @@ class Walker:
         way = job.way
         if not way.tool:
             return 0, 0
-        margin = WEAR_MARGIN if way.seam else 1
+        margin = self._margin if way.seam else 1
         own, every = math.ceil(_times(job) * margin), math.ceil((_times(job) + self.rock_before(job)) * margin)
         return max(0, own - self.uses_for(way, way.tier)), max(0, every - self.uses_for(way, 0))
 
@@ -118,7 +124,7 @@ class Walker:
     def _go_to(self, y: int) -> None:
         if abs(y - self.y) > _LONG_WAY:
             self._stations = frozenset()
-            self._near = {name: distance for name, distance in self._near.items() if not name.endswith("_ore")}
+            self._near = without_buried(self._near)
         self.y = y
 
 

@@ -64,6 +64,7 @@ class Catalogue:
         self.slot = cache(self._slot)
         self.recipes = cache(self._recipes)
         self.leads = cache(self._leads)
+        self.only_lead = cache(self._only_lead)
         self.tools = cache(self._tools)
         self._gatherings = cache(self._find_gatherings)
         self._upstream = cache(self._find_upstream)
@@ -92,18 +93,31 @@ class Catalogue:
         ]
         return (*crafts, *smelts)
 
-    def _leads(self, item: str) -> tuple[Lead, ...]:
+    def tier_for(self, block: str) -> int:
+        """The lowest tier of tool that harvests the block."""
+        items = [self.rules.items.get(name) for name in self.rules.blocks[block].harvest_tools]
+        return min((item.tool.tier for item in items if item and item.tool), default=0)
+
+    def _leads(self, slot: Slot) -> tuple[Lead, ...]:
         """The ways that lead towards raw materials, and so never in a circle: no ingots from a block of ingots."""
+        if len(slot.options) > 1:
+            return tuple(lead for item in slot.options for lead in self.leads(self.slot((item,))))
+        [item] = slot.options
 
         def leads_on(option: str) -> bool:
             return item not in self._upstream(option) or self._distance_from_raw[option] < self._distance_from_raw[item]
 
         leads = []
-        for way in (*self._gatherings(item), *self.recipes(self.slot((item,)))):
-            fresh = [tuple(filter(leads_on, slot.options)) for slot, _ in way.inputs]
+        for way in (*self._gatherings(item), *self.recipes(slot)):
+            fresh = [tuple(filter(leads_on, part.options)) for part, _ in way.inputs]
             if all(fresh):
                 leads.append(Lead(way, tuple(map(self.slot, fresh))))
         return tuple(leads)
+
+    def _only_lead(self, slot: Slot) -> Lead | None:
+        """The way, where there is no other at all."""
+        leads = self.leads(slot)
+        return leads[0] if len(leads) == 1 and set(self.recipes(slot)) <= {leads[0].way} else None
 
     def _tools(self, kind: ToolKind) -> dict[str, int]:
         """The tier of each tool of a kind, the cheapest first."""
@@ -163,14 +177,13 @@ class Catalogue:
             block = rules.blocks[name]
             if rules.variants(name)[0] != name:
                 continue
-            tools = [tool for held in block.harvest_tools if held in rules.items and (tool := rules.items[held].tool)]
             yield Way(
                 "mine",
                 item,
                 *_yield_of(item, block.drops),
                 source=name,
-                tool=block.best_tool if tools else None,
-                tier=min((tool.tier for tool in tools), default=0),
+                tool=block.best_tool if block.harvest_tools else None,
+                tier=self.tier_for(name),
                 seam=seam_of(rules, name),
                 obstacle=_ELSEWHERE.get(block.dimension, ""),
             )
