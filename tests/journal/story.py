@@ -14,7 +14,10 @@ STORY = [
     ("run_started", {"format": 1, "brain": "scripted model", "world": "simulator, seed 7"}),
     ("goal", {"id": 1, "title": "craft a stone pickaxe", "state": "active"}),
     ("goal", {"id": 2, "title": "get 10 logs", "state": "queued", "owner": "Alex"}),
-    ("plan", {"goal": 1, "title": "Stone tools", "by": "model", "verdict": "repaired", "tasks": TASKS}),
+    (
+        "plan",
+        {"goal": 1, "title": "Stone tools", "by": "model", "verdict": "repaired", "tasks": TASKS, "dropped": ["Fly"]},
+    ),
     ("block_placed", {"block": "crafting_table", "at": (1, 64, 0)}),
     ("block_placed", {"block": "furnace", "at": (2, 64, 0)}),
     ("block_broken", {"block": "crafting_table", "at": (1, 64, 0)}),

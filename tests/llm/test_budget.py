@@ -132,6 +132,15 @@ def test_recorded_replies_give_the_same_events_and_the_same_end_without_waiting(
     assert (played.waits, replayed.waits, replayed.asker.model.remaining) == ([1], [], 0)
 
 
+def test_an_altered_reply_shows_at_its_own_event():
+    played = Bot(ScriptedModel([CRAFT]))
+    played.ask()
+    altered = played.journal.events[0] | {"reply": CRAFT_TEXT.replace("4", "8")}
+    replayed = Bot(RecordedModel([altered]))
+    replayed.ask()
+    assert [key for key, value in replayed.journal.events[0].items() if altered[key] != value] == ["reply_crc"]
+
+
 def test_a_replay_that_asks_for_more_than_was_recorded_is_stopped():
     with pytest.raises(Unavailable, match="no reply for this `action`"):
         Bot(RecordedModel([])).ask()

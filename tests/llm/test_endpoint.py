@@ -78,6 +78,18 @@ def test_a_refused_format_falls_back_and_is_remembered(refused, refusal, working
     assert all("json" in prompt_of(body).lower() for body in fake.requests if mode_of(body) == "json")
 
 
+def test_two_requests_that_are_refused_together_fall_back_one_step():
+    def refusing(body):
+        if len(fake.requests) == 1:
+            Bot(endpoint).ask()  # the chat desk asks while the first request is still under way
+        return error(400, "No schemas") if mode_of(body) == "schema" else CRAFT
+
+    with FakeEndpoint(refusing) as fake:
+        endpoint = Endpoint("m", fake.url)
+        Bot(endpoint).ask()
+    assert [mode_of(body) for body in fake.requests] == ["schema", "schema", "tool", "tool"]
+
+
 def test_an_endpoint_that_ignores_the_schema_is_asked_by_tool_call():
     with FakeEndpoint(lambda body: CRAFT if mode_of(body) == "tool" else "I suggest sticks.") as fake:
         bot = Bot(Endpoint("m", fake.url))
@@ -143,6 +155,7 @@ PASSING = {
     "an error in a 200": (Response({"error": {"message": "Slow down", "code": 503}}), [1, 2]),
     "an error with no code in a 200": (Response({"error": "Slow down", "choices": None}), [1, 2]),
     "hanging up": (Response(None), [1, 2]),
+    "half a response": (Response('{"choices": [', headers={"Content-Length": "500"}), [1, 2]),
 }
 
 

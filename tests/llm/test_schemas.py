@@ -5,6 +5,7 @@ import pytest
 from jsonschema import Draft202012Validator
 from pydantic import BaseModel, Field
 
+from minebrain.bot.repertoire import Repertoire
 from minebrain.llm import Question, Rejected, ScriptedModel
 from minebrain.llm.strict import strict_schema
 from minebrain.llm.validation import check
@@ -48,6 +49,11 @@ def test_what_is_sent_keeps_the_rules_of_strict_mode(published):
     assert strict_faults(strict_schema(published)) == []
     Draft202012Validator.check_schema(strict_schema(published))
     assert json.dumps(published) == before
+
+
+@pytest.mark.parametrize("name", ["goal", "plan", "action"])
+def test_the_bots_own_schemas_keep_the_rules_of_strict_mode(name):
+    assert strict_faults(strict_schema(Repertoire().sent[name])) == []
 
 
 def test_the_model_thinks_first_and_names_its_action_before_the_arguments():

@@ -1,5 +1,6 @@
 import io
 import re
+import threading
 
 import pytest
 from hypothesis import given, settings
@@ -41,7 +42,14 @@ def test_the_last_state_and_one_summary_stay_on_screen():
     screen = last_frame(shown(STORY))
     for part in ("simulator, seed 7", "craft a stone pickaxe  +1 waiting", "Stone tools (2/4)", "67%  2/3 cobblestone"):
         assert part in screen
-    for part in ("[solver: added]", "Day 1 07:30", "1 wooden_pickaxe", "Needs 3 cobblestone", "Ate an apple."):
+    for part in (
+        "[solver: added]",
+        "[solver: dropped Fly]",
+        "Day 1 07:30",
+        "1 wooden_pickaxe",
+        "Needs 3 cobblestone",
+        "Ate an apple.",
+    ):
         assert part in screen
     assert screen.count("Completed: Made a stone pickaxe.") == 1
     assert screen.endswith(SUMMARY)
@@ -54,6 +62,21 @@ def test_a_long_plan_fits_the_screen_and_shows_the_current_task():
     screen = last_frame(shown([*STORY[:-1] * 9, ("status", {"tasks": tasks})]))
     assert "Task 30" in screen
     assert len(screen.splitlines()) <= 24
+
+
+def test_the_view_is_drawn_while_the_run_goes_on():
+    drawn = threading.Event()
+
+    class Watched(Screen):
+        def write(self, text):
+            if "Mine cobblestone" in text:
+                drawn.set()
+            return super().write(text)
+
+    journal = Journal()
+    with TerminalView(journal, Watched(io.BytesIO(), encoding="utf-8")):
+        tell(journal, [event for event in STORY if event[0] != "notice"])
+        assert drawn.wait(30)
 
 
 def test_piped_output_is_plain_lines():
@@ -80,6 +103,17 @@ def test_a_console_without_emoji_gets_plain_marks(kind, encoding):
     output = shown(story, kind, encoding)
     assert "Said: ? ?" in output
     assert kind is not Screen or "[>] Mine cobblestone" in last_frame(output)
+
+
+def test_a_resumed_run_announces_only_what_is_new_and_names_its_directory(tmp_path):
+    stream = io.StringIO()
+    with Journal(tmp_path) as journal, TerminalView(journal, stream, tell(Journal(), STORY[:-1]).events):
+        journal.quiet = True
+        journal.log("said", text="gone over again")
+        journal.quiet = False
+        tell(journal, [("run_resumed", {}), *(event for event in STORY if event[0] == "status")])
+    opening = "   0:00  Brain: scripted model. World: simulator, seed 7.\n"
+    assert stream.getvalue() == f"{opening}{SUMMARY}Journal: {tmp_path}\n"
 
 
 def test_a_reader_that_leaves_does_not_end_the_run():

@@ -31,7 +31,7 @@ class Goal:
     id: str
     title: str
     state: str
-    priority: int
+    priority: str
     owner: str
     reason: str
 
@@ -52,6 +52,7 @@ class Plan:
     by: str = ""
     verdict: str = ""
     defects: tuple[str, ...] = ()
+    dropped: tuple[str, ...] = ()  # tasks that the solver took out
     tasks: tuple[Task, ...] = ()
 
 
@@ -135,12 +136,7 @@ class View:
             case "goal":
                 self._goal(event)
             case "plan":
-                goal = self.goals.get(_text(event.get("goal")))
-                title, by, verdict = _texts(event, "title", "by", "verdict")
-                defects = tuple(_text(defect) for defect in _list(event.get("defects")))
-                self.plan = Plan(
-                    goal.title if goal else _text(event.get("goal")), title, by, verdict, defects, _tasks(event)
-                )
+                self._plan(event)
             case "status":
                 goal_title, title = _texts(event, "goal", "plan")
                 self.plan = replace(self.plan, goal=goal_title, title=title, tasks=_tasks(event))
@@ -187,16 +183,20 @@ class View:
         }
 
     def _goal(self, event: Event) -> None:
-        key, title, state, owner = _texts(event, "id", "title", "state", "owner")
-        before = self.goals.get(key) or Goal(key, "", "", 0, "", "")
-        priority = int(_number(event.get("priority", before.priority)))
-        reason = _text(event.get("reason"), 1000)
-        goal = Goal(key, title or before.title, state or before.state, priority, owner or before.owner, reason)
+        key, names = _text(event.get("id")), ("title", "state", "priority", "owner", "reason")
+        told = {name: _text(event[name], 1000) for name in names if name in event}
+        goal = replace(self.goals.get(key) or Goal(key, "", "", "", "", ""), **told)
         _keep(self.goals, key, goal, MAX_ENTRIES)
         if self.goal and self.goal.id == key:
             self.goal = goal
-        elif state == "active":
+        elif goal.state == "active":
             self.goal, self.plan = goal, Plan(goal.title)
+
+    def _plan(self, event: Event) -> None:
+        goal, title, by, verdict = _texts(event, "goal", "title", "by", "verdict")
+        defects, dropped = (tuple(map(_text, _list(event.get(name)))) for name in ("defects", "dropped"))
+        goal_title = self.goals[goal].title if goal in self.goals else goal
+        self.plan = Plan(goal_title, title, by, verdict, defects, dropped, _tasks(event))
 
     def _state(self, event: Event) -> None:
         at = _cell(event.get("position"))

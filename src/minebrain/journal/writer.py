@@ -23,6 +23,7 @@ class Journal:
         self.directory = directory
         self.clock: Callable[[], int] = lambda: 0
         self.events: list[Event] = []
+        self.quiet = False  # while true, events are old ones being gone over, and views do not announce them
         self._subscribers: tuple[Callable[[Event], None], ...] = ()
         self._turn = threading.RLock()
         self._held = contextlib.ExitStack()
@@ -33,14 +34,9 @@ class Journal:
             line = _line({"type": type, "tick": self.clock(), **fields})
             # Watchers get what a reader of the file would get, untouched by later changes to the fields.
             event: Event = from_json(line)
-            if self._file is None:
-                self.events.append(event)
-            elif self._file.closed:
-                return  # a model call that was abandoned may come home after the run has ended
-            else:
-                self._write(self._file, line)
-            for subscriber in self._subscribers:
-                subscriber(event)
+            if self._keep(event, line):
+                for subscriber in self._subscribers:
+                    subscriber(event)
 
     def subscribe(self, callback: Callable[[Event], None]) -> Callable[[], None]:
         """Have each later event passed to `callback`, in order, on the thread that logs it. Returns how to stop."""
@@ -62,6 +58,16 @@ class Journal:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+    def _keep(self, event: Event, line: bytes) -> bool:
+        """Store an event, and say whether subscribers should hear of it."""
+        if self._file is None:
+            self.events.append(event)
+        elif self._file.closed:
+            return False  # a model call that was abandoned may come home after the run has ended
+        else:
+            self._write(self._file, line)
+        return True
 
     def _open(self, directory: Path, resume: bool) -> BinaryIO:
         path = directory / FILE_NAME

@@ -1,6 +1,7 @@
 """Asking a model until it gives an answer that can be used."""
 
 import threading
+import zlib
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
@@ -121,6 +122,7 @@ class Asker:
             feedback=request.feedback,
             reminder=reply.reminder,
             reply=reply.text,
+            reply_crc=zlib.crc32(reply.text.encode("utf-8", "replace")),  # so that a replay sees an altered reply here
             ending=reply.ending,
             verdict=verdict,
             reason=reason,

@@ -34,18 +34,22 @@ class Meter:
         carried: Mapping[str, Any] | None = None,
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
-        carried = carried or {}
-        self.limits = limits or Limits()
-        self.calls: int = carried.get("model_calls", 0)
-        self.tokens: int = carried.get("tokens", 0)
-        self.money: float = carried.get("money", 0.0)
-        # By the question's name: how many replies were "ok", and how many had each fault.
-        self.replies: defaultdict[str, Counter[str]] = defaultdict(Counter)
-        self.replies.update({name: Counter(tally) for name, tally in carried.get("replies", {}).items()})
         self._clock = clock
-        self._began: float = clock() - carried.get("wall_s", 0.0)
         self._in_flight: list[Cost] = []
         self._lock = threading.Lock()
+        self.carry_on(limits or Limits(), carried or {})
+
+    def carry_on(self, limits: Limits, carried: Mapping[str, Any]) -> None:
+        """Go on under these limits from these totals. Totals that are not given start from nothing."""
+        with self._lock:
+            self.limits = limits
+            self.calls: int = carried.get("model_calls", 0)
+            self.tokens: int = carried.get("tokens", 0)
+            self.money: float = carried.get("money", 0.0)
+            # By the question's name: how many replies were "ok", and how many had each fault.
+            self.replies: defaultdict[str, Counter[str]] = defaultdict(Counter)
+            self.replies.update({name: Counter(tally) for name, tally in carried.get("replies", {}).items()})
+            self._began: float = self._clock() - carried.get("wall_s", 0.0)
 
     @property
     def wall_s(self) -> float:

@@ -34,12 +34,12 @@ def check_model(endpoint: Endpoint, prompt_tokens: int) -> list[Finding]:
     try:
         asker.ask(Question("action", _FIXED, "Wave.", _SCHEMA, dict))
         detail = f"It answers correctly when asked by {MODES[endpoint.mode]}."
-        schema = Finding("model schema", True, detail, "")
+        schema = Finding("model schema", True, detail)
     except Unavailable as error:
         return [Finding("model", False, *_cause_and_mend(error))]
     except (NoUsableReply, OutOfBudget) as error:
         schema = Finding("model schema", False, f"It gave no usable reply. {error}", "Choose a larger instruct model.")
-    reachable = Finding("model", True, f"{endpoint.label} answers.", "")
+    reachable = Finding("model", True, f"{endpoint.label} answers.")
     return [reachable, schema, _context(asker, journal, prompt_tokens)] if schema.ok else [reachable, schema]
 
 
@@ -55,7 +55,7 @@ def _context(asker: Asker, journal: Journal, prompt_tokens: int) -> Finding:
     for event in journal.events:
         if event["type"] == "notice" and CONTEXT_MEND in event["message"]:
             return Finding("model context", False, event["message"].removesuffix(CONTEXT_MEND).strip(), CONTEXT_MEND)
-    return Finding("model context", True, f"It takes a prompt of about {prompt_tokens:,} tokens.", "")
+    return Finding("model context", True, f"It takes a prompt of about {prompt_tokens:,} tokens.")
 
 
 def _cause_and_mend(error: Exception) -> tuple[str, str]:

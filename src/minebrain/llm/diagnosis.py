@@ -28,6 +28,7 @@ MENDS: dict[Cause, str] = {
     "unreachable": "Check that the model's server is running, and that the base URL is right.",
 }
 
+_BY_KIND: dict[str, Cause] = {"timeout": "slow", "connection": "unreachable", "dropped": "busy", "garbled": "address"}
 _QUOTA = r"insufficient.(quota|balance|credit|funds)|exceeded your current quota|credit balance|billing.hard.limit"
 # In order: an error about context also speaks of tokens, and a model's name may hold any of the later words.
 _WORDS: tuple[tuple[Cause, str], ...] = (
@@ -42,8 +43,7 @@ _WORDS: tuple[tuple[Cause, str], ...] = (
 
 def cause_of(trouble: Trouble) -> Cause:
     if trouble.kind != "status":
-        by_kind: dict[str, Cause] = {"timeout": "slow", "connection": "unreachable", "garbled": "address"}
-        return by_kind[trouble.kind]
+        return _BY_KIND[trouble.kind]
     words, status = f"{trouble.codes} {trouble.message}".lower(), trouble.status
     # Gemini words its limit per minute as a quota, and says when to come back.
     if status == 402 or (re.search(_QUOTA, words) and "retry in" not in words):
@@ -74,6 +74,8 @@ def described(trouble: Trouble, timeout: float) -> str:
             return f"did not answer within {timeout:g} s"
         case "connection":
             return f"cannot be reached ({trouble.message})"
+        case "dropped":
+            return f"broke off ({trouble.message})"
         case "garbled":
             return f"answered with {trouble.message}"
     return f"answered {trouble.status or 'with an error'}" + (f" ({trouble.message})" if trouble.message else "")

@@ -22,6 +22,7 @@ OFF_SCHEMA_IN_A_ROW = 3
 WAITS = (1, 2, 4, 8, 16)  # seconds before each retry of a request that failed
 MAX_RETRY_AFTER = 300
 MAX_ALLOWANCE = 32_768
+_MARGIN = 1.1  # on a prompt's size in the worst case, for a tokenizer that we have not seen
 _JSON_REMINDER = "Reply with one JSON object and nothing else."  # JSON mode is refused without the word
 
 
@@ -62,18 +63,22 @@ class Endpoint(Model):
         self._undercount = 0  # the most by which the endpoint's count of a prompt has passed ours
 
     def worst_case(self, request: Request) -> Cost:
-        read = self._input_estimate(request) + self._undercount
+        read = int(self._input_estimate(request) * _MARGIN) + self._undercount
         return Cost(read + self._allowance, self._price(read, self._allowance))
 
     def send(self, request: Request) -> Reply:
         reminder = _JSON_REMINDER if self.mode in ("json", "text") else ""
         blank = Reply(self.label, "", mode=self.mode, reminder=reminder)
-        outcome = self._wire.post(self._body(request, reminder))
+        body = self._body(request, reminder)
+        outcome = self._wire.post(body)
         if isinstance(outcome, Completion):
             return self._answered(request, outcome, blank)
         if outcome.kind == "timeout":  # the endpoint may have worked on, and billed it all
             worst = self.worst_case(request)
             blank = self._billed(blank, worst.tokens - self._allowance, self._allowance)
+        elif cause_of(outcome) in ("format", "temperature", "length") and body != self._body(request, reminder):
+            # A request on another thread met the same refusal first, and has mended it.
+            return replace(blank, ending="retry", text=f"{self.label} {described(outcome, self._timeout)}.")
         return self._troubled(outcome, blank)
 
     def heed(self, on_schema: bool) -> tuple[str, ...]:
@@ -147,10 +152,7 @@ class Endpoint(Model):
     def _wait(self, cause: Cause, trouble: Trouble) -> float | None:
         # An address that has never worked is a mistake; one that has worked is a server that is restarting.
         was_working = self._has_answered and cause in ("unreachable", "address")
-        hung_up = cause == "unreachable" and "disconnected" in trouble.message
-        may_pass = (
-            cause in ("busy", "slow") or was_working or hung_up or (trouble.kind == "garbled" and not self._failures)
-        )
+        may_pass = cause in ("busy", "slow") or was_working or (trouble.kind == "garbled" and not self._failures)
         if not may_pass or self._failures >= len(WAITS) or (trouble.retry_after or 0) > MAX_RETRY_AFTER:
             return None
         return WAITS[self._failures] if trouble.retry_after is None else trouble.retry_after

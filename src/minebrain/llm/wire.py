@@ -39,7 +39,7 @@ class Completion:
 
 @dataclass(frozen=True, slots=True)
 class Trouble:
-    kind: Literal["status", "timeout", "connection", "garbled"]
+    kind: Literal["status", "timeout", "connection", "dropped", "garbled"]
     message: str = ""
     status: int = 0
     codes: str = ""  # the error's code, type and parameter
@@ -85,9 +85,11 @@ class Wire:
         except openai.APIStatusError as error:
             return self._trouble(error.body, error.status_code, _retry_after(error.response.headers))
         except Exception as error:  # the HTTP library's own errors pass through while a body is read
-            if "Timeout" in type(error).__name__ and "Connect" not in type(error.__cause__).__name__:
-                return Trouble("timeout")
-            return Trouble("connection", self._told(str(error.__cause__ or error)))
+            cause = error.__cause__ if isinstance(error, openai.APIError) and error.__cause__ else error
+            kind = type(cause).__name__  # by name, since versions of `openai` differ in their HTTP library
+            if kind.startswith(("Connect", "Proxy")):
+                return Trouble("connection", self._told(str(cause)))
+            return Trouble("timeout" if "Timeout" in kind else "dropped", self._told(str(cause)))
         return self._read(received.decode("utf-8-sig", "replace"))
 
     @cached_property

@@ -2,6 +2,7 @@
 
 import contextlib
 import threading
+from collections.abc import Iterable
 from typing import NamedTuple, Self, TextIO
 
 from rich import box
@@ -11,7 +12,7 @@ from rich.panel import Panel
 from rich.text import Text
 
 from minebrain.journal import Event, Journal, View
-from minebrain.journal.view import Deed, Remark, Task
+from minebrain.journal.view import Deed, Plan, Remark, Task
 from minebrain.world.geometry import TICKS_PER_DAY, TICKS_PER_SECOND
 
 _FRAMES_A_SECOND = 4
@@ -35,14 +36,19 @@ _PLAIN = _Marks(
 
 
 class TerminalView:
-    """Shows a journal's events from `with` on, and leaves the last state and a summary behind."""
+    """Shows a journal's events from `with` on, and leaves the last state and a summary behind.
 
-    def __init__(self, journal: Journal, stream: TextIO) -> None:
+    `history` is what happened before, in a run that is resumed. It is taken in without a word.
+    """
+
+    def __init__(self, journal: Journal, stream: TextIO, history: Iterable[Event] = ()) -> None:
         self._journal = journal
         self._stream = stream
-        self._view = View()
-        self._lock = threading.Lock()  # frames are drawn on Rich's thread
+        self._view = View.of(history)
+        self._lock = threading.Lock()  # frames are drawn on a thread of their own
+        self._is_stale = True
         self._finished_tasks: set[int] = set()
+        self._newly_finished()
         self._leave = contextlib.ExitStack()
         self._console = Console(file=stream, markup=False, emoji=False, highlight=False)
         self._is_live = stream.isatty() and not self._console.is_dumb_terminal
@@ -51,13 +57,13 @@ class TerminalView:
         self._leave.callback(self._summarise)
         if self._is_live:
             # Standard output may be kept for JSON, so it is left alone.
-            live = Live(
-                console=self._console,
-                get_renderable=self._frame,
-                refresh_per_second=_FRAMES_A_SECOND,
-                redirect_stdout=False,
-            )
+            live = Live(console=self._console, get_renderable=self._frame, auto_refresh=False, redirect_stdout=False)
             self._leave.enter_context(live)
+            over = threading.Event()
+            drawer = threading.Thread(target=self._draw, args=(live, over), name="minebrain-terminal", daemon=True)
+            drawer.start()
+            self._leave.callback(drawer.join)
+            self._leave.callback(over.set)
         self._leave.callback(self._journal.subscribe(self._on_event))
         return self
 
@@ -67,20 +73,29 @@ class TerminalView:
     def _on_event(self, event: Event) -> None:
         with self._lock:
             self._view.apply(event)
+            self._is_stale = True
         if not self._is_live:
             for line in self._lines(event):
-                self._write(f"{_duration(self._view.tick):>7}  {line}")
-        elif event["type"] == "notice":  # above the view, where it stays: it may hold a mend or a login code
+                if not self._journal.quiet:
+                    self._write(f"{_duration(self._view.tick):>7}  {line}")
+        elif event["type"] == "notice" and not self._journal.quiet:
+            # Above the view, where it stays: it may hold a mend or a login code.
             self._console.print(Text(_printable(self._view.notices[-1].text, self._console.encoding), "yellow"))
+
+    def _draw(self, live: Live, over: threading.Event) -> None:
+        while not over.wait(1 / _FRAMES_A_SECOND):
+            if self._is_stale:  # a still picture leaves alone what the player is typing below it
+                live.refresh()
 
     def _frame(self) -> RenderableType:
         with self._lock:
+            self._is_stale = False
             return _Frame(self._view, self._console).panel()
 
     def _lines(self, event: Event) -> list[str]:
         view = self._view
         match event["type"]:
-            case "run_started":
+            case "run_started" | "run_resumed":
                 return [f"Brain: {view.brain}. World: {view.world}."]
             case "goal" if goal := view.goals.get(str(event.get("id"))):
                 return [f"Goal {_words(goal.state)}: {goal.title}" + (f" ({goal.reason})" if goal.reason else "")]
@@ -88,7 +103,7 @@ class TerminalView:
                 self._finished_tasks.clear()
                 by = f" by the {view.plan.by}" if view.plan.by else ""
                 tasks = (f"  {n}. {task.title}{_repair(task)}" for n, task in enumerate(view.plan.tasks, 1))
-                return [f"Plan{by}: {view.plan.title}", *tasks]
+                return [f"Plan{by}: {view.plan.title}{_dropped(view.plan)}", *tasks]
             case "status":
                 return self._newly_finished()
             case "action_started":
@@ -123,6 +138,8 @@ class TerminalView:
             )
         if result or view.cost.model_calls:
             self._write(f"Brain: {view.brain}. Cost: {_cost(view)}.")
+        if self._journal.directory and view.brain:
+            self._write(f"Journal: {self._journal.directory}")
 
     def _write(self, line: str) -> None:
         with contextlib.suppress(OSError):  # a reader that has left, such as `head`, does not end the run
@@ -141,7 +158,9 @@ class _Frame:
 
     def panel(self) -> Panel:
         view = self._view
-        room = self._console.height - 13  # the rows that are not tasks, actions or remarks
+        width = min(self._console.width, 120)
+        inventory_rows = len(_inventory(view.state.inventory)) // max(width - 12, 1) if view.state else 0
+        room = self._console.height - 13 - inventory_rows  # for tasks, actions and remarks
         remarks = self._remarks(min(max(room // 4, 1), 4))
         actions = list(view.actions)[-min(max(room // 3, 1), 6) :]
         sections: list[list[RenderableType]] = [
@@ -160,7 +179,7 @@ class _Frame:
             subtitle_align="right",
             border_style="bright_black",
             box=box.ASCII if self._is_plain else box.ROUNDED,
-            width=min(self._console.width, 120),
+            width=width,
         )
 
     def _goal_and_plan(self, most: int) -> list[RenderableType]:
@@ -173,7 +192,9 @@ class _Frame:
         finished = sum(task.status in ("done", "skipped") for task in plan.tasks)
         first = max(min(finished - most // 3, len(plan.tasks) - most), 0)
         origin = ", ".join(filter(None, (plan.by and f"planned by the {plan.by}", plan.verdict)))
-        heading = self._line((f"{plan.title} ({finished}/{len(plan.tasks)})", ""), (f"  {origin}", "dim"))
+        heading = self._line(
+            (f"{plan.title} ({finished}/{len(plan.tasks)})", ""), (f"  {origin}", "dim"), (_dropped(plan), "yellow")
+        )
         return [goal, heading, *(self._task(task) for task in plan.tasks[first : first + most])]
 
     def _task(self, task: Task) -> Text:
@@ -216,7 +237,10 @@ class _Frame:
         chat = [(remark.tick, _chat(remark), "magenta" if remark.source else "") for remark in view.chat]
         alarms = [(remark.tick, f"! {remark.text}", "yellow") for remark in view.notices if remark.source != "notice"]
         latest = sorted(chat + alarms, key=lambda entry: entry[0])[-most:]
-        return [self._line((text, style)) for _, text, style in latest]
+        lines = [self._line((text, style)) for _, text, style in latest]
+        if lines:
+            lines[-1].no_wrap = False  # it may be a question with answers to choose from
+        return [*lines]
 
     def _bar(self, share: float, colour: str) -> list[tuple[str, str]]:
         full = round(min(max(share, 0), 1) * _BAR_WIDTH)
@@ -233,6 +257,10 @@ def _printable(text: str, encoding: str) -> str:
 
 def _repair(task: Task) -> str:
     return f" [solver: {task.change}]" if task.change else ""
+
+
+def _dropped(plan: Plan) -> str:
+    return f" [solver: dropped {', '.join(plan.dropped)}]" if plan.dropped else ""
 
 
 def _chat(remark: Remark) -> str:
