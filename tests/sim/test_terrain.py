@@ -85,6 +85,7 @@ def test_a_search_is_told_of_every_section_that_holds_the_block(seed, region):
     for x, y, z in product(range(4), range(-4, 12), range(4)):
         key = (region[0] * 4 + x, y, region[1] * 4 + z)
         for block in np.unique(terrain.section(key)).tolist():
+            assert block in terrain.palette
             assert key in terrain.sections_with(block, *region), RULES.blocks_by_id[block].name
 
 
@@ -96,7 +97,7 @@ def test_a_search_for_what_is_not_there_names_no_section():
 def test_the_bot_begins_on_grass_among_herds_and_not_always_among_oaks():
     oakless, animals = 0, Counter()
     for seed in range(25):
-        world = SimWorld(seed)
+        world = SimWorld(seed, difficulty="peaceful")
         feet = world.observe().cell
         assert [world.blocks.name(feet.offset(y=up)) for up in (-1, 0, 1)] == ["grass_block", "air", "air"]
         oakless += next(world.blocks.find(["oak_log"], feet, SIGHT), None) is None

@@ -7,7 +7,7 @@ from types import MappingProxyType
 import numpy as np
 
 from minebrain.rules import Block, Rules
-from minebrain.sim.terrain import MAX_Y, MIN_Y, Terrain
+from minebrain.sim.terrain import MAX_Y, MIN_Y, REGION, Terrain
 from minebrain.world import Pos, Section, SectionKey, Vec
 
 State = Mapping[str, str]
@@ -23,7 +23,7 @@ _TREETOPS = 16
 _DEFAULT_STATES: dict[tuple[str, ...], State] = {
     LIQUIDS: {"level": "0"},
     ("_leaves",): {"persistent": "false"},
-    ("_log", "_wood", "deepslate", "hay_block", "_pillar"): {"axis": "y"},
+    ("_log", "_wood", "hay_block", "_pillar"): {"axis": "y"},
     ("_trapdoor",): {"facing": "north", "half": "bottom", "open": "false"},
     ("_door",): {"facing": "north", "half": "lower", "hinge": "left", "open": "false"},
     ("_fence_gate",): {"facing": "north", "open": "false"},
@@ -47,7 +47,7 @@ class Grid:
         self._rules, self._by_id = rules, rules.blocks_by_id
         self._sections: dict[SectionKey, Section] = {}
         self._edited: set[SectionKey] = set()
-        self._placed: dict[tuple[int, int, int], set[SectionKey]] = {}  # by block id and region
+        self._placed: dict[int, dict[tuple[int, int], set[SectionKey]]] = {}  # by block id, then region
         self._states: dict[tuple[int, int, int], State] = {}
         self._defaults: dict[int, State] = {}
         self._lamps: set[Pos] = set()
@@ -85,7 +85,7 @@ class Grid:
         key, block = (x >> 4, y >> 4, z >> 4), self._rules.blocks[name]
         self.section(key)[y & 15, z & 15, x & 15] = block.id
         self._edited.add(key)
-        self._placed.setdefault((block.id, x >> 6, z >> 6), set()).add(key)
+        self._placed.setdefault(block.id, {}).setdefault((x // REGION, z // REGION), set()).add(key)
         if state:
             self._states[at] = {**default_state(name), **state}
         else:
@@ -97,11 +97,23 @@ class Grid:
         if block.solid:
             self._roofs[x, z] = max(y, self._roofs.get((x, z), y))
 
+    def may_have(self, block: int) -> bool:
+        return block in self.terrain.palette or block in self._placed
+
+    def hollow_in(self, x: int, layer: int, z: int) -> int | None:
+        """The y of a likely air cell in one section's part of a column, whether a cave's or a mine's."""
+        if (key := (x >> 4, layer, z >> 4)) not in self._edited:
+            return self.terrain.cave_in(x, layer, z)
+        column = self._sections[key][:, z & 15, x & 15].tolist()
+        return layer * 16 + column.index(0) if 0 in column else None
+
     def sections_with(self, ids: Collection[int], region_x: int, region_z: int) -> set[SectionKey]:
         keys: set[SectionKey] = set()
         for block in ids:
-            keys.update(self.terrain.sections_with(block, region_x, region_z))
-            keys.update(self._placed.get((block, region_x, region_z), ()))
+            if block in self.terrain.palette:
+                keys.update(self.terrain.sections_with(block, region_x, region_z))
+            if block in self._placed:
+                keys.update(self._placed[block].get((region_x, region_z), ()))
         return keys
 
     def forget_far_from(self, places: Iterable[Vec], chunks: int) -> None:

@@ -1,14 +1,15 @@
 """What one player's client knows."""
 
 import math
-from itertools import repeat
+from bisect import bisect
+from itertools import filterfalse, repeat
 from operator import attrgetter
 
 from minebrain.sim.player import Player
 from minebrain.world import SIGHT, Entity, Observation
 
 _ITEM_RANGE = 96  # vanilla tracks mobs and players as far as the chunks go
-_POSITION = attrgetter("position")
+_POSITION, _STACK = attrgetter("position"), attrgetter("stack")
 
 
 class Senses:
@@ -42,15 +43,12 @@ class Senses:
         )
 
     def _tracked(self) -> tuple[Entity, ...]:
-        player = self._player
-        entities = list(player.level.entities.values())
-        distances = list(map(math.dist, map(_POSITION, entities), repeat(player.position)))
-        nearest_first = sorted(range(len(entities)), key=distances.__getitem__)
-        return tuple(
-            [
-                entity
-                for index in nearest_first
-                if distances[index] <= (_ITEM_RANGE if (entity := entities[index]).stack else SIGHT)
-                and entity.id != player.id
-            ]
-        )
+        """The nearest first. This runs after nearly every poll, over a hundred entities, so its loops are C's."""
+        others = dict(self._player.level.entities)
+        del others[self._player.id]
+        entities = list(others.values())
+        distance = list(map(math.dist, map(_POSITION, entities), repeat(self._player.position))).__getitem__
+        order = sorted(range(len(entities)), key=distance)
+        near, far = bisect(order, _ITEM_RANGE, key=distance), bisect(order, SIGHT, key=distance)
+        distant = filterfalse(_STACK, map(entities.__getitem__, order[near:far]))
+        return (*map(entities.__getitem__, order[:near]), *distant)

@@ -1,10 +1,11 @@
 """The blocks that one player's client would have been sent."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 
 from minebrain.sim.level import Level
-from minebrain.sim.terrain import MAX_Y, MIN_Y
+from minebrain.sim.terrain import MAX_Y, MIN_Y, region_gap_squared
 from minebrain.world import SIGHT, Blocks, Pos, Section, SectionKey
+from minebrain.world.blocks import gap_squared
 
 _CHUNKS = SIGHT // 16
 
@@ -30,16 +31,26 @@ class Sight(Blocks):
         return section
 
     def sections_with(self, ids: Collection[int], centre: Pos, radius: int) -> Iterable[SectionKey]:
-        west, east = max(centre.x - radius >> 4, self._x - _CHUNKS), min(centre.x + radius >> 4, self._x + _CHUNKS)
-        north, south = max(centre.z - radius >> 4, self._z - _CHUNKS), min(centre.z + radius >> 4, self._z + _CHUNKS)
+        return [key for _, key in self._nearest_sections(ids, centre, radius)]
+
+    def _nearest_sections(self, ids: Collection[int], centre: Pos, radius: int) -> Iterator[tuple[int, SectionKey]]:
+        """A region is asked only when its turn comes, so finding something near costs little at any radius."""
+        grid = self._level.grid
+        if not (ids := [block for block in ids if grid.may_have(block)]):
+            return
         low, high = centre.y - radius >> 4, centre.y + radius >> 4
-        return [
-            key
-            for region_x in range(west >> 2, (east >> 2) + 1)
-            for region_z in range(north >> 2, (south >> 2) + 1)
-            for key in self._level.grid.sections_with(ids, region_x, region_z)
-            if low <= key[1] <= high and west <= key[0] <= east and north <= key[2] <= south
-        ]
+        waiting: list[tuple[int, SectionKey]] = []
+        across = range(self._x - _CHUNKS >> 2, (self._x + _CHUNKS >> 2) + 1)
+        along = range(self._z - _CHUNKS >> 2, (self._z + _CHUNKS >> 2) + 1)
+        for gap, x, z in sorted((region_gap_squared(centre, x, z), x, z) for x in across for z in along):
+            if gap > radius * radius:
+                break
+            while waiting and waiting[-1][0] < gap:
+                yield waiting.pop()
+            keys = [key for key in grid.sections_with(ids, x, z) if low <= key[1] <= high]
+            waiting += [(gap_squared(centre, key), key) for key in keys if self._loaded(key[0], key[2])]
+            waiting.sort(reverse=True)
+        yield from reversed(waiting)
 
     def properties(self, at: Pos) -> Mapping[str, str]:
         if not self._loaded(at.x >> 4, at.z >> 4):

@@ -3,6 +3,7 @@
 import heapq
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
@@ -59,10 +60,10 @@ class Blocks(ABC):
         wanted = np.zeros(len(self.rules.blocks_by_id), dtype=bool)
         wanted[ids] = True
         limit = radius * radius
-        unread = sorted((_gap_squared(centre, key), key) for key in self.sections_with(ids, centre, radius))
+        unread = self._nearest_sections(ids, centre, radius)
         # The nearest hit of each section that has been read, with the rest of its hits.
         heads: list[tuple[_Hit, Iterator[_Hit]]] = []
-        for gap, key in [*unread, (limit + 1, None)]:
+        for gap, key in chain(unread, [(limit + 1, None)]):
             while heads and heads[0][0][0] < min(gap, limit + 1):
                 hit, rest = heapq.heappop(heads)
                 yield Pos(*hit[1:])
@@ -75,6 +76,10 @@ class Blocks(ABC):
                 if first := next(hits, None):
                     heapq.heappush(heads, (first, hits))
 
+    def _nearest_sections(self, ids: Collection[int], centre: Pos, radius: int) -> Iterable[tuple[int, SectionKey]]:
+        """`sections_with`, the nearest first, each with its squared distance. A world may work them out as it goes."""
+        return sorted((gap_squared(centre, key), key) for key in self.sections_with(ids, centre, radius))
+
 
 def _nearest_first(cells: NDArray[np.intp], key: SectionKey, centre: Pos, limit: int) -> Iterator[_Hit]:
     x, y, z = key[0] * 16, key[1] * 16, key[2] * 16
@@ -84,7 +89,7 @@ def _nearest_first(cells: NDArray[np.intp], key: SectionKey, centre: Pos, limit:
         yield hit >> 12, x + (hit & 15), y + (hit >> 8 & 15), z + (hit >> 4 & 15)
 
 
-def _gap_squared(centre: Pos, key: SectionKey) -> int:
+def gap_squared(centre: Pos, key: SectionKey) -> int:
     x = max(key[0] * 16 - centre.x, 0, centre.x - key[0] * 16 - 15)
     y = max(key[1] * 16 - centre.y, 0, centre.y - key[1] * 16 - 15)
     z = max(key[2] * 16 - centre.z, 0, centre.z - key[2] * 16 - 15)

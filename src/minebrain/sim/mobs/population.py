@@ -1,13 +1,14 @@
 """Herds come with the land, monsters with the dark, and both are put away when every bot is far off."""
 
 import math
+from functools import lru_cache
 from itertools import product
 
 from minebrain.sim.level import Level
 from minebrain.sim.mobs.creature import ACTIVE_RANGE, Creature
 from minebrain.sim.mobs.monsters import MONSTERS, Monster
 from minebrain.sim.player import Player
-from minebrain.sim.terrain import MIN_Y, REGION
+from minebrain.sim.terrain import MIN_Y, REGION, region_gap_squared
 from minebrain.world import SIGHT, Pos, Vec, standing_in
 
 _CENSUS = 50  # ticks
@@ -25,8 +26,12 @@ def summon(level: Level, kind: str, position: Vec, name: str | None = None, tame
     return creature
 
 
-def _regions_in_sight(at: int) -> range:
-    return range((at - SIGHT) // REGION, (at + SIGHT) // REGION + 1)
+@lru_cache(maxsize=16)
+def _regions_in_sight(eighth_x: int, eighth_z: int) -> list[tuple[int, int]]:
+    """From a place that is known to within eight blocks."""
+    at = Pos(eighth_x * 8 + 4, 0, eighth_z * 8 + 4)
+    across, along = (range((middle - SIGHT) // REGION, (middle + SIGHT) // REGION + 1) for middle in (at.x, at.z))
+    return [(x, z) for x, z in product(across, along) if region_gap_squared(at, x, z) < SIGHT**2]
 
 
 class Population:
@@ -41,11 +46,7 @@ class Population:
     def load(self) -> None:
         """Bring in the animals of the regions in sight, and put away those of the others."""
         level = self._level
-        regions = [
-            region
-            for x, _, z in (bot.cell for bot in level.bots)
-            for region in product(_regions_in_sight(x), _regions_in_sight(z))
-        ]
+        regions = [region for bot in level.bots for region in _regions_in_sight(bot.cell.x >> 3, bot.cell.z >> 3)]
         if regions == self._loaded:
             return
         self._loaded = regions
@@ -90,11 +91,10 @@ class Population:
         bots = len(level.bots)
         if level.clock.dark and len(self._wild) - deep < _IN_THE_OPEN * bots and self._spawn(Pos(x, ground + 1, z)):
             return
-        bottom = bot.cell.y + dice.randint(-24, 16) & ~15
-        if deep < _IN_CAVES * bots and bottom >= MIN_Y and grid.terrain.may_have_caves((x >> 4, bottom >> 4, z >> 4)):
-            column = grid.section((x >> 4, bottom >> 4, z >> 4))[:, z & 15, x & 15].tolist()
-            if 0 in column and (y := bottom + column.index(0)) < ground - _CAVE_DEPTH:
-                self._spawn(Pos(x, grid.landing(x, y, z), z))
+        layer = max(min(bot.cell.y + dice.randint(-24, 16), ground - _CAVE_DEPTH), MIN_Y) >> 4
+        y = grid.hollow_in(x, layer, z) if deep < _IN_CAVES * bots else None
+        if y is not None and y < ground - _CAVE_DEPTH and math.dist((x, y, z), bot.cell) <= _FARTHEST:
+            self._spawn(Pos(x, grid.landing(x, y, z), z))
 
     def _spawn(self, cell: Pos) -> bool:
         level, grid, (x, y, z) = self._level, self._level.grid, cell

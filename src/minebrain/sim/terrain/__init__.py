@@ -1,10 +1,10 @@
 """The world as it is before anyone touches it: a pure function of the seed."""
 
 from minebrain.rules import Rules
-from minebrain.sim.terrain.base import MAX_Y, MIN_Y, REGION, SEA_LEVEL, Lawn, Terrain
+from minebrain.sim.terrain.base import MAX_Y, MIN_Y, REGION, SEA_LEVEL, Lawn, Terrain, region_gap_squared
 from minebrain.sim.terrain.overworld import Overworld
 
-__all__ = ["MAX_Y", "MIN_Y", "REGION", "SEA_LEVEL", "Terrain", "make_terrain"]
+__all__ = ["MAX_Y", "MIN_Y", "REGION", "SEA_LEVEL", "Terrain", "make_terrain", "region_gap_squared"]
 
 
 def make_terrain(seed: int, rules: Rules, *, flat: bool = False) -> Terrain:

@@ -15,7 +15,16 @@ REGION = 64  # the side of the squares in which land is laid out
 LAYERS = range(MIN_Y >> 4, (MAX_Y >> 4) + 1)
 
 
+def region_gap_squared(at: Pos, region_x: int, region_z: int) -> int:
+    """How far a region's nearest column is."""
+    x, z = region_x * REGION - at.x, region_z * REGION - at.z
+    x, z = max(x, 0, 1 - REGION - x), max(z, 0, 1 - REGION - z)
+    return x * x + z * z
+
+
 class Terrain(ABC):
+    palette: frozenset[int]  # every block that it makes
+
     @property
     @abstractmethod
     def spawn(self) -> Pos:
@@ -41,7 +50,8 @@ class Terrain(ABC):
         """The herds that a region begins with."""
 
     @abstractmethod
-    def may_have_caves(self, key: SectionKey) -> bool: ...
+    def cave_in(self, x: int, layer: int, z: int) -> int | None:
+        """The y of a likely cave cell in one section's part of a column, found without generating it."""
 
     def chunk(self, x: int, z: int) -> NDArray[np.uint16]:
         """A whole column of sections, indexed [y - MIN_Y, z, x]."""
@@ -58,6 +68,7 @@ class Lawn(Terrain):
         self._column = np.zeros((len(LAYERS), 16, 1, 1), np.uint16)
         for name, top in reversed(layers.items()):
             self._column.flat[: top - MIN_Y + 1] = rules.blocks[name].id
+        self.palette = frozenset(self._column.ravel().tolist())
 
     @property
     def spawn(self) -> Pos:
@@ -79,5 +90,5 @@ class Lawn(Terrain):
     def animals(self, region_x: int, region_z: int) -> list[tuple[str, Pos]]:
         return []
 
-    def may_have_caves(self, key: SectionKey) -> bool:
-        return False
+    def cave_in(self, x: int, layer: int, z: int) -> int | None:
+        return None

@@ -28,9 +28,15 @@ class Caves:
         """Which cells of a section are cave, or None if none can be."""
         if (corners := self.corners(x, y, z)) is None:
             return None
-        first, second, third = np.array(corners, np.float32).dot(_BLEND)
-        hollow: NDArray[np.bool_] = (first * first + second * second < _BORE**2) | (third > _CAVERN)
+        hollow = _is_hollow(np.array(corners, np.float32).dot(_BLEND))
         return hollow.reshape(16, 16, 16) if hollow.any() else None
+
+    def lowest_in(self, x: int, layer: int, z: int) -> int | None:
+        """The y of a column's lowest cave cell within one section."""
+        if (corners := self.corners(x >> 4, layer, z >> 4)) is None:
+            return None
+        hollow = _is_hollow(np.array(corners, np.float32).dot(_BLEND[:, (z & 15) * 16 + (x & 15) :: 256])).tolist()
+        return layer * 16 + hollow.index(True) if True in hollow else None
 
     def corners(self, x: int, y: int, z: int) -> list[list[float]] | None:
         """The noises at a section's corners, which bound them within it. None where that rules out a cave."""
@@ -43,6 +49,12 @@ class Caves:
         ]
         tunnel = min(first) < _BORE and max(first) > -_BORE and min(second) < _BORE and max(second) > -_BORE
         return corners if tunnel or max(third) > _CAVERN else None
+
+
+def _is_hollow(noises: Field) -> NDArray[np.bool_]:
+    first, second, third = noises
+    hollow: NDArray[np.bool_] = (first * first + second * second < _BORE**2) | (third > _CAVERN)
+    return hollow
 
 
 def touching(hollow: NDArray[np.bool_]) -> NDArray[np.bool_]:

@@ -1,5 +1,6 @@
 """Seeded randomness that comes out the same on every machine and with every NumPy."""
 
+import hashlib
 from functools import lru_cache
 
 import numpy as np
@@ -14,9 +15,8 @@ _MARGIN = 16  # enough lattice points for a region at the shortest wavelength
 
 
 def rolls(count: int, *key: int) -> NDArray[np.uint16]:
-    """Even draws from 0 to 65535. NumPy keeps only its raw bit streams fixed, so no distribution of its is used."""
-    raw = np.random.PCG64([part % 2**64 for part in key]).random_raw((count + 3) // 4)
-    return raw.view(np.uint16)[:count]
+    """Even draws from 0 to 65535. A hash is quicker to start than a generator, and no release will change it."""
+    return np.frombuffer(hashlib.shake_128(repr(key).encode()).digest(2 * count), "<u2")
 
 
 class Noise:

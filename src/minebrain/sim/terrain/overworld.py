@@ -57,6 +57,10 @@ class Overworld(Terrain):
         for deposit in rules.deposits:
             if (deep := rules.blocks.get(f"deepslate_{deposit.block}")) is not None:
                 self._deep[self._id(deposit.block)] = deep.id
+        soils = [name for names in STRATA.values() for name in names]
+        named = (*TREE_BLOCKS, *PLANT_BLOCKS, *soils, "air", "stone", "bedrock", "water", "lava", "obsidian")
+        shallow = [*map(self._id, named), *self._deposits.ids]
+        self.palette = frozenset([*shallow, *self._deep[shallow].tolist()])
 
     @cached_property
     def spawn(self) -> Pos:
@@ -90,8 +94,8 @@ class Overworld(Terrain):
             for kind, x, z in region.life.animals()
         ]
 
-    def may_have_caves(self, key: SectionKey) -> bool:
-        return self._caves.corners(*key) is not None
+    def cave_in(self, x: int, layer: int, z: int) -> int | None:
+        return self._caves.lowest_in(x, layer, z)
 
     def section(self, key: SectionKey) -> Section:
         x, y, z = key

@@ -53,6 +53,8 @@ def _fault_in_move(grid: Grid, start: Pos, to: Pos) -> str | None:
         return "a block is in the way"
     if not grid.holds_up(x, y, z):
         return "there is nothing to stand on"
+    if sideways and rise < 0 and grid.block(*start).name not in LIQUIDS and grid.landing(x, start.y - 1, z) != y:
+        return "a fall ends higher up"
     if sideways == 2 and not (grid.has_room(start.x, y, z) and grid.has_room(x, y, start.z)):
         return "a corner is in the way"
     if sideways and rise == 1:
