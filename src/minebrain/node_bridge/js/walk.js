@@ -46,7 +46,7 @@ class Follower {
     const { legs } = this
     const cell = this.cells[this.index]
     const above = this.bot.entity.position.y - cell.y
-    if (legs.wayTo(cell).norm() > (this.straight ? 0.45 : 0.15)) return false
+    if (legs.wayTo(cell).norm() > (this.straight ? 0.35 : 0.15)) return false
     if (legs.swimming || legs.climbing) return above > -0.15 && above < 0.7
     const dropping = cell.y < this.cells[this.index - 1].y
     return above > -0.6 && (dropping ? above < 0.95 && legs.supported : above < 1.3)
