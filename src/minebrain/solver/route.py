@@ -19,6 +19,7 @@ class Situation:
     avoid: frozenset[str] = frozenset()  # blocks and mobs that were looked for in vain
     y: int = 64  # how far down an ore lies decides how much a pickaxe wears
     crafting_only: bool = False
+    portable: frozenset[str] = frozenset()  # the stations that the bot set up, and takes along when it leaves
 
 
 @dataclass(frozen=True, slots=True)
