@@ -2,13 +2,14 @@
 
 import math
 from bisect import bisect
+from collections.abc import Callable
 from itertools import filterfalse, repeat
 from operator import attrgetter
 
 from minebrain.sim.player import Player
 from minebrain.world import SIGHT, Entity, Observation
 
-_ITEM_RANGE = 96  # vanilla tracks mobs and players as far as the chunks go
+_ITEM_RANGE = 96.0  # vanilla tracks mobs and players as far as the chunks go
 _POSITION, _STACK = attrgetter("position"), attrgetter("stack")
 
 
@@ -47,8 +48,9 @@ class Senses:
         others = dict(self._player.level.entities)
         del others[self._player.id]
         entities = list(others.values())
-        distance = list(map(math.dist, map(_POSITION, entities), repeat(self._player.position))).__getitem__
+        distances = list(map(math.dist, map(_POSITION, entities), repeat(self._player.position)))
+        distance: Callable[[int], float] = distances.__getitem__
         order = sorted(range(len(entities)), key=distance)
-        near, far = bisect(order, _ITEM_RANGE, key=distance), bisect(order, SIGHT, key=distance)
+        near, far = bisect(order, _ITEM_RANGE, key=distance), bisect(order, float(SIGHT), key=distance)
         distant = filterfalse(_STACK, map(entities.__getitem__, order[near:far]))
         return (*map(entities.__getitem__, order[:near]), *distant)

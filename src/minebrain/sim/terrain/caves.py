@@ -1,6 +1,8 @@
 """Tunnels where two noises are both near zero, and caverns where a third is high."""
 
 import math
+from itertools import product
+from operator import itemgetter
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,9 +22,12 @@ _BLEND = np.einsum("ay,bz,cx->abcyzx", _SHARES, _SHARES, _SHARES).reshape(8, 409
 
 class Caves:
     def __init__(self, seed: int) -> None:
-        self._noises = [_smooth_noise(seed, period) for period in _PERIODS]
+        noises = [_smooth_noise(seed, period) for period in _PERIODS]
         # Caverns grow rare towards the surface.
-        self._noises[2] -= np.maximum(np.arange(_CAVE_LAYERS + 1) - 5, 0).astype(np.float32)[:, None, None] * 20
+        noises[2] -= np.maximum(np.arange(_CAVE_LAYERS + 1) - 5, 0).astype(np.float32)[:, None, None] * 20
+        self._noises = [
+            (noise.ravel().data, period, _cube(period + 1)) for noise, period in zip(noises, _PERIODS, strict=True)
+        ]
 
     def hollow(self, x: int, y: int, z: int) -> NDArray[np.bool_] | None:
         """Which cells of a section are cave, or None if none can be."""
@@ -38,14 +43,14 @@ class Caves:
         hollow = _is_hollow(np.array(corners, np.float32).dot(_BLEND[:, (z & 15) * 16 + (x & 15) :: 256])).tolist()
         return layer * 16 + hollow.index(True) if True in hollow else None
 
-    def corners(self, x: int, y: int, z: int) -> list[list[float]] | None:
+    def corners(self, x: int, y: int, z: int) -> list[tuple[float, ...]] | None:
         """The noises at a section's corners, which bound them within it. None where that rules out a cave."""
         layer = y - LAYERS.start
         if layer >= _CAVE_LAYERS:
             return None
         first, second, third = corners = [
-            noise[layer : layer + 2, z % period : z % period + 2, x % period : x % period + 2].ravel().tolist()
-            for noise, period in zip(self._noises, _PERIODS, strict=True)
+            cube(noise[(layer * (period + 1) + z % period) * (period + 1) + x % period :])
+            for noise, period, cube in self._noises
         ]
         tunnel = min(first) < _BORE and max(first) > -_BORE and min(second) < _BORE and max(second) > -_BORE
         return corners if tunnel or max(third) > _CAVERN else None
@@ -58,15 +63,18 @@ def _is_hollow(noises: Field) -> NDArray[np.bool_]:
 
 
 def touching(hollow: NDArray[np.bool_]) -> NDArray[np.bool_]:
-    """The cells of a section that share a face with a hollow one, flattened."""
-    near = hollow.copy()
-    near[1:] |= hollow[:-1]
-    near[:-1] |= hollow[1:]
-    near[:, 1:] |= hollow[:, :-1]
-    near[:, :-1] |= hollow[:, 1:]
-    near[:, :, 1:] |= hollow[:, :, :-1]
-    near[:, :, :-1] |= hollow[:, :, 1:]
-    return near.ravel()
+    """The cells of a section that share a face with a hollow one, flattened. At its edges a few more are named."""
+    cells = hollow.ravel()
+    near = cells.copy()
+    for stride in (1, 16, 256):
+        near[stride:] |= cells[:-stride]
+        near[:-stride] |= cells[stride:]
+    return near
+
+
+def _cube(side: int) -> "itemgetter[tuple[int, ...]]":
+    """Picks a cell's eight corners out of a flattened lattice that begins at the first of them."""
+    return itemgetter(*((y * side + z) * side + x for y, z, x in product((0, 1), repeat=3)))
 
 
 def _smooth_noise(seed: int, period: int) -> Field:

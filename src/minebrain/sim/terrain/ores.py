@@ -52,27 +52,29 @@ class Veins:
     def slots_with(self, block: int) -> NDArray[np.intp]:
         """The sections with a vein of the block, each as `(layer * 4 + z) * 4 + x`."""
         wanted = np.array(self._deposits.ids) == block
-        return self._slots.compress(wanted[self._table[:, 0]])
+        slots: NDArray[np.intp] = self._slots[wanted[self._table[:, 0]]]
+        return slots
 
     def lay(self, rock: NDArray[np.uint16], x: int, y: int, z: int, exposed: NDArray[np.bool_] | None) -> None:
         """Write a section's veins into its flattened cells. `exposed` marks those that touch a cave."""
         slot = (y - LAYERS.start) * 16 + (z & 3) * 4 + (x & 3)
         for kind, luck, at_y, at_z, at_x in self._table[self._slots == slot].tolist():
             deposit = self._deposits.kinds[kind]
-            cells, tall, long, wide = _shape(deposit.size, luck % (32 if deposit.size < 20 else 6))
-            cells = cells + (_fit(at_y, tall) << 8 | _fit(at_z, long) << 4 | _fit(at_x, wide))
+            cells, (ys, zs, xs) = _shape(deposit.size, luck % (32 if deposit.size < 20 else 6))
+            corner = ys[at_y] << 8 | zs[at_z] << 4 | xs[at_x]
             if exposed is not None and deposit.discard_on_air:
-                cells = cells[~exposed[cells] | (_LUCK[cells] >= deposit.discard_on_air)]
-            rock[cells] = self._deposits.ids[kind]
+                cells = cells[exposed[corner:][cells] * _LUCK[corner:][cells] <= 1 - deposit.discard_on_air]
+            rock[corner:][cells] = self._deposits.ids[kind]
 
 
-def _fit(middle: int, extent: int) -> int:
-    return min(max(middle - extent // 2, 0), 16 - extent)
+def _starts(extent: int) -> list[int]:
+    """For each place of its middle, where a vein so long must start to stay in the section."""
+    return [min(max(middle - extent // 2, 0), 16 - extent) for middle in range(16)]
 
 
 @cache
-def _shape(size: int, variant: int) -> tuple[NDArray[np.intp], int, int, int]:
-    """A vein as vanilla forms it, from balls along a line: its cells in a section's corner, and its extents."""
+def _shape(size: int, variant: int) -> tuple[NDArray[np.intp], list[list[int]]]:
+    """A vein as vanilla forms it, from balls along a line: its cells in a section's corner, and its `_starts`."""
     dice = random.Random(size * 100 + variant)
     angle, half = dice.random() * math.pi, size / 8
     dz, dx = math.cos(angle) * half, math.sin(angle) * half
@@ -86,8 +88,5 @@ def _shape(size: int, variant: int) -> tuple[NDArray[np.intp], int, int, int]:
         rows = y < radius * radius
         inside[rows] |= (y[rows, None] + z)[:, :, None] + x < radius * radius
     cells = np.argwhere(inside)
-    if not cells.size:
-        return np.empty(0, np.intp), 1, 1, 1
-    cells = (cells - cells.min(axis=0)) % 16
-    tall, long, wide = (cells.max(axis=0) + 1).tolist()
-    return cells @ (256, 16, 1), tall, long, wide
+    cells = (cells - cells.min(axis=0, initial=len(axis))) % 16
+    return cells @ (256, 16, 1), [_starts(last + 1) for last in cells.max(axis=0, initial=0).tolist()]

@@ -106,11 +106,12 @@ class Overworld(Terrain):
             blocks = np.zeros((16, 16, 16), np.uint16)
             blocks[: max(SEA_LEVEL + 1 - bottom, 0)] = self._id("water")
         else:
-            hollow = self._caves.hollow(x, y, z)
+            roofed = bottom >= highest - DEEPEST_SOIL and not land.cave_mouths[window].any()
+            hollow = None if roofed else self._caves.hollow(x, y, z)
             blocks = self._rock(region, key, hollow)
             if bottom + 15 >= lowest - DEEPEST_SOIL - 1:
                 depth = land.height[window] - bottom - _UP
-                layer = np.minimum(np.maximum(depth + 1, 0), DEEPEST_SOIL + 1)
+                layer = (depth + 1).clip(0, DEEPEST_SOIL + 1)
                 cover = self._strata.take(layer + land.soil[window] * self._strata.shape[1])
                 blocks = np.where(cover == _ROCK, blocks, cover)
                 if lowest < SEA_LEVEL and bottom <= SEA_LEVEL:
