@@ -42,7 +42,20 @@ def walking_into_a_wall(scene):
             scene.body.do(Walk((Pos(1, 64, 0),)))
 
 
+def badly_hurt_at_night(scene):
+    scene.stage.set_time(22_000)
+    scene.stage.set_vitals(health=4, food=15)
+
+
+def unarmed_at_dusk(scene):
+    scene.stage.clear()
+    scene.tree(6, 0)
+    scene.stage.set_time(12_500)
+
+
 TROUBLES = {
+    "shelter": badly_hurt_at_night,
+    "arm": unarmed_at_dusk,
     "escape": in_lava,
     "defend": beside_a_zombie,
     "eat": hungry_with_bread,

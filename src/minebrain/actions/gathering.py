@@ -1,5 +1,6 @@
 """Mining, digging and hunting."""
 
+from functools import partial
 from typing import Literal
 
 from pydantic import Field
@@ -9,13 +10,13 @@ from minebrain.actions.base import Action, Guide
 from minebrain.body import Body, goals
 from minebrain.body.conduct import Coordinates
 from minebrain.body.fighting import Hunt
-from minebrain.body.hands import refuse_to_break
+from minebrain.body.hands import dig_through, refuse_to_break
 from minebrain.body.inventory import require_tool
 from minebrain.body.mining import Mining
 from minebrain.body.navigation import go_to
 from minebrain.body.protection import NEVER_ATTACKED
 from minebrain.body.terrain import Terrain
-from minebrain.body.work import break_block, bring_into_sight, collect_drops
+from minebrain.body.work import break_block, bring_into_sight, collect_drops, work_at
 from minebrain.rules import Rules
 from minebrain.rules.fields import BlockName, ItemName, MobName
 from minebrain.text import listed
@@ -115,21 +116,13 @@ class Tunnel(Action):
         return f"dug {self.length} blocks {self.direction}, to {body.seen.cell}"
 
     def _clear(self, body: Body, feet: Pos) -> None:
-        """Open the next cells, again and again where sand or gravel slides in."""
         terrain = Terrain(body.blocks, feet)
         if self.direction == "down" and not terrain.holds_up(terrain.cell(feet)):
             raise Failure(Cause.BLOCKED, f"{body.blocks.name(feet.offset(y=-1))} lies below. Dig elsewhere")
         for at in (feet.offset(y=1), feet):
-            for _ in range(16):
-                if (block := body.blocks.at(at)) is None or not block.solid:
-                    break
+            if (block := body.blocks.at(at)) and block.solid:
                 refuse_to_break(body, at, on_request=False)
-                above = body.blocks.at(at.offset(y=1))
-                if above and above.falls and self.direction == "up":
-                    raise Failure(Cause.BLOCKED, f"{above.name} would fall in. Dig elsewhere")
-                break_block(body, at, goals.beside(at))
-                if above and above.falls:
-                    body.wait(15)
+                work_at(body, goals.beside(at), partial(dig_through, body, at))
 
 
 class KillMob(Action):

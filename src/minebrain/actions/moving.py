@@ -9,7 +9,7 @@ from minebrain.actions.arguments import PlaceName
 from minebrain.actions.base import Action, Guide
 from minebrain.body import Body, goals
 from minebrain.body.conduct import Coordinates
-from minebrain.body.exploring import explore
+from minebrain.body.exploring import go_ashore
 from minebrain.body.memory import MAX_PLACES
 from minebrain.body.mining import find_block
 from minebrain.body.navigation import Trip, arrived, go_to
@@ -118,17 +118,9 @@ class SwimToLand(Action):
     radius: int = Field(1000, ge=1, le=4000)
 
     def run(self, body: Body) -> str:
-        ashore = goals.dry_land(body.seen.cell)
-        if arrived(body, ashore):
+        if arrived(body, goals.dry_land(body.seen.cell)):
             return f"already on land at {body.seen.cell}"
-        reach = min(self.radius, 96)
-        land = _land_in_sight(body, reach) or explore(
-            body, "land", lambda: _land_in_sight(body, reach), sight=96, limit=self.radius - reach
-        )
-        if land is None:
-            raise Failure(Cause.NOT_FOUND, f"there is no land within {self.radius} blocks. Try a larger radius")
-        go_to(body, goals.near(land, 1))
-        go_to(body, ashore)
+        go_ashore(body, self.radius)
         return f"reached land at {body.seen.cell}"
 
 
@@ -179,17 +171,3 @@ def go_to_entity(body: Body, entity: Entity, distance: float = CLOSE) -> None:
         if not trip.advance(steps=16):
             return
     raise Failure(Cause.TIMED_OUT, f"could not catch up with the {entity.kind}. Try when it stands still")
-
-
-def _land_in_sight(body: Body, radius: int) -> Pos | None:
-    here = body.seen.cell
-    far = 1
-    while far <= radius:
-        for step in range(24):
-            angle = step * math.tau / 24
-            x, z = here.x + round(far * math.cos(angle)), here.z + round(far * math.sin(angle))
-            feet = Pos(x, surface_height(body.blocks, x, z), z)
-            if (ground := body.blocks.at(feet.offset(y=-1))) and ground.full_cube:
-                return feet
-        far += 1 + far // 8
-    return None

@@ -207,7 +207,7 @@ class Body:
     def _due(self) -> reflexes.Reflex | None:
         seen = self.seen
         for reflex in self._alert:
-            if reflex.due(self, seen) and self._resting.get(reflex.name, 0) <= seen.tick:
+            if self._resting.get(reflex.name, 0) <= seen.tick and reflex.due(self, seen):
                 return reflex
         return None
 

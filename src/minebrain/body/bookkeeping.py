@@ -41,9 +41,12 @@ class Entry:
                     body.ledger.enter_craft(recipe.output, crafts * recipe.count, uses)
             case Eat() if held and worked:
                 body.ledger.spent[held] += 1
-            case Container(at, put) if outcome and worked:
+            case Container(at, put, take) if outcome and worked:
                 note(body.memory.chests, at, dict(outcome.contents))
                 body.ledger.spent.update({item: -gain for item in put if (gain := self._gained(item)) < 0})
+                for item in take:  # as much as the bot ever gave up may be its own, coming back
+                    own = body.ledger.spent[item] - body.ledger.recovered[item]
+                    body.ledger.recovered[item] += max(min(self._gained(item), own), 0)
 
     def _changed(self, at: Pos) -> bool:
         return self._body.blocks.name(at) not in (self._block, None)

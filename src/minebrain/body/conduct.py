@@ -36,6 +36,10 @@ class Reflexes(_Settings):
     """Fight monsters, or flee from them."""
     eat: bool = True
     """Eat when hungry or hurt."""
+    shelter: bool = True
+    """Hide in a hole when badly hurt."""
+    arm: bool = True
+    """Make a sword at nightfall, and before hunting monsters."""
     forage: bool = True
     """Hunt for food before starving."""
     armor: bool = True

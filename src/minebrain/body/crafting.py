@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections import Counter
 from contextlib import suppress
+from functools import partial
 from itertools import groupby
 from typing import TYPE_CHECKING
 
@@ -48,7 +49,7 @@ def _craft_batch(body: Body, recipe: Recipe, grid: Grid, times: int) -> None:
         job = Craft(grid, min(times, max(room_for(body, recipe.output) // recipe.count, 1)), table)
         before = body.ledger.crafted[recipe.output]
         if table:
-            work_at(body, goals.in_reach(table), lambda job=job: body.do(job))  # type: ignore[misc]
+            work_at(body, goals.in_reach(table), partial(body.do, job))
         else:
             body.do(job)
         if not (made := body.ledger.crafted[recipe.output] - before):

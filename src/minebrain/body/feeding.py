@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from minebrain.body.body import Body
 
 FULL = 20
+HEALS_FROM = 18  # the food level at which health comes back
 STARVING = 6  # at this level the bot can no longer sprint
 _PRECIOUS = ("golden_apple", "enchanted_golden_apple", "chorus_fruit", "suspicious_stew")
 _POISONOUS = ("spider_eye", "pufferfish", "poisonous_potato")

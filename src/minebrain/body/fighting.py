@@ -10,9 +10,11 @@ from typing import TYPE_CHECKING
 
 from minebrain.body import goals
 from minebrain.body.exploring import FAR, come_up, explore, give_up_on
+from minebrain.body.feeding import HEALS_FROM
 from minebrain.body.interruptions import Interrupted
 from minebrain.body.inventory import best_weapon, hold
 from minebrain.body.navigation import Trip, depth, effort
+from minebrain.body.outfitting import arm, is_armed
 from minebrain.body.protection import spared
 from minebrain.body.work import collect_drops
 from minebrain.world import ATTACK_REACH, EYE_HEIGHT, Attack, Cause, Entity, Failure, Vec
@@ -24,6 +26,7 @@ MOB_SIGHT = 48  # a server tells of mobs about this far away
 MAX_ROUNDS = 120  # blows and approaches in one fight
 MAX_ESCAPES = 12  # mobs in a row that got away
 CREEPER_CALMS_AT = 8
+FIT = 16  # the health to go into a fight with
 NIGHT = range(13_000, 23_000)
 WORTH_A_DIG = 1500  # ticks that the way to a monster in a cave may take
 
@@ -58,8 +61,9 @@ def fight(body: Body, target: Entity, *, rounds: int = MAX_ROUNDS, unless: Calla
             return body.ledger.kills[target.kind] > kills
         far = distance(body, mob)
         try:
+            if far < 3 * ATTACK_REACH and (weapon := best_weapon(body)):
+                hold(body, weapon)  # early, since a weapon has to charge
             if far <= ATTACK_REACH and (far < 1.5 or in_sight(body, mob)):
-                hold(body, best_weapon(body))
                 body.do(Attack(mob.id))
                 if mob.kind == "creeper" and body.entity(mob.id):
                     flee(body, mob, CREEPER_CALMS_AT)
@@ -119,6 +123,8 @@ class Hunt:
                 return
             if escapes >= MAX_ESCAPES or self.killed >= self.count * 6 + 20:
                 raise Failure(Cause.NOT_FOUND, f"the hunt for {self.kinds[0]} gave too little. Try elsewhere")
+            if self._hostile:
+                self._get_ready()
             if (target := self.quarry() or (self._search(search) if search else None)) is None:
                 give_up_on(body, self.kinds if search >= FAR else ())
                 raise Failure(Cause.NOT_FOUND, f"found no {self.kinds[0]} that may be killed. Use something else")
@@ -128,6 +134,13 @@ class Hunt:
                     continue
             escapes += 1
             self._escaped.add(target.id)
+
+    def _get_ready(self) -> None:
+        body = self.body
+        if not is_armed(body) and body.seen.difficulty != "peaceful" and body.conduct.reflexes.arm:
+            with suppress(Failure):
+                arm(body)
+        body.wait_until(lambda: body.seen.health >= FIT or body.seen.food < HEALS_FROM, 1200, every=20)
 
     def quarry(self) -> Entity | None:
         body, here = self.body, self.body.seen.cell

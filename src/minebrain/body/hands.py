@@ -13,6 +13,9 @@ from minebrain.world import Cause, Dig, Facing, Failure, Place, Pos, Walk
 if TYPE_CHECKING:
     from minebrain.body.body import Body
 
+MAX_SLIDE = 24  # blocks
+SLIDE_TICKS = 16
+
 # Clicking these opens or toggles them, so nothing can be placed against them.
 _CLICKABLE = (
     "_table", "furnace", "chest", "barrel", "smoker", "door", "_gate", "_bed", "anvil", "_box", "hopper", "loom",
@@ -61,6 +64,21 @@ def dig(body: Body, at: Pos, *, on_request: bool = False) -> None:
                 enter_undone(body, at)
                 message = f"the server put the {block.name} at {at} back, so this spot is protected. Work elsewhere"
                 raise Failure(Cause.UNDONE, message, block.name) from None
+
+
+def dig_through(body: Body, at: Pos) -> None:
+    """Dig until the cell stays open, however much sand or gravel slides into it."""
+    for _ in range(MAX_SLIDE):
+        block, above = body.blocks.at(at), body.blocks.at(at.offset(y=1))
+        if block is None or block.replaceable:
+            return
+        slides = above is not None and above.falls
+        if slides and at[::2] == body.seen.cell[::2]:
+            raise Failure(Cause.BLOCKED, f"what lies on the {block.name} at {at} would fall on the bot. Dig elsewhere")
+        dig(body, at)
+        if not slides:
+            return
+        body.wait(SLIDE_TICKS)
 
 
 def support_for(body: Body, at: Pos) -> Pos | None:

@@ -80,14 +80,14 @@ def _tier(rules: Rules, item: str) -> int:
     return tool.tier if tool else 0
 
 
+def damage_rate(body: Body, item: str | None) -> float:
+    """Damage a tick, given that a mob cannot be hurt more than twice a second."""
+    facts = body.rules.items.get(item or "")
+    return facts.attack_damage / max(facts.attack_ticks, 10) if facts else 0.1
+
+
 def best_weapon(body: Body) -> str | None:
-    """What deals the most damage a tick, given that a mob cannot be hurt more than twice a second."""
-
-    def rate(item: str) -> float:
-        facts = body.rules.items[item]
-        return facts.attack_damage / max(facts.attack_ticks, 10)
-
-    return max((item for item in sorted(body.seen.carried) if rate(item) > 0.1), key=rate, default=None)
+    return max([None, *sorted(body.seen.carried)], key=lambda item: damage_rate(body, item))
 
 
 def spare(body: Body, item: str) -> int:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from minebrain.body import goals
 from minebrain.body.goals import Goal
-from minebrain.body.hands import dig, put
+from minebrain.body.hands import dig_through, put
 from minebrain.body.interruptions import Interrupted
 from minebrain.body.inventory import scaffolding
 from minebrain.body.pathfinding import Move, Search
@@ -18,7 +18,7 @@ from minebrain.world import REACH, Cause, Failure, Pos, Use, Walk, reach_to
 if TYPE_CHECKING:
     from minebrain.body.body import Body
 
-BUDGET = 3000  # cells that one search may expand
+BUDGET = 2000  # cells that one search may expand
 MAX_SETBACKS = 6  # legs in a row that bring the goal no nearer
 MAX_INTERRUPTIONS = 60
 # How greedy the search starts: an open way costs about its estimate, and a tunnel ten times as much.
@@ -112,7 +112,7 @@ class Trip:
             self._nearest = math.inf
             return
         weight = BURIED_WEIGHT if max(here, there) > 3 else OPEN_WEIGHT
-        search = Search(body, start, frozenset(self._shunned), digging=self._digging)
+        search = Search(body, start, self._shunned, digging=self._digging, undermining=self._setbacks > 0)
         # A second search from the same spot looks harder; where it finds nothing either, the chunks may be late.
         moves = search.path(goal, weight, self._budget * (2 if self._setbacks else 1))
         if not moves:
@@ -146,8 +146,7 @@ class Trip:
         body, at = self.body, move.to
         try:
             for at in move.digs:
-                if (block := body.blocks.at(at)) and not block.replaceable:
-                    dig(body, at)
+                dig_through(body, at)
             if move.fill:
                 at = move.fill
                 if not (blocks := scaffolding(body)):

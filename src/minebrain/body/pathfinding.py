@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import heapq
 import math
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from minebrain.body.goals import ACROSS, Goal
@@ -40,7 +40,12 @@ class Move(NamedTuple):
 
 
 class Search:
-    def __init__(self, body: Body, start: Pos, shunned: frozenset[Pos] = frozenset(), *, digging: bool = True) -> None:
+    """With `undermining`, sand and gravel may be let down from the side: the way out from under a desert."""
+
+    def __init__(
+        self, body: Body, start: Pos, shunned: Collection[Pos] = (), *, digging: bool = True, undermining: bool = False
+    ) -> None:
+        self._undermining = undermining
         self.body = body
         self.start = start
         self.terrain = Terrain(body.blocks, start)
@@ -190,8 +195,13 @@ class Search:
                 diggable = self._diggable[cell] = not (
                     cell in self._shunned or terrain.danger(cell) or objection(self.body, terrain, cell)
                 )
-            if not diggable or (terrain[cell + UP].falls and cell + UP not in digs and cell + UP != before[2]):
+            if not diggable:
                 return False
+            if terrain[cell + UP].falls and cell + UP not in digs and cell + UP != before[2]:
+                # Overhead, it is safe only where the move before has let the whole column down.
+                overhead = cell == before[2] + 2 * UP and not (terrain[cell].falls and cell - UP in before[6])
+                if overhead or not self._undermining:
+                    return False
         if fill and (fill in self._shunned or in_protected_area(self.body, terrain.pos(fill))):
             return False
         # The blocks are read as they are now, so a floor that this very path digs away has to be ruled out here.

@@ -9,12 +9,14 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from minebrain.body import goals
-from minebrain.body.feeding import FULL, STARVING, best_food, eat
-from minebrain.body.fighting import Hunt, distance, fight, flee, in_sight
+from minebrain.body.feeding import FULL, HEALS_FROM, STARVING, best_food, eat
+from minebrain.body.fighting import FIT, Hunt, distance, fight, flee, in_sight
 from minebrain.body.goals import Goal
 from minebrain.body.hands import dig
 from minebrain.body.navigation import Trip, depth, go_to
+from minebrain.body.outfitting import arm, is_armed
 from minebrain.body.protection import spared
+from minebrain.body.sheltering import burrow
 from minebrain.body.terrain import SIDES, UP, Terrain
 from minebrain.world import EYE_HEIGHT, Cause, Entity, Equip, Failure, Observation, Pos, Walk
 
@@ -23,7 +25,7 @@ if TYPE_CHECKING:
 
 SHORT_OF_AIR = 120
 LOW_HEALTH = 7
-HEALS_FROM = 18  # the food level at which health comes back
+DUSK_TO_DAWN = range(12_000, 23_500)
 PECKISH = 14
 FAMISHED = 3
 FORAGING_RANGE = 500
@@ -110,18 +112,20 @@ def _step_aside(body: Body) -> None:
 
 def _threat(body: Body, seen: Observation) -> Entity | None:
     under_attack = seen.tick - body.last_hurt < GRUDGE
+    nearest = None
     for entity in seen.entities:
         far = math.dist(entity.position, seen.position)
         if far > (BOWSHOT if under_attack else WARY_WITHIN):
             break
         if (mob := body.rules.mobs.get(entity.kind)) is None:
             continue
-        if seen.tick - body.attackers.get(entity.id, -GRUDGE) < GRUDGE:
-            return entity
-        provoked = far <= WARY_WITHIN or seen.tick - body.attackers.get(None, -GRUDGE) < GRUDGE
-        if mob.hostile and entity.kind not in NEUTRAL and provoked and in_sight(body, entity):
-            return entity
-    return None
+        guilty = seen.tick - body.attackers.get(entity.id, -GRUDGE) < GRUDGE
+        suspect = far <= WARY_WITHIN or seen.tick - body.attackers.get(None, -GRUDGE) < GRUDGE
+        if guilty or (mob.hostile and entity.kind not in NEUTRAL and suspect and in_sight(body, entity)):
+            if entity.kind == "creeper" and far <= WARY_WITHIN:
+                return entity
+            nearest = nearest or entity
+    return nearest
 
 
 def _defend(body: Body) -> str:
@@ -133,7 +137,9 @@ def _defend(body: Body) -> str:
 
     def outflanked() -> bool:
         other = _threat(body, body.seen)
-        return other is not None and other.id != threat.id and distance(body, other) < 3
+        if other is None or other.id == threat.id:
+            return False
+        return other.kind == "creeper" or distance(body, other) < 3
 
     if spared(threat) or threat.kind in TOO_STRONG or outmatched():
         if flee(body, threat, BOWSHOT + 6):
@@ -146,7 +152,7 @@ def _defend(body: Body) -> str:
 
 
 def _meal(body: Body, seen: Observation) -> str | None:
-    if seen.food > PECKISH and (seen.food >= HEALS_FROM or seen.health > PECKISH):
+    if seen.food > PECKISH and (seen.food >= HEALS_FROM or seen.health >= FIT):
         return None
     return best_food(body, desperate=seen.food <= STARVING or seen.health <= LOW_HEALTH + 3)
 
@@ -159,8 +165,35 @@ def _eat(body: Body) -> str:
     return f"ate {len(eaten)} {eaten[0]}"
 
 
+def _is_dark_outside(body: Body, seen: Observation) -> bool:
+    return seen.time_of_day in DUSK_TO_DAWN and seen.difficulty != "peaceful" and depth(body, seen.cell) <= 2
+
+
+def _needs_shelter(body: Body, seen: Observation) -> bool:
+    if seen.health > LOW_HEALTH + 2:
+        return False
+    heals = seen.food >= HEALS_FROM and seen.tick - body.last_hurt < 200
+    return heals or (seen.food < HEALS_FROM and _is_dark_outside(body, seen))
+
+
+def _shelter(body: Body) -> str:
+    dark = _is_dark_outside(body, body.seen)
+    burrow(body)
+
+    def safe() -> bool:
+        seen = body.seen
+        return seen.health >= FIT or (seen.food < HEALS_FROM and not (dark and seen.time_of_day in DUSK_TO_DAWN))
+
+    body.wait_until(safe, len(DUSK_TO_DAWN), every=100)
+    return "was badly hurt, and hid in a hole for a while"
+
+
+def _needs_sword(body: Body, seen: Observation) -> bool:
+    return seen.time_of_day in DUSK_TO_DAWN and not is_armed(body) and _is_dark_outside(body, seen)
+
+
 def _needs_food(body: Body, seen: Observation) -> bool:
-    weak = seen.food < HEALS_FROM and seen.health <= LOW_HEALTH + 3
+    weak = seen.food < HEALS_FROM and seen.health < FIT
     if (seen.food > STARVING + 4 and not weak) or best_food(body, desperate=False):
         return False
     # Game that is close by is taken early; a search waits until there is no choice.
@@ -223,5 +256,7 @@ BY_URGENCY = (
     Reflex("eat", _meal, _eat),
     Reflex("armor", _better_armor, _wear_armor, rest=1200),
     Reflex("unstick", lambda body, seen: body.stalls >= STUCK_AFTER, _unstick),
+    Reflex("shelter", _needs_shelter, _shelter, rest=100),
     Reflex("forage", _needs_food, _forage, rest=1200),
+    Reflex("arm", _needs_sword, lambda body: f"made a {arm(body)} for the night", rest=600),
 )

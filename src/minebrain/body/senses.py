@@ -58,7 +58,9 @@ class Senses:
         near |= {name.replace("_log", "_leaves"): far for name, far in near.items() if name.endswith("_log")}
         for entity in seen.entities:
             if entity.kind in body.rules.mobs and not spared(entity) and not entity.baby:
-                near.setdefault(entity.kind, math.dist(entity.position, seen.position))
+                near.setdefault(entity.kind, far := math.dist(entity.position, seen.position))
+                if entity.wool:
+                    near.setdefault(entity.wool.replace("_wool", "_sheep"), far)
         have, stored = Counter(seen.inventory), Counter[str]()
         for at in stations.loaded_furnaces(body):
             have.update(body.memory.loads[at])
@@ -74,6 +76,7 @@ class Senses:
             stored=dict(stored),
             avoid=frozenset(name for name, at in vain if math.dist(at, seen.cell) < VAIN_RANGE),
             y=seen.cell.y,
+            portable=frozenset(body.memory.stations[at] for at in stations.to_take_along(body)),
         )
 
     def surroundings(self) -> list[str]:

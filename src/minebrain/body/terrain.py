@@ -109,12 +109,12 @@ class Terrain(dict[int, Stuff]):
         return any(not self[cell + side].cube for side in AROUND)
 
     def danger(self, cell: int) -> str | None:
-        """What breaking the block would let in."""
+        """What breaking the block would let in, also once the sand or gravel on it has come down."""
         for side in (*SIDES, UP):
             beside = self[cell + side]
             if beside.lava or beside.water or beside.block is None:
                 return "lava" if beside.lava else "water" if beside.water else "whatever lies in the unloaded chunk"
-        return None
+        return self.danger(cell + UP) if self[cell + UP].falls else None
 
 
 def surface_height(blocks: Blocks, x: int, z: int) -> int:

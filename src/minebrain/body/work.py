@@ -8,6 +8,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, TypeVar
 
 from minebrain.body import goals
+from minebrain.body.exploring import go_ashore
 from minebrain.body.goals import Goal
 from minebrain.body.hands import dig, put, refuse_to_break, support_for
 from minebrain.body.interruptions import Interrupted
@@ -106,7 +107,10 @@ def place_nearby(body: Body, item: str, purpose: Purpose = "kept") -> Pos:
     for _ in range(2 * TRIES):
         try:
             if (at := _spot(body, tried)) is None:
-                go_to(body, goals.away_from(body.seen.cell, 8))
+                if body.blocks.name(body.seen.cell) == "water":
+                    go_ashore(body)
+                else:
+                    go_to(body, goals.away_from(body.seen.cell, 8))
                 continue
             tried.append(at)
             if (block := body.blocks.at(at)) and block.solid:

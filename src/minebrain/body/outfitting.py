@@ -1,0 +1,51 @@
+"""Tools that the bot makes for itself on the side, without using up what the plan needs."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from minebrain.body.crafting import craft
+from minebrain.body.inventory import best_weapon, damage_rate
+from minebrain.body.mining import Mining
+from minebrain.solver import Step, find_route
+from minebrain.world import Cause, Failure
+
+if TYPE_CHECKING:
+    from minebrain.body.body import Body
+
+ERRAND_RANGE = 64  # blocks to the wood
+
+
+def is_armed(body: Body) -> bool:
+    return damage_rate(body, best_weapon(body)) >= damage_rate(body, "wooden_sword")
+
+
+def arm(body: Body) -> str:
+    """Make a sword out of what is spare or close by, and return its name."""
+    has_pickaxe = any(item.endswith("_pickaxe") for item in body.seen.carried)
+    for sword in ("stone_sword", "wooden_sword") if has_pickaxe else ("wooden_sword",):
+        if steps := _errand_for(body, sword):
+            for step in steps:
+                if step.source:
+                    Mining(body, body.rules.variants(step.source), step.count, step.item).run()
+                else:
+                    craft(body, step.item, step.count)
+            return sword
+    raise Failure(Cause.MISSING_ITEM, "there is no wood for a sword close by", "#logs")
+
+
+def _errand_for(body: Body, item: str) -> tuple[Step, ...]:
+    situation, items = body.situation(), body.rules.items
+    free = {
+        name: count
+        for name, count in body.seen.carried.items()
+        if name not in body.keep | body.gathering or items[name].tool or name == "crafting_table"
+    }
+    steps = find_route(body.rules, {item: 1}, replace(situation, have=free, stored={})).steps
+
+    def is_quick(step: Step) -> bool:
+        near = step.source == "stone" or situation.near.get(step.source or "", ERRAND_RANGE) < ERRAND_RANGE
+        return step.kind == "craft" or (step.kind == "mine" and near)
+
+    return steps if all(map(is_quick, steps)) else ()
