@@ -34,8 +34,8 @@ class Link:
 
     def __init__(self, terrain):
         self.process = subprocess.Popen(
-            # A small nursery, or Node's memory creeps up for minutes before it levels off.
-            [find_node(), "--max-semi-space-size=4", FOLDER / "main.js"],
+            # Told that memory is short, Node collects garbage sooner and grows less.
+            [find_node(), "--max-old-space-size=512", "--max-semi-space-size=4", FOLDER / "main.js"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env=node_environment(),
