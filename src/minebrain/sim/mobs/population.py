@@ -15,6 +15,7 @@ _CENSUS = 50  # ticks
 # Vanilla keeps 70 monsters within 128 blocks. These are the shares, in the open and in caves, that fall within 56.
 _NEAREST, _FARTHEST, _GONE = 24, 48, 56
 _IN_THE_OPEN, _IN_CAVES = 7, 4
+_TRIES_IN_THE_OPEN = 4  # enough to keep up with a sprinting bot
 _DESPAWN_CHANCE = _CENSUS / 1_400  # beyond the active range
 _CAVE_DEPTH = 8  # daylight is taken to reach no farther under the ground than this
 
@@ -83,24 +84,28 @@ class Population:
                 self._try_to_spawn(bot)
 
     def _try_to_spawn(self, bot: Player) -> None:
-        level, grid, dice = self._level, self._level.grid, self._dice
-        angle, away = dice.uniform(0, math.tau), dice.uniform(_NEAREST / 2, _FARTHEST)
-        x, z = bot.cell.x + round(math.cos(angle) * away), bot.cell.z + round(math.sin(angle) * away)
-        ground = grid.terrain.height(x, z)
+        level, grid, bots = self._level, self._level.grid, len(self._level.bots)
         deep = sum(mob.cell.y < grid.terrain.height(mob.cell.x, mob.cell.z) - _CAVE_DEPTH for mob in self._wild)
-        bots = len(level.bots)
-        if level.clock.dark and len(self._wild) - deep < _IN_THE_OPEN * bots and self._spawn(Pos(x, ground + 1, z)):
-            return
-        layer = max(min(bot.cell.y + dice.randint(-24, 16), ground - _CAVE_DEPTH), MIN_Y) >> 4
-        y = grid.hollow_in(x, layer, z) if deep < _IN_CAVES * bots else None
-        if y is not None and y < ground - _CAVE_DEPTH and math.dist((x, y, z), bot.cell) <= _FARTHEST:
-            self._spawn(Pos(x, grid.landing(x, y, z), z))
+        for _ in range(_TRIES_IN_THE_OPEN if level.clock.dark else 0):
+            if len(self._wild) - deep < _IN_THE_OPEN * bots:
+                self._spawn(self._ground_about(bot).offset(y=1))
+        if deep < _IN_CAVES * bots:
+            x, ground, z = self._ground_about(bot)
+            layer = max(min(bot.cell.y + self._dice.randint(-24, 16), ground - _CAVE_DEPTH), MIN_Y) >> 4
+            y = grid.hollow_in(x, layer, z)
+            if y is not None and y < ground - _CAVE_DEPTH and math.dist((x, y, z), bot.cell) <= _FARTHEST:
+                self._spawn(Pos(x, grid.landing(x, y, z), z))
 
-    def _spawn(self, cell: Pos) -> bool:
+    def _ground_about(self, bot: Player) -> Pos:
+        angle, away = self._dice.uniform(0, math.tau), self._dice.uniform(_NEAREST / 2, _FARTHEST)
+        x, z = bot.cell.x + round(math.cos(angle) * away), bot.cell.z + round(math.sin(angle) * away)
+        return Pos(x, self._level.grid.terrain.height(x, z), z)
+
+    def _spawn(self, cell: Pos) -> None:
         level, grid, (x, y, z) = self._level, self._level.grid, cell
         distance = min(math.dist(player.position, standing_in(cell)) for player in level.players)
         if not _NEAREST <= distance <= _FARTHEST or grid.lamplit(cell):
-            return False
+            return
         floor, feet = grid.block(x, y - 1, z), grid.block(x, y, z)
         if (
             not floor.full_cube
@@ -108,6 +113,5 @@ class Population:
             or feet.name in ("water", "lava")
             or not grid.has_room(x, y, z)
         ):
-            return False
+            return
         self._wild.append(summon(level, self._dice.choice(list(MONSTERS)), standing_in(cell)))
-        return True
