@@ -51,6 +51,14 @@ def test_what_cannot_be_dug_stays(at, why):
     assert world.blocks.name(Pos(*at)) == before
 
 
+def test_a_buried_bot_can_dig_the_block_that_its_head_is_in():
+    world = lawn()
+    world.stage.set_block((0, 51, 0), "gravel")
+    world.stage.teleport((0, 50, 0))
+    do(world, Dig(Pos(0, 51, 0)))
+    assert world.blocks.name(Pos(0, 51, 0)) == "air"
+
+
 def test_a_tool_wears_out_and_the_most_worn_is_held_first():
     world = lawn("golden_pickaxe", golden_pickaxe=2)
     for _ in range(32):

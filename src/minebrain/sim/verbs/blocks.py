@@ -48,6 +48,8 @@ def _diggable(player: Player, at: Pos) -> Block:
     for dx, dy, dz in reversed(FACES):
         if not grid.block(x + dx, y + dy, z + dz).full_cube:
             return block
+    if at == player.cell.offset(y=1):  # the eyes are in it
+        return block
     raise Failure(Cause.BLOCKED, f"the {block.name} at {at} is buried", block.name)
 
 
