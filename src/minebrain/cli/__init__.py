@@ -8,13 +8,22 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from minebrain.cli import looking, playing
+from minebrain.cli import benching, looking, playing
 from minebrain.cli.output import warn
 from minebrain.errors import MinebrainError
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
-for command in (playing.run, looking.plan, looking.schema, looking.prompt, playing.resume, playing.replay):
+for command in (
+    playing.run,
+    looking.plan,
+    looking.schema,
+    looking.prompt,
+    looking.doctor,
+    playing.resume,
+    playing.replay,
+):
     app.command()(command)
+app.command()(benching.bench)
 
 
 def _show_version(asked: bool) -> None:

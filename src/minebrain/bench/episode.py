@@ -1,0 +1,145 @@
+"""One task on one seed: playing it, and judging how it ended."""
+
+import traceback
+from dataclasses import dataclass
+from enum import StrEnum
+from pathlib import Path
+from typing import Any, cast
+
+from minebrain.api import Bot
+from minebrain.api.parts import world_label
+from minebrain.bench.purse import DrawingMeter, Teller
+from minebrain.bench.side import Side
+from minebrain.bench.task import Task
+from minebrain.bot.result import Result
+from minebrain.config import Config, GoalSettings
+from minebrain.errors import BadInput, Unavailable
+from minebrain.journal import Event, Journal
+from minebrain.journal.reader import FILE_NAME
+from minebrain.llm import Rejected
+from minebrain.llm.replies import read_reply
+from minebrain.sim import SimWorld
+from minebrain.text import one_line
+from minebrain.world import TICKS_PER_SECOND
+
+FORMAT = 1
+
+Record = dict[str, Any]  # a run's result, with what `Episode.record` adds
+
+
+class Cause(StrEnum):
+    GAME_TIME = "out of game time"
+    CLOCK_TIME = "out of time on the clock"
+    BUDGET = "out of model budget"
+    GAVE_UP = "the model gave up"
+    NO_PLAN = "no plan that can work"
+    PLANS_FAILED = "its plans failed"
+    STOPPED = "stopped by a player"
+    DENIED = "completed without the items"
+    CRASH = "crashed"
+
+
+@dataclass(frozen=True, slots=True)
+class Episode:
+    side: Side
+    task: Task
+    seed: int
+    run_dir: Path | None = None
+
+    @property
+    def key(self) -> tuple[str, str, int]:
+        return self.side.name, self.task.id, self.seed
+
+    @property
+    def config(self) -> Config:
+        base, task = self.side.config, self.task
+        world = base.world.model_copy(update={"seed": self.seed, "inventory": base.world.inventory | task.inventory})
+        budget = base.budget.model_copy(update={"game_minutes": task.max_minutes or base.budget.game_minutes})
+        goal = GoalSettings(text=one_line(task.title), done_when=task.done_when)
+        return base.model_copy(update={"world": world, "budget": budget, "goals": [goal]})
+
+    def record(self, result: Result, cause: Cause | None, last_action: str = "", actionless: int = 0) -> Record:
+        return {
+            "format": FORMAT,
+            "id": self.task.id,
+            "seed": self.seed,
+            "group": self.task.group,
+            "config": self.side.name,
+            **result.to_json(),
+            "cause": cause and cause.value,
+            "last_action": last_action,
+            "actionless_replies": actionless,
+        }
+
+    def crashed(self, reason: str, **spent: Any) -> Record:
+        fields: dict[str, Any] = {"model_calls": 0, "tokens": 0, "money": 0.0, "wall_s": 0.0} | spent
+        run_dir = str(self.run_dir) if self.run_dir and self.run_dir.is_dir() else None
+        world = world_label(self.config)
+        result = Result("stopped", one_line(reason), self.side.brain, world, {}, 0, 0, 0, run_dir=run_dir, **fields)
+        return self.record(result, Cause.CRASH)
+
+
+def play(episode: Episode, teller: Teller) -> Record:
+    """A crash is one more way to end. Only what would stop every episode is raised: BadInput and Unavailable."""
+    config, witness = episode.config, _Witness()
+    meter = DrawingMeter(config.budget, teller)
+    bot = Bot(config)
+    bot.meter = meter
+    if episode.run_dir and (unfinished := episode.run_dir / FILE_NAME).is_file():
+        unfinished.unlink()
+    with Journal(episode.run_dir) as journal:
+        journal.subscribe(witness.see)
+        try:
+            result = bot.run(journal)
+        except (BadInput, Unavailable):
+            raise
+        except Exception as error:
+            journal.log("notice", message=traceback.format_exc())
+            place = traceback.extract_tb(error.__traceback__)[-1]
+            where = f"{Path(place.filename).name}, line {place.lineno}"
+            return episode.crashed(f"{type(error).__name__} in {where}: {error}", **meter.to_json())
+    record = episode.record(result, witness.cause(result, meter), witness.last_action, witness.actionless)
+    if result.completed and not episode.task.is_met_by(cast(SimWorld, bot.body.world).stage.inventory()):
+        reason = "The run ended as completed, but the world's own inventory lacks the items."
+        record |= {"status": "blocked", "reason": reason, "cause": Cause.DENIED.value}
+    return record
+
+
+class _Witness:
+    """What the journal tells of an episode beyond its result."""
+
+    def __init__(self) -> None:
+        self.last_action = ""
+        self.actionless = 0
+        self._types: set[str] = set()
+
+    def see(self, event: Event) -> None:
+        self._types.add(event["type"])
+        match event:
+            case {"type": "action_started", "action": action}:
+                self.last_action = one_line(" ".join(word for word in action.values() if isinstance(word, str)), 80)
+            case {"type": "model_call", "name": "action", "verdict": "arguments", "reply": reply}:
+                self.actionless += not _names_an_action(reply)
+
+    def cause(self, result: Result, meter: DrawingMeter) -> Cause | None:
+        match result.status:
+            case "completed":
+                return None
+            case "stopped":
+                return Cause.STOPPED
+            case "out_of_budget" if result.ticks >= meter.limits.game_minutes * 60 * TICKS_PER_SECOND:
+                return Cause.GAME_TIME
+            case "out_of_budget":
+                return Cause.BUDGET if meter.was_refused else Cause.CLOCK_TIME
+        if "gave_up" in self._types:
+            return Cause.GAVE_UP
+        return Cause.PLANS_FAILED if "plan" in self._types else Cause.NO_PLAN
+
+
+def _names_an_action(reply: str) -> bool:
+    """A reply such as {} is refused for its arguments too, and must not pass for one with a real action."""
+    try:
+        action = read_reply(reply, ("thinking", "action")).get("action")
+    except Rejected:
+        return False
+    return isinstance(action, dict) and isinstance(action.get("action_type"), str)

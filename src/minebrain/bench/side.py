@@ -1,0 +1,58 @@
+"""The settings that a bench plays with. A comparison has two sides."""
+
+import hashlib
+from collections.abc import Iterable
+from dataclasses import dataclass
+from importlib.metadata import version
+from typing import Any
+
+from minebrain.api import Bot
+from minebrain.api.parts import OFFLINE
+from minebrain.bench.purse import SHARED_LIMITS
+from minebrain.config import Config
+from minebrain.errors import BadInput
+from minebrain.llm import ScriptedModel
+from minebrain.sim import SIMULATOR_VERSION
+from minebrain.text import read_text
+
+
+@dataclass(frozen=True, slots=True)
+class Side:
+    name: str
+    config: Config
+
+    @property
+    def brain(self) -> str:
+        return self.config.model.name or OFFLINE
+
+    def settings(self) -> dict[str, Any]:
+        """All that shapes an episode, as this machine finds it. Raises BadInput for a config that cannot be used."""
+        config = self.config.model_copy(update={"goals": []})
+        if config.world.server:
+            raise BadInput(f"{config.place_of('world', 'server')}A bench plays in the simulator. Remove the server.")
+        # A stand-in, since the machine that hands out episodes need not hold the key.
+        prompts = Bot(config, model=ScriptedModel([]) if config.model.name else None).prompts
+        files = (read_text(config.folder / name.replace("\\", "/")) for name in config.extensions)
+        sections = config.model_dump(
+            mode="json", exclude={"goals": True, "world": {"seed"}, "budget": set(SHARED_LIMITS)}
+        )
+        return {
+            "the version of minebrain": version("minebrain"),
+            "the version of the simulator": SIMULATOR_VERSION,
+            **{
+                f"{name}.{key}": value
+                for name, section in sections.items()
+                if isinstance(section, dict)
+                for key, value in section.items()
+            },
+            "the extensions": digest(files),
+            "the prompt": digest(part.text for part in (*prompts.acting, *prompts.planning) if config.model.name),
+        }
+
+
+def digest(texts: Iterable[str]) -> str:
+    return hashlib.sha256("\0".join(texts).encode("utf-8", "replace")).hexdigest()[:16]
+
+
+def differences(ours: dict[str, Any], theirs: dict[str, Any]) -> list[str]:
+    return [key for key in ours | theirs if ours.get(key) != theirs.get(key)]
