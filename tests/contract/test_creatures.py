@@ -1,4 +1,4 @@
-from minebrain.world import Attack, Cause, Death, Heard, Hurt, Slain, Use, Wait
+from minebrain.world import Attack, Cause, Death, Heard, Hurt, Place, Slain, Use, Wait
 from tests.bridge.support import wait_until
 from tests.contract.stages import ORIGIN, at
 
@@ -71,3 +71,11 @@ def test_a_death_is_told_after_the_respawn(stage):
     assert death.at == ORIGIN
     assert (stage.seen.health, stage.seen.carried) == (20, {})
     assert stage.blocks.at(stage.seen.cell) is not None
+
+
+def test_no_block_goes_where_a_cow_stands(stage):
+    stage.hold("dirt")
+    stage.spawn("cow", at(2, 0, 0))
+    [cow] = stage.until(lambda: stage.entities("cow"))
+    cell = cow.position.cell
+    assert stage.cause_of(Place(cell, cell.offset(y=-1))) == Cause.BLOCKED

@@ -28,7 +28,7 @@ def check_packages(notify: Notify = lambda message: None) -> list[Finding]:
     try:
         directory = ensure_packages(FACADE, notify)
         Link(notify).close()
-    except Unavailable as error:
+    except (Unavailable, ConnectionLost) as error:
         return [_failed("npm packages", error)]
     return [Finding("npm packages", True, f"in {directory}")]
 

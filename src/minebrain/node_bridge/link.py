@@ -13,7 +13,6 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import IO, Any
 
-from minebrain.errors import Unavailable
 from minebrain.node_bridge.packages import Notify, ensure_packages, find_node
 from minebrain.text import one_line
 from minebrain.world import ConnectionLost
@@ -50,7 +49,7 @@ class Link:
             self.node_pid = self._reply(START_SECONDS)
         except ConnectionLost as error:
             said = one_line(" ".join(self.log), 600)
-            raise Unavailable(f"{error} It said: {said} Delete {packages} to install its packages afresh.") from None
+            raise ConnectionLost(f"{error} It said: {said} Delete {packages} to install its packages afresh.") from None
         except BaseException:
             self.close()
             raise

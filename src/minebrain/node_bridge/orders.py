@@ -40,7 +40,6 @@ _NOTHING_TO_DIG = ("air", "cave_air", "void_air", "water", "lava")
 _FURNACES = ("furnace", "blast_furnace", "smoker")
 _CONTAINERS = ("chest", "trapped_chest", "barrel")
 _ALWAYS_EDIBLE = ("golden_apple", "enchanted_golden_apple", "chorus_fruit", "honey_bottle", "suspicious_stew")
-_NO_OBSTACLE = ("item", "bat")
 
 
 @dataclass(frozen=True, slots=True)
@@ -139,10 +138,7 @@ class _Scene:
                 raise Failure(Cause.BLOCKED, f"The bot's own head is at {at}.", block.name)
             if at == self.seen.cell and (roof := self.blocks.at(at.offset(y=2))) and roof.full_cube:
                 raise Failure(Cause.BLOCKED, f"There is no room to jump at {at}.", roof.name)
-            for entity in self.seen.entities:
-                if entity.kind not in _NO_OBSTACLE and entity.position.cell == at:
-                    raise Failure(Cause.BLOCKED, f"A {entity.kind} is at {at}.", entity.kind)
-        return {"solid": block.solid, "falls": block.falls}
+        return {"solid": block.solid, "cube": block.full_cube, "falls": block.falls}
 
     def craft(self, craft: Craft) -> str:
         if craft.table is not None:

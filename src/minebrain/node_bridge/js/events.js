@@ -84,7 +84,6 @@ class Events {
     const stack = droppedStack(entity)
     if (stack && pickupItemCount > 0) stack[1] = pickupItemCount
     if (collectorEntityId === bot.entity.id) {
-      if (!this.pickups.length) this.beforePickups = countItems(bot.inventory.items())
       this.pickups.push({ entity, stack, at: performance.now() })
       return
     }
@@ -95,8 +94,8 @@ class Events {
   /** A pickup is told once the inventory shows it, which is also how an item of unknown kind gets its name. */
   settlePickups () {
     const { pickups } = this
-    if (!pickups.length) return
-    const gained = countItems(this.bot.inventory.items())
+    const held = countItems(this.bot.inventory.items())
+    const gained = { ...held }
     for (const name in gained) gained[name] -= this.beforePickups[name] ?? 0
     const stacks = pickups.map(pickup => pickup.stack).filter(Boolean)
     for (const [name, count] of stacks) gained[name] = (gained[name] ?? 0) - count
@@ -105,6 +104,7 @@ class Events {
     if (stacks.length < pickups.length) stacks.push(...Object.entries(gained).filter(([, count]) => count > 0))
     for (const stack of stacks) this.push({ type: 'collected', stack, player: null })
     this.pickups = []
+    this.beforePickups = held
   }
 }
 

@@ -1,5 +1,6 @@
 // Digging, placing, using and striking. Each effect is confirmed from what the server says.
 const { Vec3 } = require('vec3')
+const { isCreature } = require('./senses')
 const { Failure, TICK_MS } = require('./task')
 const { countItems } = require('./windows')
 
@@ -51,10 +52,10 @@ async function dig (session, task, { at, ticks, falls }) {
   const { bot, legs } = session
   const cell = vector(at)
   const { name } = bot.blockAt(cell)
-  const underfoot = cell.equals(legs.cell().offset(0, -1, 0))
   legs.depth = legs.cell().y
-  if (underfoot) await legs.centre(task)
   await task.until(() => legs.supported, 1000)
+  const underfoot = cell.equals(bot.entity.position.offset(0, -0.01, 0).floored())
+  if (underfoot) await legs.centre(task)
   const face = facing(session, cell)
   const send = status => bot._client.write('block_dig', { status, location: cell, face: FACES.indexOf(face), sequence: 0 })
   bot.lookAt(middle(cell).plus(face.scaled(0.5)), true)
@@ -72,7 +73,7 @@ async function dig (session, task, { at, ticks, falls }) {
     // Vanilla answers a dig in a protected place at its start, and says nothing at its end.
     const refusedAtStart = told.splice(0).length > 0
     send(DIG.finish)
-    if (session.echoesDigs) await task.until(() => told.length, refusedAtStart ? 2 * GRACE_MS : ANSWER_MS)
+    if (session.echoesDigs) await task.until(() => told.length, refusedAtStart ? ANSWER_MS / 2 : ANSWER_MS)
     else await untilDropped(bot, task, cell, told)
     if (told.length) await task.until(gone, GRACE_MS)
     if (gone()) session.echoesDigs = true
@@ -116,7 +117,7 @@ async function untilDropped (bot, task, cell, told) {
   }
 }
 
-async function place (session, task, { at, against, looking, upper, solid, falls }) {
+async function place (session, task, { at, against, looking, upper, solid, cube, falls }) {
   const { bot, legs, windows } = session
   const cell = vector(at)
   const support = bot.blockAt(vector(against))
@@ -124,6 +125,8 @@ async function place (session, task, { at, against, looking, upper, solid, falls
   const before = bot.blockAt(cell).stateId
   const { name, count } = bot.heldItem
   const pillar = solid && cell.equals(legs.cell())
+  const occupant = solid && Object.values(bot.entities).find(entity => entity !== bot.entity && occupies(entity, cell))
+  if (occupant && !session.events.slain.has(occupant)) throw new Failure('blocked', `A ${occupant.name} is at ${cell}.`, occupant.name)
   legs.depth = legs.cell().y
   const way = legs.wayTo(cell)
   if (solid && Math.max(Math.abs(way.x), Math.abs(way.z)) < 0.85) await legs.centre(task)
@@ -157,7 +160,15 @@ async function place (session, task, { at, against, looking, upper, solid, falls
     await task.eachTick(() => legs.supported)
   }
   // Sand may have fallen from its cell already.
-  if (!placed() && !(falls && spent())) throw new Failure('undone', `The server did not let the ${name} be placed at ${cell}.`, name)
+  if (placed() || (falls && spent())) return
+  // Only protection keeps a plain cube out of a free cell. A torch or a door may lack support or room.
+  throw new Failure(cube ? 'undone' : 'refused', `The server did not let the ${name} be placed at ${cell}.`, name)
+}
+
+function occupies (entity, cell) {
+  const { x, y, z } = entity.position.minus(middle(cell))
+  const beside = Math.max(Math.abs(x), Math.abs(z)) >= 0.49 + entity.width / 2
+  return isCreature(entity) && !beside && y < 0.49 && y + entity.height > -0.49
 }
 
 async function leap ({ bot, legs }, task, cell) {
@@ -196,7 +207,8 @@ async function use (session, task, { at, entity: id }) {
   ])
   const before = scene()
   if (entity) {
-    bot.useOn(entity)
+    bot.lookAt(entity.position.offset(0, 1, 0), true)
+    await bot.activateEntity(entity)
   } else if (cell && !(/(^|water_|lava_)bucket$/.test(held) && !session.legs.solid(cell))) {
     const face = session.legs.solid(cell.offset(0, 1, 0)) ? facing(session, cell) : FACES[1]
     bot.lookAt(middle(cell), true)

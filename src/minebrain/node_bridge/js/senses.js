@@ -2,6 +2,7 @@
 const chatLoader = require('prismarine-chat')
 
 const MAX_ENTITIES = 256
+const FULL_AIR = 300
 const WORN_SLOTS = { head: 5, torso: 6, legs: 7, feet: 8, off_hand: 45 }
 const DIFFICULTIES = ['peaceful', 'easy', 'normal', 'hard']
 const MOB_TYPES = new Set(['mob', 'animal', 'ambient', 'hostile', 'water_creature', 'passive'])
@@ -41,6 +42,10 @@ function droppedStack (entity) {
   }
 }
 
+function isCreature (entity) {
+  return entity.type === 'player' || MOB_TYPES.has(entity.type)
+}
+
 /** By UUID first, since flying-squid gives other players a wrong entity type. */
 function playerName (bot, entity) {
   return bot.uuidToUsername[entity.uuid] ?? entity.username ?? null
@@ -54,6 +59,12 @@ class Senses {
     // mineflayer's own record of the difficulty misreads this packet.
     this.difficulty = null
     bot._client.on('difficulty', ({ difficulty }) => { this.difficulty = DIFFICULTIES[difficulty] ?? difficulty })
+    // A respawned player is sent only the metadata that differs from the default, so old flames would stay.
+    bot.on('respawn', () => Object.assign(bot.entity.metadata, { [FLAGS]: 0, [AIR]: FULL_AIR }))
+    // A late packet about an entity that is gone makes mineflayer invent one, which nothing would remove.
+    setInterval(() => {
+      for (const [id, entity] of Object.entries(bot.entities)) if (!entity.name) delete bot.entities[id]
+    }, 60000)
     const { version } = bot.registry
     this.babyIndex = version['>=']('1.17') ? 16 : version['>=']('1.15') ? 15 : version['>=']('1.14') ? 14 : 12
   }
@@ -68,7 +79,7 @@ class Senses {
       health: bot.health,
       food: bot.food ?? 20,
       // Not bot.oxygenLevel, which any entity's metadata overwrites.
-      air: Math.max(metadata[AIR] ?? 300, 0),
+      air: Math.max(metadata[AIR] ?? FULL_AIR, 0),
       stacks: bot.inventory.items().map(stackOf),
       held: bot.heldItem?.name ?? null,
       worn: Object.fromEntries(worn),
@@ -99,7 +110,7 @@ class Senses {
     const name = playerName(bot, entity)
     if (name || entity.type === 'player') return { ...seen, kind: 'player', name }
     if (entity.name === 'item') return { ...seen, stack: droppedStack(entity) }
-    if (!MOB_TYPES.has(entity.type)) return null
+    if (!isCreature(entity)) return null
     const { metadata } = entity
     const keys = bot.registry.entitiesByName[entity.name]?.metadataKeys
     const read = (key, olderIndex) => metadata[keys ? keys.indexOf(key) : olderIndex]
@@ -114,4 +125,4 @@ class Senses {
   }
 }
 
-module.exports = { Senses, WORN_SLOTS, droppedStack, plainText, playerName }
+module.exports = { Senses, WORN_SLOTS, droppedStack, isCreature, plainText, playerName }

@@ -49,6 +49,7 @@ class Windows {
     this.bot = bot
     this.pictures = 0
     this.toldAt = 0
+    this.confirmed = ''
     // By whether it is the bot's own window: a simple server may answer for one kind alone.
     this.silent = new Set()
     bot.inventory.setMaxListeners(0)
@@ -110,9 +111,11 @@ class Windows {
     await until(() => {
       const quiet = performance.now() - Math.max(this.toldAt, began)
       const agreed = picture(window) === predicted
-      if (this.pictures > pictures) return agreed || quiet > 300
+      // The picture from before the clicks may be a late one, with the answer to them still to come.
+      if (this.pictures > pictures) return agreed || quiet > (picture(window) === this.confirmed ? 1500 : 300)
       return !expectsPicture && quiet > (agreed ? 100 : 300)
     }, ANSWER_MS)
+    this.confirmed = picture(window)
     if (this.pictures > pictures) this.silent.delete(own)
     else this.silent.add(own)
   }
