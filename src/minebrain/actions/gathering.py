@@ -9,8 +9,8 @@ from minebrain.actions.arguments import Count, amounts, partly
 from minebrain.actions.base import Action, Guide
 from minebrain.body import Body, goals
 from minebrain.body.conduct import Coordinates
-from minebrain.body.fighting import Hunt
 from minebrain.body.hands import dig_through, refuse_to_break
+from minebrain.body.hunting import Hunt
 from minebrain.body.inventory import require_tool
 from minebrain.body.mining import Mining
 from minebrain.body.navigation import go_to

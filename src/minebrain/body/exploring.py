@@ -4,14 +4,13 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
-from functools import partial
 from itertools import product
 from typing import TYPE_CHECKING, TypeVar
 
 from minebrain.body import goals
 from minebrain.body.memory import note
-from minebrain.body.navigation import Trip, depth, go_to
-from minebrain.body.terrain import surface_height
+from minebrain.body.navigation import Trip, go_to
+from minebrain.body.terrain import nearest_land
 from minebrain.world import Cause, Failure, Pos
 
 if TYPE_CHECKING:
@@ -90,11 +89,6 @@ def tunnel_about(body: Body, height: int, look: Callable[[], Found | None], bran
     return None
 
 
-def come_up(body: Body) -> None:
-    if depth(body, body.seen.cell) > 2:
-        go_to(body, goals.surface(body.blocks, body.seen.cell))
-
-
 def give_up_on(body: Body, names: tuple[str, ...]) -> None:
     for name in names:
         note(body.memory.in_vain, name, body.seen.cell)
@@ -102,22 +96,11 @@ def give_up_on(body: Body, names: tuple[str, ...]) -> None:
 
 def go_ashore(body: Body, radius: int = 1000) -> None:
     reach = min(radius, 96)
-    look = partial(_land_in_sight, body, reach)
+
+    def look() -> Pos | None:
+        return nearest_land(body.blocks, body.seen.cell, reach)
+
     if (land := look() or explore(body, "land", look, sight=reach, limit=radius - reach)) is None:
         raise Failure(Cause.NOT_FOUND, f"there is no land within {radius} blocks. Try a larger radius")
     go_to(body, goals.near(land, 1))
     go_to(body, goals.dry_land(land))
-
-
-def _land_in_sight(body: Body, radius: int) -> Pos | None:
-    here = body.seen.cell
-    far = 1
-    while far <= radius:
-        for step in range(24):
-            angle = step * math.tau / 24
-            x, z = here.x + round(far * math.cos(angle)), here.z + round(far * math.sin(angle))
-            feet = Pos(x, surface_height(body.blocks, x, z), z)
-            if (ground := body.blocks.at(feet.offset(y=-1))) and ground.full_cube:
-                return feet
-        far += 1 + far // 8
-    return None

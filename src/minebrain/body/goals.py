@@ -5,8 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 
-from minebrain.body.terrain import Terrain, surface_height
-from minebrain.world import REACH, Blocks, Pos, Vec, reach_to, standing_in
+from minebrain.body.terrain import Terrain, nearest_land, surface_height
+from minebrain.world import REACH, SIGHT, Blocks, Pos, Vec, reach_to, standing_in
 
 # Ticks that a block of the way takes at best.
 ACROSS, DOWN, UPWARD = 3.6, 3.0, 5.0
@@ -94,9 +94,16 @@ def away_from(threat: Pos, distance: int) -> Goal:
 
 
 def surface(blocks: Blocks, start: Pos) -> Goal:
-    """Out from under the ground."""
+    """Out from under the ground: straight up, or from under a lake towards its shore."""
     height = cache(lambda x, z: surface_height(blocks, x, z))
-    return Goal(Pos(start.x, height(start.x, start.z), start.z), lambda x, y, z: max(height(x, z) - 1 - y, 0) * UPWARD)
+    land = nearest_land(blocks, start, SIGHT) or start
+    to_shore = _to_box(land, 2, 10_000, 10_000)
+
+    def estimate(x: int, y: int, z: int) -> float:
+        below = height(x, z) - 1 - y
+        return below * UPWARD + to_shore(x, y, z) if below > 0 else 0
+
+    return Goal(land, estimate)
 
 
 def dry_land(start: Pos) -> Goal:

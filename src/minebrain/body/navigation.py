@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 BUDGET = 2000  # cells that one search may expand
 MAX_SETBACKS = 6  # legs in a row that bring the goal no nearer
 MAX_INTERRUPTIONS = 60
+SHALLOW = 2  # no deeper than this counts as the surface
 # How greedy the search starts: an open way costs about its estimate, and a tunnel ten times as much.
 OPEN_WEIGHT, BURIED_WEIGHT = 1.8, 9.0
 # Ticks that a block of the way usually takes.
@@ -67,6 +68,15 @@ def go_to(body: Body, goal: Goal, *, budget: int = BUDGET, setbacks: int = MAX_S
         pass
 
 
+def come_up(body: Body) -> None:
+    """Get to the surface, if the bot is under it."""
+    if depth(body, body.seen.cell) > SHALLOW:
+        trip = Trip(body, goals.surface(body.blocks, body.seen.cell), setbacks=4)
+        trip.may_surface = False
+        while trip.advance():
+            pass
+
+
 class Trip:
     """A way to a goal, a leg at a time, for callers that look about between legs."""
 
@@ -76,7 +86,7 @@ class Trip:
         self.body, self.goal, self._budget, self._allowance, self._digging = body, goal, budget, setbacks, digging
         self._nearest = math.inf
         self._setbacks = self._interruptions = 0
-        self._may_surface = digging
+        self.may_surface = digging  # once, where the way overland is the quicker
         self._shunned: set[Pos] = set()
         self._trouble = "protected blocks, lava, water or a drop are in the way"
 
@@ -106,9 +116,9 @@ class Trip:
         start = footing(body, Terrain(body.blocks, body.seen.cell))
         here, there = depth(body, start), depth(body, goal.towards)
         across = abs(start.x - goal.towards.x) + abs(start.z - goal.towards.z)
-        if self._may_surface and here > 2 and across > 8 and effort(start, here, goal.towards, there)[1]:
-            self._may_surface = False
-            go_to(body, goals.surface(body.blocks, start), setbacks=2)
+        if self.may_surface and here > SHALLOW and across > 8 and effort(start, here, goal.towards, there)[1]:
+            self.may_surface = False
+            come_up(body)
             self._nearest = math.inf
             return
         weight = BURIED_WEIGHT if max(here, there) > 3 else OPEN_WEIGHT

@@ -10,10 +10,11 @@ from typing import TYPE_CHECKING
 
 from minebrain.body import goals
 from minebrain.body.feeding import FULL, HEALS_FROM, STARVING, best_food, eat
-from minebrain.body.fighting import FIT, Hunt, distance, fight, flee, in_sight
+from minebrain.body.fighting import ARCHERS, FIT, LOW_HEALTH, distance, fight, flee, in_sight
 from minebrain.body.goals import Goal
 from minebrain.body.hands import dig
-from minebrain.body.navigation import Trip, depth, go_to
+from minebrain.body.hunting import FORAGING_RANGE, LIVESTOCK, forage
+from minebrain.body.navigation import SHALLOW, Trip, depth, go_to
 from minebrain.body.outfitting import arm, is_armed
 from minebrain.body.protection import spared
 from minebrain.body.sheltering import burrow
@@ -24,16 +25,13 @@ if TYPE_CHECKING:
     from minebrain.body.body import Body
 
 SHORT_OF_AIR = 120
-LOW_HEALTH = 7
 DUSK_TO_DAWN = range(12_000, 23_500)
 PECKISH = 14
 FAMISHED = 3
-FORAGING_RANGE = 500
 WARY_WITHIN = 4.5
 BOWSHOT = 18
 GRUDGE = 60  # ticks for which a mob that hit the bot is a threat at any distance
 STUCK_AFTER = 3
-LIVESTOCK = ("cow", "pig", "sheep", "chicken")
 # These leave alone whoever leaves them alone.
 NEUTRAL = ("enderman", "zombified_piglin", "piglin")
 TOO_STRONG = ("warden", "ravager", "wither", "ender_dragon", "elder_guardian", "creaking")
@@ -133,7 +131,11 @@ def _defend(body: Body) -> str:
     assert threat is not None
 
     def outmatched() -> bool:
-        return body.seen.health <= LOW_HEALTH
+        if threat.kind == "creeper" or not is_armed(body):
+            return body.seen.health <= LOW_HEALTH
+        # With a sword, it is safer to finish what cannot be outrun: a spider, or an archer at close quarters.
+        cornered = threat.kind == "spider" or (threat.kind in ARCHERS and distance(body, threat) < 2 * WARY_WITHIN)
+        return body.seen.health <= LOW_HEALTH - 2 and not cornered
 
     def outflanked() -> bool:
         other = _threat(body, body.seen)
@@ -144,9 +146,9 @@ def _defend(body: Body) -> str:
     if spared(threat) or threat.kind in TOO_STRONG or outmatched():
         if flee(body, threat, BOWSHOT + 6):
             return f"fled from a {threat.kind}"
-        if fight(body, threat, rounds=30):
+        if fight(body, threat, rounds=60):
             return f"killed a {threat.kind} when cornered"
-    elif fight(body, threat, rounds=80, unless=lambda: outmatched() or outflanked()):
+    elif fight(body, threat, rounds=200, unless=lambda: outmatched() or outflanked()):
         return f"killed a {threat.kind}"
     return ""
 
@@ -166,7 +168,7 @@ def _eat(body: Body) -> str:
 
 
 def _is_dark_outside(body: Body, seen: Observation) -> bool:
-    return seen.time_of_day in DUSK_TO_DAWN and seen.difficulty != "peaceful" and depth(body, seen.cell) <= 2
+    return seen.time_of_day in DUSK_TO_DAWN and seen.difficulty != "peaceful" and depth(body, seen.cell) <= SHALLOW
 
 
 def _needs_shelter(body: Body, seen: Observation) -> bool:
@@ -198,19 +200,11 @@ def _needs_food(body: Body, seen: Observation) -> bool:
         return False
     # Game that is close by is taken early; a search waits until there is no choice.
     close = any(entity.kind in LIVESTOCK and distance(body, entity) < 32 for entity in seen.entities)
-    return seen.food <= FAMISHED or (close and depth(body, seen.cell) <= 2)
+    return seen.food <= FAMISHED or (close and depth(body, seen.cell) <= SHALLOW)
 
 
 def _forage(body: Body) -> str:
-    kinds = tuple(kind for kind in LIVESTOCK if kind in body.rules.mobs)
-    meats = [drop.item for kind in kinds for drop in body.rules.mobs[kind].drops if body.rules.items[drop.item].food]
-    hunt = Hunt(body, kinds, 5, meats)
-    try:
-        hunt.run(search=FORAGING_RANGE if body.seen.food <= FAMISHED else 0)
-    except Failure:
-        if not hunt.killed:
-            raise
-    return f"killed {hunt.killed} animals for food"
+    return f"killed {forage(body, FORAGING_RANGE if body.seen.food <= FAMISHED else 0)} animals for food"
 
 
 def _better_armor(body: Body, seen: Observation) -> str | None:

@@ -3,6 +3,7 @@
 A cell is one integer, so that a neighbour is an addition away: `cell + UP`.
 """
 
+import math
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -18,6 +19,7 @@ AROUND = (*SIDES, UP, -UP)
 _HALF = 512
 _IN_SECTION = 15 * (EAST + SOUTH + UP)
 SEA_LEVEL = 63
+RING_SAMPLES = 24
 
 _WATERY = {"water", "bubble_column", "seagrass", "tall_seagrass", "kelp", "kelp_plant"}
 _HARMFUL = {
@@ -135,3 +137,17 @@ def surface_height(blocks: Blocks, x: int, z: int) -> int:
         level -= 1
         height = top(level)
     return SEA_LEVEL + 1 if height is None else height
+
+
+def nearest_land(blocks: Blocks, here: Pos, radius: int) -> Pos | None:
+    """About the nearest cell on the surface that is not water, from rings of samples."""
+    far = 0
+    while far <= radius:
+        for step in range(RING_SAMPLES if far else 1):
+            angle = step * math.tau / RING_SAMPLES
+            x, z = here.x + round(far * math.cos(angle)), here.z + round(far * math.sin(angle))
+            feet = Pos(x, surface_height(blocks, x, z), z)
+            if (ground := blocks.at(feet.offset(y=-1))) and ground.full_cube:
+                return feet
+        far += 1 + far // 8
+    return None
