@@ -8,13 +8,42 @@ const link = require('./lib/link')
 const KEPT = ['login', 'communication', 'tick']
 // The order is that of a tick, and of the packets that a joining player gets.
 const OURS = [
-  'clock', 'players', 'movement', 'world', 'neighbours', 'fluids', 'view', 'physics', 'entities', 'items',
-  'windows', 'inventory', 'using', 'crafting', 'chests', 'furnaces', 'digging', 'placing', 'switches', 'buckets',
-  'farming', 'beds', 'damage', 'hazards', 'hunger', 'mobs', 'animals', 'monsters', 'combat', 'chat', 'commands',
-  'record', 'saving'
+  'clock',
+  'players',
+  'movement',
+  'world',
+  'neighbours',
+  'fluids',
+  'view',
+  'physics',
+  'entities',
+  'items',
+  'windows',
+  'inventory',
+  'using',
+  'crafting',
+  'chests',
+  'furnaces',
+  'digging',
+  'placing',
+  'switches',
+  'buckets',
+  'farming',
+  'beds',
+  'damage',
+  'hazards',
+  'hunger',
+  'mobs',
+  'animals',
+  'monsters',
+  'combat',
+  'chat',
+  'commands',
+  'record',
+  'saving'
 ]
 
-function errorHandler (client, error) {
+function errorHandler(client, error) {
   if (!['ECONNRESET', 'EPIPE'].includes(error.code)) console.error(`Dropping ${client.username}: ${error.stack}`)
   client.socket.destroy()
 }
@@ -26,10 +55,18 @@ link.answer('start', async settings => {
       ...OURS.map(name => require(`./plugins/${name}`))
     ]
   }
-  const serv = squid.createMCServer({ ...settings, host: '127.0.0.1', 'online-mode': false, motd: 'minebrain test server', errorHandler })
+  const serv = squid.createMCServer({
+    ...settings,
+    host: '127.0.0.1',
+    'online-mode': false,
+    motd: 'minebrain test server',
+    errorHandler
+  })
   serv.setMaxListeners(OURS.length)
   serv.info = console.error
-  await once(serv, 'ready').catch(error => { throw new link.Refusal(error.message) })
+  await once(serv, 'ready').catch(error => {
+    throw new link.Refusal(error.message)
+  })
 
   const stop = () => {
     serv.players.slice().forEach(player => player.kick('multiplayer.disconnect.server_shutdown'))

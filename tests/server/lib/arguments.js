@@ -6,62 +6,77 @@ const { stackOf } = require('./stacks')
 const bare = name => name.replace(/^minecraft:/, '')
 
 // "name[a=1,b=2]" as ["name", [["a", "1"], ["b", "2"]]]
-function withOptions (word) {
+function withOptions(word) {
   const [, name, options] = /^([^[]*)(?:\[(.*)\])?/.exec(word)
   return [bare(name), options ? options.split(',').map(pair => pair.split('=').map(part => bare(part.trim()))) : []]
 }
 
 module.exports = class Arguments {
-  constructor (serv, line, sender) {
+  constructor(serv, line, sender) {
     Object.assign(this, { serv, sender, words: line.trim().split(/ +/), origin: sender?.position ?? serv.spawnPoint })
   }
 
-  get left () { return this.words.length }
+  get left() {
+    return this.words.length
+  }
 
-  word (choices) {
+  word(choices) {
     const word = this.words.shift()
     if (word === undefined) throw new Refusal('An argument is missing')
     if (choices && !choices.includes(word)) throw new Refusal(`Expected ${choices.join(' or ')}, not ${word}`)
     return word
   }
 
-  rest () { return this.words.splice(0).join(' ') }
+  rest() {
+    return this.words.splice(0).join(' ')
+  }
 
-  number (word = this.word()) {
+  number(word = this.word()) {
     if (!/^-?(\d+\.?\d*|\.\d+)$/.test(word)) throw new Refusal(`Expected a number, not ${word}`)
     return Number(word)
   }
 
   // A whole x or z means the middle of the block.
-  point () {
-    return new Vec3(...['x', 'y', 'z'].map(axis => {
-      const word = this.word()
-      if (word.startsWith('~')) return this.origin[axis] + this.number(word.slice(1) || '0')
-      return this.number(word) + (axis === 'y' || word.includes('.') ? 0 : 0.5)
-    }))
+  point() {
+    return new Vec3(
+      ...['x', 'y', 'z'].map(axis => {
+        const word = this.word()
+        if (word.startsWith('~')) return this.origin[axis] + this.number(word.slice(1) || '0')
+        return this.number(word) + (axis === 'y' || word.includes('.') ? 0 : 0.5)
+      })
+    )
   }
 
-  cell () { return this.point().floored() }
+  cell() {
+    return this.point().floored()
+  }
 
-  known (table, what, name = bare(this.word())) {
+  known(table, what, name = bare(this.word())) {
     if (!Object.hasOwn(table, name)) throw new Refusal(`Unknown ${what} ${name}`)
     return name
   }
 
-  block () {
+  block() {
     const word = this.word()
     const [name, props] = withOptions(word)
-    const state = this.serv.states.named(this.known(this.serv.registry.blocksByName, 'block', name), Object.fromEntries(props))
+    const state = this.serv.states.named(
+      this.known(this.serv.registry.blocksByName, 'block', name),
+      Object.fromEntries(props)
+    )
     if (!state || props.some(([key]) => !(key in state.props))) throw new Refusal(`There is no block state ${word}`)
     return state
   }
 
-  item () {
+  item() {
     const [name, components] = withOptions(this.word())
-    return stackOf(this.known(this.serv.rules.items, 'item', name), 1, this.number(Object.fromEntries(components).damage ?? '0'))
+    return stackOf(
+      this.known(this.serv.rules.items, 'item', name),
+      1,
+      this.number(Object.fromEntries(components).damage ?? '0')
+    )
   }
 
-  entities () {
+  entities() {
     const { serv } = this
     const distance = entity => entity.position.distanceTo(this.origin)
     const [name, filters] = withOptions(this.word())
@@ -74,7 +89,7 @@ module.exports = class Arguments {
     if (!name.startsWith('@') && !serv.playerNamed(name)) throw new Refusal(`No player ${name} is online`)
     let found = name.startsWith('@') ? selectors[this.known(selectors, 'selector', name)]() : [serv.playerNamed(name)]
     for (const [key, value = ''] of filters) {
-      const is = actual => value.startsWith('!') ? actual !== bare(value.slice(1)) : actual === value
+      const is = actual => (value.startsWith('!') ? actual !== bare(value.slice(1)) : actual === value)
       const [least, most] = value.split('..')
       const tests = {
         type: entity => is(entity.kind),
@@ -87,10 +102,12 @@ module.exports = class Arguments {
     return found
   }
 
-  players () { return this.left ? this.entities().filter(entity => entity.kind === 'player') : [this.sender].filter(Boolean) }
+  players() {
+    return this.left ? this.entities().filter(entity => entity.kind === 'player') : [this.sender].filter(Boolean)
+  }
 
   // The few tags of a summoned entity's NBT that we honour.
-  traits () {
+  traits() {
     const nbt = this.rest()
     const tag = (name, value = '(-?[\\d.]+|true)') => new RegExp(`\\b${name}: *${value}`).exec(nbt)?.[1]
     const number = name => tag(name) && Number(tag(name))
@@ -103,7 +120,9 @@ module.exports = class Arguments {
       health: number('Health'),
       color: number('Color'),
       sheared: flag('Sheared'),
-      item: tag('id', '"([\\w:]+)"') && stackOf(this.known(this.serv.rules.items, 'item', bare(tag('id', '"([\\w:]+)"'))), number('[cC]ount'))
+      item:
+        tag('id', '"([\\w:]+)"') &&
+        stackOf(this.known(this.serv.rules.items, 'item', bare(tag('id', '"([\\w:]+)"'))), number('[cC]ount'))
     }
   }
 }

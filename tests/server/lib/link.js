@@ -10,9 +10,9 @@ let close = () => process.exit(0)
 
 const send = message => process.stdout.write(JSON.stringify(message) + '\n')
 
-async function serve ({ request, args }) {
+async function serve({ request, args }) {
   try {
-    send({ result: await handlers.get(request)(...args) ?? null })
+    send({ result: (await handlers.get(request)(...args)) ?? null })
   } catch (error) {
     if (!(error instanceof Refusal)) throw error
     send({ refusal: error.message })
@@ -21,19 +21,25 @@ async function serve ({ request, args }) {
 
 globalThis.console = new console.Console(process.stderr) // libraries must not write on the line
 process.stdout.on('error', () => close())
-readline.createInterface({ input: process.stdin }).on('close', () => close()).on('line', line => {
-  const message = JSON.parse(line)
-  if (message.request) return serve(message)
-  awaited.get(String(message.column))(message)
-  awaited.delete(String(message.column))
-})
+readline
+  .createInterface({ input: process.stdin })
+  .on('close', () => close())
+  .on('line', line => {
+    const message = JSON.parse(line)
+    if (message.request) return serve(message)
+    awaited.get(String(message.column))(message)
+    awaited.delete(String(message.column))
+  })
 
 module.exports = {
   Refusal,
   answer: (request, handler) => handlers.set(request, handler),
-  onClose: handler => { close = handler },
-  terrain: (x, z) => new Promise(resolve => {
-    awaited.set(String([x, z]), resolve)
-    send({ column: [x, z] })
-  })
+  onClose: handler => {
+    close = handler
+  },
+  terrain: (x, z) =>
+    new Promise(resolve => {
+      awaited.set(String([x, z]), resolve)
+      send({ column: [x, z] })
+    })
 }

@@ -6,18 +6,24 @@ const OFF_HAND_BUTTON = 40
 
 class Slot {
   // A `whole` slot gives all or nothing. A shift-click on a `backwards` one fills the inventory from its end.
-  constructor (store, index, { accepts = () => true, limit = 64, whole = false, backwards = false, onChange, onTake } = {}) {
+  constructor(
+    store,
+    index,
+    { accepts = () => true, limit = 64, whole = false, backwards = false, onChange, onTake } = {}
+  ) {
     Object.assign(this, { store, index, accepts, limit, whole, backwards, onChange, onTake })
   }
 
-  get stack () { return this.store[this.index] }
+  get stack() {
+    return this.store[this.index]
+  }
 
-  set stack (stack) {
+  set stack(stack) {
     this.store[this.index] = stack
     this.onChange?.()
   }
 
-  take (count) {
+  take(count) {
     const taken = this.whole ? this.stack : resized(this.stack, Math.min(count, this.stack.count))
     this.stack = less(this.stack, taken.count)
     this.onTake?.()
@@ -25,7 +31,7 @@ class Slot {
   }
 
   // Puts in as much as fits, up to `count`, and returns the rest.
-  put (stack, stackSize, count = stack.count) {
+  put(stack, stackSize, count = stack.count) {
     if (!this.accepts(stack) || (this.stack && !alike(this.stack, stack))) return stack
     const held = this.stack?.count ?? 0
     const moved = Math.min(count, Math.min(this.limit, stackSize) - held)
@@ -36,7 +42,7 @@ class Slot {
 
 class Menu {
   // `own` come before the player's 36 slots. `prefers(stack)` lists those that a shift-click from the 36 aims for.
-  constructor (player, items, { own, after = [], prefers = () => [], onClose, properties = () => [] }) {
+  constructor(player, items, { own, after = [], prefers = () => [], onClose, properties = () => [] }) {
     const carried = Array.from({ length: 36 }, (_, index) => new Slot(player.slots, 9 + index))
     Object.assign(this, { player, items, own, carried, prefers, onClose, properties })
     this.slots = [...own, ...carried, ...after]
@@ -44,29 +50,33 @@ class Menu {
     this.dragged = new Set()
   }
 
-  sizeOf (stack) { return this.items[stack.name].stack_size }
+  sizeOf(stack) {
+    return this.items[stack.name].stack_size
+  }
 
-  click (index, button, mode) {
+  click(index, button, mode) {
     const slot = this.slots[index]
     if (mode === 5) this.drag(slot, button)
     else if (mode <= 1 && index === OUTSIDE) this.dropCursor(button)
-    else if (slot) [this.pick, this.shift, this.swap, null, this.toss, null, this.gather][mode]?.call(this, slot, button)
+    else if (slot)
+      [this.pick, this.shift, this.swap, null, this.toss, null, this.gather][mode]?.call(this, slot, button)
   }
 
-  dropCursor (button) {
+  dropCursor(button) {
     if (!this.cursor) return
     const count = button ? 1 : this.cursor.count
     this.player.toss(resized(this.cursor, count))
     this.cursor = less(this.cursor, count)
   }
 
-  pick (slot, button) {
+  pick(slot, button) {
     const { cursor } = this
     if (!cursor) {
       if (slot.stack) this.cursor = slot.take(Math.ceil(slot.stack.count / (button ? 2 : 1)))
     } else if (!slot.accepts(cursor)) {
       const room = this.sizeOf(cursor) - cursor.count
-      if (alike(cursor, slot.stack) && slot.stack.count <= room) this.cursor = resized(cursor, cursor.count + slot.take(room).count)
+      if (alike(cursor, slot.stack) && slot.stack.count <= room)
+        this.cursor = resized(cursor, cursor.count + slot.take(room).count)
     } else if (!slot.stack || alike(cursor, slot.stack)) {
       this.cursor = slot.put(cursor, this.sizeOf(cursor), button ? 1 : cursor.count)
     } else if (cursor.count <= slot.limit) {
@@ -75,7 +85,7 @@ class Menu {
     }
   }
 
-  targetsFor (slot) {
+  targetsFor(slot) {
     const place = this.carried.indexOf(slot)
     if (place < 0) return slot.backwards ? this.carried.toReversed() : this.carried
     const preferred = this.prefers(slot.stack)
@@ -84,7 +94,7 @@ class Menu {
   }
 
   // A crafting result is taken again and again, while it stays the same and there is room.
-  shift (slot) {
+  shift(slot) {
     const first = slot.stack
     while (alike(first, slot.stack)) {
       const targets = this.targetsFor(slot)
@@ -99,7 +109,7 @@ class Menu {
     }
   }
 
-  swap (slot, button) {
+  swap(slot, button) {
     if (button !== OFF_HAND_BUTTON && (button < 0 || button > 8)) return
     const other = new Slot(this.player.slots, button === OFF_HAND_BUTTON ? 45 : 36 + button)
     const { stack } = other
@@ -108,11 +118,11 @@ class Menu {
     if (stack) slot.stack = stack
   }
 
-  toss (slot, button) {
+  toss(slot, button) {
     if (slot.stack && !this.cursor) this.player.toss(slot.take(button ? slot.stack.count : 1))
   }
 
-  drag (slot, button) {
+  drag(slot, button) {
     const [stage, oneEach] = [button & 3, button >> 2]
     if (stage === 0 || !this.cursor) return this.dragged.clear()
     if (stage === 1) return slot && this.dragged.size < this.cursor.count && this.dragged.add(slot)
@@ -121,11 +131,12 @@ class Menu {
     this.dragged.clear()
   }
 
-  gather (clicked) {
+  gather(clicked) {
     if (!this.cursor || clicked.stack) return
     for (const slot of this.slots) {
       const room = this.sizeOf(this.cursor) - this.cursor.count
-      if (room && !slot.whole && alike(slot.stack, this.cursor)) this.cursor = resized(this.cursor, this.cursor.count + slot.take(room).count)
+      if (room && !slot.whole && alike(slot.stack, this.cursor))
+        this.cursor = resized(this.cursor, this.cursor.count + slot.take(room).count)
     }
   }
 }

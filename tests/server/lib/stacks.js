@@ -1,11 +1,11 @@
 // A stack is { name, count, damage }, or null when empty. Stacks are replaced, never changed.
-const stackOf = (name, count = 1, damage = 0) => count > 0 ? { name, count, damage } : null
+const stackOf = (name, count = 1, damage = 0) => (count > 0 ? { name, count, damage } : null)
 const resized = (stack, count) => stack && stackOf(stack.name, count, stack.damage)
 const less = (stack, count = 1) => resized(stack, stack.count - count)
 const alike = (a, b) => Boolean(a && b) && a.name === b.name && a.damage === b.damage
-const same = (a, b) => a && b ? alike(a, b) && a.count === b.count : a === b
+const same = (a, b) => (a && b ? alike(a, b) && a.count === b.count : a === b)
 
-function toWire (registry, stack) {
+function toWire(registry, stack) {
   if (!stack) return { itemCount: 0 }
   const components = stack.damage ? [{ type: 'damage', data: stack.damage }] : []
   return {
@@ -18,13 +18,13 @@ function toWire (registry, stack) {
   }
 }
 
-function fromWire (registry, slot) {
+function fromWire(registry, slot) {
   const damage = slot.components?.find(component => component.type === 'damage')?.data
   return stackOf(registry.items[slot.itemId]?.name, slot.itemCount, damage)
 }
 
 // What a list of the rules' drops yields this time.
-function roll (drops) {
+function roll(drops) {
   const won = drops.filter(drop => Math.random() < drop.chance)
   return won
     .filter(drop => !won.some(other => other.replaces === drop.item))

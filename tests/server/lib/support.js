@@ -3,10 +3,11 @@ const { step, opposite } = require('./geometry')
 
 const SOIL = /^(grass_block|dirt|coarse_dirt|rooted_dirt|podzol|mycelium|moss_block|mud|farmland)$/
 const CROP = /^(wheat|carrots|potatoes|beetroots|(melon|pumpkin)_stem)$/
-const PLANT = /(_sapling|_tulip|^(short_grass|tall_grass|(large_)?fern|dandelion|poppy|blue_orchid|allium|azure_bluet|oxeye_daisy|cornflower|lily_of_the_valley|sunflower|lilac|rose_bush|peony|sweet_berry_bush))$/
+const FLOWER = /^(dandelion|poppy|blue_orchid|allium|azure_bluet|oxeye_daisy|cornflower|lily_of_the_valley|\w+_tulip)$/
+const PLANT = /^(\w+_sapling|short_grass|tall_grass|(large_)?fern|sunflower|lilac|rose_bush|peony|sweet_berry_bush)$/
 
 // Whether a face of the block is flat and whole.
-function sturdy (block, face) {
+function sturdy(block, face) {
   if (block.cube) return !block.name.endsWith('_leaves')
   const side = block.props.half ?? block.props.type
   if (!/_(slab|stairs)$/.test(block.name)) return false
@@ -14,13 +15,13 @@ function sturdy (block, face) {
 }
 
 // Where the other half of a door, a bed or a tall plant is.
-function otherHalf (at, { props }) {
+function otherHalf(at, { props }) {
   if (props.part) return step(at, props.part === 'foot' ? props.facing : opposite(props.facing))
   if (props.half === 'lower' || props.half === 'upper') return step(at, props.half === 'lower' ? 'up' : 'down')
   return null
 }
 
-function supported (world, at, { name, props }) {
+function supported(world, at, { name, props }) {
   const below = world.get(step(at, 'down'))
   const heldFrom = face => sturdy(world.get(step(at, opposite(face))), face)
   if (props.half === 'upper') return true
@@ -30,9 +31,10 @@ function supported (world, at, { name, props }) {
   if (/(_door|_pressure_plate|rail|^redstone_wire|^fire)$/.test(name)) return heldFrom('up')
   if (name.endsWith('_carpet')) return below.name !== 'air'
   if (name === 'snow') return below.cube
-  if (name === 'cactus' || name === 'sugar_cane') return below.name === name || below.name.endsWith('sand') || SOIL.test(below.name)
+  if (name === 'cactus' || name === 'sugar_cane')
+    return below.name === name || below.name.endsWith('sand') || SOIL.test(below.name)
   if (CROP.test(name)) return below.name === 'farmland'
-  if (PLANT.test(name) && !name.startsWith('potted_')) return SOIL.test(below.name)
+  if ((FLOWER.test(name) || PLANT.test(name)) && !name.startsWith('potted_')) return SOIL.test(below.name)
   return true
 }
 

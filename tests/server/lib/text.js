@@ -3,7 +3,7 @@ const nbt = require('prismarine-nbt')
 
 const plain = text => nbt.comp({ text: nbt.string(text) })
 
-function translated (key, ...args) {
+function translated(key, ...args) {
   const rest = args.length ? { with: nbt.list(nbt.comp(args.map(arg => ({ text: nbt.string(arg) })))) } : {}
   return nbt.comp({ translate: nbt.string(key), ...rest })
 }

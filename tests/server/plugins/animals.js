@@ -2,12 +2,13 @@
 const { Vec3 } = require('vec3')
 const { stackOf } = require('../lib/stacks')
 
-const COLORS = 'white orange magenta light_blue yellow lime pink gray light_gray cyan purple blue brown green red black'.split(' ')
+const COLORS =
+  'white orange magenta light_blue yellow lime pink gray light_gray cyan purple blue brown green red black'.split(' ')
 const SHEARED = 16
 const PANIC = { speed: 0.16, ticks: 60 }
 
 module.exports.server = function (serv) {
-  const settled = serv.saved.herds ??= {}
+  const settled = (serv.saved.herds ??= {})
 
   serv.setFleece = (sheep, color, sheared) => {
     Object.assign(sheep, { color, wool: sheared ? null : `${COLORS[color]}_wool` })
@@ -29,7 +30,8 @@ module.exports.player = function (player, serv) {
     if (mob.baby) return
     if (held === 'bucket' && mob.kind === 'cow') player.spend(hand, 'milk_bucket')
     if (held !== 'shears' || !mob.wool) return
-    for (let count = Math.floor(Math.random() * 3); count >= 0; count--) serv.dropItem(mob.position.offset(0, 1, 0), stackOf(mob.wool))
+    for (let count = Math.floor(Math.random() * 3); count >= 0; count--)
+      serv.dropItem(mob.position.offset(0, 1, 0), stackOf(mob.wool))
     serv.setFleece(mob, mob.color, true)
     player.wear(player.handSlot(hand))
   })

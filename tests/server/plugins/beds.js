@@ -9,7 +9,11 @@ const FALLS_ASLEEP_IN = 100
 
 module.exports.server = function (serv) {
   serv.on('tick', () => {
-    if (!serv.players.length || !serv.players.every(player => player.bed && player.age - player.layDownAt >= FALLS_ASLEEP_IN)) return
+    if (
+      !serv.players.length ||
+      !serv.players.every(player => player.bed && player.age - player.layDownAt >= FALLS_ASLEEP_IN)
+    )
+      return
     if (serv.level.gamerules.doDaylightCycle) serv.skipToMorning()
     serv.players.forEach(player => player.wake())
   })
@@ -20,9 +24,10 @@ module.exports.player = function (player, serv) {
   const isBed = at => world.get(at).name.endsWith('_bed')
   const notice = key => player.send('system_chat', { content: translated(`block.minecraft.${key}`), isActionBar: true })
 
-  function spotBeside (bed) {
-    const free = [...cellsBetween(bed.offset(-1, 0, -1), bed.offset(1, 0, 1))]
-      .find(at => world.get(step(at, 'down')).cube && !serv.obstacles(boxOf(player, at.offset(0.5, 0, 0.5))).length)
+  function spotBeside(bed) {
+    const free = [...cellsBetween(bed.offset(-1, 0, -1), bed.offset(1, 0, 1))].find(
+      at => world.get(step(at, 'down')).cube && !serv.obstacles(boxOf(player, at.offset(0.5, 0, 0.5))).length
+    )
     return free?.offset(0.5, 0, 0.5) ?? bed.offset(0.5, 0.5625, 0.5)
   }
 
@@ -36,8 +41,9 @@ module.exports.player = function (player, serv) {
     return point
   }
 
-  function setBed (head, bed) {
-    for (const at of [head, otherHalf(head, world.get(head))].filter(Boolean)) world.change(at, { occupied: Boolean(bed) })
+  function setBed(head, bed) {
+    for (const at of [head, otherHalf(head, world.get(head))].filter(Boolean))
+      world.change(at, { occupied: Boolean(bed) })
     player.bed = bed
     serv.setMetadata(player, 'pose', 'pose', bed ? SLEEPING : STANDING)
     serv.setMetadata(player, 'sleeping_pos', 'optional_block_pos', bed)
@@ -64,7 +70,8 @@ module.exports.player = function (player, serv) {
     if (halves.some(half => world.get(step(half, 'up')).opaque)) return notice('bed.obstructed')
     player.home = head
     if (!serv.isNight()) return notice('bed.no_sleep')
-    if (serv.allOf(mob => serv.isMonster(mob) && overlap(boxOf(mob), grown(cellBox(head), 7.5, 4.5, 7.5))).length) return notice('bed.not_safe')
+    if (serv.allOf(mob => serv.isMonster(mob) && overlap(boxOf(mob), grown(cellBox(head), 7.5, 4.5, 7.5))).length)
+      return notice('bed.not_safe')
     player.layDownAt = player.age
     setBed(head, head)
     player.teleport(head.offset(0.5, 0.6875, 0.5))

@@ -8,12 +8,12 @@ const isSource = block => /^(water|lava)$/.test(block.name) && block.props.level
 module.exports.player = function (player, serv) {
   const { world, states } = serv
 
-  function aim (stops) {
+  function aim(stops) {
     const hit = serv.trace(eyes(player), eyes(player).plus(gaze(player).scaled(REACH)), stops)
     return hit && !world.isProtected(hit.at) ? hit : null
   }
 
-  function scoop (hand) {
+  function scoop(hand) {
     const hit = aim(isSource)
     const block = hit && world.get(hit.at)
     if (!block || !(isSource(block) || block.props.waterlogged === 'true')) return
@@ -21,10 +21,11 @@ module.exports.player = function (player, serv) {
     world.set(hit.at, isSource(block) ? states.AIR : states.changed(block, { waterlogged: false }))
   }
 
-  function pour (hand, fluid) {
+  function pour(hand, fluid) {
     const hit = aim()
     if (!hit) return
-    if (fluid === 'water' && world.get(hit.at).props.waterlogged === 'false') world.change(hit.at, { waterlogged: true })
+    if (fluid === 'water' && world.get(hit.at).props.waterlogged === 'false')
+      world.change(hit.at, { waterlogged: true })
     else if (world.get(hit.before).shapes.length) return
     else world.set(hit.before, states.named(fluid))
     player.spend(hand, 'bucket')

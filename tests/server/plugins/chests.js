@@ -4,11 +4,12 @@ const { Slot } = require('../lib/menu')
 
 const SIZE = 27
 
-const partnerOf = (at, { props }) => ({ left: step(at, clockwise(props.facing)), right: step(at, opposite(clockwise(props.facing))) })[props.type]
+const partnerOf = (at, { props }) =>
+  ({ left: step(at, clockwise(props.facing)), right: step(at, opposite(clockwise(props.facing))) })[props.type]
 
 module.exports.server = function (serv) {
   const { world } = serv
-  const chests = serv.saved.chests ??= {}
+  const chests = (serv.saved.chests ??= {})
   serv.chestAt = at => (chests[at] ??= Array(SIZE).fill(null))
 
   serv.on('blockChanged', (at, old) => {
@@ -30,7 +31,9 @@ module.exports.player = function (player, serv) {
     const halves = [at, isChest && partnerOf(at, block)].filter(Boolean)
     if (isChest && halves.some(half => serv.world.get(step(half, 'up')).opaque)) return
     if (block.props.type === 'left') halves.reverse()
-    const own = halves.map(serv.chestAt).flatMap(store => store.map((_, index) => new Slot(store, index, { backwards: true })))
+    const own = halves
+      .map(serv.chestAt)
+      .flatMap(store => store.map((_, index) => new Slot(store, index, { backwards: true })))
     const [type, title] = halves.length > 1 ? ['generic_9x6', 'chestDouble'] : ['generic_9x3', block.name]
     player.openWindow(at, type, `container.${title}`, { own, prefers: () => own })
   })

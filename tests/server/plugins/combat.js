@@ -9,26 +9,38 @@ module.exports.player = function (player, serv) {
   let swungAt = -Infinity
   let lastHeld
 
-  function attack (target) {
+  function attack(target) {
     const weapon = serv.rules.items[player.held()?.name] ?? FIST
     const charge = Math.min(1, (player.age - swungAt + 0.5) / weapon.attack_ticks)
     const critical = charge > 0.9 && player.fallen > 0 && !player.onGround && !player.sprinting
     swungAt = player.age
-    if (!serv.hurt(target, weapon.attack_damage * (0.2 + 0.8 * charge ** 2) * (critical ? 1.5 : 1), 'player_attack', player)) return
-    if (weapon.tool && weapon.tool.kind !== 'shears') player.wear(player.handSlot(), weapon.tool.kind === 'sword' ? 1 : 2)
+    if (
+      !serv.hurt(
+        target,
+        weapon.attack_damage * (0.2 + 0.8 * charge ** 2) * (critical ? 1.5 : 1),
+        'player_attack',
+        player
+      )
+    )
+      return
+    if (weapon.tool && weapon.tool.kind !== 'shears')
+      player.wear(player.handSlot(), weapon.tool.kind === 'sword' ? 1 : 2)
     player.exhaustion += 0.1
   }
 
   player.onPacket('use_entity', ({ target: id, mouse, hand }) => {
     const target = serv.entities.get(id)
     if (!target || player.health <= 0 || gap(eyes(player), boxOf(target)) >= REACH) return
-    if (mouse === ATTACK && (target === player || target.kind === 'item')) player.kick('multiplayer.disconnect.invalid_entity_attacked')
+    if (mouse === ATTACK && (target === player || target.kind === 'item'))
+      player.kick('multiplayer.disconnect.invalid_entity_attacked')
     else if (mouse === ATTACK) attack(target)
     else if (mouse === USE && target.isMob && target.health > 0) player.emit('useOnMob', target, hand)
   })
 
   // Taking up another item starts the cooldown again, and so does any swing of the arm.
-  player.onPacket('arm_animation', () => { swungAt = player.age })
+  player.onPacket('arm_animation', () => {
+    swungAt = player.age
+  })
   player.on('tick', () => {
     if (player.held()?.name !== lastHeld) swungAt = player.age
     lastHeld = player.held()?.name

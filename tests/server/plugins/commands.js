@@ -1,4 +1,5 @@
-// The commands that set a scene, for the launcher and for operators. `vitals` and `protect` are ours; the rest are vanilla's.
+// The commands that set a scene, for the launcher and for operators.
+// `vitals` and `protect` are ours; the rest are vanilla's.
 const { Vec3 } = require('vec3')
 const Arguments = require('../lib/arguments')
 const { cellsBetween } = require('../lib/geometry')
@@ -14,17 +15,20 @@ module.exports.server = function (serv) {
   const { world, level, states } = serv
 
   serv.loadBox = async (a, b) => {
-    if (a.minus(b).abs().offset(1, 1, 1).volume() > MOST_BLOCKS) throw new Refusal(`Too many blocks: the most is ${MOST_BLOCKS}`)
+    if (a.minus(b).abs().offset(1, 1, 1).volume() > MOST_BLOCKS)
+      throw new Refusal(`Too many blocks: the most is ${MOST_BLOCKS}`)
     await world.loadBetween(a, b)
     return [...cellsBetween(a, b)]
   }
 
-  async function fill (a, b, args) {
+  async function fill(a, b, args) {
     const state = args.block()
     const mode = args.left ? args.word(['replace', 'keep', 'hollow', 'outline']) : 'replace'
     const only = mode === 'keep' ? 'air' : args.left && args.block().name
     const isShell = at => ['x', 'y', 'z'].some(axis => at[axis] === a[axis] || at[axis] === b[axis])
-    const cells = (await serv.loadBox(a, b)).filter(at => (!only || world.get(at).name === only) && (mode !== 'outline' || isShell(at)))
+    const cells = (await serv.loadBox(a, b)).filter(
+      at => (!only || world.get(at).name === only) && (mode !== 'outline' || isShell(at))
+    )
     for (const at of cells) serv.saved.chests[at]?.fill(null)
     for (const at of cells) serv.saved.furnaces[at]?.slots.fill(null)
     world.setAll(cells.map(at => [at, mode === 'hollow' && !isShell(at) ? states.AIR : state]))
@@ -32,19 +36,19 @@ module.exports.server = function (serv) {
 
   const commands = {
     fill: args => fill(args.cell(), args.cell(), args),
-    setblock (args) {
+    setblock(args) {
       const at = args.cell()
       return fill(at, at, args)
     },
     protect: args => world.protect(args.cell(), args.cell()),
 
-    give (args) {
+    give(args) {
       const [players, item] = [args.players(), args.item()]
       const count = args.left ? args.number() : 1
       for (const player of players) player.give(resized(item, count))
     },
 
-    clear (args) {
+    clear(args) {
       const players = args.players()
       const name = args.left && args.item().name
       const most = args.left ? args.number() : Infinity
@@ -59,7 +63,7 @@ module.exports.server = function (serv) {
       }
     },
 
-    async tp (args) {
+    async tp(args) {
       const bodies = args.left === 1 || args.left === 3 ? [args.sender].filter(Boolean) : args.entities()
       const position = args.left === 1 ? args.entities()[0]?.position : args.point()
       if (!position) throw new Refusal('No entity was found')
@@ -72,7 +76,7 @@ module.exports.server = function (serv) {
       }
     },
 
-    async summon (args) {
+    async summon(args) {
       const kind = args.known({ ...serv.rules.mobs, item: true }, 'mob')
       const position = args.left ? args.point() : args.origin
       const traits = args.traits()
@@ -83,16 +87,16 @@ module.exports.server = function (serv) {
     },
 
     kill: args => (args.left ? args.entities() : args.players()).forEach(serv.kill),
-    damage (args) {
+    damage(args) {
       const [bodies, amount] = [args.entities(), args.number()]
       for (const body of bodies) serv.hurt(body, amount, 'generic')
     },
-    kick (args) {
+    kick(args) {
       const [players, reason] = [args.players(), args.rest()]
       for (const player of players) player.kick(reason || 'multiplayer.disconnect.kicked')
     },
 
-    vitals (args) {
+    vitals(args) {
       const [players, health, food] = [args.players(), args.number(), args.number()]
       for (const player of players) {
         if (health <= 0) serv.kill(player)
@@ -100,20 +104,21 @@ module.exports.server = function (serv) {
       }
     },
 
-    time (args) {
+    time(args) {
       const from = args.word(['set', 'add']) === 'add' ? level.time : 0
       const word = args.word()
       serv.setTime(from + (TIMES[word] ?? Math.floor(args.number(word))))
     },
 
-    difficulty (args) {
+    difficulty(args) {
       level.difficulty = args.word(['peaceful', 'easy', 'normal', 'hard'])
       serv._writeAll('difficulty', { difficulty: level.difficulty, difficultyLocked: false })
     },
 
-    gamerule (args) {
+    gamerule(args) {
       const name = args.known(level.gamerules, 'game rule')
-      level.gamerules[name] = typeof level.gamerules[name] === 'number' ? args.number() : args.word(['true', 'false']) === 'true'
+      level.gamerules[name] =
+        typeof level.gamerules[name] === 'number' ? args.number() : args.word(['true', 'false']) === 'true'
       serv.sendTime()
     }
   }
@@ -138,8 +143,12 @@ module.exports.server = function (serv) {
 }
 
 module.exports.player = function (player, serv) {
-  player.runCommand = line => serv.runCommand(line, player).then(() => player.tell(plain('Done')), error => {
-    if (!(error instanceof Refusal)) throw error
-    player.tell(plain(error.message))
-  })
+  player.runCommand = line =>
+    serv.runCommand(line, player).then(
+      () => player.tell(plain('Done')),
+      error => {
+        if (!(error instanceof Refusal)) throw error
+        player.tell(plain(error.message))
+      }
+    )
 }

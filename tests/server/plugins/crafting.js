@@ -3,31 +3,43 @@ const { Slot } = require('../lib/menu')
 const { less, stackOf } = require('../lib/stacks')
 
 // The rows without their empty margins.
-function trimmed (rows) {
-  const cut = lines => lines.slice(lines.findIndex(line => line.some(Boolean)), lines.findLastIndex(line => line.some(Boolean)) + 1)
+function trimmed(rows) {
+  const cut = lines =>
+    lines.slice(
+      lines.findIndex(line => line.some(Boolean)),
+      lines.findLastIndex(line => line.some(Boolean)) + 1
+    )
   const turned = lines => lines[0].map((_, x) => lines.map(line => line[x]))
   return turned(cut(turned(cut(rows))))
 }
 
-const fits = (options, name) => name ? options.includes(name) : !options.length
+const fits = (options, name) => (name ? options.includes(name) : !options.length)
 
-const fitsShape = (pattern, rows) => pattern.length === rows.length && pattern[0].length === rows[0].length &&
+const fitsShape = (pattern, rows) =>
+  pattern.length === rows.length &&
+  pattern[0].length === rows[0].length &&
   pattern.every((line, y) => line.every((options, x) => fits(options, rows[y][x])))
 
-const fitsAnyOrder = (cells, [name, ...rest]) => name
-  ? cells.some((options, index) => fits(options, name) && fitsAnyOrder(cells.toSpliced(index, 1), rest))
-  : !cells.length
+const fitsAnyOrder = (cells, [name, ...rest]) =>
+  name
+    ? cells.some((options, index) => fits(options, name) && fitsAnyOrder(cells.toSpliced(index, 1), rest))
+    : !cells.length
 
 module.exports.server = function (serv) {
   const { recipes, items } = serv.rules
 
-  function resultOf (names, side) {
+  function resultOf(names, side) {
     if (!names.some(Boolean)) return null
     const rows = trimmed(Array.from({ length: side }, (_, y) => names.slice(y * side, (y + 1) * side)))
     const mirrored = rows.map(row => row.toReversed())
-    const recipe = recipes.find(({ shaped, rows: pattern }) => shaped
-      ? fitsShape(pattern, rows) || fitsShape(pattern, mirrored)
-      : fitsAnyOrder(pattern.flat().filter(options => options.length), names.filter(Boolean)))
+    const recipe = recipes.find(({ shaped, rows: pattern }) =>
+      shaped
+        ? fitsShape(pattern, rows) || fitsShape(pattern, mirrored)
+        : fitsAnyOrder(
+            pattern.flat().filter(options => options.length),
+            names.filter(Boolean)
+          )
+    )
     return recipe ? stackOf(recipe.output, recipe.count) : null
   }
 
@@ -36,12 +48,15 @@ module.exports.server = function (serv) {
     const cells = Array.from({ length: side * side }, (_, index) => new Slot(store, 1 + index, { onChange }))
 
     // Vanilla sends the result after every change of the grid, and mineflayer waits for it.
-    function onChange () {
-      store[0] = resultOf(cells.map(cell => cell.stack?.name), side)
+    function onChange() {
+      store[0] = resultOf(
+        cells.map(cell => cell.stack?.name),
+        side
+      )
       player.sendSlot(0)
     }
 
-    function onTake () {
+    function onTake() {
       for (const cell of cells.filter(cell => cell.stack)) {
         const { remainder } = items[cell.stack.name]
         cell.stack = less(cell.stack)
@@ -50,13 +65,16 @@ module.exports.server = function (serv) {
       }
     }
 
-    function onClose () {
+    function onClose() {
       const left = cells.map(cell => cell.stack)
       store.fill(null, 0, cells.length + 1)
       return left
     }
 
-    return { own: [new Slot(store, 0, { accepts: () => false, whole: true, backwards: true, onTake }), ...cells], onClose }
+    return {
+      own: [new Slot(store, 0, { accepts: () => false, whole: true, backwards: true, onTake }), ...cells],
+      onClose
+    }
   }
 }
 

@@ -22,12 +22,17 @@ const TYPES = {
   arrow: { told: 'death.attack.arrow', armored: true },
   player_explosion: { told: 'death.attack.explosion.player', armored: true }
 }
-const BY_DIFFICULTY = { peaceful: () => 0, easy: amount => Math.min(amount / 2 + 1, amount), normal: amount => amount, hard: amount => amount * 1.5 }
+const BY_DIFFICULTY = {
+  peaceful: () => 0,
+  easy: amount => Math.min(amount / 2 + 1, amount),
+  normal: amount => amount,
+  hard: amount => amount * 1.5
+}
 
 const nameOf = body => body.username ?? body.customName ?? body.kind[0].toUpperCase() + body.kind.slice(1)
 
 module.exports.server = function (serv) {
-  function throughArmor (body, amount) {
+  function throughArmor(body, amount) {
     const worn = body.armorSlots?.map(index => serv.rules.items[body.slots[index]?.name]?.armor).filter(Boolean) ?? []
     const points = worn.reduce((sum, piece) => sum + piece.points, body.armor ?? 0)
     const toughness = worn.reduce((sum, piece) => sum + piece.toughness, 0)
@@ -35,7 +40,7 @@ module.exports.server = function (serv) {
     return amount * (1 - Math.min(20, Math.max(points / 5, points - amount / (2 + toughness / 4))) / 25)
   }
 
-  function knockBack (body, from) {
+  function knockBack(body, from) {
     const push = new Vec3(body.position.x - from.x, 0, body.position.z - from.z).unit().scaled(0.4)
     const own = body.kind === 'player' ? new Vec3(0, 0, 0) : body.velocity
     body.velocity = new Vec3(own.x / 2 + push.x, body.onGround ? 0.36 : own.y, own.z / 2 + push.z)
@@ -44,7 +49,8 @@ module.exports.server = function (serv) {
 
   // For half a second after a blow, only the excess of a harder one counts.
   serv.hurt = (body, amount, type, attacker) => {
-    if (body.kind === 'player' && attacker && attacker.kind !== 'player') amount = BY_DIFFICULTY[serv.level.difficulty](amount)
+    if (body.kind === 'player' && attacker && attacker.kind !== 'player')
+      amount = BY_DIFFICULTY[serv.level.difficulty](amount)
     const immune = body.age < body.immuneUntil
     const taken = immune ? amount - body.lastBlow : amount
     if (!(body.health > 0) || taken <= 0) return false
@@ -53,7 +59,12 @@ module.exports.server = function (serv) {
     if (!immune) {
       body.immuneUntil = body.age + IMMUNE_TICKS
       const source = attacker ? attacker.id + 1 : 0
-      serv.toWatchers(body, 'damage_event', { entityId: body.id, sourceTypeId: entryId(serv.registry, 'damage_type', type), sourceCauseId: source, sourceDirectId: source })
+      serv.toWatchers(body, 'damage_event', {
+        entityId: body.id,
+        sourceTypeId: entryId(serv.registry, 'damage_type', type),
+        sourceCauseId: source,
+        sourceDirectId: source
+      })
       if (attacker) knockBack(body, attacker.position)
     }
     serv.setMetadata(body, 'health', 'float', body.health)
@@ -66,11 +77,21 @@ module.exports.server = function (serv) {
     return true
   }
 
-  serv.kill = body => body.health === undefined ? serv.remove(body) : serv.hurt(body, Infinity, 'generic_kill')
+  serv.kill = body => (body.health === undefined ? serv.remove(body) : serv.hurt(body, Infinity, 'generic_kill'))
 }
 
 module.exports.player = function (player, serv) {
-  const refresh = () => Object.assign(player, { health: 20, food: 20, saturation: 5, exhaustion: 0, air: 300, fire: 0, fallen: 0, immuneUntil: 0 })
+  const refresh = () =>
+    Object.assign(player, {
+      health: 20,
+      food: 20,
+      saturation: 5,
+      exhaustion: 0,
+      air: 300,
+      fire: 0,
+      fallen: 0,
+      immuneUntil: 0
+    })
   refresh()
 
   player.die = message => {
@@ -80,7 +101,10 @@ module.exports.player = function (player, serv) {
     if (serv.level.gamerules.keepInventory) return
     for (const stack of player.slots.filter(Boolean)) {
       const [turn, speed] = [Math.random() * 2 * Math.PI, Math.random() * 0.5]
-      serv.dropItem(player.position.offset(0, 1.3, 0), stack, { velocity: new Vec3(Math.sin(turn) * speed, 0.2, Math.cos(turn) * speed), delay: 40 })
+      serv.dropItem(player.position.offset(0, 1.3, 0), stack, {
+        velocity: new Vec3(Math.sin(turn) * speed, 0.2, Math.cos(turn) * speed),
+        delay: 40
+      })
     }
     player.slots.fill(null)
   }

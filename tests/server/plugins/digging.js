@@ -5,14 +5,15 @@ const { otherHalf } = require('../lib/support')
 
 const [START, CANCEL, FINISH] = [0, 1, 2]
 const ENOUGH = 0.7 // of the dig time, as vanilla allows for lag
-// Vanilla completes any early finish once the time is up. Here that holds only for one this close, and the rest are refused.
+// Vanilla completes any early finish once the time is up.
+// Here that holds only for one this close, and the rest are refused.
 const JITTER_TICKS = 4
 const TICK_MS = 50
 
 module.exports.server = function (serv) {
   const { world, states } = serv
 
-  function dropsOf (block, tool) {
+  function dropsOf(block, tool) {
     const { facts } = block
     if (facts.harvest_tools.length && !facts.harvest_tools.includes(tool)) return []
     if (serv.isUnripe(block)) return [stackOf(serv.seedOf(block))]
@@ -24,7 +25,9 @@ module.exports.server = function (serv) {
     const block = world.get(at)
     const half = otherHalf(at, block)
     const cells = half && world.get(half).name === block.name ? [at, half] : [at]
-    world.setAll(cells.map(cell => [cell, world.get(cell).props.waterlogged === 'true' ? states.named('water') : states.AIR]))
+    world.setAll(
+      cells.map(cell => [cell, world.get(cell).props.waterlogged === 'true' ? states.named('water') : states.AIR])
+    )
     if (drops) serv.dropFromBlock(at, dropsOf(block, tool))
   }
 }
@@ -34,22 +37,23 @@ module.exports.player = function (player, serv) {
   let begun = null
 
   // Judged by the tool and the footing of this moment, as in vanilla.
-  function ticksFor (block) {
+  function ticksFor(block) {
     const table = serv.rules.dig_ticks[block.name]
     const handicaps = Number(!player.onGround) + Number(serv.isUnder(eyes(player), 'water'))
     return table ? (table[player.held()?.name] ?? table.hand)[handicaps] : Infinity
   }
 
-  function dig (at) {
+  function dig(at) {
     const block = world.get(at)
     const name = player.held()?.name
     const tool = serv.rules.items[name]?.tool
     serv.breakBlock(at, { tool: name })
-    if (tool && (block.facts.hardness > 0 || tool.kind === 'shears')) player.wear(player.handSlot(), tool.kind === 'sword' ? 2 : 1)
+    if (tool && (block.facts.hardness > 0 || tool.kind === 'shears'))
+      player.wear(player.handSlot(), tool.kind === 'sword' ? 2 : 1)
     player.exhaustion += 0.005
   }
 
-  function finish (at) {
+  function finish(at) {
     const block = world.get(at)
     const needed = ticksFor(block)
     const spent = begun?.at.equals(at) ? (performance.now() - begun.time) / TICK_MS + 1 : -Infinity

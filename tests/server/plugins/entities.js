@@ -6,20 +6,38 @@ const { vec } = require('../lib/geometry')
 const SIGHT = { player: 96, item: 96 }
 const USUAL_SIGHT = 80
 
-const angle = degrees => Math.round(degrees * 256 / 360) << 24 >> 24
-const speed = velocity => Object.fromEntries(['x', 'y', 'z'].map(axis => [axis, Math.round(Math.max(-3.9, Math.min(3.9, velocity[axis])) * 8000)]))
+const angle = degrees => (Math.round((degrees * 256) / 360) << 24) >> 24
+const speed = velocity =>
+  Object.fromEntries(
+    ['x', 'y', 'z'].map(axis => [axis, Math.round(Math.max(-3.9, Math.min(3.9, velocity[axis])) * 8000)])
+  )
 
 module.exports.server = function (serv) {
   const { registry, world } = serv
-  const entities = serv.entities = new Map()
-  const stored = serv.saved.entities ??= {} // by column
+  const entities = (serv.entities = new Map())
+  const stored = (serv.saved.entities ??= {}) // by column
   const shown = new WeakMap() // where clients believe that an entity is
   let lastId = 0
 
   // All but players are plain data. `metadata` is what clients are told, as { key: [type, value] }.
   serv.newBody = (kind, position, rest) => {
     const { width, height } = registry.entitiesByName[kind]
-    return { uuid: randomUUID(), kind, width, height, yaw: 0, pitch: 0, velocity: new Vec3(0, 0, 0), onGround: false, age: 0, fallen: 0, metadata: {}, ...rest, id: ++lastId, position }
+    return {
+      uuid: randomUUID(),
+      kind,
+      width,
+      height,
+      yaw: 0,
+      pitch: 0,
+      velocity: new Vec3(0, 0, 0),
+      onGround: false,
+      age: 0,
+      fallen: 0,
+      metadata: {},
+      ...rest,
+      id: ++lastId,
+      position
+    }
   }
   serv.add = entity => {
     entities.set(entity.id, entity)
@@ -32,13 +50,26 @@ module.exports.server = function (serv) {
   serv.allOf = test => [...entities.values()].filter(test)
 
   serv.toWatchers = (entity, name, packet) =>
-    serv._writeArray(name, packet, serv.players.filter(player => player === entity || player.watched.has(entity)))
-  serv.sendStatus = (entity, entityStatus) => serv.toWatchers(entity, 'entity_status', { entityId: entity.id, entityStatus })
-  serv.sendVelocity = entity => serv.toWatchers(entity, 'entity_velocity', { entityId: entity.id, velocity: speed(entity.velocity) })
+    serv._writeArray(
+      name,
+      packet,
+      serv.players.filter(player => player === entity || player.watched.has(entity))
+    )
+  serv.sendStatus = (entity, entityStatus) =>
+    serv.toWatchers(entity, 'entity_status', { entityId: entity.id, entityStatus })
+  serv.sendVelocity = entity =>
+    serv.toWatchers(entity, 'entity_velocity', { entityId: entity.id, velocity: speed(entity.velocity) })
 
-  function metadataPacket (entity, names) {
+  function metadataPacket(entity, names) {
     const keys = registry.entitiesByName[entity.kind].metadataKeys
-    return { entityId: entity.id, metadata: names.map(name => ({ key: keys.indexOf(name), type: entity.metadata[name][0], value: entity.metadata[name][1] })) }
+    return {
+      entityId: entity.id,
+      metadata: names.map(name => ({
+        key: keys.indexOf(name),
+        type: entity.metadata[name][0],
+        value: entity.metadata[name][1]
+      }))
+    }
   }
   serv.setMetadata = (entity, name, type, value) => {
     if (entity.metadata[name]?.[1] === value) return
@@ -46,7 +77,7 @@ module.exports.server = function (serv) {
     serv.toWatchers(entity, 'entity_metadata', metadataPacket(entity, [name]))
   }
 
-  function show (player, entity) {
+  function show(player, entity) {
     player.watched.add(entity)
     player.send('spawn_entity', {
       entityId: entity.id,
@@ -63,7 +94,7 @@ module.exports.server = function (serv) {
     if (names.length) player.send('entity_metadata', metadataPacket(entity, names))
   }
 
-  function hide (player, entity) {
+  function hide(player, entity) {
     if (player.watched.delete(entity)) player.send('entity_destroy', { entityIds: [entity.id] })
   }
 
@@ -74,10 +105,19 @@ module.exports.server = function (serv) {
     if (moved) shown.set(entity, { position, yaw: entity.yaw })
     for (const player of serv.players) {
       if (player === entity) continue
-      const inSight = player.position.xzDistanceTo(position) < (SIGHT[entity.kind] ?? USUAL_SIGHT) && player.columns.has(world.keyOf(position))
+      const inSight =
+        player.position.xzDistanceTo(position) < (SIGHT[entity.kind] ?? USUAL_SIGHT) &&
+        player.columns.has(world.keyOf(position))
       if (!inSight) hide(player, entity)
       else if (!player.watched.has(entity)) show(player, entity)
-      else if (moved) player.send('entity_teleport', { entityId, ...position, yaw: angle(entity.yaw), pitch: angle(entity.pitch), onGround })
+      else if (moved)
+        player.send('entity_teleport', {
+          entityId,
+          ...position,
+          yaw: angle(entity.yaw),
+          pitch: angle(entity.pitch),
+          onGround
+        })
     }
   }
 
@@ -87,7 +127,7 @@ module.exports.server = function (serv) {
     if (leaving.length) (stored[key] ??= []).push(...leaving)
     leaving.forEach(serv.remove)
   })
-  function revive (kept) {
+  function revive(kept) {
     serv.add(serv.newBody(kept.kind, vec(kept.position), { ...kept, velocity: vec(kept.velocity) }))
   }
   serv.on('columnLoaded', key => {
@@ -95,7 +135,9 @@ module.exports.server = function (serv) {
     delete stored[key]
   })
   for (const kept of serv.saved.live ?? []) (stored[world.keyOf(kept.position)] ??= []).push(kept)
-  serv.on('saving', () => { serv.saved.live = serv.allOf(entity => entity.kind !== 'player') })
+  serv.on('saving', () => {
+    serv.saved.live = serv.allOf(entity => entity.kind !== 'player')
+  })
 
   serv.on('tick', () => {
     if (!serv.players.length) return

@@ -12,8 +12,10 @@ const SECTION_CELLS = 4096
 
 module.exports.server = function (serv) {
   const { world, states } = serv
-  const fields = serv.saved.fields ??= {} // every farmland block
-  const around = (at, radius, up = 0) => [...cellsBetween(at.offset(-radius, 0, -radius), at.offset(radius, up, radius))]
+  const fields = (serv.saved.fields ??= {}) // every farmland block
+  const around = (at, radius, up = 0) => [
+    ...cellsBetween(at.offset(-radius, 0, -radius), at.offset(radius, up, radius))
+  ]
   const isPicked = () => Math.random() < serv.level.gamerules.randomTickSpeed / SECTION_CELLS
 
   serv.seedOf = block => CROPS[block.name].seed
@@ -23,18 +25,21 @@ module.exports.server = function (serv) {
     world.change(at, { age: Math.min(CROPS[name].ripe, Number(props.age) + stages) })
   }
 
-  function water (at) {
+  function water(at) {
     const moisture = Number(world.get(at).props.moisture)
     if (around(at, 4, 1).some(cell => serv.fluidOf(world.get(cell)) === 'water')) world.change(at, { moisture: 7 })
     else if (moisture) world.change(at, { moisture: moisture - 1 })
     else if (!CROPS[world.get(step(at, 'up')).name]) world.set(at, states.named('dirt'))
   }
 
-  function ripen (soil) {
+  function ripen(soil) {
     const at = step(soil, 'up')
     const crop = world.get(at)
     if (!serv.isUnripe(crop) || !serv.seesSky(at)) return
-    const worth = cell => world.get(cell).name !== 'farmland' ? 0 : (world.get(cell).props.moisture === '0' ? 1 : 3) / (cell.equals(soil) ? 1 : 4)
+    const worth = cell =>
+      world.get(cell).name !== 'farmland'
+        ? 0
+        : (world.get(cell).props.moisture === '0' ? 1 : 3) / (cell.equals(soil) ? 1 : 4)
     const like = around(at, 1).filter(cell => !cell.equals(at) && world.get(cell).name === crop.name)
     const crowded = like.some(cell => cell.x !== at.x) && like.some(cell => cell.z !== at.z)
     const speed = around(soil, 1).reduce((sum, cell) => sum + worth(cell), 1) / (crowded ? 2 : 1)

@@ -11,34 +11,54 @@ module.exports.server = function (serv) {
   const beside = at => SIDES.map(side => step(at, side))
   const isSource = (block, name) => block.name === name && block.props.level === '0'
 
-  function givesWay (at) {
+  function givesWay(at) {
     const { name, shapes, facts } = world.get(at)
-    return world.holds(at) && !FLUIDS[name] && !shapes.length && (facts.replaceable || facts.hardness === 0) && !serv.fluidOf(world.get(at))
+    return (
+      world.holds(at) &&
+      !FLUIDS[name] &&
+      !shapes.length &&
+      (facts.replaceable || facts.hardness === 0) &&
+      !serv.fluidOf(world.get(at))
+    )
   }
   const isOpenTo = (at, name) => givesWay(at) || world.get(at).name === name
 
   // The level that the neighbours keep a flowing cell at, or null.
-  function fedLevel (at, name) {
-    const feeders = beside(at).map(world.get).filter(block => block.name === name)
+  function fedLevel(at, name) {
+    const feeders = beside(at)
+      .map(world.get)
+      .filter(block => block.name === name)
     const below = world.get(step(at, 'down'))
-    if (name === 'water' && feeders.filter(block => isSource(block, name)).length > 1 && (below.cube || isSource(below, name))) return 0
+    if (
+      name === 'water' &&
+      feeders.filter(block => isSource(block, name)).length > 1 &&
+      (below.cube || isSource(below, name))
+    )
+      return 0
     if (world.get(step(at, 'up')).name === name) return FALLING
     const level = Math.min(...feeders.map(depthOf)) + FLUIDS[name].loss
     return level < FALLING ? level : null
   }
 
-  function stepsToDrop (at, name, left) {
+  function stepsToDrop(at, name, left) {
     if (isOpenTo(step(at, 'down'), name)) return 0
-    return left ? 1 + Math.min(...beside(at).filter(next => isOpenTo(next, name)).map(next => stepsToDrop(next, name, left - 1))) : Infinity
+    return left
+      ? 1 +
+          Math.min(
+            ...beside(at)
+              .filter(next => isOpenTo(next, name))
+              .map(next => stepsToDrop(next, name, left - 1))
+          )
+      : Infinity
   }
 
-  function flood (at, name, level) {
+  function flood(at, name, level) {
     if (!givesWay(at)) return
     if (name === 'water') serv.breakBlock(at)
     world.set(at, states.named(name, { level }))
   }
 
-  function flow (at) {
+  function flow(at) {
     scheduled.delete(String(at))
     const { name, props } = world.get(at)
     if (!FLUIDS[name]) return
@@ -48,14 +68,14 @@ module.exports.server = function (serv) {
     const below = step(at, 'down')
     if (name === 'lava' && world.get(below).name === 'water') return world.set(below, states.named('stone'))
     if (givesWay(below)) return flood(below, name, FALLING)
-    const next = level % FALLING + FLUIDS[name].loss
+    const next = (level % FALLING) + FLUIDS[name].loss
     if (next >= FALLING || (level && world.get(below).name === name) || !beside(at).some(givesWay)) return
     const ways = beside(at).filter(way => isOpenTo(way, name) && !isSource(world.get(way), name))
     const steps = ways.map(way => stepsToDrop(way, name, FLUIDS[name].seeks))
     ways.filter((_, index) => steps[index] === Math.min(...steps)).forEach(way => flood(way, name, next))
   }
 
-  function stir (at) {
+  function stir(at) {
     const block = world.get(at)
     if (block.name === 'lava' && FACES.slice(1).some(face => world.get(step(at, face)).name === 'water')) {
       world.set(at, states.named(isSource(block, 'lava') ? 'obsidian' : 'cobblestone'))

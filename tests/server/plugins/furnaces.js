@@ -9,16 +9,18 @@ const USUAL_TICKS = 200
 module.exports.server = function (serv) {
   const { world } = serv
   const { items, smeltings } = serv.rules
-  const furnaces = serv.saved.furnaces ??= {}
-  serv.furnaceAt = at => (furnaces[at] ??= { at, slots: [null, null, null], burning: 0, burnsFor: 0, progress: 0, smelting: null })
+  const furnaces = (serv.saved.furnaces ??= {})
+  serv.furnaceAt = at =>
+    (furnaces[at] ??= { at, slots: [null, null, null], burning: 0, burnsFor: 0, progress: 0, smelting: null })
 
-  function work (furnace) {
+  function work(furnace) {
     const { slots } = furnace
     const [input, fuel, output] = slots
     if (furnace.burning) furnace.burning--
     if (input?.name !== furnace.smelting) Object.assign(furnace, { smelting: input?.name, progress: 0 })
     const recipe = smeltings[input?.name]
-    const canSmelt = recipe && (!output || (output.name === recipe.output && output.count < items[output.name].stack_size))
+    const canSmelt =
+      recipe && (!output || (output.name === recipe.output && output.count < items[output.name].stack_size))
     if (canSmelt && !furnace.burning && fuel && items[fuel.name].fuel_ticks) {
       const { fuel_ticks: ticks, remainder } = items[fuel.name]
       furnace.burning = furnace.burnsFor = ticks
@@ -34,7 +36,11 @@ module.exports.server = function (serv) {
     world.change(vec(furnace.at), { lit: furnace.burning > 0 })
   }
 
-  serv.on('tick', () => Object.values(furnaces).filter(furnace => world.isLoaded(furnace.at)).forEach(work))
+  serv.on('tick', () =>
+    Object.values(furnaces)
+      .filter(furnace => world.isLoaded(furnace.at))
+      .forEach(work)
+  )
   serv.on('blockChanged', at => {
     if (world.get(at).name === 'furnace' || !furnaces[at]) return
     serv.dropFromBlock(at, furnaces[at].slots)
@@ -56,8 +62,13 @@ module.exports.player = function (player, serv) {
     ]
     player.openWindow(at, 'furnace', 'container.furnace', {
       own,
-      prefers: stack => smeltings[stack.name] ? [own[INPUT]] : burns(stack) ? [own[FUEL]] : [],
-      properties: () => [furnace.burning, furnace.burnsFor, furnace.progress, smeltings[furnace.smelting]?.ticks ?? USUAL_TICKS]
+      prefers: stack => (smeltings[stack.name] ? [own[INPUT]] : burns(stack) ? [own[FUEL]] : []),
+      properties: () => [
+        furnace.burning,
+        furnace.burnsFor,
+        furnace.progress,
+        smeltings[furnace.smelting]?.ticks ?? USUAL_TICKS
+      ]
     })
   })
 }

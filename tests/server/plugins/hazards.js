@@ -12,7 +12,8 @@ module.exports.server = function (serv) {
 
   serv.on('moved', (body, delta) => {
     if (!(body.health > 0) || (!delta.y && !body.fallen)) return
-    if (serv.isIn(body, 'water') || /^(ladder|vine|cobweb)$/.test(world.get(body.position.floored()).name)) body.fallen = 0
+    if (serv.isIn(body, 'water') || /^(ladder|vine|cobweb)$/.test(world.get(body.position.floored()).name))
+      body.fallen = 0
     else if (delta.y < 0) body.fallen -= delta.y
     if (!body.onGround) return
     const { fallen } = body
@@ -21,7 +22,7 @@ module.exports.server = function (serv) {
     serv.emit('landed', body, fallen)
   })
 
-  function breathe (body) {
+  function breathe(body) {
     body.air = serv.isUnder(eyes(body), 'water') ? body.air - 1 : Math.min(FULL_LUNGS, body.air + 4)
     if (body.air <= -20) {
       body.air = 0
@@ -30,7 +31,7 @@ module.exports.server = function (serv) {
     serv.setMetadata(body, 'air_supply', 'int', body.air)
   }
 
-  function burn (body, ticks, touched) {
+  function burn(body, ticks, touched) {
     if (touched.includes('lava') && serv.isIn(body, 'lava')) {
       body.fire = 300
       serv.hurt(body, 4, 'lava')
@@ -44,9 +45,12 @@ module.exports.server = function (serv) {
     serv.setMetadata(body, 'shared_flags', 'byte', body.fire > 0 ? ON_FIRE : 0)
   }
 
-  function isInWall (body) {
+  function isInWall(body) {
     const point = eyes(body).toArray()
-    return !body.bed && [...cellsIn(grown([...point, ...point], body.width * 0.4, 0, body.width * 0.4))].some(at => world.get(at).opaque)
+    return (
+      !body.bed &&
+      [...cellsIn(grown([...point, ...point], body.width * 0.4, 0, body.width * 0.4))].some(at => world.get(at).opaque)
+    )
   }
 
   serv.on('entityTick', body => {

@@ -12,15 +12,17 @@ module.exports.player = function (player, serv) {
   let meal = null
   let told = ''
 
-  const heal = amount => { player.health = Math.min(FULL, player.health + amount) }
+  const heal = amount => {
+    player.health = Math.min(FULL, player.health + amount)
+  }
 
-  function every (ticks, action) {
+  function every(ticks, action) {
     if (++timer < ticks) return
     timer = 0
     action()
   }
 
-  function digest () {
+  function digest() {
     if (player.exhaustion > 4) {
       player.exhaustion -= 4
       if (player.saturation > 0) player.saturation = Math.max(0, player.saturation - 1)
@@ -33,7 +35,8 @@ module.exports.player = function (player, serv) {
     }
     if (heals && player.food === FULL && player.saturation > 0) every(10, () => mend(Math.min(player.saturation, 6)))
     else if (heals && player.food >= 18) every(80, () => mend(6))
-    else if (player.food === 0) every(80, () => player.health > STARVES_TO[level.difficulty] && serv.hurt(player, 1, 'starve'))
+    else if (player.food === 0)
+      every(80, () => player.health > STARVES_TO[level.difficulty] && serv.hurt(player, 1, 'starve'))
     else timer = 0
     if (level.difficulty === 'peaceful' && level.gamerules.naturalRegeneration) {
       if (player.age % 20 === 0) heal(1)
@@ -41,7 +44,7 @@ module.exports.player = function (player, serv) {
     }
   }
 
-  function chew () {
+  function chew() {
     const { name, hand, slot, until } = meal
     if (player.handSlot(hand) !== slot || player.held(hand)?.name !== name) meal = null
     if (!meal || player.age < until) return
@@ -57,16 +60,22 @@ module.exports.player = function (player, serv) {
 
   player.sendVitals = () => {
     const vitals = String([player.health, player.food, player.saturation === 0])
-    if (vitals !== told) player.send('update_health', { health: player.health, food: player.food, foodSaturation: player.saturation })
+    if (vitals !== told)
+      player.send('update_health', { health: player.health, food: player.food, foodSaturation: player.saturation })
     told = vitals
   }
 
   player.on('useItem', ({ name }, hand) => {
     const wanted = player.food < FULL || name.endsWith('golden_apple')
-    if (serv.rules.items[name].food && wanted) meal ??= { name, hand, slot: player.handSlot(hand), until: player.age + EATING_TICKS }
+    if (serv.rules.items[name].food && wanted)
+      meal ??= { name, hand, slot: player.handSlot(hand), until: player.age + EATING_TICKS }
   })
-  player.onPacket('block_dig', ({ status }) => { if (status === RELEASE) meal = null })
-  player.on('hurt', tiring => { if (tiring) player.exhaustion += 0.1 })
+  player.onPacket('block_dig', ({ status }) => {
+    if (status === RELEASE) meal = null
+  })
+  player.on('hurt', tiring => {
+    if (tiring) player.exhaustion += 0.1
+  })
 
   player.on('moved', (delta, jumped) => {
     if (jumped) player.exhaustion += player.sprinting ? 0.2 : 0.05

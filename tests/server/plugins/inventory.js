@@ -5,17 +5,17 @@ const { alike, less, resized, stackOf } = require('../lib/stacks')
 const ARMOR = { head: 5, torso: 6, legs: 7, feet: 8 }
 const HOTBAR = 36
 const OFF_HAND = 45
-const FILL_ORDER = Array.from({ length: 36 }, (_, index) => 9 + (index + 27) % 36)
+const FILL_ORDER = Array.from({ length: 36 }, (_, index) => 9 + ((index + 27) % 36))
 const BREAK_STATUS = { [OFF_HAND]: 48, 5: 49, 6: 50, 7: 51, 8: 52 }
 const HAND_BREAK_STATUS = 47
 const [DROP_STACK, DROP_ONE, SWAP_HANDS] = [3, 4, 6]
 
 module.exports.player = function (player, serv) {
   const { items } = serv.rules
-  const slots = player.slots = Array(46).fill(null)
+  const slots = (player.slots = Array(46).fill(null))
   player.selected = 0
 
-  player.handSlot = (hand = 0) => hand ? OFF_HAND : HOTBAR + player.selected
+  player.handSlot = (hand = 0) => (hand ? OFF_HAND : HOTBAR + player.selected)
   player.held = hand => slots[player.handSlot(hand)]
   player.armorSlots = Object.values(ARMOR)
   player.toss = stack => serv.toss(player, stack)
@@ -24,7 +24,8 @@ module.exports.player = function (player, serv) {
   // Returns what does not fit.
   player.receive = stack => {
     const begun = [player.handSlot(), OFF_HAND, ...FILL_ORDER].filter(index => alike(slots[index], stack))
-    for (const index of [...begun, ...FILL_ORDER]) stack &&= new Slot(slots, index).put(stack, items[stack.name].stack_size)
+    for (const index of [...begun, ...FILL_ORDER])
+      stack &&= new Slot(slots, index).put(stack, items[stack.name].stack_size)
     return stack
   }
 
@@ -53,10 +54,14 @@ module.exports.player = function (player, serv) {
     if (!slots[index]) serv.sendStatus(player, BREAK_STATUS[index] ?? HAND_BREAK_STATUS)
   }
 
-  const exchange = (a, b) => { [slots[a], slots[b]] = [slots[b], slots[a]] }
+  const exchange = (a, b) => {
+    ;[slots[a], slots[b]] = [slots[b], slots[a]]
+  }
 
   const grid = serv.craftingGrid(player, slots, 2)
-  const armor = player.armorSlots.map(index => new Slot(slots, index, { limit: 1, accepts: stack => wornAt(stack) === index }))
+  const armor = player.armorSlots.map(
+    index => new Slot(slots, index, { limit: 1, accepts: stack => wornAt(stack) === index })
+  )
   player.menu = player.ownMenu = player.newMenu(0, {
     own: [...grid.own, ...armor],
     after: [new Slot(slots, OFF_HAND)],

@@ -38,13 +38,13 @@ module.exports.server = function (serv) {
     mob.course = { x, z, until: mob.age + 2 }
   }
 
-  function isSafeAhead (mob) {
+  function isSafeAhead(mob) {
     const ahead = mob.position.plus(new Vec3(mob.course.x, 0, mob.course.z).unit()).floored()
     const column = [0, -1, -2].map(dy => world.get(ahead.offset(0, dy, 0)))
     return column.some(block => block.shapes.length) && !column.some(serv.fluidOf)
   }
 
-  function walk (mob) {
+  function walk(mob) {
     const { velocity } = mob
     if (mob.course && (mob.age >= mob.course.until || (mob.course.careful && !isSafeAhead(mob)))) mob.course = null
     if (!mob.course && serv.isResting(mob)) return

@@ -12,29 +12,37 @@ module.exports.server = function (serv) {
   const sees = (mob, point) => !serv.trace(eyes(mob), point)
   const distance = (a, b) => a.position.distanceTo(b.position)
 
-  function isReady (mob, ticks) {
+  function isReady(mob, ticks) {
     if (mob.age < mob.readyAt) return false
     mob.readyAt = mob.age + ticks
     return true
   }
 
-  function maul (mob, prey, { speed, damage }) {
+  function maul(mob, prey, { speed, damage }) {
     if (distance(mob, prey) > 0.8) serv.approach(mob, prey.position, speed)
     const inReach = overlap(grown(boxOf(mob), ARM, 0, ARM), boxOf(prey))
     if (inReach && sees(mob, eyes(prey)) && isReady(mob, SWING_TICKS)) serv.hurt(prey, damage, 'mob_attack', mob)
   }
 
-  function shoot (mob, prey, { speed }) {
+  function shoot(mob, prey, { speed }) {
     if (distance(mob, prey) > BOW.range || !sees(mob, eyes(prey))) return serv.approach(mob, prey.position, speed)
     mob.readyAt ??= mob.age + SWING_TICKS
     if (!isReady(mob, BOW.ticks)) return
     const line = prey.position.offset(0, 1, 0).minus(eyes(mob))
     const flight = line.norm() / BOW.speed
-    const velocity = line.unit().scaled(BOW.speed).offset(0, BOW.gravity * flight / 2, 0)
-    serv.add(serv.newBody('arrow', eyes(mob), { velocity, archer: { id: mob.id, kind: mob.kind, position: { ...mob.position } } }))
+    const velocity = line
+      .unit()
+      .scaled(BOW.speed)
+      .offset(0, (BOW.gravity * flight) / 2, 0)
+    serv.add(
+      serv.newBody('arrow', eyes(mob), {
+        velocity,
+        archer: { id: mob.id, kind: mob.kind, position: { ...mob.position } }
+      })
+    )
   }
 
-  function fly (arrow) {
+  function fly(arrow) {
     for (let part = 0; part < 4; part++) {
       arrow.position = arrow.position.plus(arrow.velocity.scaled(1 / 4))
       const struck = serv.players.find(player => overlap(boxOf(player), boxOf(arrow)))
@@ -44,21 +52,26 @@ module.exports.server = function (serv) {
     arrow.velocity.y -= BOW.gravity
   }
 
-  function explode (mob) {
+  function explode(mob) {
     serv.remove(mob)
     for (const body of serv.allOf(body => body.health > 0 && distance(mob, body) < 2 * BLAST)) {
-      const exposed = [0.1, 0.5, 0.9].filter(share => sees(mob, body.position.offset(0, body.height * share, 0))).length / 3
+      const exposed =
+        [0.1, 0.5, 0.9].filter(share => sees(mob, body.position.offset(0, body.height * share, 0))).length / 3
       const impact = (1 - distance(mob, body) / (2 * BLAST)) * exposed
       serv.hurt(body, (impact * impact + impact) * 7 * BLAST + 1, 'player_explosion', mob)
     }
     if (!serv.level.gamerules.mobGriefing) return
-    for (const at of cellsBetween(mob.position.offset(-BLAST, -BLAST, -BLAST), mob.position.offset(BLAST, BLAST, BLAST))) {
+    for (const at of cellsBetween(
+      mob.position.offset(-BLAST, -BLAST, -BLAST),
+      mob.position.offset(BLAST, BLAST, BLAST)
+    )) {
       const { resistance } = serv.registry.blocksByName[world.get(at).name]
-      if (centre(at).distanceTo(mob.position) < BLAST - resistance / 3) serv.breakBlock(at, { drops: Math.random() < 1 / BLAST })
+      if (centre(at).distanceTo(mob.position) < BLAST - resistance / 3)
+        serv.breakBlock(at, { drops: Math.random() < 1 / BLAST })
     }
   }
 
-  function swell (mob, prey, { speed }) {
+  function swell(mob, prey, { speed }) {
     const lit = distance(mob, prey) < (mob.fuse ? FUSE.dampedBeyond : FUSE.litWithin) && sees(mob, eyes(prey))
     mob.fuse = Math.max(0, (mob.fuse ?? 0) + (lit ? 1 : -1))
     serv.setMetadata(mob, 'swell_dir', 'int', lit ? 1 : -1)
@@ -75,14 +88,19 @@ module.exports.server = function (serv) {
   }
 
   serv.isMonster = body => Boolean(body.isMob && serv.rules.mobs[body.kind].hostile)
-  serv.on('mobSpawned', mob => { mob.armor = KINDS[mob.kind]?.armor })
+  serv.on('mobSpawned', mob => {
+    mob.armor = KINDS[mob.kind]?.armor
+  })
 
   serv.on('mobThinks', mob => {
     const kind = KINDS[mob.kind]
     if (!kind) return
-    if (kind.burns && mob.age % 20 === 0 && !serv.isNight() && !mob.fire && serv.seesSky(eyes(mob).floored())) mob.fire = 160
+    if (kind.burns && mob.age % 20 === 0 && !serv.isNight() && !mob.fire && serv.seesSky(eyes(mob).floored()))
+      mob.fire = 160
     const inRange = serv.players.filter(player => player.health > 0 && distance(mob, player) < kind.range)
-    const prey = inRange.find(player => player.id === mob.prey) ?? (mob.age % 10 ? null : inRange.find(player => sees(mob, eyes(player))))
+    const prey =
+      inRange.find(player => player.id === mob.prey) ??
+      (mob.age % 10 ? null : inRange.find(player => sees(mob, eyes(player))))
     mob.prey = prey?.id
     if (prey) kind.attack(mob, prey, kind)
   })

@@ -9,9 +9,15 @@ module.exports.player = function (player, serv) {
   let confirmed = true
   Object.assign(player, { sneaking: false, sprinting: false, eyeHeight: 1.62 })
 
-  function putBack () {
+  function putBack() {
     confirmed = false
-    player.send('position', { ...player.position, yaw: player.yaw, pitch: player.pitch, flags: {}, teleportId: ++teleportId })
+    player.send('position', {
+      ...player.position,
+      yaw: player.yaw,
+      pitch: player.pitch,
+      flags: {},
+      teleportId: ++teleportId
+    })
   }
 
   player.teleport = position => {
@@ -19,17 +25,22 @@ module.exports.player = function (player, serv) {
     putBack()
   }
   player.on('spawned', putBack)
-  player.onPacket('teleport_confirm', packet => { confirmed ||= packet.teleportId === teleportId })
+  player.onPacket('teleport_confirm', packet => {
+    confirmed ||= packet.teleportId === teleportId
+  })
 
-  function entersBlock (to) {
-    const [before, after] = [player.position, to].map(position => serv.obstacles(grown(boxOf(player, position), -SLACK)).map(String))
+  function entersBlock(to) {
+    const [before, after] = [player.position, to].map(position =>
+      serv.obstacles(grown(boxOf(player, position), -SLACK)).map(String)
+    )
     return after.some(box => !before.includes(box))
   }
 
-  function move (packet) {
+  function move(packet) {
     if (!confirmed || player.health <= 0) return
     const { x, y, z, yaw, pitch, onGround } = { ...player.position, yaw: player.yaw, pitch: player.pitch, ...packet }
-    if (![x, y, z, yaw, pitch].every(Number.isFinite)) return player.kick('multiplayer.disconnect.invalid_player_movement')
+    if (![x, y, z, yaw, pitch].every(Number.isFinite))
+      return player.kick('multiplayer.disconnect.invalid_player_movement')
     Object.assign(player, { yaw, pitch })
     if (player.bed) return
     const to = vec({ x, y, z })

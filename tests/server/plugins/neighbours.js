@@ -9,24 +9,34 @@ const JOINING = /(_fence|_pane|^iron_bars|_wall)$/
 module.exports.server = function (serv) {
   const { world, states } = serv
 
-  function join (at, block) {
+  function join(at, block) {
     const family = JOINING.exec(block.name)[0]
     const [yes, no] = family === '_wall' ? ['low', 'none'] : [true, false]
-    world.change(at, Object.fromEntries(SIDES.map(side => {
-      const other = world.get(step(at, side))
-      return [side, other.name.endsWith(family) || other.name.endsWith('_fence_gate') || sturdy(other, opposite(side)) ? yes : no]
-    })))
+    world.change(
+      at,
+      Object.fromEntries(
+        SIDES.map(side => {
+          const other = world.get(step(at, side))
+          return [
+            side,
+            other.name.endsWith(family) || other.name.endsWith('_fence_gate') || sturdy(other, opposite(side))
+              ? yes
+              : no
+          ]
+        })
+      )
+    )
   }
 
   const isLoose = at => world.get(at).facts.falls && world.get(step(at, 'down')).facts.replaceable
 
-  function release (at) {
+  function release(at) {
     if (!isLoose(at)) return
     serv.add(serv.newBody('falling_block', at.offset(0.5, 0, 0.5), { state: world.get(at).id }))
     world.set(at, states.AIR)
   }
 
-  function settle (at) {
+  function settle(at) {
     const block = world.get(at)
     if (JOINING.test(block.name)) join(at, block)
     if (isLoose(at)) serv.later(FALL_DELAY, () => release(at))

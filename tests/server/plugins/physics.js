@@ -10,21 +10,23 @@ const ALWAYS_WET = /^(water|bubble_column|kelp|kelp_plant|seagrass|tall_seagrass
 module.exports.server = function (serv) {
   const { world } = serv
 
-  serv.fluidOf = block => block.name === 'lava' ? 'lava' : ALWAYS_WET.test(block.name) || block.props.waterlogged === 'true' ? 'water' : null
+  serv.fluidOf = block =>
+    block.name === 'lava' ? 'lava' : ALWAYS_WET.test(block.name) || block.props.waterlogged === 'true' ? 'water' : null
 
-  function surface (at, fluid) {
+  function surface(at, fluid) {
     const block = world.get(at)
     if (serv.fluidOf(block) !== fluid) return -Infinity
     if (serv.fluidOf(world.get(at.offset(0, 1, 0))) === fluid) return at.y + 1
-    return at.y + (8 - Number(block.props.level ?? 0) % 8) / 9
+    return at.y + (8 - (Number(block.props.level ?? 0) % 8)) / 9
   }
   serv.isUnder = (point, fluid) => surface(point.floored(), fluid) > point.y
   serv.isIn = (body, fluid) => [...cellsIn(grown(boxOf(body), -0.001))].some(at => surface(at, fluid) > body.position.y)
 
   // Fences reach into the cell above their own.
-  serv.obstacles = box => [...cellsIn(box.with(1, box[1] - 0.5))]
-    .flatMap(at => world.get(at).shapes.map(shape => shifted(shape, at)))
-    .filter(shape => overlap(shape, box))
+  serv.obstacles = box =>
+    [...cellsIn(box.with(1, box[1] - 0.5))]
+      .flatMap(at => world.get(at).shapes.map(shape => shifted(shape, at)))
+      .filter(shape => overlap(shape, box))
 
   // Walks a line, and returns the first cell that stops it with the one before, or null.
   serv.trace = (from, to, stops = () => false) => {
@@ -54,11 +56,15 @@ module.exports.server = function (serv) {
     Object.assign(body, { onGround: false, bumped: false })
     for (const [name, axis] of Object.entries(AXES)) {
       const box = boxOf(body)
-      const lane = grown(box, -SLACK).with(axis, -Infinity).with(axis + 3, Infinity)
+      const lane = grown(box, -SLACK)
+        .with(axis, -Infinity)
+        .with(axis + 3, Infinity)
       let distance = velocity[name]
       for (const shape of near.filter(shape => overlap(shape, lane))) {
-        if (distance > 0 && shape[axis] >= box[axis + 3] - SLACK) distance = Math.min(distance, shape[axis] - box[axis + 3])
-        else if (distance < 0 && shape[axis + 3] <= box[axis] + SLACK) distance = Math.max(distance, shape[axis + 3] - box[axis])
+        if (distance > 0 && shape[axis] >= box[axis + 3] - SLACK)
+          distance = Math.min(distance, shape[axis] - box[axis + 3])
+        else if (distance < 0 && shape[axis + 3] <= box[axis] + SLACK)
+          distance = Math.max(distance, shape[axis + 3] - box[axis])
       }
       body.position = body.position.plus(Object.assign(new Vec3(0, 0, 0), { [name]: distance }))
       if (distance === velocity[name]) continue
@@ -70,6 +76,9 @@ module.exports.server = function (serv) {
   }
 
   // A body at rest is looked at only now and then, in case its floor has gone.
-  serv.isResting = body => body.onGround && Math.hypot(body.velocity.x, body.velocity.z) < 0.003 &&
-    body.velocity.y <= 0 && (serv.level.age + body.id) % 4 !== 0
+  serv.isResting = body =>
+    body.onGround &&
+    Math.hypot(body.velocity.x, body.velocity.z) < 0.003 &&
+    body.velocity.y <= 0 &&
+    (serv.level.age + body.id) % 4 !== 0
 }

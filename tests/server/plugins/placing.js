@@ -7,7 +7,7 @@ const AXIS = { up: 'y', down: 'y', north: 'z', south: 'z', west: 'x', east: 'x' 
 module.exports.player = function (player, serv) {
   const { world, states } = serv
 
-  function chestType (at, facing) {
+  function chestType(at, facing) {
     const joins = side => {
       const { name, props } = world.get(step(at, side))
       return !player.sneaking && name === 'chest' && props.type === 'single' && props.facing === facing
@@ -16,7 +16,7 @@ module.exports.player = function (player, serv) {
   }
 
   // The states to try, the likeliest first.
-  function candidates (name, at, { face, cursor }) {
+  function candidates(name, at, { face, cursor }) {
     const looking = facingOf(player.yaw)
     const onSide = SIDES.includes(face)
     const half = face === 'down' || (onSide && cursor.y > 0.5) ? 'top' : 'bottom'
@@ -32,18 +32,27 @@ module.exports.player = function (player, serv) {
     if (name.endsWith('_slab')) return one({ type: half })
     if (name.endsWith('_stairs')) return one({ facing: looking, half })
     if (name.endsWith('_trapdoor')) return one({ facing: onSide ? face : opposite(looking), half })
-    if (name.endsWith('_door')) return one({ facing: looking, hinge: cursor.offset(-0.5, 0, -0.5).dot(STEP[clockwise(looking)]) > 0 ? 'right' : 'left' })
+    if (name.endsWith('_door'))
+      return one({
+        facing: looking,
+        hinge: cursor.offset(-0.5, 0, -0.5).dot(STEP[clockwise(looking)]) > 0 ? 'right' : 'left'
+      })
     if (/_(bed|fence_gate)$/.test(name)) return one({ facing: looking })
     if (name === 'chest') return one({ facing: opposite(looking), type: chestType(at, opposite(looking)) })
-    if (props.face) return one(onSide ? { face: 'wall', facing: face } : { face: face === 'up' ? 'floor' : 'ceiling', facing: looking })
+    if (props.face)
+      return one(
+        onSide ? { face: 'wall', facing: face } : { face: face === 'up' ? 'floor' : 'ceiling', facing: looking }
+      )
     return [states.named(name, { axis: AXIS[face], facing: opposite(looking), persistent: true }) ?? states.named(name)]
   }
 
   const isFree = at => world.holds(at) && world.get(at).facts.replaceable
-  const hitsBody = (at, state) => serv.allOf(body => body.health > 0)
-    .some(body => state.shapes.some(shape => overlap(shifted(shape, at), grown(boxOf(body), -1e-7))))
+  const hitsBody = (at, state) =>
+    serv
+      .allOf(body => body.health > 0)
+      .some(body => state.shapes.some(shape => overlap(shifted(shape, at), grown(boxOf(body), -1e-7))))
 
-  function changesFor (name, click) {
+  function changesFor(name, click) {
     const isHalfSlab = block => block.name === name && name.endsWith('_slab') && block.props.type !== 'double'
     const clicked = world.get(click.at)
     const completes = isHalfSlab(clicked) && click.face === (clicked.props.type === 'top' ? 'down' : 'up')
@@ -55,7 +64,12 @@ module.exports.player = function (player, serv) {
     const state = states.changed(found, { waterlogged: old.name === 'water' && old.props.level === '0' })
     const half = otherHalf(at, state)
     if (!half) return [[at, state]]
-    return isFree(half) ? [[at, state], [half, states.changed(state, { half: 'upper', part: 'head' })]] : null
+    return isFree(half)
+      ? [
+          [at, state],
+          [half, states.changed(state, { half: 'upper', part: 'head' })]
+        ]
+      : null
   }
 
   player.place = click => {

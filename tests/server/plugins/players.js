@@ -4,7 +4,20 @@ const { Vec3 } = require('vec3')
 const { vec } = require('../lib/geometry')
 const { plain, translated } = require('../lib/text')
 
-const KEPT = ['position', 'yaw', 'pitch', 'slots', 'selected', 'health', 'food', 'saturation', 'exhaustion', 'air', 'fire', 'home']
+const KEPT = [
+  'position',
+  'yaw',
+  'pitch',
+  'slots',
+  'selected',
+  'health',
+  'food',
+  'saturation',
+  'exhaustion',
+  'air',
+  'fire',
+  'home'
+]
 
 module.exports.server = function (serv, settings) {
   serv.players = []
@@ -24,7 +37,9 @@ module.exports.player = function (player, serv, settings) {
   player.send = (name, packet) => client.write(name, packet)
   player.tell = content => player.send('system_chat', { content, isActionBar: false })
   player.onPacket = (name, handler) => client.on(name, packet => player.online && handler(packet))
-  player.remember = () => { serv.saved.players[username] = Object.fromEntries(KEPT.map(key => [key, player[key]])) }
+  player.remember = () => {
+    serv.saved.players[username] = Object.fromEntries(KEPT.map(key => [key, player[key]]))
+  }
   player.worldState = { ...serv.registry.loginPacket.worldState, gamemode: 'survival', isFlat: settings.flat }
 
   player.kick = reason => {
@@ -32,7 +47,7 @@ module.exports.player = function (player, serv, settings) {
     leave()
   }
 
-  function leave () {
+  function leave() {
     if (!player.online) return
     player.online = false
     player.emit('leaving')
@@ -46,11 +61,18 @@ module.exports.player = function (player, serv, settings) {
 
   const listing = players => ({
     action: { add_player: true, update_game_mode: true, update_listed: true, update_latency: true },
-    data: players.map(one => ({ uuid: one.uuid, player: { name: one.username, properties: [] }, gamemode: 0, listed: 1, latency: 0 }))
+    data: players.map(one => ({
+      uuid: one.uuid,
+      player: { name: one.username, properties: [] },
+      gamemode: 0,
+      listed: 1,
+      latency: 0
+    }))
   })
 
   player.login = () => {
-    if (client.protocolVersion !== serv.registry.version.version) return player.kick(`Incompatible client! Please use ${settings.version}`)
+    if (client.protocolVersion !== serv.registry.version.version)
+      return player.kick(`Incompatible client! Please use ${settings.version}`)
     serv.playerNamed(username)?.kick('multiplayer.disconnect.duplicate_login')
     const { slots = [], ...rest } = serv.saved.players[username] ?? {}
     Object.assign(player, rest)

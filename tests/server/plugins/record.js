@@ -2,7 +2,7 @@
 const { Vec3 } = require('vec3')
 const link = require('../lib/link')
 
-function counted (stacks) {
+function counted(stacks) {
   const counts = {}
   for (const { name, count } of stacks.filter(Boolean)) counts[name] = (counts[name] ?? 0) + count
   return counts
@@ -23,15 +23,19 @@ module.exports.server = function (serv) {
     return counted(serv.saved.chests[at] ?? serv.saved.furnaces[at]?.slots ?? [])
   })
 
-  link.answer('blocks', async (a, b) => (await serv.loadBox(new Vec3(...a), new Vec3(...b))).map(at => {
-    const { name, props } = serv.world.get(at)
-    return [at.toArray(), name, props]
-  }))
+  link.answer('blocks', async (a, b) =>
+    (await serv.loadBox(new Vec3(...a), new Vec3(...b))).map(at => {
+      const { name, props } = serv.world.get(at)
+      return [at.toArray(), name, props]
+    })
+  )
 
   link.answer('player', name => {
     const player = serv.playerNamed(name)
     return player && { position: player.position.toArray(), health: player.health, food: player.food }
   })
 
-  link.answer('entities', () => serv.allOf(entity => entity.health !== 0).map(entity => [entity.kind, entity.position.toArray()]))
+  link.answer('entities', () =>
+    serv.allOf(entity => entity.health !== 0).map(entity => [entity.kind, entity.position.toArray()])
+  )
 }

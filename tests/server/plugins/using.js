@@ -10,7 +10,7 @@ module.exports.player = function (player, serv) {
   player.onUseItemOn = (pattern, use) => itemUses.push({ pattern, use })
   player.reaches = at => player.health > 0 && serv.world.isLoaded(at) && gap(eyes(player), cellBox(at)) < REACH
 
-  function click (at, face, hand, cursor) {
+  function click(at, face, hand, cursor) {
     const block = serv.world.get(at)
     const held = player.held(hand)
     const ignoresBlock = hand || (player.sneaking && (player.held(0) || player.held(1)))

@@ -13,7 +13,7 @@ module.exports.player = function (player, serv, { viewDistance }) {
   const away = ({ x, z }) => Math.hypot(x - middle.x, z - middle.z)
   const inView = column => away(column) < viewDistance + 0.5
 
-  async function send (column) {
+  async function send(column) {
     const corner = { x: column.x * 16, z: column.z * 16 }
     const key = world.keyOf(corner)
     fetching++
@@ -21,11 +21,17 @@ module.exports.player = function (player, serv, { viewDistance }) {
     fetching--
     if (!player.online || !inView(column) || player.columns.has(key)) return
     const chunk = world.chunk(key)
-    player.send('map_chunk', { ...column, heightmaps: nbt.comp({}), chunkData: chunk.dump(), blockEntities: [], ...chunk.dumpLight() })
+    player.send('map_chunk', {
+      ...column,
+      heightmaps: nbt.comp({}),
+      chunkData: chunk.dump(),
+      blockEntities: [],
+      ...chunk.dumpLight()
+    })
     player.columns.set(key, column)
   }
 
-  function recentre (x, z) {
+  function recentre(x, z) {
     middle = { x, z }
     player.send('update_view_position', { chunkX: x, chunkZ: z })
     for (const [key, column] of player.columns) {
@@ -37,7 +43,9 @@ module.exports.player = function (player, serv, { viewDistance }) {
     for (let dx = -viewDistance; dx <= viewDistance; dx++) {
       for (let dz = -viewDistance; dz <= viewDistance; dz++) wanted.push({ x: x + dx, z: z + dz })
     }
-    wanted = wanted.filter(column => inView(column) && !player.columns.has(`${column.x},${column.z}`)).sort((a, b) => away(a) - away(b))
+    wanted = wanted
+      .filter(column => inView(column) && !player.columns.has(`${column.x},${column.z}`))
+      .sort((a, b) => away(a) - away(b))
   }
 
   player.on('spawned', () => player.send('game_state_change', { reason: 'level_chunks_load_start', gameMode: 0 }))

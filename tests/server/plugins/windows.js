@@ -14,19 +14,35 @@ module.exports.player = function (player, serv) {
   let lastId = 0
 
   player.newMenu = (id, layout) =>
-    Object.assign(new Menu(player, serv.rules.items, layout), { id, stateId: 0, believed: [], believedCursor: null, sentProperties: [] })
+    Object.assign(new Menu(player, serv.rules.items, layout), {
+      id,
+      stateId: 0,
+      believed: [],
+      believedCursor: null,
+      sentProperties: []
+    })
 
   player.sendSlot = index => {
     const { menu } = player
     menu.believed[index] = menu.slots[index].stack
-    player.send('set_slot', { windowId: menu.id, stateId: nextState(menu), slot: index, item: wire(menu.believed[index]) })
+    player.send('set_slot', {
+      windowId: menu.id,
+      stateId: nextState(menu),
+      slot: index,
+      item: wire(menu.believed[index])
+    })
   }
 
   player.sendWindow = () => {
     const { menu } = player
     menu.believed = menu.slots.map(slot => slot.stack)
     menu.believedCursor = menu.cursor
-    player.send('window_items', { windowId: menu.id, stateId: nextState(menu), items: menu.believed.map(wire), carriedItem: wire(menu.cursor) })
+    player.send('window_items', {
+      windowId: menu.id,
+      stateId: nextState(menu),
+      items: menu.believed.map(wire),
+      carriedItem: wire(menu.cursor)
+    })
   }
 
   player.sendChanges = () => {
@@ -38,26 +54,29 @@ module.exports.player = function (player, serv) {
     }
     const properties = menu.properties()
     properties.forEach((value, property) => {
-      if (value !== menu.sentProperties[property]) player.send('craft_progress_bar', { windowId: menu.id, property, value })
+      if (value !== menu.sentProperties[property])
+        player.send('craft_progress_bar', { windowId: menu.id, property, value })
     })
     menu.sentProperties = properties
   }
 
   player.openWindow = (at, type, title, layout) => {
     player.closeWindow()
-    lastId = lastId % 100 + 1
+    lastId = (lastId % 100) + 1
     player.menu = Object.assign(player.newMenu(lastId, layout), { at, block: serv.world.get(at).name })
     player.send('open_window', { windowId: lastId, inventoryType: TYPES[type], windowTitle: translated(title) })
     player.sendWindow()
     player.sendChanges()
   }
 
-  function putAway () {
+  function putAway() {
     const { menu, ownMenu } = player
-    for (const stack of [menu.cursor, ...menu.onClose?.() ?? []]) player.give(stack)
+    for (const stack of [menu.cursor, ...(menu.onClose?.() ?? [])]) player.give(stack)
     menu.cursor = null
     if (menu === ownMenu) return
-    menu.carried.forEach((slot, index) => { ownMenu.believed[slot.index] = menu.believed[menu.own.length + index] })
+    menu.carried.forEach((slot, index) => {
+      ownMenu.believed[slot.index] = menu.believed[menu.own.length + index]
+    })
     player.menu = ownMenu
   }
 
@@ -82,7 +101,8 @@ module.exports.player = function (player, serv) {
   player.on('spawned', player.sendWindow)
   player.on('tick', () => {
     const { at, block } = player.menu
-    if (at && (serv.world.get(at).name !== block || gap(eyes(player), cellBox(at)) > STAYS_OPEN_WITHIN)) player.closeWindow()
+    if (at && (serv.world.get(at).name !== block || gap(eyes(player), cellBox(at)) > STAYS_OPEN_WITHIN))
+      player.closeWindow()
     player.sendChanges()
   })
 }
