@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
+from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from minebrain.body import goals
@@ -82,7 +83,25 @@ def fight(body: Body, target: Entity, *, rounds: int = MAX_ROUNDS, unless: Calla
 
 
 def flee(body: Body, threat: Entity, blocks: int) -> bool:
-    """Run one leg. False if the bot is cornered."""
+    """Run one leg, clear of the other monsters too. False if the bot is cornered."""
     start = body.seen.cell
-    Trip(body, goals.away_from(threat.position.cell, blocks), budget=200, digging=False).advance()
+    others = [mob for mob in monsters_about(body, body.seen.position, blocks + 8) if mob.id != threat.id]
+    threats = [(mob.position.cell, blocks if blocks > CREEPER_CALMS_AT else 4) for mob in others[:4]]
+    Trip(body, goals.away_from(threat.position.cell, blocks, *threats), budget=150, digging=False).advance(
+        steps=blocks + 4
+    )
     return body.seen.cell != start
+
+
+def monsters_about(body: Body, spot: Vec, radius: float) -> list[Entity]:
+    """Those on about the same level, the nearest to the bot first."""
+    mobs, limit = body.rules.mobs, radius + math.dist(spot, body.seen.position)
+    near = takewhile(lambda entity: distance(body, entity) <= limit, body.seen.entities)
+    return [
+        entity
+        for entity in near
+        if entity.kind in mobs
+        and mobs[entity.kind].hostile
+        and math.dist(entity.position, spot) <= radius
+        and abs(entity.position.y - spot.y) <= radius / 2
+    ]

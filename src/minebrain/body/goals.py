@@ -89,8 +89,15 @@ def picking_up(item: Vec) -> Goal:
     return Goal(item.cell, _to_box(item.cell, 1, 1, 0), accepts)
 
 
-def away_from(threat: Pos, distance: int) -> Goal:
-    return Goal(threat, lambda x, y, z: max(distance - math.dist((x, y, z), threat), 0) * ACROSS)
+def away_from(spot: Pos, distance: int, *others: tuple[Pos, int]) -> Goal:
+    """At least so far from the spot, and from each of the others."""
+    spots = ((spot, distance), *others)
+
+    def estimate(x: int, y: int, z: int) -> float:
+        # Steep close to a spot, so that the way leads round it.
+        return sum(max(far - math.dist((x, y, z), at), 0) ** 2 / far for at, far in spots) * ACROSS * 2
+
+    return Goal(spot, estimate)
 
 
 def surface(blocks: Blocks, start: Pos) -> Goal:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from minebrain.body.exploring import FAR, explore, give_up_on
 from minebrain.body.feeding import HEALS_FROM, best_food
-from minebrain.body.fighting import FIT, LOW_HEALTH, fight
+from minebrain.body.fighting import FIT, LOW_HEALTH, fight, monsters_about
 from minebrain.body.navigation import SHALLOW, come_up, depth, effort
 from minebrain.body.outfitting import arm, is_armed
 from minebrain.body.protection import spared
@@ -84,9 +84,9 @@ class Hunt:
         if not is_armed(body) and body.conduct.reflexes.arm:
             with suppress(Failure):
                 arm(body)
-        if body.seen.health < FIT and body.conduct.reflexes.forage and not best_food(body, desperate=False):
+        if body.conduct.reflexes.forage and not best_food(body, desperate=False):
             with suppress(Failure):
-                forage(body, FORAGING_RANGE)
+                forage(body, FORAGING_RANGE if body.seen.health < FIT else 0)
         body.wait_until(lambda: body.seen.health >= FIT or body.seen.food < HEALS_FROM, 1200, every=20)
 
     def quarry(self) -> Entity | None:
@@ -94,7 +94,8 @@ class Hunt:
 
         def ticks_to(mob: Entity) -> float:
             at = mob.position.cell
-            return effort(here, depth(body, here), at, depth(body, at))[0]
+            company = len(monsters_about(body, mob.position, 12)) - 1 if self._hostile else 0
+            return effort(here, depth(body, here), at, depth(body, at))[0] + company * 300
 
         fair = [(ticks_to(mob), mob.id, mob) for mob in body.seen.entities if self._is_fair_game(mob)]
         ticks, _, mob = min(fair, default=(0, 0, None))
@@ -104,6 +105,8 @@ class Hunt:
         if mob.kind not in self.kinds or mob.id in self._escaped or spared(mob) or (mob.baby and not self._hostile):
             return False
         if self._hostile and depth(self.body, mob.position.cell) > SHALLOW and not self._goes_into_caves(mob):
+            return False
+        if self._hostile and len(monsters_about(self.body, mob.position, 12)) > 2:
             return False
         wools = [item for item in self.items if item.endswith("_wool")]
         return mob.kind != "sheep" or not wools or mob.wool in wools
@@ -123,10 +126,10 @@ class Hunt:
         come_up(body)
         if not self._hostile:
             return explore(body, kind, self.quarry, sight=MOB_SIGHT, limit=limit)
-        for _ in range(4):
+        for _ in range(6):
             until_night = 0 if body.seen.time_of_day in NIGHT else (NIGHT.start - body.seen.time_of_day) % 24_000
             body.wait_until(lambda: self.quarry() is not None, min(until_night, 4500), every=100)
-            if mob := self.quarry() or explore(body, kind, self.quarry, sight=MOB_SIGHT, limit=800):
+            if mob := self.quarry() or explore(body, kind, self.quarry, sight=MOB_SIGHT, limit=300):
                 return mob
         return None
 

@@ -23,8 +23,7 @@ def is_armed(body: Body) -> bool:
 
 def arm(body: Body) -> str:
     """Make a sword out of what is spare or close by, and return its name."""
-    has_pickaxe = any(item.endswith("_pickaxe") for item in body.seen.carried)
-    for sword in ("stone_sword", "wooden_sword") if has_pickaxe else ("wooden_sword",):
+    for sword in ("stone_sword", "wooden_sword"):
         if steps := _errand_for(body, sword):
             for step in steps:
                 if step.source:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -10,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from minebrain.body import goals
 from minebrain.body.feeding import FULL, HEALS_FROM, STARVING, best_food, eat
-from minebrain.body.fighting import ARCHERS, FIT, LOW_HEALTH, distance, fight, flee, in_sight
+from minebrain.body.fighting import ARCHERS, FIT, LOW_HEALTH, distance, fight, flee, in_sight, monsters_about
 from minebrain.body.goals import Goal
 from minebrain.body.hands import dig
 from minebrain.body.hunting import FORAGING_RANGE, LIVESTOCK, forage
@@ -19,6 +20,7 @@ from minebrain.body.outfitting import arm, is_armed
 from minebrain.body.protection import spared
 from minebrain.body.sheltering import burrow
 from minebrain.body.terrain import SIDES, UP, Terrain
+from minebrain.text import listed
 from minebrain.world import EYE_HEIGHT, Cause, Entity, Equip, Failure, Observation, Pos, Walk
 
 if TYPE_CHECKING:
@@ -131,6 +133,9 @@ def _defend(body: Body) -> str:
     assert threat is not None
 
     def outmatched() -> bool:
+        odds = sum(in_sight(body, mob) for mob in monsters_about(body, body.seen.position, 8))
+        if odds > 1 and body.seen.health < 6 * odds:
+            return True
         if threat.kind == "creeper" or not is_armed(body):
             return body.seen.health <= LOW_HEALTH
         # With a sword, it is safer to finish what cannot be outrun: a spider, or an archer at close quarters.
@@ -156,15 +161,17 @@ def _defend(body: Body) -> str:
 def _meal(body: Body, seen: Observation) -> str | None:
     if seen.food > PECKISH and (seen.food >= HEALS_FROM or seen.health >= FIT):
         return None
+    if any(in_sight(body, mob) for mob in monsters_about(body, seen.position, 9)):
+        return None
     return best_food(body, desperate=seen.food <= STARVING or seen.health <= LOW_HEALTH + 3)
 
 
 def _eat(body: Body) -> str:
-    eaten = []
-    while len(eaten) < FULL and (item := _meal(body, body.seen)):
+    eaten = Counter[str]()
+    while eaten.total() < FULL and (item := _meal(body, body.seen)):
         eat(body, item)
-        eaten.append(item)
-    return f"ate {len(eaten)} {eaten[0]}"
+        eaten[item] += 1
+    return f"ate {listed(f'{count} {item}' for item, count in eaten.items())}"
 
 
 def _is_dark_outside(body: Body, seen: Observation) -> bool:
