@@ -71,10 +71,10 @@ class Resumption:
         config = overridden(record.config, {**settings, **longer}, environment=False)
         if bool(config.world.server) != bool(record.config.world.server):
             raise BadInput("This run was in the simulator, so it cannot go on on a server. Leave out --server.")
-        self.inbox = RecordedInbox(record.events)
+        # What a watcher is not sent again: the simulator plays its events anew.
+        self.history = record.events if config.world.server else []
+        self.inbox = RecordedInbox(() if config.world.server else record.events)
         if config.world.server:
-            self.inbox = RecordedInbox(())
-            self.inbox.retracing = False
             self.bot = Bot(config, inbox=self.inbox, notify=notify)
             self.journal = Journal(directory, resume=True)
             return
@@ -93,11 +93,10 @@ class Resumption:
         bot, limits = self.bot, self.bot.meter.limits
 
         def go_live() -> None:
-            self.inbox.retracing = False
             bot.meter.carry_on(limits, self.record.spent())
             self._log_resumed()
 
-        bot.meter.limits, journal.caught_up = UNLIMITED, go_live
+        bot.meter.limits, journal.caught_up, journal.quiet = UNLIMITED, go_live, True
         with bot.joined(journal):
             bot.begin()
             return bot.play()
@@ -116,6 +115,7 @@ class Resumption:
             return bot.play()
 
     def _log_resumed(self) -> None:
+        self.inbox.retracing = self.journal.quiet = False
         self.journal.log("run_resumed", config=self.bot.config.model_dump(mode="json", exclude_unset=True))
 
 

@@ -215,11 +215,14 @@ class Loop:
         self._reporter.now_and_then(self._manager)
         for hook in self.between_polls:
             hook()
-        if goal := self._goal:
-            now = Moment.of(self.body.seen)
-            replaced = self._manager and self.agenda.managers.get(goal.id) is not self._manager
-            if replaced or self.agenda.due(now) is not goal or (goal.when and goal.when.is_over(now)):
-                raise Halted("put aside")
+        if self._goal and not self._still_due(self._goal):
+            raise Halted("put aside")
+
+    def _still_due(self, goal: Goal) -> bool:
+        now, manager = Moment.of(self.body.seen), self._manager
+        if manager and (self.agenda.managers.get(goal.id) is not manager or manager.settled_by_owner):
+            return False
+        return self.agenda.due(now) is goal and not (goal.when and goal.when.is_over(now))
 
     def _reconnect(self, loss: ConnectionLost) -> None:
         log, world = self.body.journal.log, self.body.world

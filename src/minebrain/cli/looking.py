@@ -1,13 +1,16 @@
-"""The commands that only look: plan, schema and prompt."""
+"""The commands that only look: plan, schema, prompt and doctor."""
 
 from collections.abc import Mapping
 from enum import StrEnum
+from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Exit, Option
 
 from minebrain.cli import options
-from minebrain.cli.output import print_json
+from minebrain.cli.output import print_json, warn
+from minebrain.errors import Unavailable
+from minebrain.text import one_line
 
 
 class SchemaName(StrEnum):
@@ -63,6 +66,26 @@ def prompt(goal: options.GoalOrConfig, seed: options.Seed = None, have: options.
     for part, size in zip(parts, sizes, strict=True):
         print(f"----- {part.source}: {len(part.text):,} characters, about {size:,} tokens -----\n{part.text}\n")
     print(f"----- about {sum(sizes):,} tokens in all, of which {sizes[-1]:,} change between turns -----")
+
+
+def doctor(
+    config: Annotated[str | None, Argument(metavar="[CONFIG.toml]", help="Whose server and model to check.")] = None,
+    server: options.Server = None,
+    model: options.Model = None,
+    base_url: options.BaseUrl = None,
+) -> None:
+    """Check Node, the npm packages, the server and the model, and say what mends each."""
+    from minebrain.api import config_for
+    from minebrain.api.doctor import examine
+
+    settings = {"world.server": server, "model.name": model, "model.base_url": base_url}
+    healthy = True
+    for finding in examine(config_for(Path(config) if config else None, settings), warn):
+        healthy &= finding.ok
+        print(one_line(f"{'ok' if finding.ok else 'FAILED'}: {finding.name}: {finding.detail}", 2000), flush=True)
+        if finding.mend:
+            print(f"    {one_line(finding.mend, 2000)}", flush=True)
+    raise Exit(0 if healthy else Unavailable.exit_status)
 
 
 def _amounts(word: str, items: Mapping[str, int]) -> str:

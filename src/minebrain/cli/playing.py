@@ -4,7 +4,7 @@ import os
 import sys
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from minebrain.api import Bot
     from minebrain.bot.inbox import Inbox
     from minebrain.bot.result import Result
-    from minebrain.journal import Journal
+    from minebrain.journal import Event, Journal
 
 
 def run(
@@ -69,7 +69,7 @@ def resume(
     from minebrain.api.resuming import Resumption
 
     run = Resumption(directory, {"budget.calls": max_calls, "world.server": server}, warn, more_minutes or 0)
-    _watch(run.bot, run.journal, run.run, as_json)
+    _watch(run.bot, run.journal, run.run, as_json, run.history)
 
 
 def replay(
@@ -82,13 +82,15 @@ def replay(
     print(f"The same: all {api.replay(directory, run_extensions):,} events came again.")
 
 
-def _watch(bot: "Bot", journal: "Journal", play: "Callable[[], Result]", as_json: bool) -> None:
+def _watch(
+    bot: "Bot", journal: "Journal", play: "Callable[[], Result]", as_json: bool, history: "Sequence[Event]" = ()
+) -> None:
     try:
         with ExitStack() as stack:
             if not as_json:
                 from minebrain.ui.terminal import TerminalView
 
-                stack.enter_context(TerminalView(journal, sys.stdout))
+                stack.enter_context(TerminalView(journal, sys.stdout, history))
             result = play()
     finally:
         if as_json and bot.result:

@@ -65,6 +65,10 @@ class Manager:
         """None while a new plan is due."""
         return None if self._stale else self.course
 
+    @property
+    def settled_by_owner(self) -> bool:
+        return CONFIRMED in self.marks and self.goal_reading().done
+
     def advance(self) -> None:
         """Bring every status up to date. Afterwards the goal is reached, a task is in focus, or the owner must confirm.
 

@@ -13,6 +13,7 @@ MARKS = {Status.DONE: "✅", Status.ACTIVE: "🔄", Status.PENDING: "⏳", Statu
 # A window on the plan keeps the prompt the same size however long the plan is.
 SHOWN_BEFORE, SHOWN_AFTER = 1, 3
 TITLE_LENGTH = 60
+SUGGESTION = "   Would work now: "
 
 
 def summary(manager: Manager, suggest: bool = True) -> str:
@@ -67,5 +68,5 @@ def _current(focus: Focus, suggest: bool) -> list[str]:
         share = round(100 * entry.successes / entry.actions)
         lines.append(f"   📊 Actions: {entry.successes}/{entry.actions} succeeded ({share}%)")
     if suggest and (action := next_action(entry.task.tracker, focus.facts, route)):
-        lines.append(f"   Would work now: {json.dumps(action, ensure_ascii=False)}")
+        lines.append(SUGGESTION + json.dumps(action, ensure_ascii=False))
     return lines

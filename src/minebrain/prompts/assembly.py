@@ -14,14 +14,14 @@ from minebrain.body import Body
 from minebrain.llm.tokens import estimate_tokens
 from minebrain.planning import manager
 from minebrain.planning.schedule import Moment
+from minebrain.planning.summary import SUGGESTION
 from minebrain.planning.tracker import Tracker
 from minebrain.prompts.notes import Part, PromptSettings, project_notes, read_part
 from minebrain.text import one_line
 
 CHANGING_TOKENS = 480
-RESULT_LENGTH = 220
-# How much of the results, the inventory and the surroundings to show, from the most to the least.
-DETAIL_LEVELS = ((4, 41, 8), (3, 24, 6), (2, 18, 4), (1, 14, 3), (1, 8, 2), (1, 4, 0))
+# From the most to the least: how many results, kinds of item and sights to show, and the bytes of a line.
+DETAIL_LEVELS = ((4, 41, 8, 600), (3, 24, 6, 300), (2, 18, 4, 220), (1, 14, 3, 160), (1, 8, 2, 100), (1, 4, 0, 50))
 
 
 class Prompts:
@@ -64,9 +64,10 @@ class Prompts:
 def turn(body: Body, summary: str, results: Sequence[str]) -> str:
     """The changing part of the action prompt, with as much detail as fits its allowance."""
     near = body.surroundings()
-    for most_results, most_items, most_near in DETAIL_LEVELS:
-        recent = [one_line(result, RESULT_LENGTH) for result in results[-most_results:]]
-        text = render("turn", **state(body, most_items, near[:most_near]), results=recent, summary=summary)
+    for most_results, most_items, most_near, width in DETAIL_LEVELS:
+        recent = [_clipped(one_line(result), width) for result in results[-most_results:]]
+        status = "\n".join(line if line.startswith(SUGGESTION) else _clipped(line, width) for line in summary.split("\n"))
+        text = render("turn", **state(body, most_items, near[:most_near]), results=recent, summary=status)
         if estimate_tokens(text) <= CHANGING_TOKENS:
             break
     return text
@@ -93,6 +94,7 @@ def state(body: Body, most_items: int = 41, near: Sequence[str] | None = None) -
 def entries(registry: Registry[Any]) -> list[dict[str, Any]]:
     return [
         {
+            "name": name,
             "signature": registry.signature(name),
             "description": registry.schemas[name]["description"],
             "guide": getattr(choice, "guide", None),
@@ -120,6 +122,12 @@ def _templates() -> Environment:
     )
     templates.filters["json"] = _json
     return templates
+
+
+def _clipped(line: str, width: int) -> str:
+    """By bytes, which follow tokens more closely than characters do outside English."""
+    data = line.encode()
+    return line if len(data) <= width else data[:width].decode(errors="ignore") + "…"
 
 
 def _json(value: Any) -> str:

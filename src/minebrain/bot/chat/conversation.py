@@ -48,8 +48,8 @@ class Conversation:
         """Deal with what was heard. This never waits for a model."""
         while self._body.heard:
             line = self._body.heard.pop(0)
-            if line.player != self._body.world.username and self.desk.players.knows(line.player):
-                self.hear(line.player, line.text)
+            if line.player != self._body.world.username and (player := self.desk.players.known_as(line.player)):
+                self.hear(player, line.text)
         if self._clerk:
             self._clerk.work()
 
@@ -79,7 +79,7 @@ class Conversation:
             self.tell(goal.owner, f'Done: "{goal.title}".' if done else f'I could not do "{goal.title}": {goal.reason}')
 
     def _too_fast(self, player: str) -> bool:
-        recent, now = self._recent[player.casefold()], self._body.seen.tick
+        recent, now = self._recent[player], self._body.seen.tick
         if len(recent) == LINES_A_MINUTE and now - recent[0] < MINUTE:
             return True
         recent.append(now)

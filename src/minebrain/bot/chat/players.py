@@ -1,5 +1,6 @@
 """Who may do what."""
 
+from itertools import chain
 from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -12,7 +13,7 @@ from minebrain.text import listed, one_line
 Name = Annotated[str, Field(pattern=r"^[\w.*-]{1,32}$")]
 Names = Annotated[list[Name], Field(max_length=1000)]
 CONSOLE = "the console"  # whoever runs the bot, where no owner is named. No player can have this name.
-ALIKE = 75  # out of 100: how like a group's name the words must be
+ALIKE = 85  # out of 100: how like a group's name the words must be
 
 
 class Players(BaseModel):
@@ -27,8 +28,10 @@ class Players(BaseModel):
     def is_owner(self, player: str) -> bool:
         return player == CONSOLE or _among(player, self.owners)
 
-    def knows(self, player: str) -> bool:
-        return self.is_owner(player) or _among(player, self.listed) or bool(self.groups_of(player))
+    def known_as(self, player: str) -> str | None:
+        """The name as the config spells it; None for a stranger."""
+        names = chain(self.owners, self.listed, *self.groups.values())
+        return next((name for name in names if _among(player, [name])), None)
 
     def groups_of(self, player: str) -> list[str]:
         return [group for group, members in self.groups.items() if self.is_owner(player) or _among(player, members)]

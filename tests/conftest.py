@@ -1,0 +1,11 @@
+import pytest
+
+from minebrain.config.loading import FROM_ENVIRONMENT
+
+
+@pytest.fixture(autouse=True)
+def _apart_from_the_user(monkeypatch, tmp_path_factory):
+    """No test reads a developer's model, key or stored memory."""
+    for variable in ("OPENAI_API_KEY", *(name for names in FROM_ENVIRONMENT.values() for name in names)):
+        monkeypatch.delenv(variable, raising=False)
+    monkeypatch.setenv("MINEBRAIN_HOME", str(tmp_path_factory.mktemp("home")))

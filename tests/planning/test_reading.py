@@ -1,0 +1,70 @@
+"""Goals as players write them."""
+
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from minebrain import BadInput
+from minebrain.planning.reading import Speaker, Unreadable, read_goal
+from minebrain.rules import load_rules
+from minebrain.rules.names import Ambiguous, UnknownName
+from tests.play import have
+
+COWS = {"type": "kill", "mob": "cow", "count": 2}
+
+
+@pytest.mark.parametrize(
+    ("text", "condition"),
+    [
+        ("craft an iron pickaxe", have("iron_pickaxe")),
+        ("Please make 2 Iron Pickaxes!", have("iron_pickaxe", 2)),
+        ("get 10 oak logs", have("oak_log", 10)),
+        ("can you get me a dozen minecraft:oak_log?", have("oak_log", 12)),
+        ("fetch 2 stacks of torches", have("torch", 128)),
+        ("chop 5 more wood", have("#logs", 5, "collect")),
+        ("mine 8 stone", have("cobblestone", 8)),
+        ("get 8 stone", have("stone", 8)),
+        ("get 3 iron ore", have("raw_iron", 3)),
+        ("mine 3 diamonds", have("diamond", 3)),
+        ("iron_pickaxe", have("iron_pickaxe")),
+        ("make flint and steel", have("flint_and_steel")),
+        ("make a bed and a chest", {"type": "all", "of": [have("#beds"), have("chest")]}),
+        ("get 4 dirt and craft a chest", {"type": "all", "of": [have("dirt", 4), have("chest")]}),
+        ("kill two cows", COWS),
+        ("kill 2 cows, then cook 2 steaks", {"type": "sequence", "of": [COWS, have("cooked_beef", 2)]}),
+        ("go to 10, 64, -20", {"type": "location", "position": [10, 64, -20], "within": 5}),
+        ("go home", {"type": "location", "place": "home", "within": 5}),
+        ("come", {"type": "location", "player": "Owner", "within": 3}),
+        ("wear iron boots", {"type": "state", "wearing": "iron_boots"}),
+    ],
+)
+def test_a_plain_goal_is_read(text, condition):
+    assert read_goal(text, load_rules(), Speaker("Owner")).to_json() == condition
+
+
+@pytest.mark.parametrize(
+    ("text", "error", "words"),
+    [
+        ("craft an iron pikaxe", UnknownName, "iron_pickaxe"),
+        ("get some iron", Ambiguous, "iron_ingot"),
+        ("be a good neighbour", Unreadable, "Cannot read"),
+        ("建造一个简单的木屋", Unreadable, "Cannot read"),
+        ("come", BadInput, "--owner"),
+        ("get " + "very " * 200 + "dirt", BadInput, "limit of 500"),
+    ],
+)
+def test_any_other_goal_says_why_not(text, error, words):
+    with pytest.raises(error, match=words):
+        read_goal(text, load_rules())
+
+
+WORDS = "get craft kill go to then and , 3 -1 0 99999999 more stack of a the oak logs cow me wear # 木 . ( build put in"
+
+
+@settings(max_examples=300, derandomize=True, deadline=None)
+@given(st.text(max_size=60) | st.lists(st.sampled_from(WORDS.split()), max_size=12).map(" ".join))
+def test_no_text_breaks_the_reader(text):
+    with suppress(BadInput):
+        assert read_goal(text, load_rules(), Speaker("Owner")).describe()
