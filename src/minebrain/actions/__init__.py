@@ -2,6 +2,8 @@
 
 from minebrain.actions.base import Action, Guide
 from minebrain.actions.belongings import EatFood, EquipItem, TossItem, UseChest
+from minebrain.actions.building import Build
+from minebrain.actions.everyday import FarmCrop, Give, Sleep, UseOn, WaitAWhile
 from minebrain.actions.gathering import KillMob, MineAt, MineBlock, Tunnel
 from minebrain.actions.making import CraftItem, PlaceBlock, Smelt
 from minebrain.actions.moving import FindBlock, Move, SetLocation, SwimToLand
@@ -17,6 +19,7 @@ BUILT_IN: tuple[type[Action], ...] = (
     MineAt,
     Tunnel,
     PlaceBlock,
+    Build,
     CraftItem,
     Smelt,
     UseChest,
@@ -24,6 +27,11 @@ BUILT_IN: tuple[type[Action], ...] = (
     EquipItem,
     TossItem,
     KillMob,
+    FarmCrop,
+    UseOn,
+    Give,
+    Sleep,
+    WaitAWhile,
     SetLocation,
     Chat,
     SwimToLand,

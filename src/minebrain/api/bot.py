@@ -51,6 +51,7 @@ class Bot:
         rules = load_rules(shipped_versions()[-1]) if config.world.server else load_rules()
         self._goals = parts.read_goals(config, self.repertoire, rules, bool(model or config.model.name))
         self._models = model if isinstance(model, tuple) else (model, model) if model else parts.open_models(config)
+        config = parts.with_its_blueprints(config, self._goals)
         self.config = parts.with_its_players(config, self._goals, self.inbox.attended)
         self.meter = Meter(config.budget)
         self.totals = Totals()

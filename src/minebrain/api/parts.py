@@ -6,12 +6,15 @@ from typing import Any
 
 from minebrain.bot.chat.players import CONSOLE, Players
 from minebrain.bot.repertoire import Repertoire
+from minebrain.building.checks import check_supplies
 from minebrain.config import Config
 from minebrain.config.settings import EndpointSettings
 from minebrain.errors import BadInput, Unavailable
 from minebrain.llm import Endpoint, Model
 from minebrain.planning.goal import Goal
 from minebrain.planning.reading import EXAMPLES, Speaker, Unreadable, read_goal
+from minebrain.planning.tracker import Tracker
+from minebrain.planning.trackers.structure import structures_in
 from minebrain.rules import Rules
 from minebrain.rules.names import UnknownName
 from minebrain.sim import SimWorld
@@ -91,10 +94,28 @@ def with_its_players(config: Config, goals: list[Goal], attended: bool) -> Confi
     return config.model_copy(update={"world": config.world.model_copy(update={"players": list(dict.fromkeys(names))})})
 
 
+def with_its_blueprints(config: Config, goals: list[Goal]) -> Config:
+    """The config with what was read from blueprint files written into it, so that its journal needs no file."""
+    written = [
+        given.model_copy(update={"done_when": goal.done_when.to_json()})
+        if goal.done_when and any(structure.blueprint for structure in structures_in(goal.done_when))
+        else given
+        for given, goal in zip(config.goals, goals, strict=True)
+    ]
+    return config.model_copy(update={"goals": written}) if written else config
+
+
+def _check_supplies(condition: Tracker, config: Config, rules: Rules) -> None:
+    """What the bot holds on a server is not known yet. There, the plan says what cannot be had."""
+    for structure in structures_in(condition):
+        if not config.world.server and (blueprint := structure.drawing(rules)):
+            check_supplies(rules, blueprint, config.world.inventory)
+
+
 def read_goals(config: Config, repertoire: Repertoire, rules: Rules, has_model: bool) -> list[Goal]:
     """Every goal of the config, read before any work starts. One that only a model can read has no condition yet."""
     operator = operator_of(config)
-    speaker = Speaker(None if operator == CONSOLE else operator)
+    speaker = Speaker(None if operator == CONSOLE else operator, folder=config.folder)
     goals = []
     for index, given in enumerate(config.goals):
         place = config.place_of("goals", index, "text" if given.done_when is None else "done_when")
@@ -106,6 +127,7 @@ def read_goals(config: Config, repertoire: Repertoire, rules: Rules, has_model: 
                 goal.done_when = read_goal(given.text, rules, speaker)
             else:
                 goal.done_when = repertoire.trackers.read(given.done_when, rules)
+            _check_supplies(goal.done_when, config, rules)
         except BadInput as error:
             for_the_model = given.done_when is None and isinstance(error, Unreadable | UnknownName)
             if not (for_the_model and has_model):

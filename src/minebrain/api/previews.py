@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 from minebrain import prompts
@@ -31,7 +32,7 @@ def route_to(goal: str, have: Mapping[str, int], crafting_only: bool) -> Route:
     """The route to all the items that a goal takes."""
     rules = load_rules()
     try:
-        condition = read_goal(goal, rules, Speaker(parts.SIMULATED_OWNER))
+        condition = read_goal(goal, rules, Speaker(parts.SIMULATED_OWNER, folder=Path()))
     except Unreadable as error:
         raise BadInput(f"{error} Write it like {EXAMPLES}.") from None
     body = Body(SimWorld(flat=True), Journal())

@@ -27,6 +27,16 @@ def note(entries: dict[Key, Value], key: Key, value: Value, limit: int = MAX_ENT
         del entries[next(iter(entries))]
 
 
+@dataclass(frozen=True, slots=True)
+class Site:
+    """Where one of the bot's buildings stands."""
+
+    origin: Pos
+    turns: int  # quarter turns clockwise
+    way: tuple[Pos, ...] = ()  # from its door to open land
+    finished: bool = False
+
+
 @dataclass(slots=True)
 class Memory:
     places: dict[str, Pos] = field(default_factory=dict)
@@ -39,7 +49,10 @@ class Memory:
     undone: dict[Pos, int] = field(default_factory=dict)  # digs that the server put back, and how far to keep off
     unreachable: dict[Pos, str] = field(default_factory=dict)  # blocks that could not be got at
     searched: dict[tuple[str, int, int], bool] = field(default_factory=dict)  # what for, and the square of the map
+    players: dict[str, Pos] = field(default_factory=dict)  # where each was last seen, by name in lower case
     in_vain: dict[str, Pos] = field(default_factory=dict)  # blocks and mobs, and where the search was given up
+    sites: dict[str, Site] = field(default_factory=dict)  # the latest for each blueprint
+    grounds: dict[Pos, Pos] = field(default_factory=dict)  # boxes under buildings, by lowest and highest corner
 
     def enter_block(self, at: Pos, name: str, purpose: Purpose) -> None:
         note(self.placed, at, (name, purpose), MAX_PLACED)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Collection
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
@@ -81,13 +82,20 @@ class Trip:
     """A way to a goal, a leg at a time, for callers that look about between legs."""
 
     def __init__(
-        self, body: Body, goal: Goal, budget: int = BUDGET, setbacks: int = MAX_SETBACKS, *, digging: bool = True
+        self,
+        body: Body,
+        goal: Goal,
+        budget: int = BUDGET,
+        setbacks: int = MAX_SETBACKS,
+        *,
+        digging: bool = True,
+        shunned: Collection[Pos] = (),
     ) -> None:
         self.body, self.goal, self._budget, self._allowance, self._digging = body, goal, budget, setbacks, digging
         self._nearest = math.inf
         self._setbacks = self._interruptions = 0
         self.may_surface = digging  # once, where the way overland is the quicker
-        self._shunned: set[Pos] = set()
+        self._shunned = set(shunned)  # cells to keep out of
         self._trouble = "protected blocks, lava, water or a drop are in the way"
 
     def advance(self, steps: int | None = None) -> bool:

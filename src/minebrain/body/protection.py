@@ -30,6 +30,8 @@ def objection(body: Body, terrain: Terrain, cell: int, *, on_request: bool = Fal
         return "it is in a protected area"
     if purpose := body.memory.purpose_of(at, block.name):
         return None if on_request or purpose == "scaffold" else "the bot put it there to stay"
+    if body.memory.grounds and not on_request and _bears_a_building(body, at):
+        return "one of the bot's buildings rests on it"
     if body.conduct.breaks == "anything":
         return None
     if not block.natural or (block.name.endswith("_leaves") and not _is_wild_leaf(terrain, cell)):
@@ -39,6 +41,11 @@ def objection(body: Body, terrain: Terrain, cell: int, *, on_request: bool = Fal
     if block.name.endswith("_log") and not _is_tree(body, terrain, cell, block.name):
         return "it is not part of a tree, so someone built it"
     return None
+
+
+def _bears_a_building(body: Body, at: Pos) -> bool:
+    boxes = body.memory.grounds.items()
+    return any(a.x <= at.x <= b.x and a.z <= at.z <= b.z and a.y <= at.y <= b.y for a, b in boxes)
 
 
 def _touches_building(body: Body, terrain: Terrain, cell: int) -> bool:

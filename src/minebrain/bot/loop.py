@@ -5,6 +5,7 @@ import time
 from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 from minebrain.actions.ending import Asked, GaveUp
 from minebrain.body import Abort, Body, Died
@@ -12,6 +13,7 @@ from minebrain.bot.agenda import Agenda
 from minebrain.bot.brain import Brain, Decision, Turn
 from minebrain.bot.chat.conversation import Conversation
 from minebrain.bot.chat.desk import YES_NO, Pending
+from minebrain.bot.designing import awaits_design
 from minebrain.bot.inbox import Inbox
 from minebrain.bot.reporter import Reporter
 from minebrain.errors import Unavailable
@@ -128,7 +130,7 @@ class Loop:
         elif manager.focus is None:
             self._seek_confirmation(goal, manager)
         else:
-            self.body.keep = manager.needed_items()
+            self.body.keep, self.body.lent = manager.needed_items(), manager.lent_chests()
             self._results += self.body.notes
             self.body.notes.clear()
             self._act(manager, Turn(manager, manager.focus, list(self._results), self._after_failure))
@@ -138,7 +140,8 @@ class Loop:
         try:
             decision = self.brain.decide(turn)
             action = decision.to_json()
-            ok, message = self.perform(decision)
+            instructed = turn.focus.entry.task.tracker.instruct(decision.action, turn.focus.facts)
+            ok, message = self.perform(replace(decision, action=instructed))
         except NoUsableReply as fault:
             ok, message = False, f"The model's reply could not be used: {fault}"
         except GaveUp as reason:
@@ -149,7 +152,7 @@ class Loop:
         self._results.append(f"{action.get('action_type', 'No action')} {'worked' if ok else 'failed'}: {message}")
 
     def _manager_for(self, goal: Goal) -> Manager:
-        if goal.done_when is None:
+        if goal.done_when is None or awaits_design(goal.done_when):
             goal.done_when = self.brain.read_goal(goal)
             self.agenda.note(goal)
         if goal.id not in self.agenda.managers:
@@ -190,7 +193,7 @@ class Loop:
         self._goal = self._manager = None
         self._after_failure = False
         self.agenda.end(goal, state, reason, Moment.of(self.body.seen))
-        self.body.keep = set()
+        self.body.keep, self.body.lent = set(), set()
 
     def _rest(self) -> None:
         self.body.pack_up()

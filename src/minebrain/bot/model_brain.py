@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from minebrain import prompts
 from minebrain.body import Body
 from minebrain.bot.brain import Decision, OfflineBrain, Turn
+from minebrain.bot.designing import designed, for_a_prompt, with_the_goals_buildings
 from minebrain.bot.repertoire import Repertoire
 from minebrain.bot.thinking import rejecting, think
 from minebrain.llm import Asker, NoUsableReply, Question
@@ -58,6 +59,9 @@ class ModelBrain:
         self._solver = OfflineBrain(body, repertoire)
 
     def read_goal(self, goal: Goal) -> Tracker:
+        return designed(goal.done_when or self._condition(goal), goal, self._body, self._texts, self._ask)
+
+    def _condition(self, goal: Goal) -> Tracker:
         trackers, rules = self._repertoire.trackers, self._body.rules
         request = prompts.render("goal_request", **prompts.state(self._body), title=goal.brief, owner=goal.owner)
         try:
@@ -110,12 +114,13 @@ class ModelBrain:
             "plan_request",
             **prompts.state(self._body),
             title=request.title,
-            condition=request.aim.goal.to_json(),
+            condition=for_a_prompt(request.aim.goal).to_json(),
             setbacks=[one_line(setback, 300) for setback in request.setbacks],
             draft="; ".join(f"{n}. {task.tracker.describe()}" for n, task in enumerate(last.tasks, start=1)),
             defects=[one_line(fault, 300) for fault in faults[:DEFECTS_SHOWN]],
         )
-        return self._ask("plan", self._texts.planning, text, lambda reply: read_plan(reply, trackers, rules), 1)
+        plan = self._ask("plan", self._texts.planning, text, lambda reply: read_plan(reply, trackers, rules), 1)
+        return with_the_goals_buildings(plan, request.aim.goal)
 
     def _ask(
         self, name: str, fixed: list[Part], changing: str, read: Callable[[dict[str, Any]], T], attempts: int = 3

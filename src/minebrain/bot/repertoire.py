@@ -6,7 +6,8 @@ from functools import cached_property
 from minebrain.actions import BUILT_IN
 from minebrain.actions.base import Action
 from minebrain.actions.ending import AskPlayer, GiveUp
-from minebrain.actions.registry import Json, Registry
+from minebrain.actions.registry import Json, Registry, plain_schema
+from minebrain.building.designs import Design
 from minebrain.planning.drafts import GOAL_REPLY, PLAN_REPLY, object_schema
 from minebrain.planning.tracker import Tracker
 from minebrain.planning.trackers import tracker_registry, with_trackers
@@ -31,5 +32,6 @@ class Repertoire:
         return {
             "goal": with_trackers(GOAL_REPLY, self.trackers, nested),
             "plan": with_trackers(PLAN_REPLY, self.trackers, nested),
+            "design": plain_schema(Design),
             "action": object_schema(["action"], thinking={"type": "string"}, action=self.actions.schema),
         }

@@ -144,7 +144,7 @@ def _unreached(legs: list[Leg], tasks: Sequence[Task], aim: Aim) -> Iterator[Def
             promised = {rules.members(name)[0]: n for name, n in leg.demand.wanted(rules, leg.before.have).items()}
             inventories.append(Counter(leg.before.have) | Counter(promised))
             gained.update(promised)
-    tracked = {part.type for task in tasks for part in task.tracker.parts()}
+    tracked = [part for task in tasks for part in task.tracker.parts()]
     for stage in aim.goal.stages(aim.facts):
         holdings = [part for part in stage.parts() if isinstance(part, Inventory)]
         ever_held = any(all(rules.count(have, part.item) >= part.count for part in holdings) for have in inventories)
@@ -155,7 +155,7 @@ def _unreached(legs: list[Leg], tasks: Sequence[Task], aim: Aim) -> Iterator[Def
             elif isinstance(part, Supply):
                 due = part.demand(aim.facts).gain[part.item] - rules.count(gained, part.item)
                 missing = part.model_copy(update={"count": due}) if due > 0 else None
-            elif isinstance(part, Confirmed) or part.type in tracked or part.read(aim.facts).done:
+            elif isinstance(part, Confirmed) or any(t.stands_for(part) for t in tracked) or part.read(aim.facts).done:
                 missing = None
             if missing:
                 message = f"The plan does not reach the goal: no task ends with {part.describe()}."

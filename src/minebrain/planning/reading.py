@@ -3,9 +3,11 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from minebrain.errors import BadInput
+from minebrain.planning.building_words import read_building
 from minebrain.planning.goal import MAX_TITLE
 from minebrain.planning.tracker import Tracker
 from minebrain.planning.trackers import tracker_registry
@@ -35,6 +37,7 @@ class Speaker:
 
     name: str | None = None
     hand_over: bool = False
+    folder: Path | None = None  # where their files are; only the person who runs the bot may name any
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +45,7 @@ class Clause:
     match: re.Match[str]
     rules: Rules
     speaker: Speaker
+    as_typed: str  # the whole goal
 
     @property
     def me(self) -> str:
@@ -62,13 +66,14 @@ def read_goal(text: str, rules: Rules, speaker: Speaker | None = None) -> Tracke
     if len(text) > MAX_TITLE:
         raise BadInput(f"The goal is longer than the limit of {MAX_TITLE} characters. Split it into several goals.")
     words = _POLITENESS.sub("", one_line(text).casefold().strip(" .!?"))
-    stages = [_read_stage(stage, rules, speaker or Speaker()) for stage in re.split(r",? (?:and )?then ", words)]
+    said = re.split(r",? (?:and )?then ", words)
+    stages = [_read_stage(stage, rules, speaker or Speaker(), one_line(text)) for stage in said]
     return _TRACKERS.read(_joined("sequence", stages), rules)
 
 
-def _read_stage(words: str, rules: Rules, speaker: Speaker) -> Json:
+def _read_stage(words: str, rules: Rules, speaker: Speaker, as_typed: str) -> Json:
     verbs = f"{_GETTING}|kill|hunt|go|walk|come|return|wear|equip|put|give|bring|build|sleep"
-    clauses = [_read_clause(clause, rules, speaker) for clause in re.split(rf"(?:,? and|,) (?=(?:{verbs})\b)", words)]
+    clauses = [_read_clause(clause, rules, speaker, as_typed) for clause in re.split(rf"(?:,? and|,) (?=(?:{verbs})\b)", words)]
     parts = [part for clause in clauses for part in clause]
     # Things to have are had together. Anything else is done in the order in which it was said.
     if all(part["type"] in ("inventory", "collect") for part in parts):
@@ -76,9 +81,9 @@ def _read_stage(words: str, rules: Rules, speaker: Speaker) -> Json:
     return _joined("sequence", [_joined("all", clause) for clause in clauses])
 
 
-def _read_clause(words: str, rules: Rules, speaker: Speaker) -> list[Json]:
+def _read_clause(words: str, rules: Rules, speaker: Speaker, as_typed: str) -> list[Json]:
     for pattern, reader in _READERS:
-        if (match := pattern.fullmatch(words)) and (parts := reader(Clause(match, rules, speaker))):
+        if (match := pattern.fullmatch(words)) and (parts := reader(Clause(match, rules, speaker, as_typed))):
             return parts
     raise Unreadable(f'Cannot read the goal "{one_line(words, 80)}".')
 
@@ -116,6 +121,22 @@ def _come(clause: Clause) -> list[Json]:
 def _kill(clause: Clause) -> list[Json]:
     count = read_amounts(clause.rules, f"{clause.match['count'] or 1} stick")[0].count
     return [{"type": "kill", "mob": read_mob(clause.rules, clause.match["mob"]), "count": count}]
+
+
+@_reads(r"(?:(?P<surely>build|construct|put up)|make|create) (?P<things>.+)")
+def _build(clause: Clause) -> list[Json] | None:
+    """To "make a cobblestone wall" is to craft the item of that name, and so is to "build a furnace"."""
+    words, rules, surely = clause.match["things"], clause.rules, clause.match["surely"]
+    try:
+        items = [_to_have(amount, rules, digging=False) for amount in clause.amounts()]
+    except BadInput:
+        items = []
+    building = None if items and not surely else read_building(words, clause.as_typed, rules, clause.speaker.folder)
+    if building or (surely and items):
+        return [building] if building else items
+    if surely:
+        raise Unreadable(f'Cannot read "{one_line(words, 80)}" as a house, shelter, wall, tower, bridge, pen or file.')
+    return None
 
 
 @_reads(r"(?:wear|put on|equip|hold) (?P<things>.+)")

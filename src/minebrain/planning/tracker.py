@@ -8,6 +8,7 @@ from typing import Any, ClassVar
 
 from pydantic import BaseModel, ConfigDict
 
+from minebrain.actions.base import Action
 from minebrain.body import Memory
 from minebrain.rules import Rules
 from minebrain.world import Blocks, Observation, Pos
@@ -21,6 +22,7 @@ class Facts:
     seen: Observation
     blocks: Blocks
     memory: Memory
+    origin: Pos  # where the bot stood when it took up the goal
     # What was done since the plan began and is not yet credited to a task, as "gained:oak_log" or "kills:cow".
     tally: Mapping[str, int] = field(default_factory=dict)
     credit: Mapping[str, int] = field(default_factory=dict)  # items already made into what the plan calls for
@@ -53,12 +55,14 @@ class Demand:
     hold: Mapping[str, int] = field(default_factory=dict)  # in all
     gain: Mapping[str, int] = field(default_factory=dict)  # beyond what is held
     spend: Mapping[str, int] = field(default_factory=dict)  # held first, then placed or handed over
+    leave: frozenset[str] = frozenset()  # items that are meant for a chest, and so must not come out of one
 
     def __add__(self, other: "Demand") -> "Demand":
         return Demand(
             Counter(self.hold) | Counter(other.hold),
             Counter(self.gain) + Counter(other.gain),
             Counter(self.spend) + Counter(other.spend),
+            self.leave | other.leave,
         )
 
     def wanted(self, rules: Rules, have: Mapping[str, int]) -> dict[str, int]:
@@ -97,6 +101,18 @@ class Tracker(BaseModel):
     def suggest(self, facts: Facts) -> dict[str, Any] | None:
         """An action that brings it closer once its demand is met, if the rules know one."""
         return None
+
+    def instruct(self, action: Action, facts: Facts) -> Action:
+        """The action that was chosen for this task, with whatever it must know of the task."""
+        return action
+
+    def stands_for(self, other: "Tracker") -> bool:
+        """Whether a task with this tracker is a plan's answer to that part of its goal."""
+        return self.type == other.type
+
+    def lends(self, facts: Facts) -> list[Pos]:
+        """The chests that it says to take from. Only a goal's word allows that, never a task's."""
+        return []
 
     def flaw(self, facts: Facts) -> str | None:
         """Why it can never be done, where that is certain."""

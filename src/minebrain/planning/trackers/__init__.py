@@ -6,7 +6,9 @@ from typing import Any
 from minebrain.actions.registry import Json, Registry
 from minebrain.planning.tracker import Tracker
 from minebrain.planning.trackers.compound import ANY_TRACKER, CONFIRMED, AllOf, AnyOf, Compound, Confirmed, InOrder
+from minebrain.planning.trackers.everyday import Deed, Delivered, InChest, Lit, Saved, Switched, Waited
 from minebrain.planning.trackers.items import Collect, Crafted, Inventory, Supply
+from minebrain.planning.trackers.structure import Structure
 from minebrain.planning.trackers.world import BlockAt, BodyState, Killed, Location
 
 __all__ = [
@@ -15,7 +17,10 @@ __all__ = [
 ]  # fmt: skip
 
 BUILT_IN: tuple[type[Tracker], ...] = (
-    Inventory, Collect, Crafted, Location, BlockAt, BodyState, Killed, AllOf, AnyOf, InOrder, Confirmed,
+    Inventory, Collect, Crafted, Location, BlockAt, BodyState, Killed,
+    Delivered, InChest, Lit, Switched, Deed, Waited, Saved,
+    Structure,
+    AllOf, AnyOf, InOrder, Confirmed,
 )  # fmt: skip
 
 

@@ -7,6 +7,7 @@ from typing import Annotated, Any
 
 from pydantic import Field, PlainSerializer, PlainValidator, ValidationInfo, WithJsonSchema
 
+from minebrain.actions.base import Action
 from minebrain.errors import BadInput
 from minebrain.planning.tracker import Demand, Facts, Reading, Tracker
 from minebrain.solver import Situation, find_route
@@ -66,6 +67,11 @@ class AllOf(Compound):
     def suggest(self, facts: Facts) -> dict[str, Any] | None:
         suggestions = (part.suggest(own) for part, own, reading in self._readings(facts) if not reading.done)
         return next(filter(None, suggestions), None)
+
+    def instruct(self, action: Action, facts: Facts) -> Action:
+        for part, own, reading in self._readings(facts):
+            action = action if reading.done else part.instruct(action, own)
+        return action
 
     def parts(self) -> Iterator[Tracker]:
         return (leaf for part in self.of for leaf in part.parts())
@@ -135,6 +141,10 @@ class AnyOf(Compound):
     def suggest(self, facts: Facts) -> dict[str, Any] | None:
         part, own, _ = self._best(facts)
         return part.suggest(own)
+
+    def instruct(self, action: Action, facts: Facts) -> Action:
+        part, own, _ = self._best(facts)
+        return part.instruct(action, own)
 
     def stages(self, facts: Facts) -> list[Tracker]:
         part, own, _ = self._best(facts)

@@ -1,0 +1,121 @@
+"""The built-in blueprints. Each has its entrance in the south, and is turned to suit its site."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import product
+
+from minebrain.building.blueprint import Blueprint, drawn
+from minebrain.building.checks import check_buildable
+from minebrain.building.pieces import AIR, Piece, variety
+from minebrain.building.shapes import Drawing
+from minebrain.errors import BadInput
+from minebrain.rules import Rules
+
+Size = tuple[int, int, int]  # the width, the length, and the height of the walls
+SIDES = ("width", "length", "height")
+
+
+def _fitting(plan: Drawing, wall: Piece, shape: str) -> Piece:
+    """A door, fence or gate of the wall's own wood, or else of any."""
+    wooden = wall.block.endswith(("_planks", "_log"))
+    return Piece((wooden and variety(plan.rules, wall.block, shape)) or variety(plan.rules, "#planks", shape) or "")
+
+
+def _room(plan: Drawing, wall: Piece, width: int, length: int, height: int) -> None:
+    plan.walls((0, 0, 0), (width - 1, height - 1, length - 1), wall)
+    door = _fitting(plan, wall, "door").having(facing="north")
+    plan.box((width // 2, 0, length - 1), (width // 2, 1, length - 1), door)
+
+
+def _house(plan: Drawing, wall: Piece, width: int, length: int, height: int) -> None:
+    east, south = width - 1, length - 1
+    plan.box((1, -1, 1), (east - 1, -1, south - 1), wall)
+    plan.box((width // 2, -1, south), (width // 2, -1, south), wall)
+    _room(plan, wall, width, length, height)
+    if log := variety(plan.rules, wall.block, "log"):
+        for x, z in product((0, east), (0, south)):
+            plan.box((x, 0, z), (x, height - 1, z), Piece(log).having(axis="y"))
+    if min(width, length) >= 5:
+        for window in ((0, 1, length // 2), (east, 1, length // 2), (width // 2, 1, 0)):
+            plan.box(window, window, _fitting(plan, wall, "fence"))
+    plan.roof((0, height, 0), (east, height, south), wall, eaves=height > 2)
+
+
+def _shelter(plan: Drawing, wall: Piece, width: int, length: int, height: int) -> None:
+    _room(plan, wall, width, length, height)
+    plan.box((0, height, 0), (width - 1, height, length - 1), wall)
+
+
+def _wall(plan: Drawing, wall: Piece, width: int, length: int, height: int) -> None:
+    plan.box((0, 0, 0), (width - 1, height - 1, length - 1), wall)
+
+
+def _tower(plan: Drawing, wall: Piece, width: int, length: int, height: int) -> None:
+    top = height - 1
+    _room(plan, wall, width, length, top + 1)
+    plan.box((0, top, 0), (width - 1, top, length - 1), wall)
+    plan.box((1, top + 1, 1), (width - 2, top + 2, length - 2), AIR)
+    plan.box((width // 2, 0, 1), (width // 2, top, 1), Piece("ladder").having(facing="south"))
+    for x, z in product(range(width), range(length)):
+        if x in (0, width - 1) or z in (0, length - 1):
+            plan.box((x, top + 1, z), (x, top + 1, z), AIR if (x + z) % 2 else wall)
+
+
+def _bridge(plan: Drawing, wall: Piece, width: int, length: int, height: int) -> None:
+    plan.box((0, 0, 0), (width - 1, 0, length - 1), wall)
+    plan.box((0, 1, 0), (width - 1, 2, length - 1), AIR)
+    if width >= 3:
+        for x in (0, width - 1):
+            plan.box((x, 1, 0), (x, height, length - 1), _railing(plan, wall) or wall)
+
+
+def _pen(plan: Drawing, wall: Piece, width: int, length: int, height: int) -> None:
+    railing = _railing(plan, wall)
+    height = height if railing else max(height, 2)  # animals jump one full block
+    plan.box((0, 0, 0), (width - 1, 1, length - 1), AIR)
+    plan.walls((0, 0, 0), (width - 1, height - 1, length - 1), railing or wall)
+    x, z = width // 2, length - 1
+    plan.box((x, 1, z), (x, height, z), AIR)
+    plan.box((x, 0, z), (x, 0, z), _fitting(plan, wall, "fence_gate").having(facing="north"))
+
+
+def _railing(plan: Drawing, wall: Piece) -> Piece | None:
+    if wall.like(plan.rules).tall:
+        return wall
+    name = variety(plan.rules, wall.block, "fence") or variety(plan.rules, wall.block, "wall")
+    return Piece(name) if name else None
+
+
+@dataclass(frozen=True, slots=True)
+class Kind:
+    draw: Callable[[Drawing, Piece, int, int, int], None]
+    material: str
+    size: Size
+    least: Size
+
+
+KINDS = {
+    "house": Kind(_house, "#planks", (5, 5, 3), (3, 3, 2)),
+    "shelter": Kind(_shelter, "#planks", (4, 4, 2), (3, 3, 2)),
+    "wall": Kind(_wall, "cobblestone", (1, 8, 3), (1, 1, 1)),
+    "tower": Kind(_tower, "cobblestone", (5, 5, 8), (3, 4, 4)),
+    "bridge": Kind(_bridge, "#planks", (3, 12, 1), (1, 3, 1)),
+    "pen": Kind(_pen, "#planks", (7, 7, 1), (3, 3, 1)),
+}
+
+
+@lru_cache(maxsize=32)
+def built_in(rules: Rules, name: str, material: str, size: Size) -> Blueprint:
+    kind, wall = KINDS[name], Piece(material)
+    for side, given, least in zip(SIDES, size, kind.least, strict=True):
+        if given < least:
+            raise BadInput(f"A {name} needs a {side} of at least {least}. Make it larger.")
+    block = wall.like(rules)
+    if block.falls or not (block.full_cube or (block.tall and name in ("wall", "pen"))):
+        raise BadInput(f"A {name} cannot be made of {material}. Choose a full block that does not fall.")
+    plan = Drawing(rules)
+    kind.draw(plan, wall, *size)
+    blueprint = drawn(rules, plan.cells, spans=name == "bridge")
+    check_buildable(rules, blueprint)
+    return blueprint

@@ -1,0 +1,137 @@
+"""A blueprint on a site: what belongs where in the world, how the world differs, and what mending that takes."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import lru_cache
+
+from minebrain.body.memory import Memory, Site
+from minebrain.building.blueprint import Blueprint
+from minebrain.building.pieces import AIR, Piece
+from minebrain.rules import Rules
+from minebrain.world import Blocks, Pos
+
+FILL = Piece("dirt")  # what foundations and scaffolding are made of, for want of other spare blocks
+MAX_FOUNDATION = 8  # blocks deep
+REACHED_FROM_THE_GROUND = 6  # layers
+MAX_LOAD = 768  # blocks fetched at a time, which leaves room for their ingredients
+MAX_KINDS = 12
+
+
+class Layout:
+    """The site's origin is the middle of the building, at the height of the feet of one who stands there."""
+
+    def __init__(self, blueprint: Blueprint, site: Site) -> None:
+        self.blueprint, self.site = blueprint, site
+        self.cells = {self.place(at): piece.turned(site.turns) for at, piece in blueprint.cells.items()}
+        self.low, self.high = (Pos(*map(end, zip(*self.cells, strict=True))) for end in (min, max))
+        # The cell under each column that rests on the ground.
+        self.footings = [self.place(at) for at in footings(blueprint)]
+        for step in site.way:
+            self.footings.append(step.offset(y=-1))
+            self.cells = {step.offset(y=rise): AIR for rise in range(3)} | self.cells
+
+    @property
+    def grounds(self) -> dict[Pos, Pos]:
+        """The boxes of ground under and about it and its way, by their lowest and highest corners."""
+        origin, low, high = self.site.origin, self.low, self.high
+        boxes = {step.offset(-1, -2, -1): step.offset(1, -1, 1) for step in self.site.way}
+        return boxes | {Pos(low.x - 1, low.y - 3, low.z - 1): Pos(high.x + 1, origin.y - 1, high.z + 1)}
+
+    def place(self, at: Pos) -> Pos:
+        return self.site.origin.offset(*placed(self.blueprint, at, self.site.turns))
+
+
+@lru_cache(maxsize=8)
+def layout(blueprint: Blueprint, site: Site) -> Layout:
+    return Layout(blueprint, site)
+
+
+def placed(blueprint: Blueprint, at: Pos, turns: int) -> Pos:
+    """Where a cell of the blueprint lies from the origin."""
+    x, z = at.x - blueprint.size.x // 2, at.z - blueprint.size.z // 2
+    for _ in range(turns):
+        x, z = -z, x
+    return Pos(x, at.y, z)
+
+
+@lru_cache(maxsize=8)
+def footings(blueprint: Blueprint) -> list[Pos]:
+    lowest: dict[tuple[int, int], int] = {}
+    for x, y, z in blueprint.cells:
+        if y <= 0 and (not blueprint.spans or z in (0, blueprint.size.z - 1)):
+            lowest[x, z] = min(y, lowest.get((x, z), 0))
+    return [Pos(x, y - 1, z) for (x, z), y in lowest.items()]
+
+
+@dataclass(frozen=True, slots=True)
+class Survey:
+    missing: dict[Pos, Piece]  # what is still to be placed
+    holes: list[Pos]  # in the foundation
+    in_the_way: dict[Pos, str]
+
+    @property
+    def faults(self) -> int:
+        return len(self.missing) + len(self.holes) + len(self.in_the_way)
+
+
+def survey(plan: Layout, blocks: Blocks, memory: Memory) -> Survey:
+    """Where the chunks are not loaded, the bot goes by what it remembers placing."""
+    rules, found = blocks.rules, Survey({}, [], {})
+    for at, piece in plan.cells.items():
+        if (block := blocks.at(at)) is None:
+            if not (piece.is_air or piece.comes_free or plan.site.finished or at in memory.placed):
+                found.missing[at] = piece
+        elif not (piece.is_met_by(block, rules) and piece.is_turned_right(blocks, at)) or _is_scaffold(memory, at):
+            if not (piece.is_air or piece.comes_free):
+                found.missing[at] = piece
+            if piece.is_air or not block.replaceable:
+                found.in_the_way[at] = block.name
+    for top in plan.footings:
+        for at in (top.offset(y=-depth) for depth in range(MAX_FOUNDATION)):
+            if (block := blocks.at(at)) is None or (block.solid and not block.name.endswith("_leaves")):
+                break
+            found.holes.append(at)
+            if not block.replaceable:
+                found.in_the_way[at] = block.name
+    return found
+
+
+def _is_scaffold(memory: Memory, at: Pos) -> bool:
+    return at in memory.placed and memory.placed[at][1] == "scaffold"
+
+
+def unbegun(blueprint: Blueprint) -> Survey:
+    """How things stand before there is a site."""
+    return Survey(
+        {at: piece for at, piece in blueprint.cells.items() if not (piece.is_air or piece.comes_free)}, [], {}
+    )
+
+
+def bill(rules: Rules, blueprint: Blueprint, found: Survey) -> dict[str, int]:
+    """The next load of materials, from the ground up, with the foundation and the scaffolding."""
+    items: Counter[str] = Counter()
+    for count, at in enumerate(sorted(found.missing, key=lambda at: at.y)):
+        item = found.missing[at].item(rules) or found.missing[at].block
+        if count >= MAX_LOAD or (item not in items and len(items) >= MAX_KINDS):
+            break
+        items[item] += 1
+    items[FILL.block] += min(len(found.holes), MAX_LOAD // 3)
+    if found.missing:
+        items[FILL.block] += scaffolding_for(rules, blueprint)
+    return dict(+items)
+
+
+@lru_cache(maxsize=8)
+def scaffolding_for(rules: Rules, blueprint: Blueprint) -> int:
+    """Blocks for a pillar or two to stand on, and for props to place against."""
+    cells, height = blueprint.cells, blueprint.size.y
+    held = {at for at in cells if at.y < 0}
+    solid = {at for at, piece in cells.items() if not piece.is_air}
+    waiting = sorted(solid - held, key=lambda at: at.y)
+    for at in waiting:  # each block that gets a hold offers one to its neighbours
+        against = (at.offset(*click.step) for click in cells[at].clicks(rules))
+        if at not in held and any(cell in held or cell.y < 0 for cell in against):
+            held.add(at)
+            waiting += [cell for cell in at.neighbours() if cell in solid and cell not in held]
+    props = 8 if solid - held else 0
+    return props + (2 * height if height > REACHED_FROM_THE_GROUND else 0)

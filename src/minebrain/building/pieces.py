@@ -1,0 +1,203 @@
+"""One cell of a blueprint: its block and state, the item that it takes, and the clicks that make it."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import NamedTuple
+
+from minebrain.errors import BadInput
+from minebrain.rules import Block, Rules
+from minebrain.rules.names import read_block
+from minebrain.text import nearest, one_line
+from minebrain.world import AHEAD, Blocks, Facing, Pos
+
+CLOCKWISE: tuple[Facing, ...] = ("north", "east", "south", "west")
+UP, DOWN = Pos(0, 1, 0), Pos(0, -1, 0)
+SIDES = tuple(AHEAD.values())
+
+_AIRS = ("air", "cave_air", "void_air", "structure_void")
+_SOILS = ("dirt", "grass_block")  # each turns into the other by itself
+_LIQUIDS = ("water", "lava")
+_ON_WALLS = ("ladder", "wall_torch", "wall_sign", "wall_banner")
+_SWITCHES = ("lever", "_button")
+_AS_LOOKED = ("_door", "_bed", "_stairs", "_fence_gate", *_SWITCHES)
+_TOWARDS_THE_PLAYER = ("chest", "furnace", "smoker", "carved_pumpkin", "jack_o_lantern", "_trapdoor")
+_ON_FLOORS = ("_door", "_bed", "torch", "lantern", "_sign", "_banner", "_pressure_plate", "candle")
+# The states that placing decides, and the blocks for which it does. The game sets the others, or they do not matter.
+_STATES: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
+    "facing": (CLOCKWISE, (*_ON_WALLS, *_AS_LOOKED, *_TOWARDS_THE_PLAYER)),
+    "half": (("bottom", "top", "lower", "upper"), ("_stairs", "_trapdoor", "_door")),
+    "type": (("bottom", "top", "double"), ("_slab",)),
+    "part": (("foot", "head"), ("_bed",)),
+    "axis": (("x", "y", "z"), ("_log", "_wood", "_stem", "_hyphae", "_pillar", "hay_block", "bone_block")),
+    "face": (("floor", "wall", "ceiling"), _SWITCHES),
+    "hanging": (("true", "false"), ("lantern",)),
+}
+_WRITTEN = re.compile(r"([^\[\]]+?)\s*(?:\[([^\[\]]*)\])?")
+
+
+class Click(NamedTuple):
+    """A way to place a piece: the neighbour to click, as a step from its cell, and how."""
+
+    step: Pos
+    looking: Facing | None = None
+    upper: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Piece:
+    block: str  # a name or a "#tag"
+    state: tuple[tuple[str, str], ...] = ()
+
+    def __str__(self) -> str:
+        return self.block + (f"[{','.join(map('='.join, self.state))}]" if self.state else "")
+
+    def get(self, key: str) -> str | None:
+        return next((value for name, value in self.state if name == key), None)
+
+    def having(self, **state: str) -> "Piece":
+        return replace(self, state=tuple(sorted((dict(self.state) | state).items())))
+
+    @property
+    def facing(self) -> Facing | None:
+        return next((facing for facing in CLOCKWISE if facing == self.get("facing")), None)
+
+    @property
+    def is_air(self) -> bool:
+        return self.block == "air"
+
+    @property
+    def comes_free(self) -> bool:
+        """The top of a door and the head of a bed appear with their other halves."""
+        return self.get("half") == "upper" or self.get("part") == "head"
+
+    def like(self, rules: Rules) -> Block:
+        """A block that stands for all that the piece may be."""
+        return _first_block(rules, self.block)
+
+    def is_door(self, rules: Rules) -> bool:
+        return self.like(rules).name.endswith(("_door", "_fence_gate"))
+
+    def is_passable(self, rules: Rules) -> bool:
+        block = self.like(rules)
+        return not block.solid or (self.is_door(rules) and block.name != "iron_door")
+
+    def item(self, rules: Rules) -> str | None:
+        """The item or tag that is placed for it."""
+        if self.block.startswith("#"):
+            return self.block
+        return "dirt" if self.block in _SOILS else _placed_by(rules).get(self.block.replace("wall_", ""))
+
+    def turned(self, turns: int) -> "Piece":
+        """After so many quarter turns clockwise."""
+        if self.facing:
+            return self.having(facing=turned(self.facing, turns))
+        if turns % 2 and (axis := self.get("axis")) in ("x", "z"):
+            return self.having(axis="z" if axis == "x" else "x")
+        return self
+
+    def is_met_by(self, block: Block, rules: Rules) -> bool:
+        if self.is_air:  # grass, a flower or a torch spoils no room
+            return not block.solid and block.name not in _LIQUIDS
+        return block.name in (_SOILS if self.block in _SOILS else _members(rules, self.block))
+
+    def is_turned_right(self, blocks: Blocks, at: Pos) -> bool:
+        found = blocks.properties(at) if self.state else {}
+        wrong = {key for key, value in self.state if found.get(key, value) != value}
+        if self.facing and self.like(blocks.rules).name.endswith("_gate"):  # a gate swings away from who opens it
+            return not wrong or found["facing"] == turned(self.facing, 2)
+        return not wrong
+
+    def clicks(self, rules: Rules) -> list[Click]:
+        """Every click that gives the piece its state, the most natural first."""
+        block, facing, face = self.like(rules), self.facing, self.get("face")
+        name = block.name
+        looking = facing and (facing if name.endswith(_AS_LOOKED) else turned(facing, 2))
+        behind = [AHEAD[turned(facing, 2)]] if facing else list(SIDES)
+        top = "top" in (self.get("half"), self.get("type"))
+        sides = behind if name.endswith("_trapdoor") else SIDES
+        if name.endswith(_ON_WALLS) or face == "wall":
+            steps = behind
+        elif face == "ceiling" or self.get("hanging") == "true":
+            steps = [UP]
+        elif block.falls or not block.solid or (name.endswith(_ON_FLOORS) and not block.full_cube):
+            steps = [DOWN]
+        elif axis := self.get("axis"):
+            steps = [step for step in (DOWN, UP, *SIDES) if step["xyz".index(axis)]]
+        elif name.endswith(("_stairs", "_slab", "_trapdoor")):
+            steps = [*sides, UP] if top else [DOWN, *sides]
+        else:
+            steps = [DOWN, *SIDES, UP]
+        return [Click(step, looking, top) for step in steps]
+
+    def leans(self, rules: Rules) -> bool:
+        """Whether it needs the block that it was placed against to stay."""
+        block = self.like(rules)
+        return block.falls or not block.solid or (block.name.endswith(_ON_FLOORS) and not block.full_cube)
+
+
+AIR = Piece("air")
+
+
+def turned(facing: Facing, turns: int) -> Facing:
+    return CLOCKWISE[(CLOCKWISE.index(facing) + turns) % 4]
+
+
+def read_piece(rules: Rules, text: str) -> Piece:
+    """As the game writes a block: `oak_stairs[facing=east]`, or with a tag for its name."""
+    if not (match := _WRITTEN.fullmatch(text.strip().lower()[:300])):
+        raise BadInput(f"'{one_line(text, 60)}' is not a block. Write it like oak_stairs[facing=east].")
+    pairs = [pair.partition("=") for pair in (match[2] or "").split(",") if pair.strip()]
+    name = match[1].removeprefix("minecraft:")
+    block = name if name in _AIRS else read_block(rules, name)
+    return make_piece(rules, block, {key.strip(): value.strip() for key, _, value in pairs})
+
+
+def make_piece(rules: Rules, block: str, state: Mapping[str, str]) -> Piece:
+    """The piece for a known block, with only the states that placing decides."""
+    if block in _AIRS:
+        return AIR
+    like = _first_block(rules, block)
+    kept = {}
+    for key, value in state.items():
+        values, endings = _STATES.get(key, ((), ()))
+        if not value:
+            raise BadInput(f"The state '{one_line(key, 40)}' of {block} has no value. Write it like facing=east.")
+        if like.name.endswith(endings):
+            if value not in values:
+                raise BadInput(f"{block} cannot have {key}={one_line(value, 40)}.{nearest(value, values)}")
+            kept[key] = value
+    if kept.get("type") == "double":
+        recipes = rules.recipes.get(like.name, ())
+        return Piece(recipes[0].ingredients[0].options[0] if recipes else block)
+    return Piece(block).having(**kept)
+
+
+def variety(rules: Rules, material: str, shape: str) -> str | None:
+    """The "stairs", "slab", "fence", "wall", "door" or "log" that goes with a material, if the game has one."""
+    if material in ("#planks", "#logs"):
+        names = [
+            f"#wooden_{shape.removesuffix('s')}s",
+            *({"log": ["#logs"], "fence_gate": ["#fence_gates"]}.get(shape, [])),
+        ]
+    else:
+        names = [f"{re.sub(r'_planks$|_log$|_block$|s$', '', material)}_{shape}"]
+    return next((name for name in names if rules.block_members(name)), None)
+
+
+@lru_cache(maxsize=2048)
+def _members(rules: Rules, block: str) -> frozenset[str]:
+    return frozenset(rules.block_members(block))
+
+
+@lru_cache(maxsize=2048)
+def _first_block(rules: Rules, block: str) -> Block:
+    if not (members := rules.block_members(block)):
+        raise BadInput(f"Minecraft {rules.version} has no {block}. Choose another block.")
+    return rules.blocks[next((name for name in members if name.startswith("oak_")), members[0])]
+
+
+@lru_cache(maxsize=4)
+def _placed_by(rules: Rules) -> dict[str, str]:
+    return {item.places: item.name for item in rules.items.values() if item.places}

@@ -1,0 +1,146 @@
+"""Sponge and Litematica schematics. nbtlib reads their tags, and this reads the blocks from those."""
+
+import io
+import zlib
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from minebrain.building.blueprint import Blueprint, check_size
+from minebrain.building.pieces import AIR, make_piece
+from minebrain.building.text_format import on_the_ground
+from minebrain.errors import BadInput
+from minebrain.rules import Rules
+from minebrain.text import listed, one_line
+from minebrain.world import Pos
+
+MAX_UNPACKED_BYTES = 16_000_000
+MAX_READS = 1_000_000  # a few for each tag
+MAX_CELLS = 1_000_000  # as selected, with the air about the building
+MAX_REGIONS = 64
+_RENAMED = {"grass": "short_grass", "grass_path": "dirt_path"}
+_NOTHING = ("air", "cave_air", "void_air", "structure_void")
+
+State = tuple[str, dict[str, str]]
+# The lowest corner, the palette, and indexes into it by [y, z, x].
+Region = tuple[Pos, Mapping[int, State], NDArray[np.int64]]
+
+
+def read_schematic(rules: Rules, data: bytes) -> Blueprint:
+    try:
+        root = _tags(data)
+        regions = list(_litematica(root)) if "Regions" in root else [_sponge(root.get("Schematic", root))]
+        return _blueprint(rules, regions)
+    except BadInput:
+        raise
+    except (ValueError, KeyError, TypeError, AttributeError, IndexError, OverflowError, RecursionError, zlib.error):
+        raise BadInput("It is damaged, or is no Sponge or Litematica schematic. Save it again.") from None
+
+
+class _Exact(io.BytesIO):
+    """nbtlib reads zeros past the end, so a damaged length could keep it busy for hours."""
+
+    reads = 0
+
+    def read(self, size: int | None = -1, /) -> bytes:
+        self.reads += 1
+        if self.reads > MAX_READS:
+            raise BadInput("It holds too much besides blocks. Save it without entities.")
+        if len(data := super().read(size)) != size:
+            raise ValueError("cut short")
+        return data
+
+
+def _tags(data: bytes) -> Any:
+    try:
+        import nbtlib
+    except ImportError:
+        raise BadInput('Reading schematics needs nbtlib. Run: pip install "minebrain[schematics]"') from None
+    if data.startswith(b"\x1f\x8b"):
+        data = zlib.decompressobj(zlib.MAX_WBITS | 16).decompress(data, MAX_UNPACKED_BYTES + 1)
+    if len(data) > MAX_UNPACKED_BYTES:
+        raise BadInput(f"It unpacks to more than the limit of {MAX_UNPACKED_BYTES:,} bytes. Save a smaller part.")
+    return nbtlib.File.parse(_Exact(data))
+
+
+def _sponge(root: Any) -> Region:
+    if "Materials" in root:
+        raise BadInput("It is an MCEdit schematic from before Minecraft 1.13. Save it again as .schem with WorldEdit.")
+    if (version := int(root["Version"])) not in (1, 2, 3):
+        raise BadInput(f"It is a Sponge schematic of version {version}. Save it as version 2 or 3.")
+    shape = [int(root[side]) & 0xFFFF for side in ("Height", "Length", "Width")]
+    _check_cells(shape[0] * shape[1] * shape[2])
+    holder = root["Blocks"] if version == 3 else root
+    palette = {}
+    for written, index in holder["Palette"].items():
+        name, _, states = written.rstrip("]").partition("[")
+        palette[int(index)] = (name, dict(pair.split("=") for pair in states.split(",") if pair))
+    data = np.asarray(holder["Data" if version == 3 else "BlockData"]).astype(np.uint8)
+    return Pos(0, 0, 0), palette, _varints(data[: 3 * MAX_CELLS]).reshape(shape)
+
+
+def _varints(data: NDArray[np.uint8]) -> NDArray[np.int64]:
+    """Seven bits a byte, the lowest first. A number's last byte has its top bit clear."""
+    ends = np.flatnonzero(data < 128)
+    starts = np.concatenate(([0], ends[:-1] + 1))
+    place = np.arange(len(data)) - np.repeat(starts, ends - starts + 1)
+    return np.add.reduceat((data & 127).astype(np.int64) << 7 * place, starts)
+
+
+def _litematica(root: Any) -> Iterator[Region]:
+    if len(root["Regions"]) > MAX_REGIONS:
+        raise BadInput(f"It has more than the limit of {MAX_REGIONS} regions. Join some.")
+    cells = 0
+    for region in root["Regions"].values():
+        start, size = ([int(region[key][axis]) for axis in "xyz"] for key in ("Position", "Size"))
+        width, height, length = map(abs, size)
+        count = width * height * length
+        _check_cells(cells := cells + count)
+        palette = {
+            index: (str(entry["Name"]), {key: str(value) for key, value in entry.get("Properties", {}).items()})
+            for index, entry in enumerate(region["BlockStatePalette"])
+        }
+        # The indexes run on from one long into the next, the lowest bit first.
+        bits = max((len(palette) - 1).bit_length(), 2)
+        longs = np.asarray(region["BlockStates"])[: count * bits // 64 + 1].astype("<i8")
+        stream = np.unpackbits(longs.view(np.uint8), bitorder="little")[: count * bits].reshape(count, bits)
+        indexes = sum((stream[:, bit].astype(np.int64) << bit for bit in range(bits)), np.zeros(count, np.int64))
+        # A negative size runs backwards from the position.
+        corner = Pos(*(at + min(extent + 1, 0) for at, extent in zip(start, size, strict=True)))
+        yield corner, palette, indexes.reshape(height, length, width)
+
+
+def _check_cells(count: int) -> None:
+    if count > MAX_CELLS:
+        raise BadInput(f"It covers {count:,} cells, and the limit is {MAX_CELLS:,}. Save a smaller part.")
+
+
+def _blueprint(rules: Rules, regions: list[Region]) -> Blueprint:
+    """The smallest box about the blocks, with air wherever it has none."""
+    found: dict[Pos, State] = {}
+    for corner, palette, indexes in regions:
+        states = {index: (_own_name(name), state) for index, (name, state) in palette.items()}
+        filled = np.argwhere(~np.isin(indexes, [index for index, state in states.items() if state[0] in _NOTHING]))
+        if len(filled):
+            height, length, width = np.ptp(filled, axis=0) + 1
+            check_size(int(width), int(height), int(length))
+        found |= {corner.offset(x, y, z): states[indexes.item(y, z, x)] for y, z, x in filled.tolist()}
+    if not found:
+        raise BadInput("It has no blocks. Add some.")
+    if unknown := Counter(one_line(name, 50) for name, _ in found.values() if name not in rules.blocks):
+        names = listed(f"{count} {name}" for name, count in unknown.most_common(8))
+        raise BadInput(f"Minecraft {rules.version} does not have some of its blocks: {names}. Replace them.")
+    low, high = (Pos(*map(end, zip(*found, strict=True))) for end in (min, max))
+    width, height, length = (b - a + 1 for a, b in zip(low, high, strict=True))
+    check_size(width, height, length)
+    cells = {Pos(x, y, z): AIR for x in range(width) for y in range(height) for z in range(length)}
+    cells |= {at.offset(-low.x, -low.y, -low.z): make_piece(rules, *state) for at, state in found.items()}
+    return on_the_ground(rules, cells)
+
+
+def _own_name(name: str) -> str:
+    name = name.removeprefix("minecraft:")
+    return _RENAMED.get(name, name)

@@ -1,0 +1,218 @@
+"""Choosing where a building goes: the least earthwork close by, clear of water and of what others have made."""
+
+import math
+from collections.abc import Iterator
+from itertools import islice, product
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
+
+from minebrain.body import Body
+from minebrain.body.exploring import explore
+from minebrain.body.hands import hazard
+from minebrain.body.memory import Site
+from minebrain.body.navigation import come_up
+from minebrain.body.protection import in_protected_area, objection, server_forbids
+from minebrain.body.terrain import Terrain, surface_height
+from minebrain.body.work import bring_into_sight
+from minebrain.building.access import access
+from minebrain.building.blueprint import Blueprint
+from minebrain.building.layout import MAX_FOUNDATION, Layout, placed, survey
+from minebrain.building.pieces import SIDES
+from minebrain.world import Cause, Failure, Pos
+
+RADIUS = 24  # of one look for a site
+FARTHEST = 600  # blocks walked in search of one
+MOST_WEIGHED = 40
+MAX_RELIEF = 3  # from the floor to the ground of a site that the bot chooses; more for a long building
+MAX_WAY = 10  # cells from the door to open land
+OPEN_LAND = 40  # cells that can be walked to from the end of the way
+# What the work on a site costs, in ticks.
+WALK, FILLING, TREE, BRIDGED = 6, 40, 60, -60
+
+
+class Unfit(Exception):
+    """Why a building cannot stand on a site."""
+
+
+def find_site(body: Body, blueprint: Blueprint) -> Site:
+    come_up(body)
+    body.pack_up()
+
+    def look() -> Site | None:
+        return _Land(body, body.seen.cell, blueprint).best_site()
+
+    if site := look() or explore(body, "a site", look, sight=RADIUS * 2, limit=FARTHEST):
+        return site
+    wanted = "water or gap that the bridge would span" if blueprint.spans else "dry, free and fairly level ground"
+    raise Failure(Cause.NOT_FOUND, f"found no {wanted} near here. Name a position, or another size")
+
+
+def take_site(body: Body, blueprint: Blueprint, at: Pos) -> Site:
+    """The site about a position, turned whichever way takes the least work."""
+    bring_into_sight(body, at)
+    body.pack_up()
+    land, weighed, reasons = _Land(body, at, blueprint), [], []
+    for turns in range(4):
+        try:
+            weighed.append(land.weigh(at, turns))
+        except Unfit as reason:
+            reasons.append(reason)
+    if not weighed:
+        raise Failure(Cause.BLOCKED, f"it cannot be built at {at}: {reasons[0]}. Choose another position")
+    return min(weighed, key=lambda pair: pair[0])[1]
+
+
+class _Land:
+    """The ground about a spot. It is good until the next poll."""
+
+    def __init__(self, body: Body, centre: Pos, blueprint: Blueprint) -> None:
+        self.body, self.centre, self.blueprint = body, centre, blueprint
+        self.terrain = Terrain(body.blocks, centre)
+        self._heights: dict[tuple[int, int], int] = {}
+
+    def best_site(self) -> Site | None:
+        weighed = []
+        for origin, turns in islice(self._candidates(), 10 * MOST_WEIGHED):
+            try:
+                cost, site = self.weigh(origin, turns)
+            except Unfit:
+                continue
+            weighed.append((cost + WALK * math.dist(origin, self.centre), site))
+            if len(weighed) * len(self.blueprint.cells) >= MOST_WEIGHED * 200:
+                break
+        return min(weighed, key=lambda pair: pair[0])[1] if weighed else None
+
+    def weigh(self, origin: Pos, turns: int) -> tuple[float, Site]:
+        """The cost of preparing the site. Raises Unfit."""
+        body, terrain = self.body, self.terrain
+        site = Site(origin, turns, self._way(origin, turns))
+        plan = Layout(self.blueprint, site)
+        found = survey(plan, body.blocks, body.memory)
+        if not body.blocks.min_y < plan.low.y <= plan.high.y <= body.blocks.max_y:
+            raise Unfit("it would reach out of the world")
+        holes = set(found.holes)
+        if any(top.offset(y=1 - MAX_FOUNDATION) in holes for top in plan.footings):
+            raise Unfit("it would hang in the air")
+        changed = {*found.missing, *found.in_the_way, *holes}
+        for at in changed:
+            self._check_free(at)
+        own_part = plan.cells.keys() - changed
+        for at in {beside for at in changed for beside in at.neighbours()} | changed:
+            if at not in own_part and self._is_built(at):
+                raise Unfit(f"the {body.blocks.name(at)} at {at} was built by someone")
+        cost = FILLING * len(holes) + FILLING * len(found.missing)
+        for at, name in found.in_the_way.items():
+            cell = terrain.cell(at)
+            if reason := objection(body, terrain, cell) or hazard(terrain, cell):
+                raise Unfit(f"the {name} at {at} is in the way, and {reason}")
+            cost += 10 + min(body.rules.dig_ticks(name, tool) for tool in (None, *body.seen.carried))
+        return cost, site
+
+    def _check_free(self, at: Pos) -> None:
+        body, stuff = self.body, self.terrain[self.terrain.cell(at)]
+        if stuff.block is None:
+            raise Unfit(f"{at} is out of sight")
+        if stuff.lava or (stuff.water and not self.blueprint.spans):
+            raise Unfit(f"there is {stuff.block.name} at {at}")
+        if in_protected_area(body, at) or server_forbids(body, at):
+            raise Unfit(f"{at} is in a protected area")
+
+    def _is_built(self, at: Pos) -> bool:
+        stuff = self.terrain[self.terrain.cell(at)]
+        purpose = self.body.memory.purpose_of(at, stuff.block.name if stuff.block else None)
+        return purpose == "kept" or (stuff.crafted and purpose is None)
+
+    def _way(self, origin: Pos, turns: int) -> tuple[Pos, ...]:
+        """The cells from the door, straight on and a step up or down at a time, to where the land is open."""
+        blueprint = self.blueprint
+        if blueprint.spans or not (entrance := access(self.body.rules, blueprint).entrance):
+            return ()
+        at, out = entrance
+        while (at := at._replace(y=0)) in blueprint.cells:
+            at = at.offset(*out)
+        way: list[Pos] = []
+        y = origin.y
+        for _ in range(MAX_WAY):
+            step = origin.offset(*placed(blueprint, at, turns))
+            ground = self._height(step.x, step.z)
+            y += (ground > y) - (ground < y) if way else 0
+            way.append(step._replace(y=y))
+            if y == ground and self._is_open(way[-1], origin, turns):
+                return tuple(way)
+            at = at.offset(*out)
+        raise Unfit("its door would lead nowhere")
+
+    def _is_open(self, start: Pos, origin: Pos, turns: int) -> bool:
+        size = self.blueprint.size
+        a, b = (origin.offset(*placed(self.blueprint, at, turns)) for at in (Pos(0, 0, 0), size.offset(-1, 0, -1)))
+        reached = [start]
+        for at in reached:
+            for x, _, z in (at.offset(*side) for side in SIDES):
+                to = Pos(x, self._height(x, z), z)
+                indoors = min(a.x, b.x) <= x <= max(a.x, b.x) and min(a.z, b.z) <= z <= max(a.z, b.z)
+                if abs(to.y - at.y) <= 1 and not indoors and to not in reached and self._is_clear(to, 2):
+                    reached.append(to)
+            if len(reached) >= OPEN_LAND:
+                return True
+        return False
+
+    def _height(self, x: int, z: int) -> int:
+        if (x, z) not in self._heights:
+            self._heights[x, z] = surface_height(self.body.blocks, x, z)
+        return self._heights[x, z]
+
+    def _is_clear(self, feet: Pos, height: int) -> bool:
+        """Whether there is dry ground under the cell, and so much room."""
+        terrain = self.terrain
+        room = (terrain[terrain.cell(feet.offset(y=rise))].free for rise in range(height))
+        return terrain[terrain.cell(feet.offset(y=-1))].floor and all(room)
+
+    def _candidates(self) -> Iterator[tuple[Pos, int]]:
+        """Origins and turns, the most promising first, from the heights alone."""
+        blueprint, size = self.blueprint, self.blueprint.size
+        reach = RADIUS + max(size.x, size.z) // 2
+        corner = self.centre.offset(-reach, 0, -reach)
+        heights = np.zeros((2 * reach + 1, 2 * reach + 1))
+        dry, clear = heights.astype(bool), heights.astype(bool)
+        for x, z in product(range(2 * reach + 1), repeat=2):
+            heights[x, z] = y = self._height(corner.x + x, corner.z + z)
+            feet = Pos(corner.x + x, y, corner.z + z)
+            dry[x, z], clear[x, z] = self._is_clear(feet, 0), self._is_clear(feet, min(size.y, 6))
+        ranked = []
+        for turns in range(2 if blueprint.spans else 4):
+            ends = [placed(blueprint, at, turns) for at in (Pos(0, 0, 0), size.offset(-1, 0, -1))]
+            west, north = min(end.x for end in ends), min(end.z for end in ends)
+            shape = (size.z, size.x) if turns % 2 else (size.x, size.z)
+            views = [sliding_window_view(grid, shape) for grid in (heights, dry, clear)]
+            if turns % 2:
+                views = [view.swapaxes(2, 3) for view in views]
+            levels, costs = (_crossings if blueprint.spans else _plots)(*views)
+            for x, z in np.argwhere(np.isfinite(costs)).tolist():
+                origin = Pos(corner.x + x - west, int(levels[x, z]), corner.z + z - north)
+                ranked.append((costs[x, z] + WALK * math.dist(origin, self.centre), origin, turns))
+        return (entry[1:] for entry in sorted(ranked))
+
+
+Grid = NDArray[np.float64]
+
+
+def _plots(heights: Grid, dry: Grid, clear: Grid) -> tuple[Grid, Grid]:
+    """For each plot, its floor's height and the cost of levelling it. The grids are indexed [x, z, across, along]."""
+    levels = np.floor(np.median(heights, axis=(2, 3)))
+    off = np.abs(heights - levels[:, :, None, None])
+    costs = FILLING * off.sum(axis=(2, 3)) + TREE * np.logical_not(clear).sum(axis=(2, 3))
+    fit = dry.all(axis=(2, 3)) & (off.max(axis=(2, 3)) <= MAX_RELIEF + max(heights.shape[2:]) // 16)
+    return levels, np.where(fit, costs, np.inf)
+
+
+def _crossings(heights: Grid, dry: Grid, clear: Grid) -> tuple[Grid, Grid]:
+    """Likewise for a bridge: both ends on land of about one height, and as much water or gap between as can be."""
+    ends = heights[:, :, :, [0, -1]]
+    levels = ends.max(axis=(2, 3))
+    above = heights - levels[:, :, None, None]
+    spanned = (np.logical_not(dry) | (above < -1)).all(axis=2).sum(axis=2)
+    costs = BRIDGED * spanned * heights.shape[2] + FILLING * above.clip(min=0).sum(axis=(2, 3))
+    landed = dry[:, :, :, [0, -1]].all(axis=(2, 3)) & (levels - ends.min(axis=(2, 3)) <= 1)
+    return levels, np.where(landed & (spanned > 0), costs + TREE * (dry > clear).sum(axis=(2, 3)), np.inf)

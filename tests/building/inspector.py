@@ -1,0 +1,67 @@
+"""Judging a house with no knowledge of its blueprint: from the journal's placements and the world's own blocks."""
+
+from minebrain.body import Body, goals
+from minebrain.body.navigation import Trip
+from minebrain.journal import Journal
+from minebrain.rules import load_rules
+from minebrain.world import AHEAD, Pos
+
+LARGEST_ROOM = 2000
+FAR_OUTSIDE = 10
+
+
+def placed_cells(events):
+    """What the bot placed and did not break again."""
+    cells = {}
+    for event in events:
+        if event["type"] == "block_placed":
+            cells[Pos(*event["at"])] = event["block"]
+        elif event["type"] == "block_broken":
+            cells.pop(Pos(*event["at"]), None)
+    return cells
+
+
+def find_room(events, name_at, least_floor=4):
+    """A door that the bot placed, and the floor cells of the closed room behind it, which is under the bot's roof."""
+    blocks, placed = load_rules().blocks, placed_cells(events)
+
+    def is_open(at):
+        return not blocks[name_at(at)].solid
+
+    def enclosed(start):
+        cells, seen = [start], {start}
+        for at in cells:
+            if len(cells) > LARGEST_ROOM:
+                return None
+            beside = [to for to in at.neighbours() if to not in seen and is_open(to)]
+            cells += beside
+            seen.update(beside)
+        return seen
+
+    doors = [at for at, name in placed.items() if name.endswith("_door") and name_at(at) == name]
+    assert doors, "no door was placed"
+    door = doors[-1]
+    sides = [side for step in AHEAD.values() if is_open(side := door.offset(*step))]
+    rooms = [room for side in sides if (room := enclosed(side))]
+    assert len(sides) == 2 and len(rooms) == 1, "the door does not lie between a closed room and the open air"
+    [room] = rooms
+    assert all(at.offset(y=1) in room or at.offset(y=1) in placed for at in room), "the roof is not the bot's"
+    floor = sorted(at for at in room if at.offset(y=-1) not in room and at.offset(y=1) in room)
+    assert len(floor) >= least_floor, "there is too little room to stand in"
+    return door, floor
+
+
+def walk_in_and_out(world, door, floor):
+    """Without digging or placing: far from the door, to the back of the room, and far out again."""
+    body = Body(world, Journal())
+    back = max(floor, key=lambda at: abs(at.x - door.x) + abs(at.z - door.z))
+    for goal in (goals.away_from(door, FAR_OUTSIDE), goals.near(back), goals.away_from(door, FAR_OUTSIDE)):
+        trip = Trip(body, goal, digging=False)
+        while trip.advance():
+            pass
+
+
+def check_house(events, world, least_floor=4):
+    door, floor = find_room(events, world.blocks.name, least_floor)
+    walk_in_and_out(world, door, floor)
+    return door, floor
