@@ -73,7 +73,8 @@ def read_goal(text: str, rules: Rules, speaker: Speaker | None = None) -> Tracke
 
 def _read_stage(words: str, rules: Rules, speaker: Speaker, as_typed: str) -> Json:
     verbs = f"{_GETTING}|kill|hunt|go|walk|come|return|wear|equip|put|give|bring|build|sleep"
-    clauses = [_read_clause(clause, rules, speaker, as_typed) for clause in re.split(rf"(?:,? and|,) (?=(?:{verbs})\b)", words)]
+    said = re.split(rf"(?:,? and|,) (?=(?:{verbs})\b)", words)
+    clauses = [_read_clause(clause, rules, speaker, as_typed) for clause in said]
     parts = [part for clause in clauses for part in clause]
     # Things to have are had together. Anything else is done in the order in which it was said.
     if all(part["type"] in ("inventory", "collect") for part in parts):
