@@ -69,10 +69,11 @@ def _shape(shapes: Json, name: str) -> list[list[float]]:
 
 def _block(source: Source, name: str, shape: list[list[float]]) -> Json:
     block = source.blocks[name]
-    breakable = block["hardness"] is not None and block["hardness"] >= 0 and not is_like(UNBREAKABLE, name)
+    hardness = source.trusted_for("hardness").blocks[name]["hardness"]
+    breakable = hardness is not None and hardness >= 0 and not is_like(UNBREAKABLE, name)
     dimension = next((dimension for dimension, pattern in NATURAL.items() if is_like(pattern, name)), None)
     solid = block["boundingBox"] == "block" and not is_like(WALKED_THROUGH, name)
-    return {"hardness": float(block["hardness"]) if breakable else None} | present(
+    return {"hardness": float(hardness) if breakable else None} | present(
         solid=solid,
         full_cube=solid and shape == FULL_CUBE,
         natural=dimension is not None,

@@ -103,7 +103,7 @@ SHEAR_DROPS = {
 def drops(source: Source, block: str) -> list[Drop]:
     for pattern, listed in DROPS.items():
         if match := re.fullmatch(pattern, block):
-            return [[match.expand(item), *rest] for item, *rest in listed]
+            return [[item, *rest] for name, *rest in listed if (item := match.expand(name)) in source.items]
     if is_like(f"{NOTHING}|{ONLY_SHEARS}", block):
         return []
     item = next((item for item, placed in PLACES.items() if placed == block), block)

@@ -87,7 +87,7 @@ REMAINDERS = {"(milk|water|lava)_bucket": "bucket", "honey_bottle|dragon_breath"
 
 
 def items(source: Source) -> dict[str, Json]:
-    foods = source.by_name("foods")  # by name, because its ids are wrong
+    foods = source.trusted_for("food").by_name("foods")  # by name, because its ids are wrong
     return {name: _item(source, name, foods.get(name)) for name in source.items}
 
 
@@ -96,7 +96,7 @@ def _item(source: Source, name: str, food: Json | None) -> Json:
     places = PLACES.get(name, name if name in source.blocks and name != "wheat" else None)
     return present(
         stack_size=source.items[name]["stackSize"],
-        durability=source.items[name].get("maxDurability"),
+        durability=source.trusted_for("durability").items[name].get("maxDurability"),
         fuel_ticks=look_up(FUEL_TICKS, name),
         **_attack(name, material, kind),
         tool=_tool(name, material, kind),

@@ -36,7 +36,7 @@ HOSTILE = (
     "|(wither_)?skeleton|slime|stray|vex|vindicator|warden|witch|wither|zoglin|zombie(_villager)?"
 )
 DIMENSIONS = {
-    "blaze|ghast|hoglin|magma_cube|piglin(_brute)?|strider|wither_skeleton|zoglin|zombified_piglin|wither": "the_nether",
+    "blaze|ghast|hoglin|magma_cube|(zombified_)?piglin(_brute)?|strider|wither(_skeleton)?|zoglin": "the_nether",
     "ender_dragon|shulker": "the_end",
 }
 

@@ -38,16 +38,18 @@ def recipes(source: Source) -> dict[str, list[Any]]:
     families = [by_tag[tag] for tag in FAMILY_TAGS if tag in by_tag]
     families += [frozenset(source.items_like(pattern)) for pattern in FAMILIES]
     families += [members for tag, members in by_tag.items() if tag.endswith(("_logs", "_stems"))]
-    found = [_widened(recipe, by_tag) for recipe in _folded(_listed(source), families) if not _is_dyeing(recipe)]
+    craftable = {recipe.output for recipe in _listed(source)}
+    listed = (recipe for recipe in _listed(source.trusted_for("recipes")) if recipe.output in craftable)
+    found = [_widened(recipe, by_tag) for recipe in _folded(listed, families) if not _is_dyeing(recipe)]
     if source.version == "1.21.4":
         found += _lacking()
     found += _dyeings(source)
     tag_of = {members: f"#{tag}" for tag, members in reversed(by_tag.items()) if len(members) > 1}
     by_output = defaultdict(list)
-    for recipe in dict.fromkeys(found):
+    for recipe in set(found):
         rows = [" ".join(tag_of.get(cell) or "|".join(sorted(cell)) or "." for cell in row) for row in recipe.rows]
         by_output[recipe.output].append([recipe.yields, rows if recipe.shaped else rows[0]])
-    return dict(by_output)
+    return {output: sorted(entries, key=str) for output, entries in by_output.items()}
 
 
 def _listed(source: Source) -> Iterator[Recipe]:
@@ -57,8 +59,14 @@ def _listed(source: Source) -> Iterator[Recipe]:
     entries: list[Json] = [entry for entries in source.table("recipes").values() for entry in entries]
     for entry in entries:
         output = source.name_by_id.get(entry["result"]["id"])
-        if output in source.items:  # enlarging a map is listed as making air
-            rows = tuple(tuple(map(cell, row)) for row in entry.get("inShape") or [entry["ingredients"]])
+        rows = tuple(tuple(map(cell, row)) for row in entry.get("inShape") or [entry["ingredients"]])
+        # Some shapes are listed with empty columns at their sides.
+        while not any(row[0] for row in rows):
+            rows = tuple(row[1:] for row in rows)
+        while not any(row[-1] for row in rows):
+            rows = tuple(row[:-1] for row in rows)
+        # Enlarging a map is listed as making air, or an empty map.
+        if output in source.items and not any({"filled_map"} in row for row in rows):
             yield Recipe(output, entry["result"]["count"], "inShape" in entry, rows)
 
 

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Mapping
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -13,16 +14,32 @@ COLOURS = "white|orange|magenta|light_blue|yellow|lime|pink|gray|light_gray|cyan
 TREES = "oak|spruce|birch|jungle|acacia|dark_oak|mangrove|cherry|pale_oak"
 WOODS = f"{TREES}|bamboo|crimson|warped"
 
+# Where the data for a version is wrong about something that the game did not change.
+STAND_INS = {
+    "hardness": {"1.18": "1.19"},  # 0 for many blocks
+    "durability": {"1.20.5": "1.21"},  # 1 for every tool
+    "recipes": {"1.20.5": "1.21"},  # oak planks only
+    "food": dict.fromkeys(
+        ("1.21.5", "1.21.6", "1.21.9", "1.21.11", "26.1"), "1.21.4"
+    ),  # saturation, and fish in buckets
+}
+
 
 class Source:
     def __init__(self, package: Path, version: str) -> None:
         self.version = version
+        self._package = package
         self._folder = package / "minecraft-data" / "data"
         self._paths = json.loads((self._folder / "dataPaths.json").read_bytes())["pc"][version]
         self.name_by_id: dict[int, str] = {item["id"]: item["name"] for item in self.table("items")}
         self.items = self.by_name("items")
         self.items.pop("air", None)
         self.blocks = self.by_name("blocks")
+
+    def trusted_for(self, subject: str) -> "Source":
+        """This version, or the nearest one whose data on the subject is sound."""
+        stand_in = STAND_INS[subject].get(self.version)
+        return _stand_in(self._package, stand_in) if stand_in else self
 
     def table(self, name: str) -> Any:
         return json.loads((self._folder / self._paths[name] / f"{name}.json").read_bytes())
@@ -35,6 +52,11 @@ class Source:
 
     def items_like(self, pattern: str) -> list[str]:
         return like(pattern, self.items)
+
+
+@cache
+def _stand_in(package: Path, version: str) -> Source:
+    return Source(package, version)
 
 
 def like(pattern: str, names: Iterable[str]) -> list[str]:

@@ -35,7 +35,7 @@ _COME_IN_PAIRS = ("shears", "_boots", "_leggings", "#foot_armor", "#leg_armor")
 
 _DIGITS = re.compile(r"x?(-?[0-9]{1,12}(?:\.[0-9]{1,6}|/[1-9])?)(k?)x?")
 _COUNT_LAST = re.compile(r"(.*?[a-z])(?: x ?| ?[*=:(] ?x? ?| )(-?[0-9.]+)\)?")
-_SEPARATOR = re.compile(r"[;&+]|,(?![0-9]{3}\b)|(?<![0-9]),|\b(?:and|plus)\b")
+_SEPARATOR = re.compile(r"[;+]|,(?![0-9]{3}\b)|(?<![0-9]),|\b(?:and|plus)\b")
 # An "and" that does not part two things.
 _JOINED = re.compile(
     rf"(?<=flint )and(?= steel)|(?<=book )and(?= quill)|and(?= a half\b(?! (?!stacks\b|of\b)))|and(?= a half stacks)"
@@ -62,7 +62,7 @@ class _Quantity:
 def read_amounts(rules: Rules, text: str) -> list[Amount]:
     if len(text) > MAX_LIST_LENGTH:
         raise BadInput(f"'{one_line(text, 40)}' is longer than the limit of {MAX_LIST_LENGTH:,} characters. Split it.")
-    listing = _JOINED.sub("AND", plain(text.replace("\n", ",")).replace("×", " x"))
+    listing = _JOINED.sub("AND", plain(text.replace("\n", ",").replace("×", " x").replace("&", " and ")))
     parts = [part.replace(",", "").strip().lower() for part in _SEPARATOR.split(listing)]
     totals: Counter[tuple[str, bool]] = Counter()
     material = ""

@@ -1,4 +1,4 @@
-"""Names as pydantic fields. They are read by the rules in `context={"rules": ...}`, or else by the default version's."""
+"""Names as pydantic fields. They are read by `context={"rules": ...}`, or else by the default rules."""
 
 from collections.abc import Callable
 from typing import Annotated

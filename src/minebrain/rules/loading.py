@@ -31,6 +31,7 @@ SMELTING_TICKS = 200
 _FOLDER = Path(__file__).parent / "data"
 _SECTIONS = ("tags", "items", "blocks", "recipes", "smeltings", "mobs", "deposits")
 _Json = dict[str, Any]
+_BLOCK_DEFAULTS: _Json = {"solid": False, "full_cube": False, "natural": False}
 
 
 def load_rules(version: str = DEFAULT_VERSION) -> Rules:
@@ -99,8 +100,8 @@ def _item(name: str, fields: _Json) -> Item:
 
 
 def _block(index: int, name: str, fields: _Json) -> Block:
-    fields = {"solid": False, "full_cube": False, "natural": False} | fields | _drops(fields)
-    return Block(index, name, **fields | {"harvest_tools": frozenset(fields.get("harvest_tools", "").split())})
+    fields["harvest_tools"] = frozenset(fields.get("harvest_tools", "").split())
+    return Block(index, name, **_BLOCK_DEFAULTS | fields | _drops(fields))
 
 
 def _drops(fields: _Json) -> _Json:

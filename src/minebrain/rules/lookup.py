@@ -69,7 +69,7 @@ def plain(text: str) -> str:
 
 def root_words(text: str) -> list[str]:
     """The words in the singular, each in one spelling."""
-    return [vocabulary.WORDS.get(word, word) for word in map(_singular, text.split())]
+    return [vocabulary.WORDS.get(word, word) for word in map(_singular, text.replace("pick ax", "pickax").split())]
 
 
 def _singular(word: str) -> str:

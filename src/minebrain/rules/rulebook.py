@@ -99,7 +99,7 @@ class Rules:
         return self._best_heights.get(self.variants(block)[0])
 
     def narrowed(self, items: Collection[str], blocks: Collection[str]) -> "Rules":
-        """These rules on a server that has just those items and blocks. A block that is new to us is solid, not natural."""
+        """These rules on a server with just those items and blocks. An unknown block is solid, and not natural."""
         kept = frozenset(items) - {"air"}
 
         def only(names: Iterable[str]) -> tuple[str, ...]:
@@ -111,7 +111,9 @@ class Rules:
         def block(index: int, name: str) -> Block:
             if not (known := self.blocks.get(name)):
                 return Block(index, name, _UNKNOWN_HARDNESS, solid=True, full_cube=True, natural=False)
-            return replace(known, id=index, drops=dropped(known.drops), shear_drops=dropped(known.shear_drops))
+            # Before there was raw iron, the ore dropped itself.
+            drops = dropped(known.drops) or (dropped([Drop(name)]) if name.endswith("_ore") else ())
+            return replace(known, id=index, drops=drops, shear_drops=dropped(known.shear_drops))
 
         def recipes(output: str) -> Iterable[Recipe]:
             for recipe in self.recipes.get(output, ()):

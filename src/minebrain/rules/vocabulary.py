@@ -16,7 +16,6 @@ WORDS = {
     "cap": "helmet",
     "pork": "porkchop",
     "chiselled": "chiseled",
-    "mould": "mold",
 }
 
 IRREGULAR_PLURALS = {
@@ -81,6 +80,12 @@ ITEMS: dict[str, str | tuple[str, ...]] = {
     "wood chest": "chest",
     "grass": ("short_grass", "grass_block"),
     "rock": ("cobblestone", "stone"),
+    # Names that changed between versions.
+    "short grass": "grass",
+    "chain": "iron_chain",
+    "iron chain": "chain",
+    "scute": ("turtle_scute", "armadillo_scute"),
+    "turtle scute": "scute",
 }
 
 BLOCKS: dict[str, str | tuple[str, ...]] = {

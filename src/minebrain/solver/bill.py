@@ -2,7 +2,7 @@
 
 import copy
 import heapq
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -10,10 +10,10 @@ from minebrain.solver.crafting import Drawn, Made, Need, Workshop, draw
 from minebrain.solver.prices import Price, prices_in
 from minebrain.solver.route import Situation
 from minebrain.solver.terrain import SURFACE_Y, UNDERGROUND_Y, without_buried
-from minebrain.solver.ways import FURNACE, Catalogue, Slot, Way
-
+from minebrain.solver.ways import FURNACE, TABLE, Catalogue, Slot, Way
 
 USES_TO_GET_STONE = 10
+_PLANKS_THAT_TAKE_A_TABLE = "bamboo_planks"
 # The price of what takes no gathering but an unusual way, such as taking a block apart.
 _REWORKING = Price(1)
 
@@ -82,11 +82,12 @@ class Bill:
                 self._draw((move.item,), move.amount, self.jobs[move.user].uses if move.user else into)
         return moves is not None
 
-    def equip(self, item: str, count: int) -> None:
+    def equip(self, equipment: Mapping[str, int]) -> None:
         """Get tools or stations besides those that are held."""
-        draw(self.spare, (item,), max(0, self.spare.get(item, 0) - self.situation.stored.get(item, 0)))
+        for item in equipment:
+            draw(self.spare, (item,), max(0, self.spare.get(item, 0) - self.situation.stored.get(item, 0)))
         # A pickaxe is needed before the dig, so it cannot be made of what the dig brings.
-        self._supply([(self.catalogue.slot((item,)), count)], digs_are_paid=False)
+        self._supply(((self.catalogue.slot((item,)), count) for item, count in equipment.items()), digs_are_paid=False)
 
     def takings(self) -> list[Job]:
         """What has to come out of the chests."""
@@ -131,7 +132,9 @@ class Bill:
         lead = self.catalogue.only_lead(order.fresh)
         if not lead:
             paid = {way.source for way in self.jobs if digs_are_paid or not way.seam}
-            lead = self.prices.cheapest(self.prices.offers(order.fresh, amount, self._quote), paid).lead
+            offers = self.prices.offers(order.fresh, amount, self._quote)
+            allowed = (offer for offer in offers if offer.lead and offer.lead.way.item not in order.barred)
+            lead = self.prices.cheapest(allowed, paid).lead
         if not lead:
             self.missing[order.fresh.options[0]] = "nothing that the bot can mine, hunt, craft or smelt gives it"
         elif obstacle := self.prices.obstacle(lead.way):
@@ -140,8 +143,11 @@ class Bill:
             batches = -(-amount // lead.way.yields)
             job = self._make(lead.way, batches)
             self._draw((lead.way.item,), amount, order.into)
+            barred = order.barred | {lead.way.item}
+            if lead.way.item == TABLE and not self.situation.have.get(_PLANKS_THAT_TAKE_A_TABLE):
+                barred |= {_PLANKS_THAT_TAKE_A_TABLE}
             for (part, count), fresh in zip(lead.way.inputs, lead.fresh, strict=True):
-                self._order(part, fresh, count * batches, job.uses, order.barred | {lead.way.item})
+                self._order(part, fresh, count * batches, job.uses, barred)
 
     def _quote(self, slot: Slot, fresh: Slot, amount: int) -> Price:
         """A price in which what is in stock is free."""

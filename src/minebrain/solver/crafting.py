@@ -129,7 +129,10 @@ def _most_urgent(needs: Sequence[Need]) -> int:
     def waits(need: Need) -> bool:
         members = need.slot.members
         return len(members) > 1 and any(
-            members.isdisjoint(other.slot.members) and not members.isdisjoint(other.slot.upstream) for other in needs
+            len(other.slot.members) <= len(members)
+            and members.isdisjoint(other.slot.members)
+            and not members.isdisjoint(other.slot.upstream)
+            for other in needs
         )
 
     return min(range(len(needs)), key=lambda index: (waits(needs[index]), len(needs[index].slot.options)))

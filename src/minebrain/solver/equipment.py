@@ -11,30 +11,27 @@ _ROCK_WORTH_IRON = 1000
 _MANY_TOOLS = 36
 
 
-def lacking(bill: Bill, walker: Walker, left: list[Job]) -> tuple[str, int] | None:
-    """What to add to the bill, and how many, given the jobs that a walk left undone."""
+def lacking(bill: Bill, walker: Walker, left: list[Job]) -> dict[str, int]:
+    """What to add to the bill, given the jobs that a walk left undone."""
     to_come = {job.way.item for job in left}
     stations = [station for job in left if (station := job.way.station) and not walker.has_station(job)]
-    if unplanned := [station for station in stations if station not in to_come]:
-        return unplanned[0], 1
-    if job := _most_pressing(bill, walker, left):
-        if start := stone_for_pickaxes(walker, job, left):
-            return _stored(bill, job, 0) or _enough(bill, _PICKAXE_BY_TIER[0], walker.uses_short(start)[1])
-        return _tools_for(bill, walker, job)
-    return (stations[0], 1) if stations else None
-
-
-def _most_pressing(bill: Bill, walker: Walker, left: list[Job]) -> Job | None:
-    """The best tool is planned first, because it may make the lesser ones needless."""
-
-    def has_tool_to_come(job: Job) -> bool:
-        return any(_tools(bill, job).get(other.way.item, -1) >= job.way.tier for other in left)
-
     short = [job for job in left if any(walker.uses_short(job))]
-    toolless = [job for job in short if not walker.tools_for(job.way, job.way.tier)]
-    if unplanned := [job for job in toolless if not has_tool_to_come(job)]:
-        return max(unplanned, key=lambda job: job.way.tier)
-    return next_dig(walker, left) or min(short, key=lambda job: (not job.way.seam, job.way.tier), default=None)
+    lack = {station: 1 for station in stations if station not in to_come}
+    if toolless := [job for job in short if not _has_tool_held_or_planned(bill, walker, job, to_come)]:
+        # The best tool is planned first, because it may make the lesser ones needless.
+        return lack | dict([_tools_for(bill, walker, max(toolless, key=lambda job: job.way.tier))])
+    if lack or not short:
+        return lack or dict.fromkeys(stations, 1)
+    job = next_dig(walker, left) or min(short, key=lambda job: (not job.way.seam, job.way.tier))
+    if start := stone_for_pickaxes(walker, job, left):
+        return dict([_stored(bill, job, 0) or _enough(bill, _PICKAXE_BY_TIER[0], walker.uses_short(start)[1])])
+    return dict([_tools_for(bill, walker, job)])
+
+
+def _has_tool_held_or_planned(bill: Bill, walker: Walker, job: Job, to_come: set[str]) -> bool:
+    return any(
+        tier >= job.way.tier and (tool in walker.have or tool in to_come) for tool, tier in _tools(bill, job).items()
+    )
 
 
 def _tools_for(bill: Bill, walker: Walker, job: Job) -> tuple[str, int]:
@@ -71,7 +68,9 @@ def _pickaxes_for_rock(bill: Bill, walker: Walker, job: Job, uses: int) -> tuple
     rules, way = bill.catalogue.rules, job.way
     if way.tier >= _PICKAXE_BY_TIER.index(iron) and walker.rock_before(job) > _ROCK_WORTH_IRON:
         return _enough(bill, iron, uses)
-    has_stone = rules.count(bill.situation.have, "#stone_tool_materials") >= _STONE_IN_A_PICKAXE
+    # Stone that is spoken for will do if the route digs more of the same kind anyway.
+    at_hand = max(rules.count(bill.spare, "#stone_tool_materials"), bill.situation.have.get("cobblestone", 0))
+    has_stone = at_hand >= _STONE_IN_A_PICKAXE
     if has_stone or walker.uses_for(way, 0) >= USES_TO_GET_STONE or _can_spare_uses_earlier(walker):
         return _enough(bill, stone, uses)
     return wooden, 1

@@ -1,7 +1,6 @@
 """What to burn."""
 
-from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from functools import lru_cache
 
 from minebrain.rules import Options, Rules
@@ -26,10 +25,34 @@ def add_fuel(bill: Bill) -> None:
     """Give each smelting its fuel, out of what the route can spare or else by more work."""
     rules = bill.catalogue.rules
     jobs = sorted((job for job in bill.jobs.values() if job.way.kind == "smelt"), key=lambda job: job.way.item)
+    if not jobs:
+        return
     batches = [(job, rules.smeltings[job.way.item][0].ticks * job.count) for job in jobs]
-    order = _coal if jobs and _is_time_for_coal(bill, [ticks for _, ticks in batches]) else _wood
+    order = _policy(bill, [ticks for _, ticks in batches])
     for job, ticks in batches:
         job.fuel = bill.supply((bill.catalogue.slot(options), count) for options, count in order(bill, ticks))
+
+
+def _policy(bill: Bill, batches: list[int]) -> Callable[[Bill, int], _Orders]:
+    """A log burns four times as long once it is planks, so logs are burnt whole only where that saves a step."""
+    rules, slot = bill.catalogue.rules, bill.catalogue.slot
+    logs = slot(_burning(rules, "#logs"))
+    if not _is_sawing(bill) and not _unmet(rules, bill.spare, batches):
+        return _as_it_is
+    sawn = {item: count for item, count in bill.spare.items() if item not in logs.members}
+    sawn["oak_planks"] = sawn.get("oak_planks", 0) + _PLANKS_IN_A_LOG * sum(
+        bill.spare.get(log, 0) for log in logs.options
+    )
+    if not (unmet := _unmet(rules, sawn, batches)):
+        return _wood
+    gathered = {way.item for way in bill.jobs if way.source}
+    far_from_wood = bill.situation.y < UNDERGROUND_Y and logs.members.isdisjoint(gathered)
+    prefers_coal = unmet > _SMALL_BATCH or "coal" in gathered or far_from_wood or not bill.prices.is_open(logs)
+    return _coal if prefers_coal and bill.prices.is_open(slot(("coal",))) else _wood
+
+
+def _as_it_is(bill: Bill, ticks: int) -> _Orders:
+    return _exactly(_burn(bill.catalogue.rules, bill.spare, ticks, _fuels(bill.catalogue.rules))[0])
 
 
 def _coal(bill: Bill, ticks: int) -> _Orders:
@@ -39,38 +62,30 @@ def _coal(bill: Bill, ticks: int) -> _Orders:
 
 
 def _wood(bill: Bill, ticks: int) -> _Orders:
-    """A log burns four times as long once it is planks, so it is burnt whole only where that saves a step."""
     rules = bill.catalogue.rules
-    planks = _burning(rules, "#planks")
-    sawing = any(way.item in planks for way in bill.jobs)
-    fuel, unmet = _burn(rules, bill.spare, ticks, _fuels(rules))
-    if not sawing and not unmet:
-        return _exactly(fuel)
     fuel, unmet = _burn(rules, bill.spare, ticks, _burning(rules, "#coals", "#planks"))
-    count = _pieces(rules, planks[0], unmet)
-    return [*_exactly(fuel), (_burning(rules, "#logs") if count == 1 and not sawing else planks, count)]
+    count = _pieces(rules, "oak_planks", unmet)
+    one_log = count == 1 and not _is_sawing(bill) and sum(way.kind == "smelt" for way in bill.jobs) == 1
+    return [*_exactly(fuel), (_burning(rules, "#logs" if one_log else "#planks"), count)]
+
+
+def _is_sawing(bill: Bill) -> bool:
+    return any(way.item.endswith("_planks") for way in bill.jobs)
 
 
 def _exactly(fuel: Mapping[str, int]) -> _Orders:
     return [((item,), count) for item, count in fuel.items()]
 
 
-def _is_time_for_coal(bill: Bill, batches: list[int]) -> bool:
-    rules, slot = bill.catalogue.rules, bill.catalogue.slot
-    logs = slot(_burning(rules, "#logs"))
-    spare = Counter(bill.spare)
-    spare["oak_planks"] += _PLANKS_IN_A_LOG * sum(spare.pop(log) for log in logs.members.intersection(spare))
-    unmet = 0
+def _unmet(rules: Rules, stock: Mapping[str, int], batches: list[int]) -> int:
+    """The ticks that the stock cannot cover, when each batch starts a fire of its own."""
+    left, unmet = dict(stock), 0
+    fuels = [item for item in _fuels(rules) if item in left]
     for ticks in batches:
-        fuel, left = _burn(rules, spare, ticks, _fuels(rules))
-        spare.subtract(fuel)
-        unmet += left
-    if not unmet:
-        return False
-    gathered = {way.item for way in bill.jobs if way.source}
-    far_from_wood = bill.situation.y < UNDERGROUND_Y and logs.members.isdisjoint(gathered)
-    prefers_coal = unmet > _SMALL_BATCH or "coal" in gathered or far_from_wood or not bill.prices.is_open(logs)
-    return prefers_coal and bill.prices.is_open(slot(("coal",)))
+        fuel, short = _burn(rules, left, ticks, fuels)
+        left |= {item: left[item] - count for item, count in fuel.items()}
+        unmet += short
+    return unmet
 
 
 def _burn(rules: Rules, have: Mapping[str, int], ticks: int, fuels: Collection[str]) -> tuple[dict[str, int], int]:

@@ -75,15 +75,13 @@ def _with_gathering(rules: Rules, wanted: Mapping[str, int], situation: Situatio
         walker = Walker(catalogue, situation, margin)
         if left := walk(walker, [*bill.takings(), *bill.jobs.values()]):
             lack = lacking(bill, walker, left)
-        elif worn_out := [
-            (item, short) for item, count in kept.items() if (short := count - walker.have.get(item, 0)) > 0
-        ]:
-            lack = worn_out[0]
-        else:
-            return Route(tuple(walker.steps), after=walker.situation())
+        else:  # a tool that is wanted at the end may have worn out on the way
+            lack = {item: short for item, count in kept.items() if (short := count - walker.have.get(item, 0)) > 0}
+            if not lack:
+                return Route(tuple(walker.steps), after=walker.situation())
         if not lack:
             break
-        unfuelled.equip(*lack)
+        unfuelled.equip(lack)
     return Route(reason="no order of work was found; ask for fewer things at once", after=situation)
 
 
@@ -113,6 +111,6 @@ def _no_route(missing: Mapping[str, str], situation: Situation) -> Route:
 def _read(rules: Rules, counts: Mapping[str, int]) -> dict[str, int]:
     read: dict[str, int] = {}
     for text, count in counts.items():
-        name = read_item(rules, text)
+        name = read_item(rules, str(text))
         read[name] = read.get(name, 0) + checked_count(name, count, least=0)
     return read

@@ -1,11 +1,12 @@
 """The order of the work: the surface before the mine, shallow before deep, and tools as soon as they can be made."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from minebrain.solver.bill import Job
 from minebrain.solver.terrain import UNDERGROUND_Y
 from minebrain.solver.walker import Walker
-from minebrain.solver.ways import FURNACE, TABLE
+from minebrain.solver.ways import FURNACE, TABLE, Way
 
 STONE_PICKAXE = "stone_pickaxe"
 
@@ -17,14 +18,15 @@ _FIRST_MADE = ("_planks", TABLE, "stick", "_pickaxe", FURNACE)
 
 def walk(walker: Walker, jobs: Iterable[Job]) -> list[Job]:
     """Do the jobs in the best order, and return those that could not be done."""
-    left = sorted(jobs, key=_rank)
-    while job := _next(walker, left):
+    left = {job.way: job for job in sorted(jobs, key=lambda job: _rank(job.way))}
+    stages = {way: _stage(job) for way, job in left.items()}
+    while job := _next(walker, list(left.values()), stages):
         walker.do(job)
-        whole = next(other for other in left if other.way is job.way)
-        left = [other for other in left if other is not whole]
-        if job is not whole:
-            left = sorted([*left, Job(job.way, whole.batches - job.batches)], key=_rank)
-    return left
+        if rest := left[job.way].batches - job.batches:
+            left[job.way] = Job(job.way, rest)
+        else:
+            del left[job.way]
+    return list(left.values())
 
 
 def next_dig(walker: Walker, left: list[Job]) -> Job | None:
@@ -40,15 +42,14 @@ def stone_for_pickaxes(walker: Walker, dig: Job, left: list[Job]) -> Job | None:
     return Job(dig.way, min(short, dig.batches)) if short > 0 else None
 
 
-def _next(walker: Walker, left: list[Job]) -> Job | None:
+def _next(walker: Walker, left: list[Job], stages: dict[Way, str]) -> Job | None:
     underground = walker.y < UNDERGROUND_Y
     for stage in _UNDERGROUND_ORDER if underground else _SURFACE_ORDER:
-        if stage == "dig":
-            job = _dig_or_its_start(walker, left)
-        else:
-            job = next((job for job in left if _stage(job) == stage and walker.can_do(job)), None)
-        if job:
-            return job
+        if stage == "dig" and (dig := _dig_or_its_start(walker, left)):
+            return dig
+        for job in left if stage != "dig" else ():
+            if stages[job.way] == stage and walker.can_do(job):
+                return job
     return None
 
 
@@ -68,9 +69,9 @@ def _stage(job: Job) -> str:
     return "use up a station" if TABLE in job.uses or FURNACE in job.uses else "make"
 
 
-def _rank(job: Job) -> tuple[object, ...]:
+@lru_cache(maxsize=4096)
+def _rank(way: Way) -> tuple[object, ...]:
     """An order that does not depend on the situation, so that the rest of a route stays as it was."""
-    way = job.way
     made = next((rank for rank, ending in enumerate(_FIRST_MADE) if way.item.endswith(ending)), len(_FIRST_MADE))
     inputs = [slot.options[0] for slot, _ in way.inputs]
     depth = -way.seam.high if way.seam else 0

@@ -37,13 +37,14 @@ class Walker:
             self._start.avoid,
             self.y,
             self._start.crafting_only,
+            self._start.portable,
         )
 
     def has_inputs(self, job: Job) -> bool:
-        have, uses = self.have, job.uses
-        return all(have.get(item, 0) >= count for item, count in uses.items()) and all(
-            have.get(item, 0) >= count + uses.get(item, 0) for item, count in job.fuel.items()
-        )
+        for item in (*job.uses, *job.fuel):
+            if self.have.get(item, 0) < job.uses.get(item, 0) + job.fuel.get(item, 0):
+                return False
+        return True
 
     def has_station(self, job: Job) -> bool:
         station = job.way.station
@@ -123,7 +124,7 @@ class Walker:
 
     def _go_to(self, y: int) -> None:
         if abs(y - self.y) > _LONG_WAY:
-            self._stations = frozenset()
+            self._stations &= self._start.portable
             self._near = without_buried(self._near)
         self.y = y
 
