@@ -20,6 +20,7 @@ def _place_name(text: str) -> str:
 
 
 PlaceName = Annotated[str, StringConstraints(min_length=1, max_length=40), AfterValidator(_place_name)]
+PlayerName = Annotated[str, StringConstraints(min_length=1, max_length=40), AfterValidator(one_line)]
 
 
 def amounts(counts: Mapping[str, int], most: int = 6) -> str:
@@ -40,3 +41,12 @@ def carried_of(body: Body, name: str) -> list[str]:
     if not (items := [item for item in body.rules.members(name) if item in carried]):
         raise Failure(Cause.MISSING_ITEM, f"you have no {name}. Get some first", name)
     return sorted(items, key=lambda item: -carried[item])
+
+
+def lot_of(body: Body, stock: Mapping[str, int], name: str, count: int) -> dict[str, int]:
+    """Up to `count` of an item or tag, out of the stock."""
+    lot: dict[str, int] = {}
+    for item in body.rules.members(name):
+        if (part := min(stock.get(item, 0), count - sum(lot.values()))) > 0:
+            lot[item] = part
+    return lot

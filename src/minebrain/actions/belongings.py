@@ -7,9 +7,11 @@ from typing import Literal, Self
 
 from pydantic import model_validator
 
-from minebrain.actions.arguments import Count, amounts, carried_of, partly
+from minebrain.actions.arguments import Count, PlaceName, amounts, carried_of, lot_of, partly
 from minebrain.actions.base import Action, Guide
+from minebrain.actions.moving import go_to_position, saved_place
 from minebrain.body import Body, goals
+from minebrain.body.chests import CHESTS, MAX_CHESTS, chests_by
 from minebrain.body.conduct import Coordinates
 from minebrain.body.feeding import FULL, best_food, eat
 from minebrain.body.inventory import make_room
@@ -19,9 +21,6 @@ from minebrain.body.work import bring_into_sight, place_nearby, work_at
 from minebrain.rules.fields import ItemName
 from minebrain.world import Cause, Container, Equip, Failure, Pos, Slot, Toss
 
-CHESTS = ("chest", "trapped_chest", "barrel")
-MAX_CHESTS = 8  # that one action visits
-
 
 class UseChest(Action):
     """Put items in a chest, take them out, or look inside."""
@@ -30,7 +29,10 @@ class UseChest(Action):
     guide = Guide(
         when="storing or fetching; the nearest allowed chest is the default",
         when_not="to take from others' chests",
-        examples=({"mode": "put", "item": "cobblestone", "count": 64}, {"mode": "look", "position": [4, 64, 2]}),
+        examples=(
+            {"mode": "put", "item": "coal", "count": 9, "place": "home"},
+            {"mode": "look", "position": [4, 64, 2]},
+        ),
         mistake="taking without an item",
         wrong={"mode": "take"},
     )
@@ -39,6 +41,7 @@ class UseChest(Action):
     item: ItemName | None = None
     count: Count = 1
     position: Coordinates | None = None
+    place: PlaceName | None = None
 
     @model_validator(mode="after")
     def _has_item(self) -> Self:
@@ -69,12 +72,12 @@ class UseChest(Action):
     def _chests(self, body: Body) -> list[Pos]:
         """Where to try, the likeliest first."""
         here = body.seen.cell
-        if self.position:
-            at = Pos(*self.position)
-            if self.mode == "take" and not may_take_from(body, at):
-                message = f"the chest at {at} is not the bot's. Its owner can allow it, in the config's chests"
-                raise Failure(Cause.PROTECTED, message, "chest")
-            return [at]
+        if self.position or self.place:
+            named = [Pos(*self.position)] if self.position else self._by_place(body, self.place or "")
+            if usable := [at for at in named if self.mode != "take" or at in body.lent or may_take_from(body, at)]:
+                return usable
+            message = f"the chest at {named[0]} is not the bot's. Its owner can allow it, in the config's chests"
+            raise Failure(Cause.PROTECTED, message, "chest")
         allowed = body.memory.allowed_chests | {Pos(*at) for at in body.conduct.chests}
         chests = [
             at for at in allowed if math.dist(at, here) <= CHEST_RANGE and body.blocks.name(at) in (*CHESTS, None)
@@ -90,9 +93,19 @@ class UseChest(Action):
 
         return sorted(chests, key=lambda at: (lacks(at), math.dist(at, here), at))[:MAX_CHESTS]
 
+    def _by_place(self, body: Body, place: str) -> list[Pos]:
+        bring_into_sight(body, site := saved_place(body, place))
+        if not chests_by(body.blocks, body.memory, site):
+            go_to_position(body, site)
+        if chests := chests_by(body.blocks, body.memory, site):
+            return chests
+        if self.mode == "put" and "chest" in body.seen.carried:
+            return [place_nearby(body, "chest")]
+        raise Failure(Cause.MISSING_STATION, f'there is no chest at "{place}". Craft one and bring it', "chest")
+
     def _move(self, body: Body, at: Pos, name: str, count: int) -> Counter[str]:
         stock = body.seen.carried if self.mode == "put" else _open(body, Container(at))
-        if not (lot := _lot(body, stock, name, count)):
+        if not (lot := lot_of(body, stock, name, count)):
             return Counter()
         if self.mode == "take":
             make_room(body, next(iter(lot)))
@@ -171,18 +184,9 @@ class TossItem(Action):
     def run(self, body: Body) -> str:
         carried_of(body, self.item)
         before = Counter(body.seen.carried)
-        for item, count in _lot(body, before, self.item, self.count).items():
+        for item, count in lot_of(body, before, self.item, self.count).items():
             body.do(Toss(item, count))
         return f"tossed {amounts(before - Counter(body.seen.carried))}"
-
-
-def _lot(body: Body, stock: Mapping[str, int], name: str, count: int) -> dict[str, int]:
-    """Up to `count` of an item or tag, out of the stock."""
-    lot: dict[str, int] = {}
-    for item in body.rules.members(name):
-        if (part := min(stock.get(item, 0), count - sum(lot.values()))) > 0:
-            lot[item] = part
-    return lot
 
 
 def _open(body: Body, job: Container) -> Mapping[str, int]:

@@ -1,10 +1,15 @@
 """Crafting, smelting and placing."""
 
+from typing import Self
+
+from pydantic import Field, model_validator
+
 from minebrain.actions.arguments import Count, amounts, carried_of, partly
 from minebrain.actions.base import Action, Guide
 from minebrain.body import Body
 from minebrain.body.conduct import Coordinates
 from minebrain.body.crafting import craft, lacking
+from minebrain.body.lighting import MAX_RADIUS, light_up
 from minebrain.body.smelting import smelt
 from minebrain.body.stations import loaded_furnaces
 from minebrain.body.work import place_block, place_nearby
@@ -73,24 +78,34 @@ class Smelt(Action):
 
 
 class PlaceBlock(Action):
-    """Place a held block at a position, or nearby."""
+    """Place a held block there or nearby; torches light a radius."""
 
     action_type = "place_block"
     guide = Guide(
         when="a block should stay there",
         when_not="to use a table or furnace: craft and smelt place them",
-        examples=({"item": "chest"}, {"item": "torch", "position": [2, 64, 5]}),
+        examples=({"item": "chest"}, {"item": "torch", "position": [2, 64, 5], "radius": 12}),
         mistake="placing several at once",
         wrong={"item": "dirt", "count": 5},
     )
 
     item: ItemName
     position: Coordinates | None = None
+    radius: int | None = Field(None, ge=1, le=MAX_RADIUS)
+
+    @model_validator(mode="after")
+    def _only_light_spreads(self) -> Self:
+        if self.radius and self.item != "torch":
+            raise ValueError("radius is only for lighting an area with torch; leave it out")
+        return self
 
     def run(self, body: Body) -> str:
         item = carried_of(body, self.item)[0]
         if body.rules.items[item].places is None:
             raise Failure(Cause.REFUSED, f"{item} is not a block, so it cannot be placed. Choose a block", item)
+        if self.radius:
+            centre = Pos(*self.position) if self.position else body.seen.cell
+            return f"placed {light_up(body, item, centre, self.radius)} {item}; all is lit about {centre}"
         if self.position:
             place_block(body, item, at := Pos(*self.position))
         else:

@@ -12,27 +12,26 @@ from minebrain.body.conduct import Coordinates
 from minebrain.body.exploring import go_ashore
 from minebrain.body.memory import MAX_PLACES
 from minebrain.body.mining import find_block
-from minebrain.body.navigation import Trip, arrived, go_to
+from minebrain.body.navigation import arrived, go_to
+from minebrain.body.seeking import CLOSE, find_mob, find_player, go_to_biome, go_to_entity
 from minebrain.body.terrain import Terrain, surface_height
 from minebrain.body.work import bring_into_sight
 from minebrain.errors import BadInput
+from minebrain.rules.biomes import BiomeName
 from minebrain.rules.fields import BlockName
 from minebrain.rules.names import read_mob
-from minebrain.text import listed, one_line
+from minebrain.text import listed
 from minebrain.world import Cause, Entity, Failure, Pos
-
-MAX_CHASE = 60  # legs after an entity that keeps moving
-CLOSE = 2
 
 
 class Move(Action):
-    """Go to a position, saved place, block, mob or player."""
+    """Go to a position, saved place, block, mob, player or biome."""
 
     action_type = "move"
     guide = Guide(
-        when="being there is the point",
+        when="being there is the point; it explores for what is out of sight",
         when_not="before mining, crafting or fighting, which walk by themselves",
-        examples=({"position": [10, 64, -30]}, {"place": "home"}),
+        examples=({"position": [10, 64, -30]}, {"biome": "desert"}),
         mistake="two destinations",
         wrong={"place": "home", "block": "chest"},
     )
@@ -41,11 +40,12 @@ class Move(Action):
     place: PlaceName | None = None
     block: BlockName | None = None
     entity: str | None = Field(None, min_length=1, max_length=40)
+    biome: BiomeName | None = None
 
     @model_validator(mode="after")
     def _one_destination(self) -> Self:
-        if sum(way is not None for way in (self.position, self.place, self.block, self.entity)) != 1:
-            raise ValueError("give exactly one of position, place, block and entity")
+        if sum(way is not None for way in (self.position, self.place, self.block, self.entity, self.biome)) != 1:
+            raise ValueError("give exactly one of position, place, block, entity and biome")
         return self
 
     def run(self, body: Body) -> str:
@@ -57,6 +57,8 @@ class Move(Action):
             go_to(body, goals.in_reach(find_block(body, self.block)))
         elif self.entity:
             go_to_entity(body, find_entity(body, self.entity))
+        elif self.biome:
+            go_to_biome(body, self.biome)
         return f"arrived at {body.seen.cell}"
 
 
@@ -147,27 +149,12 @@ def go_to_position(body: Body, at: Pos) -> None:
 
 def find_entity(body: Body, name: str) -> Entity:
     """The nearest player of that name, or mob of that kind."""
-    kind = name.lower()
+    word = name.casefold()
     for entity in body.seen.entities:
-        if (entity.name or "").lower() == kind or entity.kind == kind:
+        if word in ((entity.name or "").casefold(), entity.kind):
             return entity
     try:
-        kind = read_mob(body.rules, name)
+        kind = None if word in body.memory.players else read_mob(body.rules, name)
     except BadInput:
-        kind = ""
-    if found := next((entity for entity in body.seen.entities if entity.kind == kind), None):
-        return found
-    raise Failure(Cause.NOT_FOUND, f"{one_line(name)} is not in sight. Get their position and move there", name)
-
-
-def go_to_entity(body: Body, entity: Entity, distance: float = CLOSE) -> None:
-    """Catch up with it, wherever it goes meanwhile."""
-    trip = None
-    for _ in range(MAX_CHASE):
-        if (now := body.entity(entity.id)) is None:
-            raise Failure(Cause.NOT_FOUND, f"lost sight of the {entity.kind}. Find it again", entity.kind)
-        if trip is None or trip.goal.towards != now.position.cell:
-            trip = Trip(body, goals.near(now.position.cell, distance), setbacks=3)
-        if not trip.advance(steps=16):
-            return
-    raise Failure(Cause.TIMED_OUT, f"could not catch up with the {entity.kind}. Try when it stands still")
+        kind = None
+    return find_mob(body, kind) if kind else find_player(body, name)

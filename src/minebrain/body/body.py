@@ -6,6 +6,7 @@ from contextlib import suppress
 from minebrain.body import reflexes, stations
 from minebrain.body.bookkeeping import Entry
 from minebrain.body.conduct import Conduct
+from minebrain.body.giving import Gifts
 from minebrain.body.interruptions import Died, Interrupted
 from minebrain.body.ledger import Ledger
 from minebrain.body.memory import Memory, note
@@ -18,6 +19,7 @@ from minebrain.solver import Situation
 from minebrain.world import (
     Attack,
     Blocks,
+    Collected,
     ConnectionLost,
     Death,
     Dig,
@@ -38,6 +40,7 @@ from minebrain.world import (
 
 IDLE_TICKS = 4
 MAX_UNREAD = 200  # chat lines and notes that the bot has not drained
+GLANCE_TICKS = 100  # between two looks at where the players are
 KILL_CREDIT = 100  # ticks after the bot's last blow in which a death is its doing, as in vanilla
 
 
@@ -54,6 +57,7 @@ class Body:
         self.heard: list[Heard] = []
         self.notes: list[str] = []
         self.keep: set[str] = set()  # the items that the plan needs
+        self.lent: set[Pos] = set()  # the chests that the goal says to take from
 
         # What the skills share while they work.
         self.quarry: tuple[tuple[str, ...], int] = ((), 0)  # the blocks being mined, and how many more
@@ -66,9 +70,11 @@ class Body:
         self.attackers: dict[int | None, int] = {}  # and at which each last hit the bot
         self.last_hurt = -1000
         self.loss: Loss | None = None
+        self.gifts = Gifts()
 
         self._senses = Senses(self)
         self._speech = Speech()
+        self._next_glance = 0
         self._reflexes = [reflex for reflex in reflexes.BY_URGENCY if getattr(self.conduct.reflexes, reflex.name)]
         self._alert = self._reflexes  # while a reflex runs, only the more urgent ones
         self._resting: dict[str, int] = {}
@@ -177,6 +183,10 @@ class Body:
     def _attend(self) -> None:
         for event in self.world.events():
             self._handle(event)
+        if (seen := self.seen).tick >= self._next_glance:
+            self._next_glance = seen.tick + GLANCE_TICKS
+            for player in (entity for entity in seen.entities if entity.kind == "player" and entity.name):
+                note(self.memory.players, str(player.name).casefold(), player.position.cell)
         if self._speech.waiting:
             self._speak()
         if self.loss and not self.loss.told:
@@ -195,6 +205,8 @@ class Body:
             case Slain(entity, kind) if entity in self.blows and tick - self.blows.pop(entity) <= KILL_CREDIT:
                 self.ledger.kills[kind] += 1
                 self.last_drop = tick
+            case Collected():
+                self.gifts.enter_pickup(self, event)
             case Death(at, cause):
                 self.journal.log("death", at=at, cause=cause)
                 self.loss = Loss(at, cause, tick)

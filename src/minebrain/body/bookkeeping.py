@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from typing import TYPE_CHECKING
 
+from minebrain.body.farming import CROP_BLOCKS
 from minebrain.body.memory import note
 from minebrain.world import Attack, Container, Craft, Dig, Eat, Outcome, Place, Pos, Primitive, Walk
 
@@ -44,6 +45,8 @@ class Entry:
             case Container(at, put, take) if outcome and worked:
                 note(body.memory.chests, at, dict(outcome.contents))
                 body.ledger.spent.update({item: -gain for item in put if (gain := self._gained(item)) < 0})
+                for way, items in (("put", put), ("take", take)):
+                    body.ledger.deeds.update({f"{way}>{item}": abs(self._gained(item)) for item in items})
                 for item in take:  # as much as the bot ever gave up may be its own, coming back
                     own = body.ledger.spent[item] - body.ledger.recovered[item]
                     body.ledger.recovered[item] += max(min(self._gained(item), own), 0)
@@ -61,6 +64,6 @@ class Entry:
         body.journal.log("block_broken", block=name, at=at)
         body.broken[name] = body.broken.get(name, 0) + 1
         body.last_drop = body.seen.tick
-        if body.memory.purpose_of(at, name):
+        if body.memory.purpose_of(at, name) and name not in CROP_BLOCKS:
             body.ledger.recovered.update(drop.item for drop in body.rules.drops(name, self._before.held))
         body.memory.forget_block(at)

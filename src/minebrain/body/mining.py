@@ -6,7 +6,6 @@ import math
 from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
-from itertools import islice
 from typing import TYPE_CHECKING
 
 from minebrain.body import goals
@@ -16,7 +15,7 @@ from minebrain.body.goals import Goal
 from minebrain.body.hands import hazard
 from minebrain.body.inventory import make_room, require_tool, uses_left
 from minebrain.body.memory import note
-from minebrain.body.navigation import arrived, depth, effort
+from minebrain.body.navigation import depth, effort
 from minebrain.body.senses import is_free_to_take, visible
 from minebrain.body.terrain import UP, Terrain, surface_height
 from minebrain.body.work import break_block, collect_drops, drops_about
@@ -157,34 +156,29 @@ class Mining:
 
     def _choose(self) -> Pos | None:
         body, here = self.body, self.body.seen.cell
+        candidates: list[Pos] = []
         hidden = body.conduct.sight == "exposed" and self.names[0].endswith("_ore")
-        for radius in (NEXT_DOOR, EXPOSED_RADIUS if hidden else SIGHT):
-            found = (at for terrain, at in visible(body, self.names, radius) if self._suits(terrain, at))
-            if candidates := list(islice(found, CANDIDATES if radius > NEXT_DOOR else CANDIDATES // 3)):
+        farthest = math.inf
+        for terrain, at in visible(body, self.names, EXPOSED_RADIUS if hidden else SIGHT):
+            if len(candidates) == CANDIDATES or (far := math.dist(at, here)) > farthest:
                 break
-        else:
-            return None
-        if radius == NEXT_DOOR and (ready := [at for at in candidates[:4] if at.y >= here.y]):
-            for at in ready:
-                if arrived(body, self._stance(at)):
+            if self._suits(terrain, at):
+                if at.y >= here.y and self._stance(at).reached(terrain, here):
                     return at
+                candidates.append(at)
+                farthest = min(farthest, far + min(far, 12))
         here_depth, wanted = depth(body, here), body.quarry[1]
 
         def cost(at: Pos) -> float:
-            """The ticks to get there, shared among the blocks of its vein."""
-            at_depth = depth(body, at)
-            climb = 0 if at_depth else max(at.y - depth_floor(at) - 4, 0) * 40
+            """The ticks to get there, shared among the blocks of its vein, and those that it takes to get at."""
+            under = surface_height(body.blocks, at.x, at.z) - at.y
             stand = at._replace(y=min(max(here.y, at.y - 4), at.y + 1))
+            trip = effort(here, here_depth, stand, max(under - 1, 0))[0]
             vein = sum(abs(at.x - x) + abs(at.y - y) + abs(at.z - z) <= 4 for x, y, z in candidates)
-            wet = 300 if body.blocks.name(at.offset(y=1)) == "water" else 0
-            return (
-                (effort(here, here_depth, stand, max(at_depth - 1, 0))[0] + 40) / min(vein, wanted) ** 0.7 + climb + wet
-            )
+            climb, dive = max(-under - 4, 0) * 60, 300 * (body.blocks.name(at.offset(y=1)) == "water")
+            return float((trip + 40) / min(vein, wanted) ** 0.7 + climb + dive)
 
-        def depth_floor(at: Pos) -> int:
-            return surface_height(body.blocks, at.x, at.z)
-
-        return min(candidates, key=cost)
+        return min(candidates, key=cost, default=None)
 
     def _suits(self, terrain: Terrain, at: Pos) -> bool:
         cell = terrain.cell(at)

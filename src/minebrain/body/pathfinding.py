@@ -29,7 +29,7 @@ NEVER = math.inf
 _CORNERS = ((0, 2), (0, 3), (1, 2), (1, 3))  # pairs of SIDES
 
 Digs = tuple[int, ...]
-# The cell reached, the cost, the cells to dig first, and the cell to fill first or 0.
+# The cell reached, the cost, the cells that must be free, and the cell to fill first or 0.
 Option = tuple[int, float, Digs, int]
 
 
@@ -37,6 +37,26 @@ class Move(NamedTuple):
     to: Pos
     digs: tuple[Pos, ...] = ()
     fill: Pos | None = None
+
+
+class _Prices(dict[int, float]):
+    """What it costs to make each cell free."""
+
+    def __init__(self, body: Body, terrain: Terrain, tools: Toolbox | None) -> None:
+        self._body, self._terrain, self._tools = body, terrain, tools
+
+    def __missing__(self, cell: int) -> float:
+        stuff = self._terrain[cell]
+        if stuff.free:
+            price = 0.0
+        elif self._tools is None or stuff.block is None or stuff.block.hardness is None:
+            price = NEVER
+        else:
+            price = self._tools.choose(stuff.block)[1] + DIG_PAUSE
+            if self._body.memory.undone and server_forbids(self._body, self._terrain.pos(cell)):
+                price += FORBIDDEN_DIG
+        self[cell] = price
+        return price
 
 
 class Search:
@@ -50,9 +70,8 @@ class Search:
         self.start = start
         self.terrain = Terrain(body.blocks, start)
         self._shunned = {self.terrain.cell(at) for at in shunned if math.dist(at, start) < 4 * LEG}
-        self._tools = Toolbox(body) if digging else None
         self._blocks_to_spare = sum(scaffolding(body).values()) if digging else 0
-        self._prices: dict[int, float] = {}
+        self._prices = _Prices(body, self.terrain, Toolbox(body) if digging else None)
         self._diggable: dict[int, bool] = {}
         self._dug: set[int] = set()  # on any of the paths so far
 
@@ -99,32 +118,32 @@ class Search:
     def _moves(self, node: tuple[Any, ...]) -> list[Move]:
         pos, moves = self.terrain.pos, []
         while node[8] is not None:
-            moves.append(Move(pos(node[2]), tuple(map(pos, node[6])), pos(node[7]) if node[7] else None))
+            digs = tuple(pos(cell) for cell in node[6] if self._prices[cell])
+            moves.append(Move(pos(node[2]), digs, pos(node[7]) if node[7] else None))
             node = node[8]
         return moves[::-1]
 
     def _options(self, cell: int, on_own_block: bool, can_build: bool) -> Iterator[Option]:
-        terrain = self.terrain
+        terrain, prices = self.terrain, self._prices
         feet, below, head = terrain[cell], terrain[cell - UP], terrain[cell + UP]
         standing = below.floor or on_own_block
         pace = (DIVE if head.water else SWIM) if feet.water else ACROSS
         slowness = (1 if standing else 5) * (5 if head.water else 1)
-        overhead, over_digs = self._clearing(cell + 2 * UP)
+        over = cell + 2 * UP
+        overhead = prices[over]
         level = []
         for side in SIDES:
             to = cell + side
-            low, high = terrain[to], terrain[to + UP]
-            level.append(passable := low.free and high.free)
-            if low.door and (high.door or high.free):
+            low, up = terrain[to], to + UP
+            level.append(not (price := prices[to] + prices[up]))
+            if low.door and (terrain[up].door or terrain[up].free):
                 yield to, pace + DOOR, (), 0
                 continue
-            if low.floor and overhead < NEVER and not feet.door:
-                price, digs = self._clearing(to + 2 * UP, to + UP)
-                if price < NEVER:
-                    yield to + UP, JUMP + pace - ACROSS + (overhead + price) * slowness, over_digs + digs, 0
-            price, digs = (0.0, ()) if passable else self._clearing(to + UP, to)
+            if low.floor and not feet.door and (climb := overhead + prices[up] + prices[over + side]) < NEVER:
+                yield up, JUMP + pace - ACROSS + climb * slowness, (over, over + side, up) if climb else (), 0
             if price == NEVER:
                 continue
+            digs = (up, to) if price else ()
             price = pace + price * slowness
             under = terrain[to - UP]
             if under.floor or low.water or low.ladder:
@@ -143,15 +162,15 @@ class Search:
                         yield to, pace * DIAGONAL / ACROSS, (), 0
         if (feet.water and head.water) or (feet.ladder and head.ladder):
             if overhead < NEVER:
-                yield cell + UP, CLIMB + overhead * slowness, over_digs, 0
+                yield cell + UP, CLIMB + overhead * slowness, (over,) if overhead else (), 0
         elif can_build and standing and overhead < NEVER and not (feet.water or feet.ladder or feet.door):
-            yield cell + UP, PLACE + overhead, over_digs, cell
+            yield cell + UP, PLACE + overhead, (over,) if overhead else (), cell
         if on_own_block:
             return
         if below.ladder or (below.water and feet.water):
             yield cell - UP, CLIMB if below.ladder else DIVE, (), 0
         elif below.floor and not feet.water:
-            price, digs = self._clearing(cell - UP)
+            price, digs = prices[cell - UP], (cell - UP,)
             if price < NEVER and (landing := self._landing(cell - 2 * UP, 2, dug=True)):
                 yield landing, price + FALL * ((cell - landing) >> 20), digs, 0
 
@@ -169,28 +188,11 @@ class Search:
             cell -= UP
         return 0
 
-    def _clearing(self, *cells: int) -> tuple[float, Digs]:
-        """The cost of making the cells free, and those that have to be dug for it."""
-        total, digs = 0.0, ()  # type: float, Digs
-        for cell in cells:
-            stuff = self.terrain[cell]
-            if stuff.free:
-                continue
-            if (price := self._prices.get(cell)) is None:
-                block = stuff.block
-                if self._tools is None or block is None or block.hardness is None:
-                    return NEVER, ()
-                price = self._tools.choose(block)[1] + DIG_PAUSE
-                if self.body.memory.undone and server_forbids(self.body, self.terrain.pos(cell)):
-                    price += FORBIDDEN_DIG
-                self._prices[cell] = price
-            total += price
-            digs += (cell,)
-        return total, digs
-
     def _allowed(self, node: tuple[Any, ...]) -> bool:
         terrain, (to, _, _, _, digs, fill, before) = self.terrain, node[2:]
         for cell in digs:
+            if terrain[cell].free:
+                continue
             if (diggable := self._diggable.get(cell)) is None:
                 diggable = self._diggable[cell] = not (
                     cell in self._shunned or terrain.danger(cell) or objection(self.body, terrain, cell)
@@ -199,14 +201,16 @@ class Search:
                 return False
             if terrain[cell + UP].falls and cell + UP not in digs and cell + UP != before[2]:
                 # Overhead, it is safe only where the move before has let the whole column down.
-                overhead = cell == before[2] + 2 * UP and not (terrain[cell].falls and cell - UP in before[6])
+                overhead = cell == before[2] + 2 * UP and not (
+                    terrain[cell].falls and terrain[cell - UP].floor and cell - UP in before[6]
+                )
                 if overhead or not self._undermining:
                     return False
         if fill and (fill in self._shunned or in_protected_area(self.body, terrain.pos(fill))):
             return False
         # The blocks are read as they are now, so a floor that this very path digs away has to be ruled out here.
         while before and not fill and to - UP in self._dug:
-            if to - UP in before[6]:
+            if to - UP in before[6] and not terrain[to - UP].free:
                 return False
             before = before[8]
         return True
