@@ -19,7 +19,7 @@ from minebrain.bench.purse import Claim, Purse
 from minebrain.bench.results import write_file
 from minebrain.bench.side import differences
 from minebrain.errors import BadInput, MinebrainError, Unavailable
-from minebrain.journal.reader import FILE_NAME
+from minebrain.journal import FILE_NAME
 from minebrain.text import listed, one_line
 
 CONNECT_SECONDS = 15

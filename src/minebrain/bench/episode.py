@@ -14,8 +14,7 @@ from minebrain.bench.task import Task
 from minebrain.bot.result import Result
 from minebrain.config import Config, GoalSettings
 from minebrain.errors import BadInput, Unavailable
-from minebrain.journal import Event, Journal
-from minebrain.journal.reader import FILE_NAME
+from minebrain.journal import FILE_NAME, Event, Journal
 from minebrain.llm import Rejected
 from minebrain.llm.replies import read_reply
 from minebrain.sim import SimWorld
