@@ -3,7 +3,7 @@
 from typing import Any
 
 from minebrain.actions.arguments import MAX_COUNT
-from minebrain.errors import MinebrainError
+from minebrain.body.using import LIQUIDS
 from minebrain.solver import Step
 
 
@@ -20,4 +20,10 @@ def action_for(step: Step) -> dict[str, Any]:
             return {"action_type": step.kind, "item": step.item, "count": count}
         case "take":
             return {"action_type": "use_chest", "mode": "take", "item": step.item, "count": count}
-    raise MinebrainError(f"No action can {step.kind} for {step.item}. Give the bot some, or choose another goal.")
+        case "farm":
+            return {"action_type": "farm", "item": step.item, "count": count}
+        case "fill":
+            target = "block" if step.source in LIQUIDS else "mob"
+            return {"action_type": "use", "item": "bucket", target: step.source, "count": count}
+        case "shear":
+            return {"action_type": "use", "item": "shears", "mob": step.source, "count": count, "gives": step.item}

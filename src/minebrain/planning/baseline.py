@@ -7,6 +7,7 @@ from typing import Any
 
 from minebrain.body import Body, Ledger
 from minebrain.planning.tracker import Facts
+from minebrain.world import Pos
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,10 +16,11 @@ class Baseline:
 
     ledger: Ledger
     inventory: Mapping[str, int]
+    origin: Pos
 
     @classmethod
     def now(cls, body: Body) -> "Baseline":
-        return cls(body.ledger + Ledger(), body.seen.inventory)
+        return cls(body.ledger + Ledger(), body.seen.inventory, body.seen.cell)
 
     def facts(self, body: Body, claimed: Mapping[str, int] | None = None, marks: frozenset[str] = frozenset()) -> Facts:
         done = body.ledger - self.ledger
@@ -30,14 +32,14 @@ class Baseline:
         pages = {**done.to_json(), "gained": gained}
         tally = Counter({f"{page}:{name}": count for page, counts in pages.items() for name, count in counts.items()})
         tally.subtract(claimed or {})
-        return Facts(body.rules, body.seen, body.blocks, body.memory, tally, marks=marks)
+        return Facts(body.rules, body.seen, body.blocks, body.memory, self.origin, tally, marks=marks)
 
     def to_json(self) -> dict[str, Any]:
-        return {"ledger": self.ledger.to_json(), "inventory": dict(self.inventory)}
+        return {"ledger": self.ledger.to_json(), "inventory": dict(self.inventory), "origin": list(self.origin)}
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> "Baseline":
-        return cls(Ledger.from_json(data["ledger"]), data["inventory"])
+        return cls(Ledger.from_json(data["ledger"]), data["inventory"], Pos(*data["origin"]))
 
 
 def made_into(item: str, called_for: frozenset[str], done: Ledger, held: Mapping[str, int]) -> int:

@@ -48,7 +48,7 @@ class Course:
             entry = everything[leg.index]
             entry.calls_for |= _called_for(leg, body.rules)
             entry.gaps |= {step.item for step in shortfall(leg.route, leg.demand, body.rules)}
-        return cls(plan, entries, Baseline.now(body), goal)
+        return cls(plan, entries, replace(Baseline.now(body), origin=aim.facts.origin), goal)
 
     @property
     def plan_now(self) -> Plan:

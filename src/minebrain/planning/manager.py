@@ -14,6 +14,7 @@ from minebrain.planning.routes import route_for, shortfall, tasks_for
 from minebrain.planning.tracker import Demand, Facts, Reading, Tracker
 from minebrain.planning.trackers import CONFIRMED
 from minebrain.solver import Route
+from minebrain.world import Pos
 
 MAX_REPEATS = 3  # of one failing action in a task
 MAX_IDLE_TURNS = 6  # without progress on a task
@@ -147,6 +148,10 @@ class Manager:
             return set()
         waiting = (entry for entry in self.course.entries if entry.status in OPEN)
         return set(self.course.goal.calls_for).union(*(entry.calls_for for entry in waiting))
+
+    def lent_chests(self) -> set[Pos]:
+        facts = self._goal_facts()
+        return {at for part in self.goal.parts() for at in part.lends(facts)}
 
     def live_reading(self, focus: Focus) -> Reading:
         """How the task in focus stands in the middle of an action."""

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +14,7 @@ from minebrain.planning.goal import MAX_TITLE
 from minebrain.planning.tracker import Tracker
 from minebrain.planning.trackers import tracker_registry
 from minebrain.rules import Rules
+from minebrain.rules.biomes import read_biome
 from minebrain.rules.names import Amount, UnknownName, read_amounts, read_block, read_mob
 from minebrain.text import one_line
 
@@ -22,7 +25,11 @@ _TRACKERS = tracker_registry()
 _DIGGING = "mine|dig(?: up)?|chop(?: down)?|cut(?: down)?|break|punch"
 _GETTING = (
     f"{_DIGGING}|craft|make|get|obtain|gather|collect|fetch|find|acquire|smelt|cook|bake|produce|have|harvest|grow"
-    "|create|stock up on|i need|i want|we need"
+    "|farm|create|stock up on|i need|i want|we need"
+)
+_DOING = (
+    "kill|hunt|go|walk|come|return|wear|equip|put|give|bring|build|sleep|take|store|stock|hand|deliver"
+    "|follow|wait|light|shear|milk|fill|open|close|shut|pull|remember"
 )
 _POLITENESS = re.compile(r"^(?:(?:please|hey|now|first|can you|could you|would you|go and)\b,? *)+|,? please$")
 
@@ -46,6 +53,7 @@ class Clause:
     rules: Rules
     speaker: Speaker
     as_typed: str  # the whole goal
+    earlier: list[Json]  # the parts that were said before
 
     @property
     def me(self) -> str:
@@ -53,7 +61,17 @@ class Clause:
             raise BadInput("The goal speaks of you, but the bot does not know your name. Give it with --owner NAME.")
         return self.speaker.name
 
+    def player(self, word: str) -> str:
+        """The speaker, or a name as it was typed."""
+        typed = re.search(rf"(?i)\b{re.escape(word)}\b", self.as_typed)
+        return self.me if word in ("me", "us") else typed[0] if typed else word
+
     def amounts(self) -> list[Amount]:
+        if self.match["things"] in ("it", "them"):
+            got = list(takewhile(lambda part: part["type"] in ("inventory", "collect"), reversed(self.earlier)))
+            if not got:
+                raise Unreadable(f'Cannot tell what "{self.match["things"]}" means. Name the item.')
+            return [Amount(part["item"], part["count"]) for part in reversed(got)]
         return read_amounts(self.rules, self.match["things"])
 
 
@@ -67,14 +85,16 @@ def read_goal(text: str, rules: Rules, speaker: Speaker | None = None) -> Tracke
         raise BadInput(f"The goal is longer than the limit of {MAX_TITLE} characters. Split it into several goals.")
     words = _POLITENESS.sub("", one_line(text).casefold().strip(" .!?"))
     said = re.split(r",? (?:and )?then ", words)
-    stages = [_read_stage(stage, rules, speaker or Speaker(), one_line(text)) for stage in said]
+    earlier: list[Json] = []
+    stages = [_read_stage(stage, rules, speaker or Speaker(), one_line(text), earlier) for stage in said]
     return _TRACKERS.read(_joined("sequence", stages), rules)
 
 
-def _read_stage(words: str, rules: Rules, speaker: Speaker, as_typed: str) -> Json:
-    verbs = f"{_GETTING}|kill|hunt|go|walk|come|return|wear|equip|put|give|bring|build|sleep"
-    said = re.split(rf"(?:,? and|,) (?=(?:{verbs})\b)", words)
-    clauses = [_read_clause(clause, rules, speaker, as_typed) for clause in said]
+def _read_stage(words: str, rules: Rules, speaker: Speaker, as_typed: str, earlier: list[Json]) -> Json:
+    clauses = []
+    for clause in re.split(rf"(?:,? and|,) (?=(?:{_GETTING}|{_DOING})\b)", words):
+        clauses.append(_read_clause(clause, rules, speaker, as_typed, earlier))
+        earlier += clauses[-1]
     parts = [part for clause in clauses for part in clause]
     # Things to have are had together. Anything else is done in the order in which it was said.
     if all(part["type"] in ("inventory", "collect") for part in parts):
@@ -82,9 +102,9 @@ def _read_stage(words: str, rules: Rules, speaker: Speaker, as_typed: str) -> Js
     return _joined("sequence", [_joined("all", clause) for clause in clauses])
 
 
-def _read_clause(words: str, rules: Rules, speaker: Speaker, as_typed: str) -> list[Json]:
+def _read_clause(words: str, rules: Rules, speaker: Speaker, as_typed: str, earlier: list[Json]) -> list[Json]:
     for pattern, reader in _READERS:
-        if (match := pattern.fullmatch(words)) and (parts := reader(Clause(match, rules, speaker, as_typed))):
+        if (match := pattern.fullmatch(words)) and (parts := reader(Clause(match, rules, speaker, as_typed, earlier))):
             return parts
     raise Unreadable(f'Cannot read the goal "{one_line(words, 80)}".')
 
@@ -101,6 +121,29 @@ def _reads(pattern: str) -> Callable[[Reader], Reader]:
         return reader
 
     return add
+
+
+@_reads(r"(?:go to )?(?:sleep|bed(?<=to bed))(?: in (?:it|(?:a|the|your|my) bed))?(?: (?:through|for) the night)?")
+def _sleep(clause: Clause) -> list[Json]:
+    return [{"type": "deed", "deed": "slept"}]
+
+
+@_reads(r"(?P<verb>find|locate|(?:look|search|explore) for) (?:(?:the )?nearest |some )?(?P<what>[a-z_ ]+)")
+@_reads(r"(?P<verb>go|walk|travel) to (?:an?|the nearest|(?P<the>the)) (?P<what>[a-z_ ]+)")
+def _find(clause: Clause) -> list[Json] | None:
+    """A biome, a mob or a block. Who asks only to find an item wants to have it."""
+    verb, what, rules = clause.match["verb"], clause.match["what"], clause.rules
+    with suppress(BadInput):
+        return [{"type": "location", "biome": read_biome(what)}]
+    if clause.match.groupdict().get("the"):
+        return None  # a saved place
+    with suppress(BadInput):
+        return [{"type": "location", "mob": read_mob(rules, what)}]
+    with suppress(BadInput):
+        block = read_block(rules, what)
+        if verb != "find" or what.endswith("tree") or not rules.members(block):
+            return [{"type": "location", "block": block}]
+    return None
 
 
 @_reads(r"(?:go|walk|move|travel) to \(?(-?\d{1,8}),? (-?\d{1,4}),? (-?\d{1,8})\)?")
@@ -120,7 +163,7 @@ def _come(clause: Clause) -> list[Json]:
 
 @_reads(r"(?:kill|hunt|slay) (?:(?P<count>\d{1,5}|an?|one|two|three|four|five|six|seven|eight|nine|ten) )?(?P<mob>.+)")
 def _kill(clause: Clause) -> list[Json]:
-    count = read_amounts(clause.rules, f"{clause.match['count'] or 1} stick")[0].count
+    count = _number(clause, clause.match["count"] or "1")
     return [{"type": "kill", "mob": read_mob(clause.rules, clause.match["mob"]), "count": count}]
 
 
@@ -138,6 +181,132 @@ def _build(clause: Clause) -> list[Json] | None:
     if surely:
         raise Unreadable(f'Cannot read "{one_line(words, 80)}" as a house, shelter, wall, tower, bridge, pen or file.')
     return None
+
+
+_PLAYER = r"(?P<player>\w{1,16})"
+_TIME = r"(?P<number>\d{1,5}|an?|one|two|three|four|five|ten) ?(?P<unit>s|secs?|seconds?|mins?|minutes?|days?)"
+_SPOT = r"\(?(?P<x>-?\d{1,8}),? (?P<y>-?\d{1,4}),? (?P<z>-?\d{1,8})\)?"
+_CHEST = (
+    r"(?:(?:the|a|my|your|our) )?(?:(?P<place>[\w-]{1,40}) )??(?:chest|barrel)"
+    rf"(?: (?:at|by|in) (?:{_SPOT}|(?:the )?(?P<site>[\w-]{{1,40}})))?"
+)
+FOLLOW_SECONDS = 300  # where no time is given
+MEALS = ("cooked_beef", "cooked_porkchop", "cooked_mutton", "cooked_chicken")
+
+
+@_reads(rf"(?:put|store|deposit|stash|place) (?P<things>.+?) in(?:to)? {_CHEST}")
+@_reads(rf"(?P<take>take|get|fetch|grab|withdraw|bring)(?P<me> me)? (?P<things>.+?) (?:from|out of) {_CHEST}")
+@_reads(rf"(?P<holds>stock|fill) {_CHEST} with (?P<things>.+)")
+def _use_chest(clause: Clause) -> list[Json]:
+    said = clause.match.groupdict()
+    where = {"position": [int(said[axis]) for axis in "xyz"]} if said["x"] else {"place": said["site"] or said["place"]}
+    if where.get("place") in ("nearest", "nearby", "this", "that"):
+        where = {}
+    mode = next((mode for mode in ("take", "holds") if said.get(mode)), "put")
+    things = [{"item": amount.item, "count": amount.count} for amount in clause.amounts()]
+    parts = [{"type": "container", "mode": mode, **where, **thing} for thing in things]
+    if said.get("me") and (said["take"] == "bring" or clause.speaker.hand_over):
+        return [{"type": "sequence", "of": [*parts, *_deliveries(clause, "me")]}]
+    return parts
+
+
+@_reads(rf"(?:give|bring|hand|deliver|take) (?P<things>.+) to {_PLAYER}")
+@_reads(r"(?:give|bring|hand) (?P<player>me|us) (?P<things>.+)")
+def _give_to(clause: Clause) -> list[Json] | None:
+    return None if clause.match["player"] in ("home", "chest") else _deliveries(clause, clause.match["player"])
+
+
+@_reads(r"(?:give|bring) (?P<things>.+?)(?: here| back)?")
+def _bring(clause: Clause) -> list[Json] | None:
+    """If all the words name things, they are for the speaker. Otherwise the first may be a player's name."""
+    try:
+        clause.amounts()
+    except BadInput:
+        return None
+    return _deliveries(clause, "me")
+
+
+@_reads(rf"(?:give|bring|hand) {_PLAYER} (?P<things>.+)")
+def _give(clause: Clause) -> list[Json] | None:
+    return None if clause.match["player"].isdigit() else _deliveries(clause, clause.match["player"])
+
+
+@_reads(r"(?:get|fetch|make|craft) me (?P<things>.+)")
+def _get_me(clause: Clause) -> list[Json] | None:
+    return _deliveries(clause, "me") if clause.speaker.hand_over else None
+
+
+def _deliveries(clause: Clause, player: str) -> list[Json]:
+    things = (_to_have(amount, clause.rules, digging=False) for amount in clause.amounts())
+    return [{**thing, "type": "delivered", "player": clause.player(player)} for thing in things]
+
+
+@_reads(rf"(?:follow|come with|stay with) {_PLAYER}(?: around)?(?: for {_TIME})?")
+@_reads(rf"wait (?:here )?(?:for )?{_TIME}")
+def _wait(clause: Clause) -> list[Json]:
+    said, seconds = clause.match.groupdict(), FOLLOW_SECONDS
+    if said["number"]:
+        seconds = _number(clause, said["number"]) * {"s": 1, "m": 60, "d": 1200}[said["unit"][0]]
+    return [{"type": "waited", "seconds": seconds, "player": said.get("player") and clause.player(said["player"])}]
+
+
+@_reads(r"wait (?:until|till|for) (?:the )?(?:(?P<night>night|nightfall|dark)|day|morning|dawn|daylight)")
+def _wait_until(clause: Clause) -> list[Json]:
+    return [{"type": "state", "time": "night" if clause.match["night"] else "day"}]
+
+
+@_reads(r"light(?: up)? (?:the |this |my )?(?:area|place|here|(?P<place>[\w-]{1,40}))(?: up)?(?: with torches)?")
+def _light(clause: Clause) -> list[Json]:
+    """The area is where the goal has last sent the bot, or else where it begins."""
+    last = next((part for part in reversed(clause.earlier) if part["type"] == "location"), {})
+    where = {key: last[key] for key in ("place", "position") if key in last}
+    return [{"type": "lit", **({"place": clause.match["place"]} if clause.match["place"] else where)}]
+
+
+@_reads(r"shear (?:(?P<number>\w{1,8}) )?sheep")
+def _shear(clause: Clause) -> list[Json]:
+    return [{"type": "deed", "deed": "sheared", "count": _number(clause, clause.match["number"] or "1")}]
+
+
+@_reads(r"fill (?:an?|the) bucket with (?P<liquid>water|lava|milk)|milk (?:an?|the) cow")
+def _fill(clause: Clause) -> list[Json]:
+    return [{"type": "collect", "item": f"{clause.match['liquid'] or 'milk'}_bucket", "count": 1}]
+
+
+@_reads(r"(?:(?P<on>open|pull|(?:turn|switch) on)|close|shut|(?:turn|switch) off) (?P<what>.*(?:door|gate|lever))")
+def _switch(clause: Clause) -> list[Json]:
+    return [{"type": "switch", "block": read_block(clause.rules, clause.match["what"]), "on": bool(clause.match["on"])}]
+
+
+@_reads(r"(?:this|here)(?: place)? is (?:(?:the|my|our|your) )?(?P<place>(?:home|base|[\w-]{1,40}(?= now$)))(?: now)?")
+@_reads(
+    r"(?:remember|save|mark|call) (?:this(?: place| spot| location)?|here)(?: as)? (?:the )?(?P<place>[\w -]{1,40})"
+)
+@_reads(r"set (?P<place>home)(?: here)?")
+def _save_place(clause: Clause) -> list[Json]:
+    """In chat, "here" is where the player stands, unless they have sent the bot somewhere first."""
+    theirs = clause.speaker.hand_over and not clause.earlier
+    return [{"type": "saved", "place": clause.match["place"], "player": clause.me if theirs else None}]
+
+
+@_reads(r"(?:cook|get|make|find) (?:(?P<number>\d{1,4}) |some )?(?:food|meat|dinner)")
+def _cook_food(clause: Clause) -> list[Json]:
+    count = int(clause.match["number"] or 4)
+    return [{"type": "any", "of": [{"type": "inventory", "item": meal, "count": count} for meal in MEALS]}]
+
+
+@_reads(r"(?:cook|smelt|roast|bake) (?P<things>.+)")
+def _cook(clause: Clause) -> list[Json]:
+    """Who names what goes into the furnace wants what comes out."""
+    rules, parts = clause.rules, []
+    for amount in clause.amounts():
+        way = None if amount.item in rules.smeltings else rules.smelted(amount.item)
+        parts.append(_to_have(Amount(way.output, amount.count, amount.more) if way else amount, rules, digging=False))
+    return parts
+
+
+def _number(clause: Clause, word: str) -> int:
+    return read_amounts(clause.rules, f"{word} stick")[0].count
 
 
 @_reads(r"(?:wear|put on|equip|hold) (?P<things>.+)")

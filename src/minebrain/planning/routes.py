@@ -21,6 +21,9 @@ WOOD_TAGS = ("#logs", "#planks")
 def route_for(demand: Demand, rules: Rules, situation: Situation) -> Route:
     """The route that meets a demand, with what the demand spends gone afterwards."""
     wanted = demand.wanted(rules, situation.have)
+    if demand.leave:
+        stored = {item: count for item, count in situation.stored.items() if item not in demand.leave}
+        situation = replace(situation, stored=stored)
     route = find_route(rules, wanted, situation) if wanted else Route(after=situation)
     if not route.possible or not demand.spend:
         return route
@@ -72,7 +75,10 @@ def solver_plan(title: str, goal: Tracker, facts: Facts, situation: Situation) -
         if not route.possible:
             raise Blocked(route.reason)
         steps = [task for _, task in tasks_for(route.steps, replace(facts, tally={}), situation.have)]
-        tasks += _with_any_wood(steps, route, demand, rules, situation.have)
+        steps = _with_any_wood(steps, route, demand, rules, situation.have)
+        # A task of its own would be met out of the very chest that is to be stocked.
+        in_chests = demand.leave & situation.stored.keys()
+        tasks += [task for step, task in zip(route.steps, steps, strict=True) if step.item not in in_chests]
         for part in stage.parts():
             if not isinstance(part, Supply | Confirmed):
                 tasks.append(Task(part.title(), part))

@@ -104,7 +104,7 @@ class InChest(Sited):
     mode: Literal["holds", "put", "take"] = "holds"
 
     def chests(self, facts: Facts) -> list[Pos]:
-        """All those by a place. With none named, the nearest, or one of the bot's own that is known to have the item."""
+        """All those by a place. With none named, the nearest and then the bot's own."""
         if (site := self._site(facts)) is None:
             return []
         if self.position:
@@ -133,11 +133,14 @@ class InChest(Sited):
 
     @property
     def _chest(self) -> str:
-        return f"the chest at {Pos(*self.position)}" if self.position else f"the {self.place or ''} chest".replace("  ", " ")
+        if self.position:
+            return f"the chest at {Pos(*self.position)}"
+        return f"the {self.place} chest" if self.place else "the chest"
 
     @property
     def _words(self) -> str:
-        return f"{self.item} {dict(holds='in', put='put in', take='taken from')[self.mode]} {self._chest}"
+        how = {"holds": "in", "put": "put in", "take": "taken from"}[self.mode]
+        return f"{self.item} {how} {self._chest}"
 
     def read(self, facts: Facts) -> Reading:
         claims = claim(facts, "deeds", self._moves(facts, self.mode), self.count)
@@ -152,9 +155,7 @@ class InChest(Sited):
 
     def demand(self, facts: Facts) -> Demand:
         due = _load(facts, self.item, self.count - self._have(facts))
-        if self.mode == "take":
-            return Demand(brings={self.item: due})
-        if not due or self._unopened(facts) or self._site(facts) is None:
+        if self.mode == "take" or not due or self._unopened(facts) or self._site(facts) is None:
             return Demand()
         demand = Demand(spend={self.item: due}, leave=frozenset(facts.rules.members(self.item)))
         needs_chest = self._is_in_sight(facts) and not self.chests(facts)
@@ -172,11 +173,18 @@ class InChest(Sited):
         chests, taking = self.chests(facts), self.mode == "take"
         if self.position and not chests and not taking:
             return {"action_type": "place_block", "item": "chest", "position": self.position}
+        if not (chests or taking or self.place) and math.dist(facts.origin[::2], facts.seen.cell[::2]) > CLOSE_BY:
+            return {"action_type": "move", "position": list(facts.origin)}
         if taking:
             chests.sort(key=lambda at: at in facts.memory.chests and not self._inside(facts, [at]))
         where = {"place": self.place} if self.place else {"position": list(chests[0])} if chests else {}
         due = _load(facts, self.item, self.count - self._have(facts))
-        return {"action_type": "use_chest", "mode": "take" if taking else "put", "item": self.item, "count": due} | where
+        return {
+            "action_type": "use_chest",
+            "mode": "take" if taking else "put",
+            "item": self.item,
+            "count": due,
+        } | where
 
 
 class Lit(Sited):

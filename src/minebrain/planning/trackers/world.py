@@ -9,6 +9,7 @@ from minebrain.actions.arguments import PlaceName
 from minebrain.body.conduct import Coordinates
 from minebrain.planning.tracker import Demand, Facts, Reading, Tracker, read_deeds, tallied
 from minebrain.planning.trackers.items import Count
+from minebrain.rules.biomes import BiomeName, is_kind_of
 from minebrain.rules.fields import BlockName, ItemName, MobName
 from minebrain.text import listed
 from minebrain.world import TICKS_PER_DAY, Pos
@@ -21,7 +22,7 @@ SEARCH_RADIUS = 32
 
 
 class Location(Tracker):
-    """The bot is near one of: a position, saved place, block or player."""
+    """The bot is near one of: a position, saved place, block, player, mob or biome."""
 
     type = "location"
 
@@ -29,17 +30,23 @@ class Location(Tracker):
     place: PlaceName | None = None
     block: BlockName | None = None
     player: str | None = Field(None, min_length=1, max_length=40)
+    mob: MobName | None = None
+    biome: BiomeName | None = None
     within: int = Field(5, ge=1, le=SEARCH_RADIUS)
 
     @model_validator(mode="after")
     def _one_destination(self) -> Self:
-        if sum(way is not None for way in (self.position, self.place, self.block, self.player)) != 1:
-            raise ValueError("give exactly one of position, place, block and player")
+        if (
+            sum(way is not None for way in (self.position, self.place, self.block, self.player, self.mob, self.biome))
+            != 1
+        ):
+            raise ValueError("give exactly one of position, place, block, player, mob and biome")
         return self
 
     @property
     def _name(self) -> str:
-        return str(Pos(*self.position)) if self.position else str(self.place or self.block or self.player)
+        named = self.place or self.block or self.player or self.mob or self.biome
+        return str(Pos(*self.position) if self.position else named)
 
     def _target(self, facts: Facts) -> Pos | None:
         if self.position:
@@ -48,9 +55,14 @@ class Location(Tracker):
             return facts.memory.places.get(self.place)
         if self.block:
             return next(facts.blocks.find(facts.rules.block_members(self.block), facts.seen.cell, SEARCH_RADIUS), None)
+        if self.mob:
+            return next((entity.position.cell for entity in facts.seen.entities if entity.kind == self.mob), None)
         return facts.where_is(self._name)
 
     def read(self, facts: Facts) -> Reading:
+        if self.biome:
+            there = is_kind_of(facts.seen.biome, self.biome)
+            return Reading(there, float(there), f"in {facts.seen.biome}")
         if (target := self._target(facts)) is None:
             return Reading(False, 0, f"{self._name} is not {'saved' if self.place else 'in sight'}")
         distance = math.dist(target, facts.seen.cell)
@@ -58,14 +70,14 @@ class Location(Tracker):
         return Reading(distance <= self.within, progress, f"{distance:.0f} blocks from {self._name}")
 
     def describe(self) -> str:
-        return f"within {self.within} blocks of {self._name}"
+        return f"in {self.biome}" if self.biome else f"within {self.within} blocks of {self._name}"
 
     def title(self) -> str:
         return f"Go to {self._name}"
 
     def suggest(self, facts: Facts) -> Json:
-        where = self.model_dump(include={"position", "place", "block"}, exclude_none=True) or {"entity": self.player}
-        return {"action_type": "move", **where}
+        where = self.model_dump(include={"position", "place", "block", "biome"}, exclude_none=True)
+        return {"action_type": "move", **(where or {"entity": self._name})}
 
     def flaw(self, facts: Facts) -> str | None:
         return (self.position and _outside(Pos(*self.position), facts)) or None
