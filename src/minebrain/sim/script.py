@@ -25,7 +25,7 @@ class Fault(BaseModel):
 
     model_config = ConfigDict(extra="forbid", frozen=True)
 
-    tick: int = Field(ge=0)
+    tick: int = Field(ge=0, description="When, at 20 a second.")
     kind: Literal["death", "lose", "disconnect", "ignored_dig", "mob", "hunger", "damage", "night"]
     item: ItemName | None = Field(None, description="For lose: an item or a #tag.")
     mob: MobName | None = Field(None, description="For mob: what appears. A zombie unless told.")
@@ -48,6 +48,6 @@ class ChatLine(BaseModel):
 
     model_config = ConfigDict(extra="forbid", frozen=True)
 
-    tick: int = Field(ge=0)
-    player: str = Field(min_length=1, max_length=16)
-    text: str = Field(min_length=1, max_length=256)
+    tick: int = Field(ge=0, description="When, at 20 a second.")
+    player: str = Field(min_length=1, max_length=16, description="Who speaks.")
+    text: str = Field(min_length=1, max_length=256, description="What they say.")
