@@ -1,4 +1,6 @@
 import json
+import random
+from collections import Counter
 
 import pytest
 
@@ -61,3 +63,32 @@ def test_plancraft(possible):
                 case["inventory"].pop("air", None)
                 replay(RULES, route, {case["item"]: 1}, Situation(have=case["inventory"], crafting_only=True))
                 assert sum(step.times for step in route.steps) <= case["fewest_steps"], case["id"]
+
+
+def unmade(item, chance):
+    """A stock that leads to the item, got by undoing recipes at random, and the number of recipes undone."""
+    stock, undone, seen = Counter({item: 1}), 0, set()
+    for _ in range(chance.randint(1, 4)):
+        name = chance.choice(sorted(stock))
+        ways = [
+            (recipe.count, [(part.options, part.count) for part in recipe.ingredients])
+            for recipe in RULES.recipes.get(name, ())
+        ]
+        ways += [(1, [(smelting.inputs, 1)]) for smelting in RULES.smeltings.get(name, ())]
+        ways = [way for way in ways if all(set(options) - seen - {name} for options, _ in way[1])]
+        if ways:
+            seen.add(name)
+            yields, parts = chance.choice(ways)
+            times = -(-stock.pop(name) // yields)
+            undone += times
+            for options, count in parts:
+                stock.update(chance.choices(sorted(set(options) - seen), k=count * times))
+    return stock, undone
+
+
+def test_whatever_was_taken_apart_is_put_together_in_no_more_steps():
+    chance = random.Random(0)
+    for item in sorted(RULES.recipes):
+        stock, undone = unmade(item, chance)
+        stock.update(chance.choices(sorted(RULES.items), k=5))
+        assert sum(step.times for step in from_stock({item: 1}, **stock).steps) <= undone, (item, stock)
