@@ -110,6 +110,12 @@ def test_the_model_asks_and_sees_its_question_with_the_answer():
     assert len(run.requests("desk")) == 4, "finish ends the exchange"
 
 
+def test_an_answer_that_names_an_item_is_still_an_answer():
+    desk = [call("ask", question="Which?", options=["raw iron", "iron ingots"]), add("Iron", "iron_ingot", 20), OK]
+    run = talk("stop", "get 20 iron", "iron ingots", desk=desk)
+    assert [event["done_when"]["count"] for event in run.events("goal")] == [20]
+
+
 def test_a_conversation_in_chinese():
     def says(reply):
         return call("finish", "Chinese", reply=reply)

@@ -24,6 +24,7 @@ MAX_CALLS = 5  # in an exchange
 MAX_WAITING = 20
 HISTORY = 6  # lines for each player
 ENGLISH = "English"
+ASKED = "you asked"
 
 
 @dataclass(slots=True)
@@ -55,6 +56,11 @@ class Clerk:
     @property
     def busy(self) -> bool:
         return bool(self._waiting)
+
+    def has_asked(self, player: str) -> bool:
+        """Whether the player's next line answers the model's question."""
+        history = self._history[player]
+        return bool(history) and history[-1][0] == ASKED
 
     def hear(self, player: str, message: str) -> None:
         if len(self._waiting) < MAX_WAITING:
@@ -111,7 +117,7 @@ class Clerk:
         if exchange.message:
             # Questions and results are kept, so that an answer can be taken up. A closing reply is not.
             lines = [("the player said", exchange.message), *(("a result was", done) for _, done in exchange.calls)]
-            self._history[exchange.player] += [*lines, ("you asked", exchange.asked)] if exchange.asked else lines
+            self._history[exchange.player] += [*lines, (ASKED, exchange.asked)] if exchange.asked else lines
 
     def _question(self, exchange: Exchange) -> Question[tuple[Tool, dict[str, Any]]]:
         desk, player, rules = self._desk, exchange.player, self._body.rules

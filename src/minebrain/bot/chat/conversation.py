@@ -53,10 +53,11 @@ class Conversation:
         if self._clerk:
             self._clerk.work()
 
-    def hear(self, player: str, text: str) -> None:
+    def hear(self, player: str, text: str, typed: bool = False) -> None:
+        """What is `typed` by whoever runs the bot has no limit on its rate."""
         text = re.sub(rf"(?i)^@?{re.escape(self._body.world.username)}\b[\s,:]*", "", one_line(text, MAX_LINE))
         words = text.casefold().strip(" .!?。！？")
-        if not words or (words not in STOP and self._too_fast(player)):
+        if not words or (not typed and words not in STOP and self._too_fast(player)):
             return
         self._body.journal.log("heard", player=player, text=text)
         try:
@@ -108,6 +109,9 @@ class Conversation:
         return pending.take(choice) if choice else None
 
     def _goal(self, player: str, text: str) -> str | None:
+        if self._clerk and self._clerk.has_asked(player):
+            self._clerk.hear(player, text)
+            return None
         try:
             condition = read_goal(text, self._body.rules, Speaker(player, hand_over=self._body.world.realtime))
         except BadInput as error:
