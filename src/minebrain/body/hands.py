@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from minebrain.body.inventory import Toolbox, hold
+from minebrain.body.inventory import Toolbox, hold, stow_tool
 from minebrain.body.memory import Purpose
 from minebrain.body.protection import enter_undone, in_protected_area, objection
 from minebrain.body.terrain import SIDES, UP, Terrain
@@ -48,9 +48,10 @@ def dig(body: Body, at: Pos, *, on_request: bool = False) -> None:
     block = body.blocks.at(at)
     assert block is not None
     tool = Toolbox(body).choose(block)[0]
-    held = body.seen.held
-    if tool or (held and body.rules.items[held].durability):
+    if tool:
         hold(body, tool)
+    else:
+        stow_tool(body)
     if at == body.seen.cell.offset(y=-1):
         _centre(body)
     for last_try in (False, True):  # once may be lag; twice is the server's will

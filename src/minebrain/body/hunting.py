@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from minebrain.body.exploring import FAR, explore, give_up_on
 from minebrain.body.feeding import HEALS_FROM, best_food
 from minebrain.body.fighting import FIT, LOW_HEALTH, fight, monsters_about
+from minebrain.body.inventory import make_room, room_for
 from minebrain.body.navigation import SHALLOW, come_up, depth, effort
 from minebrain.body.outfitting import arm, is_armed
 from minebrain.body.protection import spared
@@ -62,6 +63,8 @@ class Hunt:
                 return
             if escapes >= MAX_ESCAPES or self.killed >= self.count * 6 + 20:
                 raise Failure(Cause.NOT_FOUND, f"the hunt for {self.kinds[0]} gave too little. Try elsewhere")
+            if self.items:
+                make_room(body, max(self.items, key=lambda item: room_for(body, item)))
             if self._hostile:
                 self._get_ready()
             if (target := self.quarry()) is None and search and self._search(search) and searches < self.count * 6 + 20:

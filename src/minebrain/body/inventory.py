@@ -22,6 +22,14 @@ def hold(body: Body, item: str | None) -> None:
         body.do(Equip(item))
 
 
+def stow_tool(body: Body) -> None:
+    """Hold nothing that wears. With every slot taken, the hand cannot be empty."""
+    seen, items = body.seen, body.rules.items
+    if seen.held and items[seen.held].durability:
+        harmless = (item for item in seen.carried if not items[item].durability)
+        hold(body, None if len(seen.stacks) < SLOTS else next(harmless, seen.held))
+
+
 def uses_left(body: Body) -> dict[str, int]:
     uses: dict[str, int] = {}
     for stack in body.seen.stacks:

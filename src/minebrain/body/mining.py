@@ -176,7 +176,8 @@ class Mining:
             trip = effort(here, here_depth, stand, max(under - 1, 0))[0]
             vein = sum(abs(at.x - x) + abs(at.y - y) + abs(at.z - z) <= 4 for x, y, z in candidates)
             climb, dive = max(-under - 4, 0) * 60, 300 * (body.blocks.name(at.offset(y=1)) == "water")
-            return float((trip + 40) / min(vein, wanted) ** 0.7 + climb + dive)
+            sink = 60 * (wanted > 16 and at.y < here.y)  # a quarry spreads out, which keeps the way home short
+            return float((trip + 40) / min(vein, wanted) ** 0.7 + climb + dive + sink)
 
         return min(candidates, key=cost, default=None)
 
@@ -203,6 +204,11 @@ def _occurs(body: Body, names: tuple[str, ...]) -> bool:
 
 def search(body: Body, names: tuple[str, ...], look: Callable[[], Pos | None]) -> Pos | None:
     """Go where such blocks are found, until `look` finds one."""
+    corners = [body.seen.cell.offset(x, 0, z) for x in (-24, 24) for z in (-24, 24)]
+    if not all(map(body.blocks.at, corners)):  # just after joining, the chunks are still on their way
+        body.wait_until(lambda: all(map(body.blocks.at, corners)), 200, every=10)
+        if found := look():
+            return found
     if not _occurs(body, names):
         return None
     height = body.seen.cell.y - 8 if names[0] == "stone" else buried_height(body, names[0])

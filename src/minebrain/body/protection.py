@@ -34,7 +34,8 @@ def objection(body: Body, terrain: Terrain, cell: int, *, on_request: bool = Fal
         return "one of the bot's buildings rests on it"
     if body.conduct.breaks == "anything":
         return None
-    if not block.natural or (block.name.endswith("_leaves") and not _is_wild_leaf(terrain, cell)):
+    foreign = block.dimension != body.seen.dimension
+    if not block.natural or foreign or (block.name.endswith("_leaves") and not _is_wild_leaf(terrain, cell)):
         return "it is not natural, so someone built it"
     if _touches_building(body, terrain, cell):
         return "it touches something that someone built"

@@ -8,15 +8,17 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from minebrain.body import goals
+from minebrain.body.fighting import monsters_about
 from minebrain.body.navigation import Trip, depth
 from minebrain.body.work import collect_drops
-from minebrain.world import Failure, Pos
+from minebrain.world import Failure, Pos, standing_in
 
 if TYPE_CHECKING:
     from minebrain.body.body import Body
 
 DESPAWN = 6000  # ticks that a dropped item lasts
-BARE_HANDED = 12  # ticks for each block of the way, at the least, where it is a way that was dug before
+BARE_HANDED = 130  # ticks a level, down through soil and stone without a tool
+GUARDS = 2  # monsters about the spot that make it unsafe
 
 
 @dataclass(slots=True)
@@ -38,8 +40,10 @@ def recover_items(body: Body, loss: Loss) -> str:
     before = Counter(body.seen.carried)
     try:
         trip = Trip(body, goals.near(loss.at, 2), setbacks=3)
-        while body.seen.tick - loss.tick < DESPAWN and trip.advance(steps=32):
-            pass
+        while body.seen.tick - loss.tick < DESPAWN and trip.advance(steps=16):
+            guards = monsters_about(body, standing_in(loss.at), 8)
+            if len(guards) >= GUARDS and math.dist(body.seen.cell, loss.at) < 32:
+                return f"left the items at {loss.at}: monsters are about them"
         collect_drops(body)
     except Failure as failure:
         return f"could not fetch the items at {loss.at}: {failure}"

@@ -74,7 +74,7 @@ class Senses:
             near=near,
             stations=frozenset(name for name in stations.KINDS if stations.standing(body, name)),
             stored=dict(stored),
-            avoid=frozenset(name for name, at in vain if math.dist(at, seen.cell) < VAIN_RANGE),
+            avoid=frozenset(name for name, at in vain if name not in near and math.dist(at, seen.cell) < VAIN_RANGE),
             y=seen.cell.y,
             portable=frozenset(body.memory.stations[at] for at in stations.to_take_along(body)),
         )

@@ -135,7 +135,7 @@ def _see_through(body: Body, queues: dict[Pos, Fuel]) -> None:
                 del queues[at]
                 continue
             if fuel and "fuel" not in slots:
-                tend(body, Furnace(at, fuel=fuel[0]))
+                tend(body, Furnace(at, fuel=fuel[0], take=("output",)))
                 body.ledger.enter_craft(product, 0, dict([fuel.pop(0)]))
             # While fuel waits its turn, the slot is watched, so that the fire never goes out.
             pause = min(pause, 40 if fuel else 20 if left == 1 else TICKS_PER_ITEM)

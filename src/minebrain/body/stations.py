@@ -43,7 +43,8 @@ def station(body: Body, name: str) -> Pos:
             break
         try:
             go_to(body, goals.in_reach(at), setbacks=3)
-            return at
+            if body.blocks.name(at) == name:  # a way round by the surface packs it up
+                return at
         except Failure:
             note(body.memory.unreachable, at, name)
     require_station(body, name)
