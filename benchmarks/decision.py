@@ -6,12 +6,15 @@ blank, so that the solver's are used. A decision that includes planning is shown
 
 import argparse
 import re
+import sys
 import time
 from statistics import median, quantiles
 
 from minebrain import Config, ScriptedModel
 from minebrain.api import Bot
 from minebrain.journal import Journal
+
+clock = time.perf_counter if sys.platform == "win32" else time.thread_time  # there, CPU time is too coarse
 
 
 def follow_the_summary(request):
@@ -25,7 +28,7 @@ class Stopwatch:
         self._began, self._planned = None, False
 
     def see(self, event):
-        now = time.perf_counter()
+        now = clock()
         if event["type"] in ("run_started", "action_ended"):
             self._began, self._planned = now, False
         elif event["type"] == "plan":

@@ -36,6 +36,7 @@ def load(tmp_path):
         LINES.encode("utf-16"),
         LINES.encode("cp1252"),
         json.dumps(ROWS, indent=2),
+        f"```json\n{LINES}```",
         f"# my goals\n// and more\n{LINES}",
         LINES.replace('"count": 4', '"Count": "4"').replace('"count": 3', '"count": 3.0, "group": null'),
         LINES.replace('"stick"', '"Sticks"').replace("oak_log", "minecraft:oak_log"),

@@ -48,7 +48,8 @@ def play_on_cluster(episodes: Sequence[Episode], purse: Purse, address: str) -> 
 
 @contextmanager
 def _connected(address: str) -> Iterator[Any]:
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # what matters is raised, and said in words
+    for name in ("distributed", "distributed.client"):
+        logging.getLogger(name).setLevel(logging.CRITICAL)  # what matters is raised, and said in words
     try:
         client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (ValueError, TypeError):

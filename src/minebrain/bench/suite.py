@@ -28,7 +28,7 @@ FIELDS = ("id", "item", "count", "inventory", "max_minutes", "group")
 EXAMPLE = '{"id": "sticks", "item": "stick", "count": 4}'
 SHIPPED = Path(__file__).with_name("suites")
 
-_BETWEEN_ROWS = re.compile(r"(?:[\s,\[\]\ufeff]+|(?:#|//).*)*+")  # so a JSON array, or comment lines, read too
+_BETWEEN_ROWS = re.compile(r"(?:[\s,\[\]\ufeff]+|(?:#|//|```).*)*+")  # an array's brackets, comments, fences
 _BEFORE_KEY = re.compile(r"[\s,{]*")
 _BEFORE_VALUE = re.compile(r"[\s:]*")
 _decode = json.JSONDecoder().raw_decode
