@@ -73,7 +73,7 @@ class WaitAWhile(Action):
 
 
 class UseOn(Action):
-    """Use a bucket, shears or bare hand on something."""
+    """Use a bucket, shears, door or lever."""
 
     action_type = "use"
     guide = Guide(
@@ -138,7 +138,7 @@ class UseOn(Action):
 
 
 class FarmCrop(Action):
-    """Till, sow, wait and harvest a crop."""
+    """Grow and harvest a crop."""
 
     action_type = "farm"
     guide = Guide(
@@ -169,11 +169,11 @@ class FarmCrop(Action):
 
 
 class Sleep(Action):
-    """Sleep in a held or nearby bed, waiting for night."""
+    """Spend the next night in a bed."""
 
     action_type = "sleep"
     guide = Guide(
-        when="the night should pass; it places the bed",
+        when="the night should pass; it places a held bed, and waits for dusk",
         when_not="with no bed",
         examples=({}, {"position": [4, 64, 2]}),
         mistake="giving a time",

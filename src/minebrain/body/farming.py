@@ -11,12 +11,13 @@ from minebrain.body import goals
 from minebrain.body.exploring import explore
 from minebrain.body.fields import MAX_COVER, SOILS, dry_field, wet_field
 from minebrain.body.hands import put
-from minebrain.body.inventory import hold, make_room, uses_left
+from minebrain.body.inventory import make_room, uses_left
 from minebrain.body.mining import Mining
 from minebrain.body.navigation import come_up, go_to
 from minebrain.body.sheltering import burrow
+from minebrain.body.using import use_on_block
 from minebrain.body.work import break_block, bring_into_sight, collect_drops, work_at
-from minebrain.world import SIGHT, TICKS_PER_DAY, Cause, Failure, Pos, Use
+from minebrain.world import SIGHT, TICKS_PER_DAY, Cause, Failure, Pos
 
 if TYPE_CHECKING:
     from minebrain.body.body import Body
@@ -39,6 +40,9 @@ CROP_BLOCKS = frozenset(crop.block for crop in CROPS.values())
 # The slowest plant of a field takes twice as long as the middling one, so more are sown than are needed.
 SPARE_PLOTS = 1.6
 MAX_PLOTS = 64
+THIN = 0.6  # of the plots that one harvest needs
+MAX_MENDINGS = 3
+MENDING_USES = 3  # of the hoe, kept for trampled plots
 FIELD_RANGE = 256  # blocks to a field of the bot's that is worth going back to
 WATER_SEARCH = 600  # blocks walked before a dry field is made do with
 GRASS_RANGE = 32
@@ -68,19 +72,25 @@ class Farm:
         body = self.body
         if self.plots:
             bring_into_sight(body, self.plots[0])
-        if len(self._ripe()) < self.count and len(self._growing()) < min(self.count, MAX_PLOTS):
-            try:
-                self._lay_out(min(math.ceil(self.count * SPARE_PLOTS), MAX_PLOTS) - len(self._growing()))
-            except Failure:
-                if not self._growing():
-                    raise
-        last_harvest = body.seen.tick
+        self.plots = self._growing()
+        if len(self.plots) < self._needed and _hoe_uses(body) and self.crop.seed in body.seen.carried:
+            self._lay_out()
+        last_harvest, mendings = body.seen.tick, 0
         while (got := self.got) < self.count:
+            # A thin field would take many harvests, so whatever widening it needs is worth fetching.
+            can_sow = not self.plots or self.crop.seed in (*body.seen.carried, "wheat_seeds")
+            if len(self.plots) < self._needed * THIN and can_sow and mendings < MAX_MENDINGS and not self._ripe():
+                mendings += 1
+                self._lay_out()
             self._tend()
             if self.got > got:
                 last_harvest = body.seen.tick
             elif body.seen.tick - last_harvest > PATIENCE:
                 raise Failure(Cause.TIMED_OUT, f"the {self.crop.block} does not grow. It needs light", self.item)
+
+    @property
+    def _needed(self) -> int:
+        return min(self.count - self.got, MAX_PLOTS)
 
     def _is_growing(self, soil: Pos) -> bool:
         return self.body.blocks.name(soil.offset(y=1)) == self.crop.block
@@ -92,11 +102,11 @@ class Farm:
         blocks = self.body.blocks
         return [at for at in self._growing() if blocks.properties(at.offset(y=1)).get("age") == self.crop.ripe]
 
-    def _lay_out(self, size: int) -> None:
+    def _lay_out(self) -> None:
         body, seed = self.body, self.crop.seed
         _hoe(body)
         come_up(body)
-        size = min(size, _hoe_uses(body))
+        size = min(math.ceil(self._needed * SPARE_PLOTS) - len(self.plots), MAX_PLOTS, _hoe_uses(body))
         grass = next(body.blocks.find(("short_grass",), body.seen.cell, GRASS_RANGE), None)
         if seed == "wheat_seeds" and grass and (short := size - body.seen.carried.get(seed, 0)) > 0:
             with suppress(Failure):
@@ -114,15 +124,18 @@ class Farm:
         if field is None:
             raise Failure(Cause.NOT_FOUND, "there is no open grass or dirt to till. Move to grassland", "farmland")
         failure = None
-        fallow = field.fallow[: max(_hoe_uses(body) - len(field.plots) - 2, 0)]
-        for at in self._round([*field.plots, *fallow]):
+        for at in self._round(field.plots):
             try:
-                self._sow(at) if at in field.plots else _till(body, at)
+                self._sow(at)
+                self.plots.append(at)
             except Failure as error:
                 failure = error
-        self.plots += [at for at in field.plots if at not in self.plots]
-        if failure and not self._growing():
+        if failure and not self.plots:
             raise failure
+        for at in self._round(field.fallow[: max(_hoe_uses(body) - MENDING_USES, 0)]):
+            if _hoe_uses(body) > MENDING_USES:
+                with suppress(Failure):
+                    _till(body, at)
 
     def _round(self, cells: Iterable[Pos]) -> Iterator[Pos]:
         """Each time the one that is nearest to the bot."""
@@ -159,11 +172,8 @@ class Farm:
         if body.seen.time_of_day in NIGHT and body.seen.difficulty != "peaceful" and self.plots:
             with suppress(Failure):
                 burrow(body)
-                body.wait_until(self._may_come_out, len(NIGHT), LOOK_EVERY)
+                body.wait_until(lambda: body.seen.time_of_day not in NIGHT, len(NIGHT), LOOK_EVERY)
         body.wait(LOOK_EVERY)
-
-    def _may_come_out(self) -> bool:
-        return self.body.seen.time_of_day not in NIGHT
 
     def _harvest(self, soil: Pos) -> None:
         body = self.body
@@ -194,10 +204,4 @@ def _till(body: Body, soil: Pos) -> None:
     for up in range(MAX_COVER + 1, 0, -1):
         if body.blocks.name(soil.offset(y=up)) != "air":
             break_block(body, soil.offset(y=up))
-
-    def work() -> None:
-        hold(body, _hoe(body))
-        body.do(Use(soil))
-
-    work_at(body, goals.in_reach(soil), work)
-    body.memory.enter_block(soil, "farmland", "kept")
+    use_on_block(body, _hoe(body), soil)

@@ -44,6 +44,8 @@ def use_on_block(body: Body, item: str | None, at: Pos) -> None:
                 hold(body, None)
         before = body.seen.carried.get(item or "", 0)
         body.do(Use(at))
+        if item and item.endswith("_hoe") and body.blocks.name(at) == "farmland":
+            body.memory.enter_block(at, "farmland", "kept")
         if item and not body.rules.items[item].durability:
             body.ledger.spent[item] += max(before - body.seen.carried.get(item, 0), 0)
 
