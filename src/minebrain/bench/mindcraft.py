@@ -56,7 +56,7 @@ def _first_bots(value: Any) -> Any:
     return value.get("0") if by_bot else value
 
 
-def _counts(target: object, number: object) -> dict[str, int]:
+def _counts(target: Any, number: object) -> dict[str, int]:
     if isinstance(target, dict):
         return {item: read_count(count, "target") for item, count in target.items()}
     items = target if isinstance(target, list) else [target]
