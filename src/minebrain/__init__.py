@@ -10,28 +10,35 @@ from minebrain.errors import BadInput, MinebrainError, Unavailable
 
 if TYPE_CHECKING:
     from minebrain.actions.base import Action, Guide
+    from minebrain.actions.extending import ActionFailed, run_action
     from minebrain.api import replay, resume, run
     from minebrain.body import Body
     from minebrain.bot.result import Result
     from minebrain.config import Config, load_config
     from minebrain.llm import ScriptedModel
-    from minebrain.planning.tracker import Facts, Reading, Tracker
+    from minebrain.planning.tracker import Demand, Facts, Reading, Tracker
+    from minebrain.rules.fields import BlockName, ItemName, MobName
     from minebrain.solver import Route, Step, solve
+    from minebrain.world import Pos
 
 __all__ = [
-    "Action", "BadInput", "Body", "Config", "Facts", "Guide", "MinebrainError", "Reading", "Result", "Route",
-    "ScriptedModel", "Step", "Tracker", "Unavailable", "load_config", "replay", "resume", "run", "solve",
+    "Action", "ActionFailed", "BadInput", "BlockName", "Body", "Config", "Demand", "Facts", "Guide", "ItemName",
+    "MinebrainError", "MobName", "Pos", "Reading", "Result", "Route", "ScriptedModel", "Step", "Tracker", "Unavailable",
+    "load_config", "replay", "resume", "run", "run_action", "solve",
 ]  # fmt: skip
 
 _HOMES = {
     "actions.base": ("Action", "Guide"),
+    "actions.extending": ("ActionFailed", "run_action"),
     "api": ("replay", "resume", "run"),
     "body": ("Body",),
     "bot.result": ("Result",),
     "config": ("Config", "load_config"),
     "llm": ("ScriptedModel",),
-    "planning.tracker": ("Facts", "Reading", "Tracker"),
+    "planning.tracker": ("Demand", "Facts", "Reading", "Tracker"),
+    "rules.fields": ("BlockName", "ItemName", "MobName"),
     "solver": ("Route", "Step", "solve"),
+    "world": ("Pos",),
 }
 
 

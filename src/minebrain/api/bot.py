@@ -56,6 +56,7 @@ class Bot:
         self.meter = Meter(config.budget)
         self.totals = Totals()
         self.result: Result | None = None
+        self.between_polls: list[Callable[[], None]] = []  # for the loop, once there is one
         self.brain_label = " and ".join(dict.fromkeys(m.label for m in self._models)) if self._models else parts.OFFLINE
         self._given_world = world
         self._notify = notify
@@ -82,6 +83,7 @@ class Bot:
             self._last_seen = self.body.seen
             journal.clock = lambda: first_tick + self._seen().tick
             self.loop = self._assemble(stack)
+            self.loop.between_polls += self.between_polls
             self._keeper = Keeper(store, self.loop) if store else None
             yield
 
@@ -97,6 +99,7 @@ class Bot:
             world=parts.world_label(config),
             config=config.model_dump(mode="json", exclude_unset=True),
             folder=str(config.folder.resolve()),
+            attended=self.inbox.attended,
         )
         waiting = self._keeper.waiting_goals(self.repertoire.trackers) if self._keeper and not self._goals else []
         for goal in (*self._goals, *waiting):
@@ -116,10 +119,12 @@ class Bot:
         except OutOfBudget as limit:
             return self.finish("out_of_budget", str(limit))
         except Quit:
-            return self.finish("stopped", "Stopped by its owner.")
+            if self.loop.agenda.open:
+                return self.finish("stopped", "Stopped by its owner.")
         except (KeyboardInterrupt, Unavailable) as cause:
-            self.finish("stopped", str(cause) or "Stopped with Ctrl-C.")
-            raise
+            if isinstance(cause, Unavailable) or self.loop.agenda.open or not self.inbox.watched:
+                self.finish("stopped", str(cause) or "Stopped with Ctrl-C.")
+                raise
         return self.finish(*outcome(self.loop.agenda))
 
     def finish(self, status: Status, reason: str) -> Result:
@@ -143,7 +148,7 @@ class Bot:
             run_dir=str(self.journal.directory) if self.journal.directory else None,
             **self.meter.to_json(),
         )
-        self.journal.log("run_ended", result=self.result.to_json())
+        self.journal.log("run_ended", result=self.result.to_json(), looks=self.loop.looks)
         return self.result
 
     @property

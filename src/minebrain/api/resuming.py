@@ -116,7 +116,8 @@ class Resumption:
 
     def _log_resumed(self) -> None:
         self.inbox.retracing = self.journal.quiet = False
-        self.journal.log("run_resumed", config=self.bot.config.model_dump(mode="json", exclude_unset=True))
+        config = self.bot.config.model_dump(mode="json", exclude_unset=True)
+        self.journal.log("run_resumed", config=config, attended=self.inbox.attended)
 
 
 class _CaughtUp(Exception):

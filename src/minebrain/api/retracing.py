@@ -1,8 +1,9 @@
 """A simulator run is played again from its seed, its recorded replies and what was typed, and checked as it goes."""
 
 import json
+import math
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -79,18 +80,25 @@ class Continuing(Model):
 class RecordedInbox(Inbox):
     """Hands in what was typed, each line at the look at which it was taken."""
 
-    def __init__(self, events: Iterable[Event], attended: bool = False) -> None:
+    def __init__(self, events: Sequence[Event], attended: bool = False) -> None:
         super().__init__(attended)
         self._typed = deque(event for event in events if event["type"] == "typed")
+        # A run that someone attended went on after its goals. One that was killed never stopped by itself.
+        if_killed = math.inf if any(event.get("attended") for event in events) else 0
+        self._last_look = events[-1].get("looks", if_killed) if events else 0
+        self._look = 0
         self.retracing = True
 
     def take(self, look: int) -> str | None:
+        self._look = look
         if not self.retracing:
             return super().take(look)
         return str(self._typed.popleft()["text"]) if self._typed and self._typed[0]["look"] <= look else None
 
     def expects_more(self) -> bool:
-        return bool(self._typed) or super().expects_more()
+        if self.retracing:
+            return bool(self._typed) or self._look < self._last_look
+        return super().expects_more()
 
     def wait(self, seconds: float) -> None:
         if not self.retracing:

@@ -15,6 +15,7 @@ class Inbox:
 
     def __init__(self, attended: bool = False) -> None:
         self.attended = attended  # someone is there who may still write
+        self.watched = False  # the run stays for a page, so Ctrl-C is one of its ordinary ends
         self._lines: deque[str] = deque(maxlen=MAX_WAITING)
         self._quit = False
         self._news = threading.Event()

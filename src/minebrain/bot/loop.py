@@ -8,6 +8,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from minebrain.actions.ending import Asked, GaveUp
+from minebrain.actions.extending import carry_out, fault_in
 from minebrain.body import Abort, Body, Died
 from minebrain.bot.agenda import Agenda
 from minebrain.bot.brain import Brain, Decision, Turn
@@ -22,6 +23,7 @@ from minebrain.planning.goal import Goal, State
 from minebrain.planning.manager import Manager
 from minebrain.planning.plan import Blocked
 from minebrain.planning.schedule import Moment
+from minebrain.planning.tracker import Tracker
 from minebrain.text import one_line
 from minebrain.world import TICKS_PER_SECOND, ConnectionLost, Failure
 
@@ -58,7 +60,7 @@ class Loop:
         self._manager: Manager | None = None
         self._results: deque[str] = deque(maxlen=RESULTS_KEPT)
         self._after_failure = False
-        self._looks = 0
+        self.looks = 0
         self._reconnects, self._joined = 0, 0
         body.on_poll = self._look_up
         self.agenda.on_end = conversation.report
@@ -92,7 +94,7 @@ class Loop:
         log, action = self.body.journal.log, decision.to_json()
         log("action_started", action=action, thinking=one_line(decision.thinking), by=decision.by)
         try:
-            ok, message = True, decision.action.run(self.body)
+            ok, message = True, carry_out(decision.action, self.body)
         except Failure as failure:
             ok, message = False, str(failure)
         except Asked as asked:
@@ -120,6 +122,10 @@ class Loop:
             self._pursue(goal)
         except Blocked as reason:
             self._end(goal, State.BLOCKED, str(reason))
+        except Exception as error:
+            if (fault := fault_in(Tracker, error)) is None:
+                raise
+            self._end(goal, State.BLOCKED, fault)
 
     def _pursue(self, goal: Goal) -> None:
         self._manager = manager = self._manager_for(goal)
@@ -209,11 +215,11 @@ class Loop:
 
     def _look_up(self) -> None:
         """Between two polls: mind the budget, the chat and the journal, and drop work that is no longer due."""
-        self._looks += 1
+        self.looks += 1
         self.meter.check(self.body.journal.clock())
-        if (line := self.inbox.take(self._looks)) is not None:
-            self.body.journal.log("typed", text=line, look=self._looks)
-            self._conversation.hear(self._conversation.operator, line)
+        if (line := self.inbox.take(self.looks)) is not None:
+            self.body.journal.log("typed", text=line, look=self.looks)
+            self._conversation.hear(self._conversation.operator, line, typed=True)
         self._conversation.attend()
         self._reporter.now_and_then(self._manager)
         for hook in self.between_polls:

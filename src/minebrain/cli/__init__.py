@@ -8,7 +8,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from minebrain.cli import benching, looking, playing
+from minebrain.cli import benching, looking, playing, serving
 from minebrain.cli.output import warn
 from minebrain.errors import MinebrainError
 
@@ -21,6 +21,8 @@ for command in (
     looking.doctor,
     playing.resume,
     playing.replay,
+    serving.view,
+    serving.mcp,
 ):
     app.command()(command)
 app.command()(benching.bench)

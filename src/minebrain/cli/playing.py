@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Exit, Option
 
-from minebrain.cli import options
+from minebrain.cli import options, serving
 from minebrain.cli.output import print_json, warn
 from minebrain.errors import BadInput
 
@@ -39,6 +39,9 @@ def run(
     max_calls: options.MaxCalls = None,
     run_dir: Annotated[Path | None, Option(metavar="DIR", help="For the journal. Default: a new one in runs/.")] = None,
     as_json: options.AsJson = False,
+    web: serving.Web = False,
+    port: serving.Port = None,
+    speed: serving.Speed = None,
 ) -> None:
     """Play a goal, in the simulator or on a server."""
     from minebrain.api import Bot, config_for
@@ -47,15 +50,15 @@ def run(
 
     settings = options.world_settings(server, seed, have) | options.model_settings(model, base_url, decide, max_calls)
     config = config_for(goal, settings | {"players.owners": owner or None})
-    talking = not (config.goals or config.world.chat or config.world.server)
-    inbox = Inbox(attended=talking)
+    talking = not (web or config.goals or config.world.chat or config.world.server)
+    inbox = Inbox(attended=talking or web)
     bot = Bot(config, inbox=inbox, notify=warn)
     if talking:
         warn('Talk to the bot: try "get 10 oak logs" or "help". End with Ctrl-D (Ctrl-Z on Windows).')
     if talking or _is_at_keyboard():
         threading.Thread(target=_pass_on_typing, args=(inbox,), daemon=True).start()
-    with Journal(run_dir or _new_run_directory()) as journal:
-        _watch(bot, journal, lambda: bot.run(journal), as_json)
+    with serving.live_page(web, port, speed) as show, Journal(run_dir or _new_run_directory()) as journal:
+        _watch(bot, journal, lambda: bot.run(journal), as_json, show)
 
 
 def resume(
@@ -64,12 +67,16 @@ def resume(
     max_calls: options.MaxCalls = None,
     more_minutes: Annotated[float | None, Option(metavar="N", min=0, help="Add to both limits on time.")] = None,
     as_json: options.AsJson = False,
+    web: serving.Web = False,
+    port: serving.Port = None,
+    speed: serving.Speed = None,
 ) -> None:
     """Go on with a run after any stop. What it has spent is carried over."""
     from minebrain.api.resuming import Resumption
 
-    run = Resumption(directory, {"budget.calls": max_calls, "world.server": server}, warn, more_minutes or 0)
-    _watch(run.bot, run.journal, run.run, as_json, run.history)
+    with serving.live_page(web, port, speed) as show:
+        run = Resumption(directory, {"budget.calls": max_calls, "world.server": server}, warn, more_minutes or 0)
+        _watch(run.bot, run.journal, run.run, as_json, show, run.history)
 
 
 def replay(
@@ -83,10 +90,15 @@ def replay(
 
 
 def _watch(
-    bot: "Bot", journal: "Journal", play: "Callable[[], Result]", as_json: bool, history: "Sequence[Event]" = ()
+    bot: "Bot",
+    journal: "Journal",
+    play: "Callable[[], Result]",
+    as_json: bool,
+    show: serving.Show,
+    history: "Sequence[Event]" = (),
 ) -> None:
     try:
-        with ExitStack() as stack:
+        with show(bot, journal), ExitStack() as stack:
             if not as_json:
                 from minebrain.ui.terminal import TerminalView
 

@@ -21,21 +21,22 @@ def read_events(directory: Path) -> Iterator[Event]:
     return (event for event, _ in events_with_ends(directory))
 
 
-def events_with_ends(directory: Path) -> Iterator[tuple[Event, int]]:
-    """Each event, with the offset in the file at which its line ends."""
+def events_with_ends(directory: Path, start: int = 0, skipped: int = 0) -> Iterator[tuple[Event, int]]:
+    """Each event, with the offset at which its line ends. `start` is such an offset, after `skipped` events."""
     path = directory if directory.name == FILE_NAME else directory / FILE_NAME
     try:
         with path.open("rb") as file:
-            yield from _read(file, path)
+            file.seek(start)
+            yield from _read(file, path, skipped)
     except (FileNotFoundError, NotADirectoryError):
         raise BadInput(f"There is no {FILE_NAME} in {directory}. Name the directory that a run wrote.") from None
     except OSError as error:
         raise BadInput(f"Cannot read {path}: {error.strerror}. Check the path and its permissions.") from None
 
 
-def _read(file: BinaryIO, path: Path) -> Iterator[tuple[Event, int]]:
-    number = end = 0
-    is_ours = False
+def _read(file: BinaryIO, path: Path, number: int) -> Iterator[tuple[Event, int]]:
+    end = file.tell()
+    is_ours = number > 0
     while line := file.readline(MAX_LINE_BYTES + 1):
         number += 1
         end += len(line)

@@ -7,7 +7,8 @@ the wrong kind counts as empty, so any journal can be viewed. All text in a view
 import math
 from collections import deque
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from copy import copy
+from dataclasses import dataclass, field, fields, replace
 from itertools import islice
 from typing import Any, Self, TypeVar
 
@@ -16,10 +17,12 @@ from pydantic_core import to_jsonable_python
 from minebrain.journal.reader import Event
 from minebrain.text import one_line
 
-MAX_RECENT = 50  # actions, chat lines and notices
+MAX_RECENT = 50  # actions, decisions, chat lines and notices
 MAX_ENTRIES = 200  # goals, tasks, mobs, places and kinds of item
 MAX_TRAIL = 2000
 MAX_BUILT = 20_000
+MAX_BROKEN = 5000
+MAX_CALLS = 20  # for one decision
 
 Cell = tuple[int, int, int]
 Key = TypeVar("Key")
@@ -77,6 +80,22 @@ class Deed:
 
 
 @dataclass(frozen=True, slots=True)
+class Decision:
+    """An action, a plan, or anything else that a model was asked. Events are named by their number, from 1."""
+
+    event: int  # its first
+    tick: int
+    kind: str  # "action", "plan", or the name of the request
+    title: str = ""
+    by: str = "model"
+    thinking: str = ""
+    ok: bool | None = None
+    result: str = ""
+    calls: tuple[tuple[int, int], ...] = ()  # each model_call, and the one that holds its fixed prompt
+    settled: bool = False
+
+
+@dataclass(frozen=True, slots=True)
 class Remark:
     tick: int
     source: str  # in chat a player, or "" for the bot; in notices "notice", "reflex" or "death"
@@ -103,6 +122,7 @@ class Result:
 
 @dataclass(slots=True)
 class View:
+    events: int = 0
     tick: int = 0
     brain: str = ""
     world: str = ""
@@ -114,6 +134,10 @@ class View:
     mobs: list[tuple[str, Cell]] = field(default_factory=list)
     places: dict[str, Cell] = field(default_factory=dict)
     built: dict[Cell, str] = field(default_factory=dict)  # placed by the bot, and not broken by it since
+    broken: dict[Cell, str] = field(default_factory=dict)  # and not built on since
+    decisions: deque[Decision] = field(default_factory=lambda: deque(maxlen=MAX_RECENT))
+    decisions_dropped: bool = False  # there are earlier ones
+    fixed_prompts: dict[str, int] = field(default_factory=dict)  # by request: the last event that held one
     actions: deque[Deed] = field(default_factory=lambda: deque(maxlen=MAX_RECENT))
     chat: deque[Remark] = field(default_factory=lambda: deque(maxlen=MAX_RECENT))
     notices: deque[Remark] = field(default_factory=lambda: deque(maxlen=MAX_RECENT))
@@ -128,11 +152,23 @@ class View:
             view.apply(event)
         return view
 
+    def copy(self) -> Self:
+        """One that later events leave as it is."""
+        return replace(self, **{part.name: copy(getattr(self, part.name)) for part in fields(self)})
+
     def apply(self, event: Event) -> None:
+        self.events += 1
         self.tick = int(_number(event.get("tick")))
         match event.get("type"):
             case "run_started":
                 self.brain, self.world, self.result = _text(event.get("brain")), _text(event.get("world")), None
+            case "run_resumed":
+                self.result = None
+            case "model_call":
+                self._model_call(event)
+            case "plan_refused":
+                defects = " ".join(map(_text, _list(event.get("defects"))))
+                self._decide("plan", title=_text(event.get("title")), ok=False, result=defects, settled=True)
             case "goal":
                 self._goal(event)
             case "plan":
@@ -143,17 +179,20 @@ class View:
             case "state":
                 self._state(event)
             case "action_started":
-                self.actions.append(
-                    Deed(self.tick, _action(event.get("action")), _text(event.get("thinking")), _text(event.get("by")))
-                )
+                action, (thinking, by) = _action(event.get("action")), _texts(event, "thinking", "by")
+                self.actions.append(Deed(self.tick, action, thinking, by))
+                self._decide("action", title=action, by=by, thinking=thinking, ok=None, result="", settled=True)
             case "action_ended" if self.actions and self.actions[-1].ok is None:
-                self.actions[-1] = replace(
-                    self.actions[-1], ok=event.get("ok") is True, message=_text(event.get("message"))
-                )
+                ok, message = event.get("ok") is True, _text(event.get("message"))
+                self.actions[-1] = replace(self.actions[-1], ok=ok, message=message)
+                if (index := self._last("action")) is not None:
+                    self.decisions[index] = replace(self.decisions[index], ok=ok, result=message)
             case "block_placed" if at := _cell(event.get("at")):
                 _keep(self.built, at, _text(event.get("block")), MAX_BUILT)
+                self.broken.pop(at, None)
             case "block_broken" if at := _cell(event.get("at")):
-                self.built.pop(at, None)
+                if self.built.pop(at, None) is None:
+                    _keep(self.broken, at, _text(event.get("block")), MAX_BROKEN)
             case "place_saved" if at := _cell(event.get("at")):
                 _keep(self.places, _text(event.get("name")), at, MAX_ENTRIES)
             case "heard":
@@ -175,12 +214,35 @@ class View:
                 self.result = _result(result)
 
     def to_json(self) -> dict[str, Any]:
-        data: dict[str, Any] = to_jsonable_python(replace(self, built={}))
+        data: dict[str, Any] = to_jsonable_python(replace(self, built={}, broken={}))
         return data | {
             "goals": list(data["goals"].values()),
             "mobs": [{"kind": kind, "position": list(at)} for kind, at in self.mobs],
             "built": [{"block": block, "at": list(at)} for at, block in self.built.items()],
+            "broken": [{"block": block, "at": list(at)} for at, block in self.broken.items()],
         }
+
+    def _model_call(self, event: Event) -> None:
+        name, verdict, reason = _texts(event, "name", "verdict", "reason")
+        if "fixed" in event:
+            _keep(self.fixed_prompts, name, self.events, MAX_ENTRIES)
+        ok = verdict == "ok"
+        # A usable action or plan is settled by its own event, which follows.
+        settled = ok and name not in ("action", "plan")
+        call = (self.events, self.fixed_prompts.get(name, self.events))
+        self._decide(name, call, ok=ok, result=reason or ("" if ok else _text(event.get("reply"))), settled=settled)
+
+    def _decide(self, kind: str, *calls: tuple[int, int], **told: Any) -> None:
+        """Add to the decision of this kind that is being made, or begin one."""
+        if (index := self._last(kind)) is None or self.decisions[index].settled:
+            self.decisions_dropped = len(self.decisions) == MAX_RECENT
+            self.decisions.append(Decision(self.events, self.tick, kind, calls=calls, **told))
+        else:
+            so_far = self.decisions[index]
+            self.decisions[index] = replace(so_far, calls=(*so_far.calls, *calls)[-MAX_CALLS:], **told)
+
+    def _last(self, kind: str) -> int | None:
+        return next((~back for back, made in enumerate(reversed(self.decisions)) if made.kind == kind), None)
 
     def _goal(self, event: Event) -> None:
         key, names = _text(event.get("id")), ("title", "state", "priority", "owner", "reason")
@@ -197,6 +259,8 @@ class View:
         defects, dropped = (tuple(map(_text, _list(event.get(name)))) for name in ("defects", "dropped"))
         goal_title = self.goals[goal].title if goal in self.goals else goal
         self.plan = Plan(goal_title, title, by, verdict, defects, dropped, _tasks(event))
+        result = " ".join((f"{len(self.plan.tasks)} tasks{verdict and f', {verdict}'}.", *defects))
+        self._decide("plan", title=title, by=by, ok=True, result=result, settled=True)
 
     def _state(self, event: Event) -> None:
         at = _cell(event.get("position"))
@@ -236,7 +300,10 @@ def _action(action: object) -> str:
     if not isinstance(action, dict):
         return ""
     given = {name: value for name, value in action.items() if name != "action_type" and value not in (None, "", [], {})}
-    words = (value if isinstance(value, str) else f"{name}={value}" for name, value in given.items())
+    words = (
+        value if isinstance(value, str) and place == 0 else f"{name}={value}"
+        for place, (name, value) in enumerate(given.items())
+    )
     return _text(" ".join([_text(action.get("action_type")), *words]))
 
 
@@ -254,8 +321,8 @@ def _text(value: object, limit: int = 500) -> str:
     return value if len(value) <= limit and value.isprintable() else one_line(value[: limit * 2], limit)
 
 
-def _texts(fields: dict[str, Any], *names: str) -> list[str]:
-    return [_text(fields.get(name)) for name in names]
+def _texts(given: dict[str, Any], *names: str) -> list[str]:
+    return [_text(given.get(name)) for name in names]
 
 
 def _number(value: object) -> float:

@@ -1,0 +1,112 @@
+"""For your own tests: lay out a small world, act or play in it, and look at what came of it."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from minebrain.actions.base import Action
+from minebrain.actions.extending import run_from
+from minebrain.api import Bot
+from minebrain.api.extensions import repertoire_for
+from minebrain.body import Body
+from minebrain.bot.repertoire import Repertoire
+from minebrain.bot.result import Result
+from minebrain.config import Config, load_config
+from minebrain.config.loading import validated
+from minebrain.journal import Journal
+from minebrain.llm import ScriptedModel
+from minebrain.planning.baseline import Baseline
+from minebrain.planning.tracker import Reading, Tracker
+from minebrain.sim import SimWorld
+from minebrain.world import Pos
+
+__all__ = ["Scene", "ScriptedModel"]
+
+Cell = tuple[int, int, int]
+
+
+class Scene:
+    """An endless empty lawn in the simulator, with grass at y=63 and the bot at (0, 64, 0).
+
+    Of a config, it takes the extensions, the prompt and the rules of play, and never a server or a model.
+    """
+
+    def __init__(
+        self,
+        inventory: Mapping[str, int] | None = None,
+        *,
+        extensions: Sequence[type[Action | Tracker]] = (),
+        config: Config | str | Path | None = None,
+    ) -> None:
+        given = load_config(config) if isinstance(config, str | Path) else config or Config()
+        self._set_up(SimWorld(flat=True, inventory=inventory), given, extensions)
+
+    def set_block(self, at: Cell, block: str, **properties: str | bool | int) -> None:
+        self._world.stage.set_block(at, block, **properties)
+
+    def fill(self, a: Cell, b: Cell, block: str) -> None:
+        """Every cell of the box with these corners."""
+        self._world.stage.fill(a, b, block)
+
+    def tree(self, x: int, z: int, wood: str = "oak") -> None:
+        """Five logs under leaves. The bot takes bare logs for someone's building, and leaves them."""
+        self.fill((x - 2, 67, z - 2), (x + 2, 69, z + 2), f"{wood}_leaves")
+        self.fill((x, 64, z), (x, 68, z), f"{wood}_log")
+
+    def spawn(self, mob: str, at: Cell) -> None:
+        self._world.stage.spawn(mob, at)
+
+    def add_player(self, name: str, at: Cell) -> None:
+        self._world.stage.add_player(name, at)
+
+    def set_time(self, time_of_day: int) -> None:
+        """In ticks from 06:00; night falls at about 13,000."""
+        self._world.stage.set_time(time_of_day)
+
+    def act(self, action_type: str, /, **arguments: Any) -> str:
+        """Do one action, validated as a model's would be. Returns what came of it, or raises ActionFailed."""
+        return run_from(self._repertoire.actions, self._body, action_type, arguments)
+
+    def read(self, tracker: Mapping[str, Any]) -> Reading:
+        """What a tracker says now, had its task begun with the scene."""
+        return self._repertoire.trackers.read(tracker, self._body.rules).read(self._began.facts(self._body))
+
+    def run(
+        self, goal: str, *, done_when: Mapping[str, Any] | None = None, model: ScriptedModel | None = None
+    ) -> Result:
+        """Play a goal to its end: with the offline brain, unless a model is given."""
+        goals = validated({"goals": [{"text": goal, "done_when": done_when}]}).goals
+        config = self._config.model_copy(update={"goals": goals})
+        bot = Bot(config, model=model, world=self._world, extensions=self._extensions)
+        with bot.joined(self._journal):
+            bot.body.memory, bot.body.ledger = self._body.memory, self._body.ledger
+            bot.begin()
+            return bot.play()
+
+    def block(self, x: int, y: int, z: int) -> str | None:
+        """None where the bot cannot see."""
+        return self._world.blocks.name(Pos(x, y, z))
+
+    def inventory(self, player: str | None = None) -> dict[str, int]:
+        """The bot's or a player's, by the world's own record."""
+        return self._world.stage.inventory(player)
+
+    @property
+    def position(self) -> Cell:
+        return self._body.seen.cell
+
+    def events(self, type: str) -> list[dict[str, Any]]:
+        """The journal's events of one type, such as "block_broken"."""
+        return [event for event in self._journal.events if event["type"] == type]
+
+    def _set_up(self, world: SimWorld, config: Config, extensions: Sequence[type[Action | Tracker]] = ()) -> None:
+        blank = Config()
+        self._config = config.model_copy(update={"world": blank.world, "model": blank.model})
+        self._world, self._extensions, self._journal = world, extensions, Journal()
+        self._body = Body(world, self._journal, conduct=config.safety)
+        self._began = Baseline.now(self._body)
+
+    @cached_property
+    def _repertoire(self) -> Repertoire:
+        return repertoire_for(self._config, self._extensions)

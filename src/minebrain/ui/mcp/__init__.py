@@ -1,0 +1,1 @@
+"""The bot as tools for an MCP client."""

@@ -1,0 +1,157 @@
+"""The tools that are not actions. Each one's `run` is quick, and is called on the bot's thread."""
+
+from abc import abstractmethod
+from dataclasses import asdict
+from typing import Any, ClassVar
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from minebrain.actions import action_for
+from minebrain.api import Bot, parts
+from minebrain.config.settings import GoalSettings
+from minebrain.journal import View
+from minebrain.planning.goal import MAX_TITLE, Goal, State
+from minebrain.planning.schedule import Moment
+from minebrain.rules.names import read_amounts
+from minebrain.solver import describe, find_route
+
+Json = dict[str, Any]
+RECENT = 8  # ended goals, actions and chat lines in a status
+ENTITIES_SHOWN = 20
+
+
+class Tool(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    tool: ClassVar[str]
+    only_reads: ClassVar[bool] = False
+
+    @abstractmethod
+    def run(self, bot: Bot, view: View) -> Json: ...
+
+
+class SetGoal(Tool):
+    """Give the bot a goal, which it plans and works on by itself. Prefer this to single actions."""
+
+    tool = "set_goal"
+
+    goal: str = Field(min_length=1, max_length=MAX_TITLE, description='In words, like "craft an iron pickaxe".')
+    done_when: Json | None = Field(
+        None, description='A tracker, like {"type": "inventory", "item": "#logs", "count": 3}. Default: from the words.'
+    )
+    wait: bool = Field(True, description="Answer when the goal has ended. Otherwise follow it with get_status.")
+
+    def run(self, bot: Bot, view: View) -> Json:
+        goals = [GoalSettings(text=self.goal, done_when=self.done_when)]
+        world = bot.config.world.model_copy(update={"inventory": bot.body.seen.inventory})
+        # Blueprint files are found from the config's folder, but no line of the config is to blame for this goal.
+        config = bot.config.model_copy(update={"goals": goals, "world": world}).coming_from(bot.config.folder / "mcp")
+        has_model = bot.brain_label != parts.OFFLINE
+        (goal,) = parts.read_goals(config, bot.repertoire, bot.body.rules, has_model)
+        bot.loop.agenda.add(goal)
+        bot.loop.agenda.held = False
+        return told(goal)
+
+
+class GetStatus(Tool):
+    """The goals, the plan, health, food, the inventory, the last actions and chat, and the cost."""
+
+    tool = "get_status"
+    only_reads = True
+
+    def run(self, bot: Bot, view: View) -> Json:
+        agenda, seen = bot.loop.agenda, bot.body.seen
+        ended = [goal for goal in agenda.goals if not goal.is_open][-RECENT:]
+        return {
+            "brain": bot.brain_label,
+            "world": view.world,
+            "goals": [told(goal) for goal in (*ended, *agenda.open)],
+            "held": agenda.held,
+            "plan": asdict(view.plan) if view.goal and view.goal.state == "active" else None,
+            "position": list(seen.cell),
+            "health": seen.health,
+            "food": seen.food,
+            "inventory": seen.inventory,
+            "actions": [asdict(deed) for deed in view.actions][-RECENT:],
+            "chat": [{"from": line.source or "the bot", "text": line.text} for line in view.chat][-RECENT:],
+            "cost": asdict(view.cost),
+        }
+
+
+class GetSurroundings(Tool):
+    """Where the bot is, the time, what is near, and the saved places."""
+
+    tool = "get_surroundings"
+    only_reads = True
+
+    def run(self, bot: Bot, view: View) -> Json:
+        body, seen = bot.body, bot.body.seen
+        return {
+            "position": list(seen.cell),
+            "biome": seen.biome,
+            "time": str(Moment.of(seen)),
+            "near": body.surroundings(),
+            "entities": [
+                {"kind": entity.kind, "name": entity.name, "position": list(entity.position.cell)}
+                for entity in seen.entities[:ENTITIES_SHOWN]
+            ],
+            "places": {name: list(at) for name, at in body.memory.places.items()},
+        }
+
+
+class GetRoute(Tool):
+    """The steps from what the bot holds to some items, each with the action that does it. Nothing is done."""
+
+    tool = "get_route"
+    only_reads = True
+
+    items: str = Field(min_length=1, max_length=MAX_TITLE, description='Like "an iron pickaxe and 16 torches".')
+
+    def run(self, bot: Bot, view: View) -> Json:
+        rules, held = bot.body.rules, bot.body.seen.inventory
+        wanted = {
+            amount.item: amount.count + (rules.count(held, amount.item) if amount.more else 0)
+            for amount in read_amounts(rules, self.items)
+        }
+        route = find_route(rules, wanted, bot.body.situation())
+        steps = [{"step": describe(step), "action": action_for(step)} for step in route.steps]
+        return {"possible": route.possible, "reason": route.reason, "steps": steps}
+
+
+class TellBot(Tool):
+    """Say a line to the bot as its owner, such as the answer to its question. Its reply is in get_status."""
+
+    tool = "tell_bot"
+
+    text: str = Field(min_length=1, max_length=256)
+
+    def run(self, bot: Bot, view: View) -> Json:
+        bot.inbox.send(self.text)
+        return {"told": self.text}
+
+
+class Stop(Tool):
+    """Stop the running action and cancel your goals. Goals given in chat wait until the next set_goal."""
+
+    tool = "stop"
+
+    def run(self, bot: Bot, view: View) -> Json:
+        agenda = bot.loop.agenda
+        own = [goal for goal in agenda.open if goal.owner is None]
+        for goal in own:
+            cancel(bot, goal.id)
+        agenda.held = bool(agenda.open)
+        return {"cancelled": [goal.title for goal in own], "waiting": [goal.title for goal in agenda.open]}
+
+
+TOOLS: tuple[type[Tool], ...] = (SetGoal, GetStatus, GetSurroundings, GetRoute, TellBot, Stop)
+
+
+def cancel(bot: Bot, number: int) -> None:
+    agenda = bot.loop.agenda
+    if goal := next((goal for goal in agenda.open if goal.id == number), None):
+        agenda.end(goal, State.CANCELLED, "cancelled by the MCP client", Moment.of(bot.body.seen))
+
+
+def told(goal: Goal) -> Json:
+    return {"id": goal.id, "title": goal.title, "state": goal.state.value, "reason": goal.reason}

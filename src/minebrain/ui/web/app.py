@@ -1,0 +1,120 @@
+"""What the page may ask for, and who may ask."""
+
+import re
+import secrets
+from collections.abc import Awaitable, Callable
+from importlib.resources import files
+from pathlib import PurePath
+
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import JSONResponse, PlainTextResponse, Response
+from starlette.routing import Route
+
+from minebrain.bot.inbox import Inbox
+from minebrain.errors import BadInput
+from minebrain.ui.web.reel import Reel
+
+MAX_BODY_BYTES = 4096
+# Any port will do, so that the page works through a tunnel. A name that merely resolves to loopback will not.
+OWN_HOST = re.compile(r"(127\.0\.0\.1|localhost|\[::1\])(:\d{1,5})?", re.IGNORECASE)
+HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+        "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
+    ),
+    "Cache-Control": "no-store",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+}
+# Not from `mimetypes`, which on Windows believes the registry.
+MEDIA_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+
+Handler = Callable[[Request], Awaitable[Response]]
+
+
+class Page:
+    """With no inbox it can only be read. All handlers run on the server's one thread, so the reel needs no lock."""
+
+    def __init__(self, reel: Reel, inbox: Inbox | None) -> None:
+        self.token = secrets.token_urlsafe(16)
+        self._reel = reel
+        self._inbox = inbox
+        self._files = {file.name: file for file in (files("minebrain.ui.web") / "static").iterdir()}
+        routes = [
+            ("GET", "/", self._file),
+            ("GET", "/{name}", self._file),
+            ("GET", "/api/status", self._status),
+            ("GET", "/api/view", self._view),
+            ("GET", "/api/event", self._event),
+            ("POST", "/api/say", self._say),
+            ("POST", "/api/quit", self._quit),
+        ]
+        self.app = Starlette(routes=[Route(path, self._guarded(do), methods=[verb]) for verb, path, do in routes])
+
+    def _guarded(self, handler: Handler) -> Handler:
+        async def guarded(request: Request) -> Response:
+            try:
+                self._admit(request)
+                response = await handler(request)
+            except HTTPException as refusal:
+                response = PlainTextResponse(refusal.detail, refusal.status_code)
+            except BadInput as damage:
+                response = PlainTextResponse(str(damage), 500)
+            response.headers.update(HEADERS)
+            return response
+
+        return guarded
+
+    def _admit(self, request: Request) -> None:
+        host = request.headers.get("host", "")
+        if not OWN_HOST.fullmatch(host):
+            raise HTTPException(403, "This page answers only at 127.0.0.1 or localhost.")
+        if request.headers.get("origin", f"http://{host}") != f"http://{host}":
+            raise HTTPException(403, "Requests from other sites are refused.")
+        given = request.headers.get("authorization", "").encode()
+        if request.method == "POST" and not secrets.compare_digest(given, f"Bearer {self.token}".encode()):
+            raise HTTPException(403, "The token is missing or wrong. Open the whole address that minebrain printed.")
+
+    async def _file(self, request: Request) -> Response:
+        name = request.path_params.get("name", "index.html")
+        if name not in self._files or (media_type := MEDIA_TYPES.get(PurePath(name).suffix)) is None:
+            raise HTTPException(404)
+        return Response(self._files[name].read_bytes(), media_type=media_type)
+
+    async def _status(self, request: Request) -> Response:
+        self._reel.catch_up()
+        return JSONResponse({"events": len(self._reel), "steerable": self._inbox is not None})
+
+    async def _view(self, request: Request) -> Response:
+        return JSONResponse(self._reel.view(_number(request)).to_json())
+
+    async def _event(self, request: Request) -> Response:
+        if (event := self._reel.event(_number(request))) is None:
+            raise HTTPException(404, "The journal has no such event.")
+        return JSONResponse(event)
+
+    async def _say(self, request: Request) -> Response:
+        inbox, body = self._live_inbox(), b""
+        async for chunk in request.stream():
+            if len(body := body + chunk) > MAX_BODY_BYTES:
+                raise HTTPException(413, f"A line may have at most {MAX_BODY_BYTES:,} bytes.")
+        inbox.send(body.decode("utf-8", "replace"))
+        return Response(status_code=204)
+
+    async def _quit(self, request: Request) -> Response:
+        self._live_inbox().quit()
+        return Response(status_code=204)
+
+    def _live_inbox(self) -> Inbox:
+        if self._inbox is None:
+            raise HTTPException(409, "This run is only being viewed. To steer a bot, start it with --web.")
+        return self._inbox
+
+
+def _number(request: Request) -> int:
+    if not re.fullmatch(r"[0-9]{1,15}", given := request.query_params.get("at", "")):
+        raise HTTPException(400, "Give the number of an event, as in ?at=12.")
+    return int(given)

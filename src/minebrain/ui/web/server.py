@@ -1,0 +1,53 @@
+"""Serving the page on loopback, from a thread of its own."""
+
+import os
+import socket
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+import uvicorn
+
+from minebrain.bot.inbox import Inbox
+from minebrain.errors import BadInput
+from minebrain.ui.web.app import Page
+from minebrain.ui.web.reel import Reel
+
+LOOPBACK = "127.0.0.1"
+USUAL_PORT = 8765
+
+
+def listen(port: int | None) -> socket.socket:
+    """Take the port. With none, take the usual one, or any that is free."""
+    if port is None:
+        with suppress(BadInput):
+            return listen(USUAL_PORT)
+    try:
+        return socket.create_server((LOOPBACK, port or 0))
+    except OSError as error:
+        cause = os.strerror(error.errno or 0)
+        raise BadInput(f"Cannot serve the page on port {port}: {cause}. Choose another with --port.") from None
+
+
+@contextmanager
+def serving(listener: socket.socket, reel: Reel, inbox: Inbox | None = None) -> Iterator[str]:
+    """Yields the page's address. The token is in its fragment, which a browser sends to no server."""
+    page = Page(reel, inbox)
+    address = f"http://{LOOPBACK}:{listener.getsockname()[1]}/"
+    settings = uvicorn.Config(
+        page.app,
+        log_config=None,
+        log_level="error",
+        lifespan="off",
+        ws="none",
+        proxy_headers=False,
+        timeout_graceful_shutdown=1,
+    )
+    server = uvicorn.Server(settings)
+    thread = threading.Thread(target=server.run, args=([listener],), name="minebrain-page", daemon=True)
+    thread.start()
+    try:
+        yield f"{address}#{page.token}" if inbox else address
+    finally:
+        server.should_exit = True
+        thread.join()

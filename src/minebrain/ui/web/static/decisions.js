@@ -1,0 +1,59 @@
+// The timeline, and for one decision the exact prompt, the reply and the result.
+
+import { read } from './api.js'
+import { $, counted, duration, el, fill, words } from './dom.js'
+
+const ASKED = { action: 'Ask for an action', plan: 'Plan', goal: 'Read the goal', desk: 'Answer chat', design: 'Design' }
+
+export function showDecisions(decisions) {
+  fill($('decisions'), decisions.toReversed(), (decision) => {
+    const [name, rest] = titleOf(decision)
+    const outcome = decision.ok === null ? 'active' : decision.ok ? 'done' : 'failed'
+    const heading = el('span.row', el('span', el('strong', name), ` ${rest}`), el('time', duration(decision.tick)))
+    const note = [decision.by, decision.result || decision.thinking].filter(Boolean).join(' · ')
+    const button = el('button', el(`span.mark.${outcome}`), el('span', heading, el('span.note', note)))
+    button.setAttribute('aria-description', outcome)
+    button.onclick = () => open(decision)
+    return el('li', button)
+  })
+}
+
+function titleOf({ kind, title }) {
+  if (kind !== 'action' || !title) return [Object.hasOwn(ASKED, kind) ? ASKED[kind] : kind, title]
+  const [name, ...rest] = title.split(' ')
+  return [name, rest.join(' ')]
+}
+
+async function open(decision) {
+  const requests = await Promise.all(decision.calls.map(request)).catch(() => [
+    el('h3', 'Prompt and reply'),
+    el('p.soft', 'They could not be fetched. Open the run with “minebrain view”.')
+  ])
+  const result = decision.ok === null ? 'Still running' : decision.ok ? 'Worked' : 'Failed'
+  $('detail-title').textContent = titleOf(decision).join(' ')
+  $('detail-body').replaceChildren(
+    el('h3', 'Result'),
+    el('p', el(`span.pill.${decision.ok === false ? 'failed' : 'done'}`, result), ` ${decision.result}`),
+    ...(decision.thinking ? [el('h3', 'Thinking'), el('p', decision.thinking)] : []),
+    ...(requests.length ? requests : [el('h3', 'Prompt'), el('p.soft', 'None: no model was asked for this.')])
+  )
+  $('detail').showModal()
+}
+
+async function request([number, fixedIn], index, all) {
+  const [call, { fixed }] = await Promise.all([read(`event?at=${number}`), read(`event?at=${fixedIn}`)])
+  const tokens = counted((call.input_tokens ?? 0) + (call.output_tokens ?? 0), 'token')
+  const facts = [call.model, tokens, words(String(call.verdict ?? call.ending)), call.reason].filter(Boolean).join(' · ')
+  return el(
+    'div',
+    el('h3', all.length > 1 ? `Request ${index + 1} of ${all.length}` : 'Request'),
+    el('span.note', facts),
+    exactly('System message', fixed, false),
+    exactly('User message', [call.changing, call.feedback, call.reminder].filter(Boolean).join('\n\n'), true),
+    exactly('Reply', call.reply, true)
+  )
+}
+
+function exactly(name, text, open) {
+  return Object.assign(el('details', el('summary', name), el('pre', text)), { open })
+}
