@@ -1,0 +1,1 @@
+"""The whole bot over a real Minecraft connection, to the test server."""
