@@ -52,10 +52,11 @@ def test_leaves_are_sheared_when_leaves_are_wanted():
     assert scene.has("oak_leaves") >= 3
 
 
-def test_clay_is_dug_from_under_a_pond():
+@pytest.mark.parametrize("bed", [61, 60, 59])
+def test_clay_is_dug_from_under_a_pond(bed):
     scene = Scene()
-    scene.fill((4, 61, -3), (10, 63, 3), "water")
-    scene.fill((6, 60, -1), (8, 60, 1), "clay")
+    scene.fill((2, bed + 1, -8), (14, 63, 8), "water")
+    scene.fill((7, bed, -1), (9, bed, 1), "clay")
     scene.act("mine_block", block="clay", item="clay_ball", count=8)
     assert scene.has("clay_ball") >= 8
 

@@ -1,7 +1,7 @@
 import pytest
 
 from minebrain.body import goals
-from minebrain.body.navigation import go_to
+from minebrain.body.navigation import come_up, depth, go_to
 from minebrain.world import Cause, Failure, Pos
 from tests.body.scene import Scene
 
@@ -109,6 +109,17 @@ def test_gravel_is_not_undermined():
     scene.stage.teleport(Pos(0, 50, 0))
     walk(scene, 8, 50, 0)
     assert set(scene.snapshot((3, 52, -1), (4, 55, 1))) == {"gravel"}
+
+
+@pytest.mark.parametrize("cover", ["sand", "water"])
+def test_the_bot_gets_out_from_under_a_desert_and_a_lake(cover):
+    scene = Scene({"iron_pickaxe": 1})
+    scene.fill((-14, 60, -14), (14, 63, 14), cover)
+    scene.fill((0, 52, 0), (0, 53, 0), "air")
+    scene.stage.teleport(Pos(0, 52, 0))
+    come_up(scene.body)
+    assert depth(scene.body, scene.body.seen.cell) <= 1
+    assert scene.body.seen.health == 20
 
 
 def test_the_way_is_dug_with_the_cheaper_pickaxe():

@@ -104,7 +104,8 @@ class Tunnel(Action):
 
     def run(self, body: Body) -> str:
         start = body.seen.cell
-        step = {"up": Pos(0, 1, 0), "down": Pos(0, -1, 0), **AHEAD}[self.direction]
+        way = self.direction
+        step = Pos(0, 1, 0) if way == "up" else Pos(0, -1, 0) if way == "down" else AHEAD[way]
         for done in range(self.length):
             feet = start.offset(*(part * (done + 1) for part in step))
             try:

@@ -64,7 +64,7 @@ class Body:
         self.gathering: frozenset[str] = frozenset()  # their drops
         self.broken: dict[str, int] = {}  # blocks by name, ever
         self.ajar: list[Pos] = []  # doors to shut
-        self.stalls = 0  # walks in a row that got nowhere
+        self.stalls: int = 0  # walks in a row that got nowhere
         self.last_drop = -1000  # the tick of the last dig or kill
         self.blows: dict[int, int] = {}  # the tick at which the bot last hit each entity
         self.attackers: dict[int | None, int] = {}  # and at which each last hit the bot

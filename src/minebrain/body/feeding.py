@@ -30,6 +30,12 @@ def best_food(body: Body, *, desperate: bool) -> str | None:
     return item if desperate or all(merits) else None
 
 
+def rations(body: Body) -> int:
+    """The pieces of wholesome food that are carried."""
+    items = body.rules.items
+    return sum(count for item, count in body.seen.carried.items() if (food := items[item].food) and not food.harmful)
+
+
 def eat(body: Body, item: str) -> None:
     hold(body, item)
     body.do(Eat())

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 
-from minebrain.body.terrain import Terrain, nearest_land, surface_height
+from minebrain.body.terrain import UP, Terrain, nearest_land, surface_height
 from minebrain.world import REACH, SIGHT, Blocks, Pos, Vec, reach_to, standing_in
 
 # Ticks that a block of the way takes at best.
@@ -56,6 +56,9 @@ def in_reach(at: Pos) -> Goal:
     def accepts(terrain: Terrain, feet: Pos) -> bool:
         if (feet.x, feet.z) == (at.x, at.z) and -1 <= at.y - feet.y <= 1:
             return False
+        cell = terrain.cell(feet)
+        if terrain[cell + UP].water and not terrain[cell - UP].floor:
+            return False  # a diver who is not standing digs too slowly for one breath
         return _touches(feet, at) or (
             reach_to(standing_in(feet), at) <= SURE_REACH and terrain.open_to_air(terrain.cell(at))
         )

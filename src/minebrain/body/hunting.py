@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from minebrain.body.exploring import FAR, explore, give_up_on
-from minebrain.body.feeding import HEALS_FROM, best_food
+from minebrain.body.feeding import HEALS_FROM, STARVING, rations
 from minebrain.body.fighting import FIT, LOW_HEALTH, fight, monsters_about
 from minebrain.body.inventory import make_room, room_for
 from minebrain.body.navigation import SHALLOW, come_up, depth, effort
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from minebrain.body.body import Body
 
 MOB_SIGHT = 48  # a server tells of mobs about this far away
-LIVESTOCK = ("cow", "pig", "sheep", "chicken")
+LIVESTOCK = ("cow", "pig", "sheep")
 FORAGING_RANGE = 500
 PROVISIONS = 6  # pieces of meat
 MAX_ESCAPES = 12  # mobs in a row that got away
@@ -87,9 +87,10 @@ class Hunt:
         if not is_armed(body) and body.conduct.reflexes.arm:
             with suppress(Failure):
                 arm(body)
-        if body.conduct.reflexes.forage and not best_food(body, desperate=False):
+        if body.conduct.reflexes.forage and rations(body) < PROVISIONS // 2:
+            night = body.seen.time_of_day in NIGHT
             with suppress(Failure):
-                forage(body, FORAGING_RANGE if body.seen.health < FIT else 0)
+                forage(body, 0 if night else FORAGING_RANGE, 2 * PROVISIONS)  # wounds take a lot of meat to heal
         body.wait_until(lambda: body.seen.health >= FIT or body.seen.food < HEALS_FROM, 1200, every=20)
 
     def quarry(self) -> Entity | None:
@@ -137,11 +138,16 @@ class Hunt:
         return None
 
 
-def forage(body: Body, search: int) -> int:
+def game_for(body: Body) -> tuple[str, ...]:
+    """Raw chicken may make the bot ill, so it is a last resort."""
+    return (*LIVESTOCK, "chicken") if body.seen.food <= STARVING else LIVESTOCK
+
+
+def forage(body: Body, search: int, pieces: int = PROVISIONS) -> int:
     """Hunt for meat, and return the number of animals killed."""
-    kinds = tuple(kind for kind in LIVESTOCK if kind in body.rules.mobs)
+    kinds = game_for(body)
     meats = [drop.item for kind in kinds for drop in body.rules.mobs[kind].drops if body.rules.items[drop.item].food]
-    hunt = Hunt(body, kinds, PROVISIONS, meats)
+    hunt = Hunt(body, kinds, pieces, meats)
     try:
         hunt.run(search=search)
     except Failure:

@@ -92,7 +92,7 @@ class Trip:
         shunned: Collection[Pos] = (),
     ) -> None:
         self.body, self.goal, self._budget, self._allowance, self._digging = body, goal, budget, setbacks, digging
-        self._nearest = math.inf
+        self._nearest = self._record = math.inf  # the least estimates: since the last detour, and at an interruption
         self._setbacks = self._interruptions = 0
         self.may_surface = digging  # once, where the way overland is the quicker
         self._shunned = set(shunned)  # cells to keep out of
@@ -111,7 +111,9 @@ class Trip:
         try:
             self._leg(steps)
         except Interrupted as interruption:
-            self._interruptions += 1
+            left = goal.estimate(*body.seen.cell)
+            self._interruptions = 0 if left < self._record else self._interruptions + 1
+            self._record = min(self._record, left)
             self._trouble, self._nearest = str(interruption), math.inf
             return True
         except Failure as failure:

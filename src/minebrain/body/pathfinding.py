@@ -170,9 +170,9 @@ class Search:
         if below.ladder or (below.water and feet.water):
             yield cell - UP, CLIMB if below.ladder else DIVE, (), 0
         elif below.floor and not feet.water:
-            price, digs = prices[cell - UP], (cell - UP,)
+            price = prices[cell - UP]
             if price < NEVER and (landing := self._landing(cell - 2 * UP, 2, dug=True)):
-                yield landing, price + FALL * ((cell - landing) >> 20), digs, 0
+                yield landing, price + FALL * ((cell - landing) >> 20), (cell - UP,), 0
 
     def _landing(self, cell: int, depth: int = 1, *, dug: bool = False) -> int:
         """Where the feet come to rest after falling into the cell, `depth` below where they were; 0 if that hurts."""

@@ -10,11 +10,11 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from minebrain.body import goals
-from minebrain.body.feeding import FULL, HEALS_FROM, STARVING, best_food, eat
+from minebrain.body.feeding import FULL, HEALS_FROM, STARVING, best_food, eat, rations
 from minebrain.body.fighting import ARCHERS, FIT, LOW_HEALTH, distance, fight, flee, in_sight, monsters_about
 from minebrain.body.goals import Goal
 from minebrain.body.hands import dig
-from minebrain.body.hunting import FORAGING_RANGE, LIVESTOCK, forage
+from minebrain.body.hunting import FORAGING_RANGE, forage, game_for
 from minebrain.body.navigation import SHALLOW, Trip, depth, go_to
 from minebrain.body.outfitting import arm, is_armed
 from minebrain.body.protection import spared
@@ -203,10 +203,11 @@ def _needs_sword(body: Body, seen: Observation) -> bool:
 
 def _needs_food(body: Body, seen: Observation) -> bool:
     weak = seen.food < HEALS_FROM and seen.health < FIT
-    if (seen.food > STARVING + 4 and not weak) or best_food(body, desperate=False):
+    if (seen.food > STARVING + 4 and not weak) or rations(body) or _meal(body, seen):
         return False
     # Game that is close by is taken early; a search waits until there is no choice.
-    close = any(entity.kind in LIVESTOCK and distance(body, entity) < 32 for entity in seen.entities)
+    game = game_for(body)
+    close = any(entity.kind in game and distance(body, entity) < 32 and not spared(entity) for entity in seen.entities)
     return seen.food <= FAMISHED or (close and depth(body, seen.cell) <= SHALLOW)
 
 

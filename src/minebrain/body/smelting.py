@@ -69,7 +69,7 @@ def _smelt_batch(body: Body, ways: list[Smelting], due: int) -> None:
         furnaces.append(another)
     amount = min(amount, LOAD * len(furnaces), body.seen.carried.get(source, 0))
     affordable = (loads for size in range(amount, 0, -1) if (loads := _loads(body, source, size, len(furnaces))))
-    if (loads := next(affordable, None)) is None:
+    if not (loads := next(affordable, [])):
         raise Failure(Cause.MISSING_ITEM, "there is no fuel: get coal, charcoal, planks or logs first", "coal")
     queues = {}
     for at, (size, fuel) in zip(furnaces, loads, strict=False):
@@ -122,8 +122,8 @@ def _see_through(body: Body, queues: dict[Pos, Fuel]) -> None:
                 del queues[at]
                 body.memory.forget_block(at)
                 continue
-            for way in filter(None, map(body.rules.smelted, body.memory.loads.get(at, ()))):
-                make_room(body, way.output)
+            for cooking in filter(None, map(body.rules.smelted, body.memory.loads.get(at, ()))):
+                make_room(body, cooking.output)
             slots = tend(body, Furnace(at, take=("output",))).slots
             source, left = slots.get("input", ("", 0))
             product = way.output if (way := body.rules.smelted(source)) else ""
