@@ -259,7 +259,7 @@ def _wait_until(clause: Clause) -> list[Json]:
 def _light(clause: Clause) -> list[Json]:
     """The area is where the goal has last sent the bot, or else where it begins."""
     last = next((part for part in reversed(clause.earlier) if part["type"] == "location"), {})
-    where = {key: last[key] for key in ("place", "position") if key in last}
+    where: Json = {key: last[key] for key in ("place", "position") if key in last}
     return [{"type": "lit", **({"place": clause.match["place"]} if clause.match["place"] else where)}]
 
 
