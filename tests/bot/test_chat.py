@@ -83,6 +83,14 @@ def test_stop_halts_the_work_without_a_model_and_go_on_resumes_it():
     assert (run.result.status, len(run.requests("plan")), run.requests("desk")) == ("completed", 1, [])
 
 
+def test_a_stopped_bot_does_not_even_take_up_its_table():
+    chat = [{"tick": tick, "player": "Player", "text": text} for tick, text in [(80, "stop"), (600, "status")]]
+    world = lawn(chat=chat, inventory={"oak_planks": 3, "crafting_table": 1})
+    run = play("craft a bowl", "wait 60 seconds", at=world)
+    assert [event["block"] for event in run.events("block_placed")] == ["crafting_table"]
+    assert not run.events("block_broken")
+
+
 def test_a_run_left_stopped_says_so():
     assert talk("get 10 oak logs", "stop").result.status == "stopped"
 

@@ -1,7 +1,6 @@
 """The loop: take the goal that is due, advance its plan, choose one action, do it."""
 
 import json
-import time
 from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -13,11 +12,11 @@ from minebrain.body import Abort, Body, Died
 from minebrain.bot.agenda import Agenda
 from minebrain.bot.brain import Brain, Decision, Turn
 from minebrain.bot.chat.conversation import Conversation
-from minebrain.bot.chat.desk import YES_NO, Pending
+from minebrain.bot.chat.desk import YES_NO
 from minebrain.bot.designing import awaits_design
 from minebrain.bot.inbox import Inbox
+from minebrain.bot.rejoining import Rejoiner
 from minebrain.bot.reporter import Reporter
-from minebrain.errors import Unavailable
 from minebrain.llm import Meter, NoUsableReply, OutOfBudget
 from minebrain.planning.goal import Goal, State
 from minebrain.planning.manager import Manager
@@ -29,8 +28,6 @@ from minebrain.world import TICKS_PER_SECOND, ConnectionLost, Failure
 
 RESULTS_KEPT = 4
 ANSWER_SECONDS = 60
-RECONNECT_WAITS = (0, 1, 2, 4, 8, 15, 30, 30, 60, 60, 60, 120, 120, 120)  # seconds: ten minutes in all
-STEADY_TICKS = 1200  # a connection that lasts this long starts the waits afresh
 
 
 class Halted(Abort):
@@ -61,7 +58,7 @@ class Loop:
         self._results: deque[str] = deque(maxlen=RESULTS_KEPT)
         self._after_failure = False
         self.looks = 0
-        self._reconnects, self._joined = 0, 0
+        self._rejoiner = Rejoiner(body, self._may_go_on)
         body.on_poll = self._look_up
         self.agenda.on_end = conversation.report
 
@@ -77,14 +74,14 @@ class Loop:
                 for manager in self.agenda.managers.values():
                     manager.set_back(f"The bot {death}", plan_at_fault=False)
             except ConnectionLost as loss:
-                self._reconnect(loss)
+                self._rejoiner.rejoin(loss)
             for hook in self.after_turn:
                 hook()
 
     def tidy_up(self) -> None:
         """Leave no table standing and nothing unsaid. The goals have ended, so this cannot change their outcome."""
         with suppress(Abort, ConnectionLost, OutOfBudget):
-            if self.body.world.realtime:
+            if self.body.world.realtime and not self.agenda.held:
                 self.body.pack_up()
             self.body.flush_speech()
             self._reporter.report(None)
@@ -109,7 +106,8 @@ class Loop:
     def _turn(self) -> None:
         self._goal = self._manager = None
         self._look_up()
-        self.body.recover_items()
+        if not self.agenda.held:
+            self.body.recover_items()
         now = Moment.of(self.body.seen)
         for late in self.agenda.overdue(now):
             self._end(late, State.BLOCKED, f"its time ({late.when}) ran out")
@@ -176,23 +174,10 @@ class Loop:
 
     def _ask(self, question: str, options: Sequence[str], open_ended: bool) -> str | None:
         """Put a question to whoever set the goal, and wait a while for the answer."""
-        player = (self._goal and self._goal.owner) or self._conversation.operator
-        answers: list[str] = []
-
-        def take(answer: str) -> str:
-            answers.append(answer)
-            return "Thank you."
-
-        desk, line = self._conversation.desk, f"{question} ({' / '.join(options)})"
-        desk.pending[player] = pending = Pending(line, options, take, open_ended=open_ended)
-        self._conversation.tell(player, line)
-        if not self.body.world.realtime:
-            self.inbox.wait(ANSWER_SECONDS)
-        try:
+        with self._conversation.asking(self._goal and self._goal.owner, question, options, open_ended) as answers:
+            if not self.body.world.realtime:
+                self.inbox.wait(ANSWER_SECONDS)
             self.body.wait_until(lambda: bool(answers), ANSWER_SECONDS * TICKS_PER_SECOND, every=10)
-        finally:
-            if desk.pending.get(player) is pending:
-                del desk.pending[player]
         return answers[0] if answers else None
 
     def _end(self, goal: Goal, state: State, reason: str) -> None:
@@ -202,7 +187,8 @@ class Loop:
         self.body.keep, self.body.lent = set(), set()
 
     def _rest(self) -> None:
-        self.body.pack_up()
+        if not self.agenda.held:
+            self.body.pack_up()
         self.body.idle()
         if not (self.body.world.realtime or self._has_work()):
             self.inbox.wait(1)  # the simulator's clock need not race while a person types
@@ -233,22 +219,6 @@ class Loop:
             return False
         return self.agenda.due(now) is goal and not (goal.when and goal.when.is_over(now))
 
-    def _reconnect(self, loss: ConnectionLost) -> None:
-        log, world = self.body.journal.log, self.body.world
-        if self.body.journal.clock() - self._joined > STEADY_TICKS:
-            self._reconnects = 0
-        for wait in RECONNECT_WAITS[self._reconnects :]:
-            self._reconnects += 1
-            log("notice", message=f"Lost the connection: {one_line(str(loss))} Trying again in {wait} s.")
-            for _ in range(wait if world.realtime else 0):
-                self.meter.check()
-                self.inbox.raise_if_quit()
-                time.sleep(1)
-            with suppress(ConnectionLost):
-                world.reconnect()
-                self._joined = self.body.journal.clock()
-                log("notice", message="Connected again.")
-                return
-        raise Unavailable(
-            f"Lost the connection for good: {one_line(str(loss))} When the server is back, resume the run."
-        )
+    def _may_go_on(self) -> None:
+        self.meter.check(self.body.journal.clock())
+        self.inbox.raise_if_quit()

@@ -128,7 +128,10 @@ def _is_at_keyboard() -> bool:
     """A job in the background would be suspended for reading the terminal."""
     if not (sys.stdin and sys.stdin.isatty()):
         return False
-    return sys.platform == "win32" or os.getpgrp() == os.tcgetpgrp(sys.stdin.fileno())
+    try:
+        return sys.platform == "win32" or os.getpgrp() == os.tcgetpgrp(sys.stdin.fileno())
+    except OSError:  # the terminal is another session's
+        return False
 
 
 def _pass_on_typing(inbox: "Inbox") -> None:

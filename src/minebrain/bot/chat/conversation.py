@@ -2,7 +2,8 @@
 
 import re
 from collections import defaultdict, deque
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from minebrain.body import Body
 from minebrain.bot.chat.clerk import Clerk
@@ -72,6 +73,26 @@ class Conversation:
             self._clerk.tell(player, text)
         else:
             self._body.say(text)
+
+    @contextmanager
+    def asking(
+        self, player: str | None, question: str, options: Sequence[str], open_ended: bool
+    ) -> Iterator[list[str]]:
+        """Ask a player, or else the operator. An answer that comes within the block is put in the list."""
+        player, answers = player or self.operator, list[str]()
+
+        def take(answer: str) -> str:
+            answers.append(answer)
+            return "Thank you."
+
+        line = f"{question} ({' / '.join(options)})"
+        self.desk.pending[player] = pending = Pending(line, options, take, open_ended=open_ended)
+        self.tell(player, line)
+        try:
+            yield answers
+        finally:
+            if self.desk.pending.get(player) is pending:
+                del self.desk.pending[player]
 
     def report(self, goal: Goal) -> None:
         """Tell whoever asked in chat how their goal ended."""

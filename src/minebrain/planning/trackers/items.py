@@ -18,6 +18,9 @@ class Supply(Tracker):
     item: ItemName
     count: Count = 1
 
+    def title(self) -> str:
+        return f"Get {self.count} {self.item.lstrip('#')}"
+
     def _counted(self, facts: Facts, have: int, what: str, credited: int) -> Reading:
         """A reading that claims `credited` new items, however they came, so that no later task counts them too."""
         names = facts.rules.members(self.item)
