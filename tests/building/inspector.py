@@ -1,5 +1,7 @@
 """Judging a house with no knowledge of its blueprint: from the journal's placements and the world's own blocks."""
 
+from itertools import product
+
 from minebrain.body import Body, goals
 from minebrain.body.navigation import Trip
 from minebrain.journal import Journal
@@ -51,12 +53,32 @@ def find_room(events, name_at, least_floor=4):
     return door, floor
 
 
+def way_out(door, name_at):
+    """A cell far from the door that is joined to it by steps of one block, which can be taken both ways."""
+    blocks = load_rules().blocks
+
+    def is_free(at):
+        return name_at(at).endswith("_door") or not blocks[name_at(at)].solid
+
+    cells = [door]
+    for at in cells:
+        if max(abs(at.x - door.x), abs(at.z - door.z)) >= FAR_OUTSIDE:
+            return at
+        for step, rise in product(AHEAD.values(), (0, 1, -1)):
+            to = at.offset(step.x, rise, step.z)
+            room = [to, to.offset(y=1), *[min(at, to, key=lambda cell: cell.y).offset(y=2)] * abs(rise)]
+            under = name_at(to.offset(y=-1))
+            if to not in cells and all(map(is_free, room)) and (blocks[under].full_cube or under == "water"):
+                cells.append(to)
+    raise AssertionError("the door leads nowhere")
+
+
 def walk_in_and_out(world, door, floor):
     """Without digging or placing: far from the door, to the back of the room, and far out again."""
-    body = Body(world, Journal())
+    body, outside = Body(world, Journal()), way_out(door, world.blocks.name)
     back = max(floor, key=lambda at: abs(at.x - door.x) + abs(at.z - door.z))
-    for goal in (goals.away_from(door, FAR_OUTSIDE), goals.near(back), goals.away_from(door, FAR_OUTSIDE)):
-        trip = Trip(body, goal, digging=False)
+    for cell in (outside, back, outside):
+        trip = Trip(body, goals.near(cell), digging=False)
         while trip.advance():
             pass
 

@@ -9,12 +9,13 @@ from minebrain.body import Body
 from minebrain.body.conduct import Coordinates
 from minebrain.body.memory import Site, note
 from minebrain.building.blueprint import Blueprint
-from minebrain.building.layout import FILL, Layout, layout, survey
+from minebrain.building.layout import FILL, layout, survey
 from minebrain.building.siting import find_site, take_site
 from minebrain.building.works import Works
 from minebrain.world import Cause, Failure, Pos
 
-MAX_SITES = 100
+MAX_SITES = 100  # remembered
+MAX_SITES_TRIED = 6  # where the server undoes the work, as it does about its spawn
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,28 +53,37 @@ class Build(Action):
     def run(self, body: Body) -> str:
         if (job := self._commission) is None:
             raise Failure(Cause.REFUSED, "the current task is not a structure. Do that task first")
-        position = job.position or (Pos(*self.position) if self.position else None)
-        site = job.site or (take_site(body, job.blueprint, position) if position else find_site(body, job.blueprint))
-        plan = layout(job.blueprint, site)
-        note(body.memory.sites, job.key, site, MAX_SITES)
-        for low, high in plan.grounds.items():
-            note(body.memory.grounds, low, high, 3 * MAX_SITES)
-        kept, body.keep = body.keep, body.keep - {FILL.block}
-        try:
-            Works(body, plan).finish()
-        except Failure as failure:
-            if failure.cause != Cause.MISSING_ITEM and not _is_begun(body, plan):
-                del body.memory.sites[job.key]  # so that the next try may choose a better one
-            left = len(survey(plan, body.blocks, body.memory).missing)
-            message = f"the {job.name} at {site.origin} still lacks {left} blocks: {failure}"
-            raise Failure(failure.cause, message, failure.subject) from None
-        finally:
-            body.keep = kept
-        if not site.finished:
-            body.memory.sites[job.key] = replace(site, finished=True)
-            body.ledger.deeds[job.key] += 1
+        position, site = job.position or (Pos(*self.position) if self.position else None), job.site
+        for tries_left in reversed(range(1 if position else MAX_SITES_TRIED)):
+            site = site or (take_site(body, job.blueprint, position) if position else find_site(body, job.blueprint))
+            try:
+                _build(body, job, site)
+                break
+            except Failure as failure:
+                if not (tries_left and failure.cause == Cause.UNDONE):
+                    raise
+                site = None
+        assert site
         return f"built the {job.name} at {site.origin}"
 
 
-def _is_begun(body: Body, plan: Layout) -> bool:
-    return any(at in body.memory.placed for at in plan.cells)
+def _build(body: Body, job: Commission, site: Site) -> None:
+    plan, memory = layout(job.blueprint, site), body.memory
+    note(memory.sites, job.key, site, MAX_SITES)
+    for low, high in plan.grounds.items():
+        note(memory.grounds, low, high, 3 * MAX_SITES)
+    kept, body.keep = body.keep, body.keep - {FILL.block}  # the bill's dirt is there to be stood on
+    try:
+        Works(body, plan).finish()
+    except Failure as failure:
+        begun = failure.cause == Cause.MISSING_ITEM or any(at in memory.placed for at in plan.cells)
+        if failure.cause == Cause.UNDONE or not begun:
+            del memory.sites[job.key]  # so that the next try chooses a better one
+        left = len(survey(plan, body.blocks, memory).missing)
+        message = f"the {job.name} at {site.origin} still lacks {left} blocks: {failure}"
+        raise Failure(failure.cause, message, failure.subject) from None
+    finally:
+        body.keep = kept
+    if not site.finished:
+        memory.sites[job.key] = replace(site, finished=True)
+        body.ledger.deeds[job.key] += 1

@@ -34,8 +34,8 @@ class Layout:
     def grounds(self) -> dict[Pos, Pos]:
         """The boxes of ground under and about it and its way, by their lowest and highest corners."""
         origin, low, high = self.site.origin, self.low, self.high
-        boxes = {step.offset(-1, -2, -1): step.offset(1, -1, 1) for step in self.site.way}
-        return boxes | {Pos(low.x - 1, low.y - 3, low.z - 1): Pos(high.x + 1, origin.y - 1, high.z + 1)}
+        boxes = {step.offset(-2, -3, -2): step.offset(2, -1, 2) for step in self.site.way}
+        return boxes | {Pos(low.x - 2, low.y - 3, low.z - 2): Pos(high.x + 2, origin.y - 1, high.z + 2)}
 
     def place(self, at: Pos) -> Pos:
         return self.site.origin.offset(*placed(self.blueprint, at, self.site.turns))

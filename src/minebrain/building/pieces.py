@@ -17,7 +17,7 @@ UP, DOWN = Pos(0, 1, 0), Pos(0, -1, 0)
 SIDES = tuple(AHEAD.values())
 
 _AIRS = ("air", "cave_air", "void_air", "structure_void")
-_SOILS = ("dirt", "grass_block")  # each turns into the other by itself
+SOILS = ("dirt", "grass_block")  # each turns into the other by itself
 _LIQUIDS = ("water", "lava")
 _ON_WALLS = ("ladder", "wall_torch", "wall_sign", "wall_banner")
 _SWITCHES = ("lever", "_button")
@@ -87,7 +87,7 @@ class Piece:
         """The item or tag that is placed for it."""
         if self.block.startswith("#"):
             return self.block
-        return "dirt" if self.block in _SOILS else _placed_by(rules).get(self.block.replace("wall_", ""))
+        return "dirt" if self.block in SOILS else _placed_by(rules).get(self.block.replace("wall_", ""))
 
     def turned(self, turns: int) -> "Piece":
         """After so many quarter turns clockwise."""
@@ -100,7 +100,7 @@ class Piece:
     def is_met_by(self, block: Block, rules: Rules) -> bool:
         if self.is_air:  # grass, a flower or a torch spoils no room
             return not block.solid and block.name not in _LIQUIDS
-        return block.name in (_SOILS if self.block in _SOILS else _members(rules, self.block))
+        return block.name in (SOILS if self.block in SOILS else _members(rules, self.block))
 
     def is_turned_right(self, blocks: Blocks, at: Pos) -> bool:
         found = blocks.properties(at) if self.state else {}
@@ -121,7 +121,7 @@ class Piece:
             steps = behind
         elif face == "ceiling" or self.get("hanging") == "true":
             steps = [UP]
-        elif block.falls or not block.solid or (name.endswith(_ON_FLOORS) and not block.full_cube):
+        elif self.leans(rules):
             steps = [DOWN]
         elif axis := self.get("axis"):
             steps = [step for step in (DOWN, UP, *SIDES) if step["xyz".index(axis)]]

@@ -41,9 +41,10 @@ def read_schematic(rules: Rules, data: bytes) -> Blueprint:
 
 
 class _Exact(io.BytesIO):
-    """nbtlib reads zeros past the end, so a damaged length could keep it busy for hours."""
+    """A damaged length could keep nbtlib busy for hours: it reads zeros past the end, and end tags from nothing."""
 
     reads = 0
+    _last = b""
 
     def read(self, size: int | None = -1, /) -> bytes:
         self.reads += 1
@@ -51,6 +52,9 @@ class _Exact(io.BytesIO):
             raise BadInput("It holds too much besides blocks. Save it without entities.")
         if len(data := super().read(size)) != size:
             raise ValueError("cut short")
+        if self._last == b"\0" and size == 4 and int.from_bytes(data, signed=True) > 0:
+            raise ValueError("a list of end tags")
+        self._last = data
         return data
 
 

@@ -24,7 +24,8 @@ from minebrain.world import Cause, Failure, Pos
 
 RADIUS = 24  # of one look for a site
 FARTHEST = 600  # blocks walked in search of one
-MOST_WEIGHED = 40
+MOST_TRIED = 400  # sites in one look
+MOST_WEIGHED = 4000  # cells of the sites that will do, before the best is taken
 MAX_RELIEF = 3  # from the floor to the ground of a site that the bot chooses; more for a long building
 MAX_WAY = 10  # cells from the door to open land
 OPEN_LAND = 40  # cells that can be walked to from the end of the way
@@ -74,13 +75,13 @@ class _Land:
 
     def best_site(self) -> Site | None:
         weighed = []
-        for origin, turns in islice(self._candidates(), 10 * MOST_WEIGHED):
+        for origin, turns in islice(self._candidates(), MOST_TRIED):
             try:
                 cost, site = self.weigh(origin, turns)
             except Unfit:
                 continue
             weighed.append((cost + WALK * math.dist(origin, self.centre), site))
-            if len(weighed) * len(self.blueprint.cells) >= MOST_WEIGHED * 200:
+            if len(weighed) * len(self.blueprint.cells) >= MOST_WEIGHED:
                 break
         return min(weighed, key=lambda pair: pair[0])[1] if weighed else None
 
@@ -99,7 +100,7 @@ class _Land:
         for at in changed:
             self._check_free(at)
         own_part = plan.cells.keys() - changed
-        for at in {beside for at in changed for beside in at.neighbours()} | changed:
+        for at in {beside for cell in changed for beside in cell.neighbours()} | changed:
             if at not in own_part and self._is_built(at):
                 raise Unfit(f"the {body.blocks.name(at)} at {at} was built by someone")
         cost = FILLING * len(holes) + FILLING * len(found.missing)
@@ -180,6 +181,8 @@ class _Land:
             heights[x, z] = y = self._height(corner.x + x, corner.z + z)
             feet = Pos(corner.x + x, y, corner.z + z)
             dry[x, z], clear[x, z] = self._is_clear(feet, 0), self._is_clear(feet, min(size.y, 6))
+            if in_protected_area(self.body, feet) or server_forbids(self.body, feet):
+                dry[x, z], heights[x, z] = False, self.body.blocks.max_y  # neither built on nor bridged
         ranked = []
         for turns in range(2 if blueprint.spans else 4):
             ends = [placed(blueprint, at, turns) for at in (Pos(0, 0, 0), size.offset(-1, 0, -1))]
@@ -189,9 +192,12 @@ class _Land:
             if turns % 2:
                 views = [view.swapaxes(2, 3) for view in views]
             levels, costs = (_crossings if blueprint.spans else _plots)(*views)
-            for x, z in np.argwhere(np.isfinite(costs)).tolist():
-                origin = Pos(corner.x + x - west, int(levels[x, z]), corner.z + z - north)
-                ranked.append((costs[x, z] + WALK * math.dist(origin, self.centre), origin, turns))
+            xs, zs = np.indices(costs.shape)
+            costs = costs + WALK * np.sqrt((xs - west - reach) ** 2 + (zs - north - reach) ** 2)
+            for index in np.argsort(costs, axis=None, kind="stable")[:MOST_TRIED].tolist():
+                x, z = divmod(index, costs.shape[1])
+                if math.isfinite(cost := costs.item(x, z)):
+                    ranked.append((cost, Pos(corner.x + x - west, int(levels[x, z]), corner.z + z - north), turns))
         return (entry[1:] for entry in sorted(ranked))
 
 

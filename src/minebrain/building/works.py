@@ -1,7 +1,7 @@
 """Putting a building up: clear the site, lay the foundation, place the blocks, take the scaffolding down.
 
-The bot stands only where the finished building leaves room and a way out, so no order of work can wall it in. Each round
-starts from a fresh survey, which is why work goes on after any interruption.
+The bot stands only where the finished building leaves room and a way out, so no order of work can wall it in. Each
+round starts from a fresh survey, which is why work goes on after any interruption.
 """
 
 import math
@@ -16,13 +16,14 @@ from minebrain.body.goals import SURE_REACH, Goal
 from minebrain.body.hands import dig, put
 from minebrain.body.interruptions import Interrupted
 from minebrain.body.inventory import scaffolding
+from minebrain.body.mining import Mining
 from minebrain.body.navigation import MAX_INTERRUPTIONS, Trip, arrived, go_to
 from minebrain.body.protection import enter_undone
 from minebrain.body.terrain import Terrain
 from minebrain.body.work import bring_into_sight, collect_drops
 from minebrain.building.access import access
 from minebrain.building.layout import FILL, Layout, Survey, survey
-from minebrain.building.pieces import Click, Piece
+from minebrain.building.pieces import SIDES, SOILS, Click, Piece
 from minebrain.world import AHEAD, Cause, Failure, Pos, reach_to, standing_in
 
 MAX_IDLE_ROUNDS = 4  # that leave no fewer faults than ever before
@@ -30,6 +31,7 @@ MAX_MISHAPS = 8  # in a round
 MAX_PROP = 8  # blocks in a chain that gives a lone block something to be placed against
 MARGIN = 6  # about the building, within which scaffolding is taken down
 SAFE_DROP = 3
+SPARE_DIRT = 12  # dug when a block turns out to need scaffolding that the bill did not foresee
 PAUSE = 40  # ticks for an animal to move out of the way
 # These swing or break away, so nothing is placed against them.
 _NO_HOLD = ("_door", "_trapdoor", "_gate", "_bed")
@@ -56,6 +58,8 @@ class Works:
                 raise self._mishaps[-1] if self._mishaps else Failure(Cause.BLOCKED, "the work keeps being undone")
             if idle:
                 body.wait(PAUSE)
+            if any(mishap.cause == Cause.NO_PATH for mishap in self._mishaps) and not scaffolding(body):
+                Mining(body, SOILS, SPARE_DIRT, FILL.block).run()
             self._mishaps = []
             with suppress(_RoundOver):
                 self._round(found)
@@ -92,14 +96,11 @@ class Works:
         return False
 
     def _go(self, goal: Goal, shunned: Collection[Pos]) -> None:
+        if shunned and self.body.seen.cell in self._closed:  # clearing or a fight has led there
+            self._go(Goal(goal.towards, lambda x, y, z: 0, lambda _, feet: not self._over_the_site(feet)), ())
         trip = Trip(self.body, goal, setbacks=3, shunned=shunned)
-        try:
-            while trip.advance():
-                pass
-        except Failure as failure:
-            if failure.cause == Cause.NO_PATH and not scaffolding(self.body) and len(self._mishaps) >= 2:
-                raise Failure(Cause.MISSING_ITEM, "there is no dirt left for scaffolding", FILL.block) from None
-            raise
+        while trip.advance():
+            pass
 
     # Clearing
 
@@ -113,7 +114,7 @@ class Works:
             left.remove(at)
             self._attempt(partial(self._break, at, in_the_way[at]))
         if dug:
-            self._gather({FILL.block, *(self.body.keep)})
+            self._gather()
 
     def _break(self, at: Pos, name: str) -> None:
         body = self.body
@@ -122,17 +123,15 @@ class Works:
         if body.blocks.name(at) == name:
             dig(body, at, on_request=True)
 
-    def _gather(self, items: Collection[str]) -> None:
+    def _gather(self) -> None:
         with suppress(Failure):
-            collect_drops(self.body, items, radius=6)
+            collect_drops(self.body, {FILL.block, *self.body.keep}, radius=6)
 
     # Placing
 
     def _lay(self, pieces: dict[Pos, Piece], filling: bool = False) -> None:
         """Walk to the lowest block that can be placed, and place all that is in reach from there."""
         body, left = self.body, dict(pieces)
-        if left and body.seen.cell in self._closed:
-            self._attempt(self._step_out)
         while left:
             wanted = Counter(piece.item(body.rules) or "" for piece in left.values())
             stocked = {piece for piece in set(left.values()) if self._item(piece, wanted, filling)}
@@ -152,13 +151,12 @@ class Works:
                 continue
             if self._attempt(partial(self._place, first, left.pop(first), wanted, filling)):
                 for at in [at for at in order if at in left and math.dist(at, body.seen.cell) < 2 * SURE_REACH]:
-                    if self._is_vacant(at) and self._click_from_here(at, left[at]):
-                        if self._item(left[at], wanted, filling):
-                            self._attempt(partial(self._place, at, left.pop(at), wanted, filling))
-
-    def _step_out(self) -> None:
-        outside = Goal(self.body.seen.cell, lambda x, y, z: 0, lambda _, feet: not self._over_the_site(feet))
-        self._go(outside, ())
+                    if (
+                        self._is_vacant(at)
+                        and self._click_from_here(at, left[at])
+                        and self._item(left[at], wanted, filling)
+                    ):
+                        self._attempt(partial(self._place, at, left.pop(at), wanted, filling))
 
     def _place(self, at: Pos, piece: Piece, wanted: Counter[str], filling: bool = False) -> None:
         body = self.body
@@ -192,7 +190,7 @@ class Works:
     def _place_with_props(self, at: Pos, piece: Piece, wanted: Counter[str]) -> None:
         """Lead a chain of scaffolding to a block that has nothing to be placed against."""
         body = self.body
-        for prop in self._props(at, piece):
+        for prop in (props := self._props(at, piece)):
             if not self._is_vacant(prop):
                 continue
             if not (clicks := self._clicks(prop, FILL)):
@@ -203,6 +201,9 @@ class Works:
             if self._is_vacant(prop):
                 self._put(next(iter(spare)), prop, clicks[0], scaffold=True)
         self._place(at, piece, wanted)
+        for prop in reversed(props):  # now, before later blocks bury it
+            if self._is_scaffold(prop) and arrived(body, goals.in_reach(prop)) and prop[::2] != body.seen.cell[::2]:
+                dig(body, prop)
 
     def _props(self, at: Pos, piece: Piece) -> list[Pos]:
         chains = [[at.offset(*click.step)] for click in piece.clicks(self.body.rules)]
@@ -226,17 +227,17 @@ class Works:
 
     def _clicks(self, at: Pos, piece: Piece) -> list[Click]:
         """Those for which the block to click is there."""
-        clicks, leans = [], piece.leans(self.body.rules)
-        for click in piece.clicks(self.body.rules):
-            block = self.body.blocks.at(against := at.offset(*click.step))
-            if (
-                block
-                and block.solid
-                and not block.name.endswith(_NO_HOLD)
-                and not (leans and self._is_scaffold(against))
-            ):
-                clicks.append(click)
-        return clicks
+        return [click for click in piece.clicks(self.body.rules) if self._holds(at.offset(*click.step), piece, click)]
+
+    def _holds(self, at: Pos, piece: Piece, click: Click) -> bool:
+        blocks, rules = self.body.blocks, self.body.rules
+        if (block := blocks.at(at)) is None or not block.solid or block.name.endswith(_NO_HOLD):
+            return False
+        if block.name.endswith("_slab") and piece.is_met_by(block, rules):
+            # A slab that is put against the empty half of another fills that half instead.
+            clicks_top = click.step.y < 0 or (click.upper and not click.step.y)
+            return blocks.properties(at).get("type") != ("bottom" if clicks_top else "top")
+        return not (piece.leans(rules) and self._is_scaffold(at))
 
     def _click_from_here(self, at: Pos, piece: Piece) -> Click | None:
         return next((c for c in self._clicks(at, piece) if arrived(self.body, self._stance(at, piece, c))), None)
@@ -253,7 +254,12 @@ class Works:
     # Scaffolding
 
     def _scaffolds(self) -> list[Pos]:
-        return [at for at in self.body.memory.placed if self._over_the_site(at, MARGIN) and self._is_scaffold(at)]
+        about = (at for at in self.body.memory.placed if self._over_the_site(at, MARGIN) and self._is_scaffold(at))
+        return [at for at in about if at in self.plan.cells or not self._plugs_a_hole(at)]
+
+    def _plugs_a_hole(self, at: Pos) -> bool:
+        terrain, beside = Terrain(self.body.blocks, at), (at.offset(*side) for side in SIDES)
+        return sum(terrain[terrain.cell(cell)].ground and cell not in self.body.memory.placed for cell in beside) > 2
 
     def _take_scaffolding_down(self) -> None:
         """The highest first, so that the way down is the last to go."""
@@ -261,7 +267,7 @@ class Works:
         for _ in range(4 * len(self._scaffolds())):
             here = self.body.seen.cell
             if not (standing := set(self._scaffolds()) - given_up):
-                self._gather({FILL.block})
+                self._gather()
                 return
             at = min(standing, key=lambda at: (-at.y, math.dist(at, here), at))
             if not self._attempt(partial(self._unbuild, at)):

@@ -97,8 +97,7 @@ class Structure(Tracker):
         return {"action_type": Build.action_type}
 
     def instruct(self, action: Action, facts: Facts) -> Action:
-        job = self._commission(facts) if isinstance(action, Build) else None
-        return action.given(job) if job and isinstance(action, Build) else action
+        return action.given(job) if isinstance(action, Build) and (job := self._commission(facts)) else action
 
     def stands_for(self, other: Tracker) -> bool:
         return self == other
