@@ -156,3 +156,14 @@ def test_nothing_outlives_python(server, end):
             player.kill()
     eventually(lambda: gone(node, host))
     eventually(lambda: server.player("Leaver") is None)
+
+
+def test_steps_beside_the_origin_do_not_swallow_the_bot(world, server):
+    """Rounding can put a body a hair inside the block that it touches, and the server then holds it back."""
+    cells = [(0, 0, 0), (0, 1, -1), (0, 2, -2), (0, 0, -3), (-1, 1, -3), (0, 1, -4), (1, 1, -3), (1, 2, -2), (1, 3, -1)]
+    stair = [Pos(x, 100 + y, z) for x, y, z in cells]
+    for x, y, z in stair:
+        server.command(f"setblock {x} {y - 1} {z} stone")
+    server.command("tp minebrain 0.5 100 0.5")
+    wait_until(world, lambda: world.observe().cell == stair[0] and world.blocks.name(Pos(1, 102, -1)) == "stone")
+    assert finish(world, Walk(tuple(stair[1:]))).failure is None

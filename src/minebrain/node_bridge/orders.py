@@ -115,7 +115,8 @@ class _Scene:
             raise Failure(Cause.NOT_FOUND, f"There is nothing to dig at {at}.", block.name)
         if block.hardness is None:
             raise Failure(Cause.REFUSED, f"{block.name} cannot be broken.", block.name)
-        if all(side is None or side.full_cube for side in map(self.blocks.at, at.neighbours())):
+        buried_in = at in (self.seen.cell, self.seen.cell.offset(y=1))
+        if not buried_in and all(side is None or side.full_cube for side in map(self.blocks.at, at.neighbours())):
             raise Failure(Cause.BLOCKED, f"The {block.name} at {at} is covered on every side.", block.name)
         tool = self.held.name if self.held else None
         ticks = [

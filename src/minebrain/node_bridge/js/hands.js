@@ -60,6 +60,8 @@ async function dig (session, task, { at, ticks, falls }) {
   const send = status => bot._client.write('block_dig', { status, location: cell, face: FACES.indexOf(face), sequence: 0 })
   bot.lookAt(middle(cell).plus(face.scaled(0.5)), true)
 
+  const wear = () => bot.heldItem?.durabilityUsed
+  const wearBefore = wear()
   const stayedGone = await watching(bot, cell, async told => {
     const gone = () => told.some(block => LEFT_BY_DIGGING.test(block.name))
     send(DIG.start)
@@ -83,6 +85,8 @@ async function dig (session, task, { at, ticks, falls }) {
     return falls || bot.blockAt(cell)?.name !== name
   })
   if (!stayedGone) throw new Failure('undone', `The server did not let the ${name} at ${cell} be broken.`, name)
+  const wears = session.echoesDigs && ticks[0][0] > 0 && bot.heldItem?.maxDurability
+  if (wears) await task.until(() => wear() !== wearBefore, 2 * TICK_MS)
   if (underfoot) {
     legs.depth = null
     await task.tick()

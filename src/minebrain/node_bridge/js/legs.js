@@ -7,14 +7,27 @@ const AIR_PUSH = 0.0196
 const SPRINT = 1.3
 const DIVE = 0.04
 const CLIMB = 0.1176
+const GRID = 2 ** 24
 const WET = new Set(['water', 'lava', 'bubble_column', 'kelp', 'kelp_plant', 'seagrass', 'tall_seagrass'])
+
+/**
+ * Mineflayer's physics can round a body a hair into the wall that it touches, and then walks on through, while the
+ * server sends it back at every step. With sizes and positions on a binary grid, touching is exact.
+ */
+function keepOutOfWalls (bot) {
+  const { physics } = bot
+  physics.playerHalfWidth = Math.ceil(physics.playerHalfWidth * GRID) / GRID
+  physics.playerHeight = Math.ceil(physics.playerHeight * GRID) / GRID
+  bot.on('physicsTick', () => {
+    const { position } = bot.entity
+    for (const axis of ['x', 'y', 'z']) position[axis] = Math.round(position[axis] * GRID) / GRID
+  })
+}
 
 class Legs {
   constructor (bot) {
     this.bot = bot
-    // A body exactly 0.6 wide rounds its way into walls, and servers from 1.21 then send it back at every step.
-    bot.physics.playerHalfWidth = 0.30001
-    bot.physics.playerHeight = 1.80001
+    keepOutOfWalls(bot)
     this.steered = false
     // The height to keep in water. Without one, the bot rises to the surface.
     this.depth = null
