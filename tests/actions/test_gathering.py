@@ -150,3 +150,27 @@ def test_a_hunt_for_an_item_goes_on_until_it_is_held():
 
 def test_there_are_no_monsters_to_hunt_on_peaceful():
     assert "peaceful" in str(Scene(difficulty="peaceful").fails("kill_mob", mob="zombie"))
+
+
+def test_a_monster_hunt_begins_with_a_sword_and_waits_for_the_night():
+    scene = Scene()
+    scene.tree(6, 0)
+    scene.stage.set_time(9000)
+
+    def nightfall():
+        if scene.body.seen.time_of_day > 13_000:
+            scene.body.on_poll = lambda: None
+            scene.stage.spawn("zombie", scene.body.seen.cell._replace(x=scene.body.seen.cell.x + 20, y=64))
+
+    scene.body.on_poll = nightfall
+    scene.act("kill_mob", mob="zombie")
+    assert scene.body.ledger.kills["zombie"] == 1
+    assert scene.has("stone_sword") == 1
+
+
+def test_a_dying_pickaxe_is_renewed_underground():
+    scene = Scene({"golden_pickaxe": 1, "crafting_table": 1, "oak_planks": 2})
+    scene.fill((0, 40, 0), (0, 41, 0), "air")
+    scene.stage.teleport(Pos(0, 40, 0))
+    scene.act("mine_block", block="stone", count=40)
+    assert scene.has("stone_pickaxe") == 1

@@ -70,7 +70,10 @@ def fight(body: Body, target: Entity, *, rounds: int = MAX_ROUNDS, unless: Calla
                 continue
             start = body.seen.cell
             goal = goals.near(mob.position.cell, 2 if far > ATTACK_REACH + 0.5 else 1)
-            if not Trip(body, goal, budget=400 if far < 12 else 1500).advance(steps=max(int(far * 0.6), 2)):
+            digging = mob.kind != "creeper" or far > CREEPER_CALMS_AT  # a hole or a pillar is no place to meet one
+            if not Trip(body, goal, budget=400 if far < 12 else 1500, digging=digging).advance(
+                steps=max(int(far * 0.6), 2)
+            ):
                 body.wait(2)
             stalls = stalls + 1 if body.seen.cell == start else 0
         except Interrupted:
@@ -79,6 +82,8 @@ def fight(body: Body, target: Entity, *, rounds: int = MAX_ROUNDS, unless: Calla
             stalls += 1
         if stalls > 3:
             break
+    if target.kind == "creeper":
+        flee(body, target, CREEPER_CALMS_AT)
     raise Failure(Cause.NO_PATH, f"the {target.kind} cannot be got at. Try another", target.kind)
 
 

@@ -254,7 +254,7 @@ def _unstick(body: Body) -> str:
 
 BY_URGENCY = (
     Reflex("escape", _peril, _escape, rest=4),
-    Reflex("defend", _threat, _defend, rest=60),
+    Reflex("defend", _threat, _defend, rest=30),
     Reflex("eat", _meal, _eat),
     Reflex("armor", _better_armor, _wear_armor, rest=1200),
     Reflex("unstick", lambda body, seen: body.stalls >= STUCK_AFTER, _unstick),
