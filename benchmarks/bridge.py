@@ -1,37 +1,23 @@
 """How fast the bridge reads the game, against mineflayer's and the `javascript` package's own ways.
 
     python -m benchmarks.bridge
-    python -m benchmarks.bridge --soak 30
 
 It starts the test server, and joins it with the bridge and with a second bot that can be read by proxy.
-With --soak, one bot roams and digs for that many minutes, and the memory of each process is shown.
 """
 
-import argparse
 import json
-import math
-import multiprocessing
 import os
-import random
 import statistics
-import tempfile
 import time
 from contextlib import closing
 from functools import partial
-from pathlib import Path
 
-import psutil
-
-from minebrain.body import Body
-from minebrain.body.goals import column, near
-from minebrain.body.navigation import go_to
-from minebrain.journal import Journal
 from minebrain.node_bridge import ServerWorld
 from minebrain.node_bridge.address import read_address
 from minebrain.node_bridge.joining import Account, find_server, join
 from minebrain.node_bridge.link import FACADE
 from minebrain.node_bridge.packages import ensure_packages, find_node
-from minebrain.world import Failure, Wait
+from minebrain.world import Wait
 from tests.bridge.support import finish
 from tests.server import LocalServer
 
@@ -129,46 +115,5 @@ def compare():
         print(f"Node was blocked for at most {max(searches):.1f} ms by a search, and {max(copies):.1f} ms by a section")
 
 
-def soak(minutes):
-    """The bot gets a process of its own, since this one also makes the server's terrain."""
-    with LocalServer(seed=1, difficulty="peaceful", ops=["minebrain"], view_distance=4) as server:
-        bot = multiprocessing.get_context("spawn").Process(target=roam, args=(server.address, minutes))
-        bot.start()
-        bot.join()
-
-
-def roam(address, minutes):
-    with (
-        closing(ServerWorld(address)) as world,
-        tempfile.TemporaryDirectory() as folder,
-        closing(Journal(Path(folder))) as journal,
-    ):
-        body = Body(world, journal)
-        world.command("give @s diamond_pickaxe 2")
-        node = psutil.Process(world.node_pid)
-        processes = {"Python": psutil.Process(), "host": node.parent(), "Node": node}
-        chance = random.Random(1)
-        heading = trips = failures = shown = 0
-        while shown < minutes:
-            heading += chance.uniform(-0.8, 0.8)
-            x, _, z = world.observe().cell
-            trips += 1
-            try:
-                go_to(body, column(world.blocks, x + int(35 * math.cos(heading)), z + int(35 * math.sin(heading)), 2))
-                if world.blocks.at(world.observe().cell.offset(y=-1)).solid:
-                    go_to(body, near(world.observe().cell.offset(y=-3)))
-            except Failure as failure:
-                print(f"A trip failed: {failure}")
-                failures += 1
-                heading += 2
-            if (minute := world.observe().tick // 1200) > shown:
-                shown = minute
-                memory = ", ".join(f"{name} {p.memory_info().rss >> 20} MB" for name, p in processes.items())
-                print(f"Minute {minute}: {memory}; {failures} of {trips} trips failed", flush=True)
-
-
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--soak", type=int, metavar="MINUTES")
-    minutes = parser.parse_args().soak
-    soak(minutes) if minutes else compare()
+    compare()
