@@ -1,5 +1,6 @@
 """Judging a house with no knowledge of its blueprint: from the journal's placements and the world's own blocks."""
 
+import math
 from itertools import product
 
 from minebrain.body import Body, goals
@@ -8,7 +9,7 @@ from minebrain.journal import Journal
 from minebrain.rules import load_rules
 from minebrain.world import AHEAD, Pos
 
-LARGEST_ROOM = 2000
+LARGEST_ROOM = 12  # blocks from the door
 FAR_OUTSIDE = 10
 
 
@@ -33,7 +34,7 @@ def find_room(events, name_at, least_floor=4):
     def enclosed(start):
         cells, seen = [start], {start}
         for at in cells:
-            if len(cells) > LARGEST_ROOM:
+            if math.dist(at, start) > LARGEST_ROOM:
                 return None
             beside = [to for to in at.neighbours() if to not in seen and is_open(to)]
             cells += beside

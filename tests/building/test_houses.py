@@ -7,7 +7,7 @@ import pytest
 from minebrain.body import Memory
 from minebrain.sim import Fault
 from minebrain.world import AHEAD, Pos
-from tests.building.inspector import find_room
+from tests.building.inspector import find_room, way_out
 from tests.building.yard import CABIN, TIMBER, Yard
 
 HOUSE = "build a simple wooden house"
@@ -149,7 +149,8 @@ def test_the_bot_takes_no_wood_or_ground_from_its_house():
     yard = Yard(None, flat=False, seed=1)
     yard.completes(HOUSE, "get 12 more logs", "get 30 more dirt", "get 3 cobblestone")
     built = next(event["tick"] for event in yard.events("action_ended") if event["message"].startswith("built"))
-    _, floor = yard.check_house(least_floor=9)
+    door, floor = find_room(yard.journal.events, yard.world.blocks.name, least_floor=9)
+    assert way_out(door, yard.world.blocks.name)
     later = [Pos(*event["at"]) for event in yard.events("block_broken") if event["tick"] > built]
     middle = floor[4]
     assert not [at for at in later if max(abs(at.x - middle.x), abs(at.z - middle.z)) <= 2 and abs(at.y - middle.y) < 4]

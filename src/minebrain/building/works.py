@@ -16,6 +16,7 @@ from minebrain.body.goals import SURE_REACH, Goal
 from minebrain.body.hands import dig, put
 from minebrain.body.interruptions import Interrupted
 from minebrain.body.inventory import scaffolding
+from minebrain.body.memory import Purpose
 from minebrain.body.mining import Mining
 from minebrain.body.navigation import MAX_INTERRUPTIONS, Trip, arrived, go_to
 from minebrain.body.protection import enter_undone
@@ -166,12 +167,12 @@ class Works:
             self._go(self._stance(at, piece, click := clicks[0]), self._closed | {at})
         if not (item := self._item(piece, wanted, filling)):
             raise Failure(Cause.BLOCKED, f"the {piece.block} was used up on the way to {at}")
-        self._put(item, at, click, scaffold=False)
+        self._put(item, at, click, "kept")
         if second := _second_cell(at, piece):
             body.memory.enter_block(second, body.blocks.name(at) or item, "kept")
 
-    def _put(self, item: str, at: Pos, click: Click, scaffold: bool) -> None:
-        against, purpose = at.offset(*click.step), "scaffold" if scaffold else "kept"
+    def _put(self, item: str, at: Pos, click: Click, purpose: Purpose) -> None:
+        against = at.offset(*click.step)
         for last_try in (False, True):  # once may be lag, or an animal; twice is the server's will
             try:
                 put(self.body, item, at, purpose, against=against, looking=click.looking, upper=click.upper)
@@ -199,7 +200,7 @@ class Works:
             if not (spare := scaffolding(body)):
                 raise Failure(Cause.MISSING_ITEM, "there is no dirt left for scaffolding", FILL.block)
             if self._is_vacant(prop):
-                self._put(next(iter(spare)), prop, clicks[0], scaffold=True)
+                self._put(next(iter(spare)), prop, clicks[0], "scaffold")
         self._place(at, piece, wanted)
         for prop in reversed(props):  # now, before later blocks bury it
             if self._is_scaffold(prop) and arrived(body, goals.in_reach(prop)) and prop[::2] != body.seen.cell[::2]:
