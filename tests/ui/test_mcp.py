@@ -49,10 +49,10 @@ def test_a_client_sets_a_goal_and_sees_it_complete(tmp_path):
         async def note(progress, total, message):
             reports.append(progress)
 
-        result = await client.call_tool("set_goal", {"goal": "craft an iron pickaxe"}, progress_callback=note)
+        result = await client.call_tool("set_goal", {"goal": "craft a stone pickaxe"}, progress_callback=note)
         assert (result.is_error, result.structured_content["state"]) == (False, "completed")
         assert reports == sorted(set(reports))
-        assert (await call(client, "get_status"))["inventory"]["iron_pickaxe"] == 1
+        assert (await call(client, "get_status"))["inventory"]["stone_pickaxe"] == 1
         assert any("_log" in thing for thing in (await call(client, "get_surroundings"))["near"])
 
         assert "blocked" in await refusal(client, "set_goal", goal="get 1 blaze rod")

@@ -171,7 +171,11 @@ class Host:
 
     def _mind_the_action(self) -> None:
         """The client can stop it, and so can a player in chat."""
-        if self._action is None or self._held_before_action is None:
+        agenda = self.bot.loop.agenda
+        if self._action is None or self._action.answer.done():
             return
-        if self._action.halted or (self.bot.loop.agenda.held and not self._held_before_action):
+        if self._held_before_action is None:
+            if agenda.due(Moment.of(self.bot.body.seen)):
+                self._do(self._action)  # to be refused now, and not when the goal's turn ends
+        elif self._action.halted or (agenda.held and not self._held_before_action):
             raise Halted("stopped")
