@@ -2,21 +2,20 @@
 
 import pytest
 
+from minebrain import Config, testing
 from minebrain.actions import BUILT_IN
-from minebrain.body import Body, Conduct
-from minebrain.journal import Journal
 from minebrain.sim import SimWorld
 from minebrain.world import Failure, Pos
 
 ACTIONS = {action.action_type: action for action in BUILT_IN}
 
 
-class Scene:
+class Scene(testing.Scene):
+    """The public scene with its insides open, and with actions that skip the registry."""
+
     def __init__(self, inventory=None, *, conduct=None, flat=True, **world):
-        self.world = SimWorld(flat=flat, inventory=inventory, **world)
-        self.stage = self.world.stage
-        self.journal = Journal()
-        self.body = Body(self.world, self.journal, conduct=Conduct.model_validate(conduct or {}))
+        self._set_up(SimWorld(flat=flat, inventory=inventory, **world), Config(safety=conduct or {}))
+        self.world, self.stage, self.journal, self.body = self._world, self._world.stage, self._journal, self._body
 
     def act(self, action_type, **arguments):
         return ACTIONS[action_type](**arguments).run(self.body)
@@ -35,27 +34,14 @@ class Scene:
         """By the world's own record."""
         return self.stage.inventory().get(item, 0)
 
-    def block(self, *at):
-        return self.world.blocks.name(Pos(*at))
-
     def put(self, at, name, **properties):
         self.stage.set_block(Pos(*at), name, **properties)
-
-    def fill(self, a, b, name):
-        self.stage.fill(Pos(*a), Pos(*b), name)
-
-    def events(self, kind):
-        return [event for event in self.journal.events if event["type"] == kind]
 
     def broken(self):
         return [event["block"] for event in self.events("block_broken")]
 
     def reflexes(self):
         return [event["name"] for event in self.events("reflex")]
-
-    def tree(self, x, z, wood="oak"):
-        self.fill((x - 2, 67, z - 2), (x + 2, 69, z + 2), f"{wood}_leaves")
-        self.fill((x, 64, z), (x, 68, z), f"{wood}_log")
 
     def hut(self, x, z):
         """Five by five about (x, z): a cobblestone floor, log corners, plank walls, and a door to the east."""

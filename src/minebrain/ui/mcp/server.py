@@ -123,7 +123,7 @@ class Toolbox:
             await self._until(context, has_ended)
         except anyio.get_cancelled_exc_class():
             with suppress(MinebrainError):
-                host.ask(lambda bot: added.exception() or tools.cancel(bot, added.result()["id"]))
+                host.ask(lambda bot: tools.cancel(bot, added.result()["id"]))  # jobs are done in order
             raise
         goal = host.view.goals[str(added.result()["id"])]
         ending = {

@@ -7,4 +7,5 @@ async function ask(path, options) {
 }
 
 export const read = async (path) => (await ask(path)).json()
-export const write = (path, body) => ask(path, { method: 'POST', body, headers: { Authorization: `Bearer ${token()}` } })
+export const write = (path, body) =>
+  ask(path, { method: 'POST', body, headers: { Authorization: `Bearer ${token()}` } })

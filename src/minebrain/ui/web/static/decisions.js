@@ -3,7 +3,7 @@
 import { read } from './api.js'
 import { $, counted, duration, el, fill, words } from './dom.js'
 
-const ASKED = { action: 'Ask for an action', plan: 'Plan', goal: 'Read the goal', desk: 'Answer chat', design: 'Design' }
+const ASKED = { action: 'Ask for an action', plan: 'Plan', goal: 'Read the goal', desk: 'Answer chat' }
 
 export function showDecisions(decisions) {
   fill($('decisions'), decisions.toReversed(), (decision) => {
@@ -43,11 +43,11 @@ async function open(decision) {
 async function request([number, fixedIn], index, all) {
   const [call, { fixed }] = await Promise.all([read(`event?at=${number}`), read(`event?at=${fixedIn}`)])
   const tokens = counted((call.input_tokens ?? 0) + (call.output_tokens ?? 0), 'token')
-  const facts = [call.model, tokens, words(String(call.verdict ?? call.ending)), call.reason].filter(Boolean).join(' · ')
+  const facts = [call.model, tokens, words(String(call.verdict ?? call.ending)), call.reason]
   return el(
     'div',
     el('h3', all.length > 1 ? `Request ${index + 1} of ${all.length}` : 'Request'),
-    el('span.note', facts),
+    el('span.note', facts.filter(Boolean).join(' · ')),
     exactly('System message', fixed, false),
     exactly('User message', [call.changing, call.feedback, call.reminder].filter(Boolean).join('\n\n'), true),
     exactly('Reply', call.reply, true)

@@ -29,7 +29,10 @@ $('zoom-fit').onclick = () => zoom(null)
 new ResizeObserver(draw).observe(canvas)
 matchMedia('(prefers-color-scheme: dark)').addEventListener('change', draw)
 
-/** Sets the scale, and returns the function from a cell to the pixel at its middle. */
+/**
+ * Sets the scale, and returns the function from a cell to the pixel at its middle.
+ * @returns {(cell: number[]) => [number, number]}
+ */
 function frame(width, height) {
   const bot = view.state?.position ?? [0, 0, 0]
   const blocks = [...view.built, ...view.broken].map(({ at }) => at)
