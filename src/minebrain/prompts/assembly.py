@@ -63,11 +63,12 @@ class Prompts:
 
 def turn(body: Body, summary: str, results: Sequence[str]) -> str:
     """The changing part of the action prompt, with as much detail as fits its allowance."""
-    near = body.surroundings()
+    near, next_step = body.surroundings(), _next_step(summary)
     for most_results, most_items, most_near, width in DETAIL_LEVELS:
         recent = [_clipped(one_line(result), width) for result in results[-most_results:]]
         status = "\n".join(line if line.startswith(SUGGESTION) else _clipped(line, width) for line in summary.split("\n"))
-        text = render("turn", **state(body, most_items, near[:most_near]), results=recent, summary=status)
+        values = state(body, most_items, near[:most_near])
+        text = render("turn", **values, results=recent, summary=status, next_step=next_step)
         if estimate_tokens(text) <= CHANGING_TOKENS:
             break
     return text
@@ -122,6 +123,15 @@ def _templates() -> Environment:
     )
     templates.filters["json"] = _json
     return templates
+
+
+def _next_step(summary: str) -> str:
+    """The suggested action in a few words. A small model overlooks it unless the prompt ends by naming it."""
+    line = summary.rpartition("\n")[2]
+    if not line.startswith(SUGGESTION):
+        return ""
+    words = [value for value in json.loads(line.removeprefix(SUGGESTION)).values() if isinstance(value, str)]
+    return one_line(" ".join(words[:2]), 60)
 
 
 def _clipped(line: str, width: int) -> str:
