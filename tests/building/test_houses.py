@@ -4,6 +4,7 @@ import statistics
 
 import pytest
 
+import minebrain
 from minebrain.body import Memory
 from minebrain.sim import Fault
 from minebrain.world import AHEAD, Pos
@@ -75,6 +76,11 @@ def test_the_other_buildings(goal, block, count):
     assert not yard.standing("dirt")
 
 
+def test_the_example_config_builds_a_cabin_and_a_pen():
+    result = minebrain.run(CABIN.parents[1] / "building.toml")
+    assert [goal["state"] for goal in result.goals] == ["completed", "completed"]
+
+
 def test_a_bridge_finds_the_river():
     yard = Yard()
     yard.fill((10, 60, -60), (17, 63, 60), "water")
@@ -110,7 +116,13 @@ def test_the_site_keeps_clear_of_water_of_others_blocks_and_of_protected_areas()
 
 @pytest.mark.parametrize(
     ("there", "position", "reason"),
-    [("bricks", "10 64 0", "built by someone"), ("water", "10 64 0", "water"), ("air", "10 90 0", "nowhere|air")],
+    [
+        ("bricks", "10 64 0", "built by someone"),
+        ("torch", "10 64 0", "built by someone"),
+        ("oak_planks", "12 64 0", "built by someone"),
+        ("water", "10 64 0", "water"),
+        ("air", "10 90 0", "nowhere|air"),
+    ],
 )
 def test_a_position_that_will_not_do_is_left_as_it_is(there, position, reason):
     yard = Yard()

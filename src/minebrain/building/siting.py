@@ -99,8 +99,8 @@ class _Land:
         changed = {*found.missing, *found.in_the_way, *holes}
         for at in changed:
             self._check_free(at)
-        own_part = plan.cells.keys() - changed
-        for at in {beside for cell in changed for beside in cell.neighbours()} | changed:
+        own_part = {at for at in plan.cells.keys() - changed if at in body.memory.placed}  # from an earlier try
+        for at in {beside for cell in changed for beside in cell.neighbours()} | changed | plan.cells.keys():
             if at not in own_part and self._is_built(at):
                 raise Unfit(f"the {body.blocks.name(at)} at {at} was built by someone")
         cost = FILLING * len(holes) + FILLING * len(found.missing)

@@ -15,7 +15,7 @@ from minebrain.body import Body, goals
 from minebrain.body.goals import SURE_REACH, Goal
 from minebrain.body.hands import dig, put
 from minebrain.body.interruptions import Interrupted
-from minebrain.body.inventory import scaffolding
+from minebrain.body.inventory import SCAFFOLDING, scaffolding
 from minebrain.body.memory import Purpose
 from minebrain.body.mining import Mining
 from minebrain.body.navigation import MAX_INTERRUPTIONS, Trip, arrived, go_to
@@ -125,8 +125,14 @@ class Works:
             dig(body, at, on_request=True)
 
     def _gather(self) -> None:
-        with suppress(Failure):
-            collect_drops(self.body, {FILL.block, *self.body.keep}, radius=6)
+        """Pick up what can be used again. What is being gathered is not climbed on, so this adds no scaffolding."""
+        body, before = self.body, self.body.gathering
+        body.gathering = frozenset(SCAFFOLDING)
+        try:
+            with suppress(Failure):
+                collect_drops(body, {FILL.block, *body.keep}, radius=6)
+        finally:
+            body.gathering = before
 
     # Placing
 
