@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from minebrain import Config, Result
 from minebrain.api import Bot
 from minebrain.journal import Journal
-from minebrain.sim import ChatLine, Fault, SimWorld
+from minebrain.sim import ChatLine, Fault
+from tests.body.scene import Scene
 
 
 @dataclass
@@ -36,11 +37,10 @@ def play(*goals, model=None, at=None, inbox=None, **settings):
 
 def lawn(trees=4, chat=(), faults=(), **world):
     """The flat world, with a row of oaks."""
-    place = SimWorld(flat=True, chat=[ChatLine(**line) for line in chat], faults=[Fault(**f) for f in faults], **world)
+    scene = Scene(chat=[ChatLine(**line) for line in chat], faults=[Fault(**f) for f in faults], **world)
     for x in range(8, 8 + 6 * trees, 6):
-        place.stage.fill((x - 2, 67, 6), (x + 2, 69, 10), "oak_leaves")
-        place.stage.fill((x, 64, 8), (x, 68, 8), "oak_log")
-    return place
+        scene.tree(x, 8)
+    return scene.world
 
 
 def have(item, count=1, kind="inventory"):

@@ -48,7 +48,13 @@ def _sections(schema: dict[str, Any], definitions: dict[str, Any], name: str, ma
         if reference := spec.get("items", spec).get("$ref"):
             inner.append((definitions[reference.rpartition("/")[2]], f"{name}.{key}".lstrip("."), "items" in spec))
             continue
-        default = "required" if "default" not in spec else "none" if spec["default"] is None else f"`{json.dumps(spec['default'])}`"
+        default = (
+            "required"
+            if "default" not in spec
+            else "none"
+            if spec["default"] is None
+            else f"`{json.dumps(spec['default'])}`"
+        )
         choices = f" One of {', '.join(f'`{choice}`' for choice in spec['enum'])}." if "enum" in spec else ""
         yield _row(f"`{key}`", default, f"{spec.get('description', '')}{choices}".strip())
     for section, path, is_list in inner:

@@ -66,9 +66,9 @@ def turn(body: Body, summary: str, results: Sequence[str]) -> str:
     near, next_step = body.surroundings(), _next_step(summary)
     for most_results, most_items, most_near, width in DETAIL_LEVELS:
         recent = [_clipped(one_line(result), width) for result in results[-most_results:]]
-        status = "\n".join(line if line.startswith(SUGGESTION) else _clipped(line, width) for line in summary.split("\n"))
+        lines = (line if line.startswith(SUGGESTION) else _clipped(line, width) for line in summary.split("\n"))
         values = state(body, most_items, near[:most_near])
-        text = render("turn", **values, results=recent, summary=status, next_step=next_step)
+        text = render("turn", **values, results=recent, summary="\n".join(lines), next_step=next_step)
         if estimate_tokens(text) <= CHANGING_TOKENS:
             break
     return text
