@@ -5,7 +5,7 @@ import inspect
 import sys
 import traceback
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
 from types import ModuleType
@@ -30,6 +30,12 @@ def repertoire_for(config: Config, more: Sequence[type[Action | Tracker]] = ()) 
             raise BadInput(f'The extension {found.__name__} has no name. Give it {key} = "...".')
         if inspect.isabstract(found):
             raise BadInput(f"The extension {found.__name__} lacks its method {min(found.__abstractmethods__)}.")
+    return _repertoire_of(*classes)
+
+
+@lru_cache(maxsize=8)
+def _repertoire_of(*classes: Any) -> Repertoire:
+    """Bots with the same classes share one, since making its schemas takes longer than a short episode."""
     return Repertoire([c for c in classes if issubclass(c, Action)], [c for c in classes if issubclass(c, Tracker)])
 
 
