@@ -1,6 +1,13 @@
+import signal
+
 import pytest
 
 from minebrain.config.loading import FROM_ENVIRONMENT
+
+
+def pytest_configure():
+    # A shell starts background jobs with Ctrl-C ignored, and the commands under test would inherit that.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(autouse=True)

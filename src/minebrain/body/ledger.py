@@ -13,7 +13,7 @@ class Ledger:
     recovered: Counter[str] = field(default_factory=Counter)  # by item: the bot's own blocks, taken up again
     kills: Counter[str] = field(default_factory=Counter)  # by mob
     delivered: Counter[str] = field(default_factory=Counter)  # by "item>player", once the player has picked it up
-    deeds: Counter[str] = field(default_factory=Counter)  # "slept", "sheared", "waited" (seconds), "put>coal", "take>coal"
+    deeds: Counter[str] = field(default_factory=Counter)  # "slept", "waited" (seconds), "put>coal" and the like
 
     def enter_craft(self, product: str, count: int, uses: dict[str, int]) -> None:
         self.crafted[product] += count
