@@ -169,10 +169,40 @@ def test_cancelling_names_the_goal_and_needs_the_next_line_to_be_a_yes(between, 
 
 
 def test_a_model_cannot_cancel_without_the_yes_or_disguise_the_question():
-    desk = [call("cancel_goal", goal=1), call("cancel_goal", goal=1), call("finish", reply="Want a biscuit?")]
+    desk = [
+        call("cancel_goal", goal=1),
+        call("cancel_goal", goal=1),
+        call("finish", reply="Carry on with get 15 oak logs?"),
+    ]
     run = talk("get 15 oak logs", "never mind", desk=desk)
-    assert run.result.said[1] == 'Want a biscuit? Cancel #1 "get 15 oak logs"? (yes/no)'
+    assert run.result.said[1] == 'Carry on with get 15 oak logs? Cancel #1 "get 15 oak logs"? (yes/no)'
     assert run.result.completed
+
+
+@pytest.mark.parametrize(("answer", "logs"), [("no", 10), ("yes", 2)])
+def test_changing_what_completes_a_goal_needs_a_yes(answer, logs):
+    desk = [call("change_goal", goal=1, done_when=have("oak_log", 2)), OK]
+    run = talk("get 10 oak logs", "how is it going", answer, desk=desk)
+    assert "to be done when: at least 2 oak_log in the inventory? (yes/no)" in run.result.said[1]
+    assert run.events("goal")[-1]["done_when"]["count"] == logs
+
+
+def test_only_an_owner_lifts_an_owners_stop_and_new_work_lifts_a_guests():
+    assert talk(("Guest", "get 10 logs"), "stop", ("Guest", "go on")).result.status == "stopped"
+    assert states(talk(("Guest", "stop"), "get 2 logs")) == [("get 2 logs", "completed")]
+
+
+def test_a_guests_time_does_not_interrupt_the_owners_goal():
+    run = talk("get 10 oak logs", ("Guest", "dirt today"), desk=[add("Dirt", "dirt", part="all day"), OK])
+    assert "paused" not in [event["state"] for event in run.events("goal")]
+
+
+@pytest.mark.parametrize(("player", "refused"), [("Guest", True), ("Owner", False)])
+def test_only_an_owner_can_send_the_bot_to_anothers_chest(player, refused):
+    world = lawn(chat=[{"tick": 1, "player": player, "text": "take 5 diamonds from the chest at 3 64 3"}])
+    world.stage.set_block((3, 64, 3), "chest")
+    run = play(at=world, players=PLAYERS)
+    assert bool(run.bot.body.memory.chests) != refused
 
 
 def test_a_more_urgent_goal_pauses_the_current_one_which_resumes():

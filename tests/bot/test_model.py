@@ -118,12 +118,35 @@ def test_with_unusable_plans_auto_still_makes_a_diamond_pickaxe(plan):
 def test_auto_asks_the_model_when_something_fails():
     world = lawn(inventory={"oak_log": 1})
     model = ScriptedModel(
-        {"plan": [plan_of({"type": "location", "place": "camp"})], "action": [act("set_location", name="camp")]}
+        {
+            "plan": [plan_of({"type": "location", "place": "camp"}, have("oak_log", 2))],
+            "action": [act("set_location", name="camp")],
+        }
     )
-    run = play("go to camp", model=model, at=world, llm={"decide": "auto"})
-    assert [event["by"] for event in run.events("action_started")] == ["solver", "model"]
+    run = play("get 2 oak logs", model=model, at=world, llm={"decide": "auto"})
+    assert [event["by"] for event in run.events("action_started")] == ["solver", "model", "solver"]
     assert "move failed" in run.requests("action")[0]["changing"]
     assert run.result.completed
+
+
+def test_a_model_cannot_reach_a_place_by_moving_it():
+    def answer(request):
+        return (
+            plan_of({"type": "location", "place": "village"})
+            if request.name == "plan"
+            else act("set_location", name="village")
+        )
+
+    result = play("go to the village", model=ScriptedModel(answer), at=lawn()).result
+    assert result.status == "blocked"
+    assert 'only a player can say where "village" is' in result.reason
+
+
+def test_one_endpoints_key_is_not_sent_to_another(monkeypatch):
+    monkeypatch.setenv("MY_KEY", "sk-secret")
+    with FakeEndpoint(sensible) as planner, FakeEndpoint(sensible) as actor:
+        through(actor, "get 4 logs", llm={"api_key_env": "MY_KEY", "planner": {"base_url": planner.url}})
+    assert ["sk-secret" in str(fake.headers[0]) for fake in (actor, planner)] == [True, False]
 
 
 def test_planning_and_acting_may_use_different_models():
@@ -184,6 +207,13 @@ def test_a_goal_with_no_tracker_is_completed_only_by_its_owner(answers, status):
     assert run.result.status == status
     assert run.result.said[0] == 'Is "do a little dance" done? (yes / no)'
     assert len(run.requests("plan")) == max(len(answers), 1)
+
+
+def test_the_question_whether_it_is_done_outlasts_other_lines():
+    chat = [{"tick": tick, "player": "Player", "text": text} for tick, text in [(50, "get 3 dimonds"), (100, "yes")]]
+    script = {"plan": [plan_of({"type": "state", "health": 1})], "desk": [{"call": {"tool": "finish", "reply": "Eh?"}}]}
+    goal = {"text": "Dance", "done_when": {"type": "confirmed"}}
+    assert play(goal, model=ScriptedModel(script), at=lawn(chat=chat)).result.completed
 
 
 def test_the_suggestion_can_be_turned_off():

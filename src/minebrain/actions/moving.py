@@ -98,6 +98,8 @@ class SetLocation(Action):
 
     def run(self, body: Body) -> str:
         places = body.memory.places
+        if self.name in body.pinned:
+            raise Failure(Cause.REFUSED, f'only a player can say where "{self.name}" is. Use another name', self.name)
         if self.name not in places and len(places) >= MAX_PLACES:
             raise Failure(Cause.NO_ROOM, f"{MAX_PLACES} places are saved already. Reuse a name")
         at = places[self.name] = Pos(*self.position) if self.position else body.seen.cell
@@ -129,7 +131,8 @@ class SwimToLand(Action):
 def saved_place(body: Body, name: str) -> Pos:
     if (at := body.memory.places.get(name)) is None:
         known = listed(list(body.memory.places)[-8:])
-        raise Failure(Cause.NOT_FOUND, f'no place is saved as "{name}" (saved: {known}). Use set_location first', name)
+        mend = f'A player there must say "call this {name}"' if name in body.pinned else "Use set_location first"
+        raise Failure(Cause.NOT_FOUND, f'no place is saved as "{name}" (saved: {known}). {mend}', name)
     return at
 
 

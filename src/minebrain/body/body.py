@@ -58,6 +58,7 @@ class Body:
         self.notes: list[str] = []
         self.keep: set[str] = set()  # the items that the plan needs
         self.lent: set[Pos] = set()  # the chests that the goal says to take from
+        self.pinned: set[str] = set()  # the places that the goal's condition rests on
 
         # What the skills share while they work.
         self.quarry: tuple[tuple[str, ...], int] = ((), 0)  # the blocks being mined, and how many more

@@ -1,6 +1,7 @@
 """The queue of goals: which one is due, and what has become of each."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from minebrain.errors import BadInput
 from minebrain.journal import Journal
@@ -29,7 +30,7 @@ class Agenda:
         return goal
 
     def due(self, now: Moment) -> Goal | None:
-        """The goal to work on. A fixed time comes before "any time", at the same priority."""
+        """The goal to work on. An owner's fixed time comes before "any time", at the same priority."""
         if self.held:
             return None
         return next((goal for goal in self.open if not goal.when or goal.when.has_begun(now)), None)
@@ -50,7 +51,7 @@ class Agenda:
         self.on_end(goal)
         if goal.when and goal.when.daily:
             following = goal.when.next_after(now)
-            self.add(Goal(goal.title, goal.done_when, goal.details, goal.priority, goal.owner, goal.group, following))
+            self.add(replace(goal, when=following, state=State.QUEUED, reason=""))
 
     def overdue(self, now: Moment) -> list[Goal]:
         return [goal for goal in self.open if goal.when and goal.when.is_over(now)]
@@ -62,4 +63,6 @@ class Agenda:
 
     def sort(self) -> None:
         waiting = (goal for goal in self.goals if goal.is_open)
-        self.open = sorted(waiting, key=lambda goal: (-URGENCY[goal.priority], goal.when is None, goal.id))
+        self.open = sorted(
+            waiting, key=lambda goal: (-URGENCY[goal.priority], not (goal.when and goal.from_owner), goal.id)
+        )

@@ -134,7 +134,8 @@ class Loop:
         elif manager.focus is None:
             self._seek_confirmation(goal, manager)
         else:
-            self.body.keep, self.body.lent = manager.needed_items(), manager.lent_chests()
+            self.body.keep, self.body.pinned = manager.needed_items(), manager.pinned_places()
+            self.body.lent = manager.lent_chests() if goal.from_owner else set()
             self._results += self.body.notes
             self.body.notes.clear()
             self._act(manager, Turn(manager, manager.focus, list(self._results), self._after_failure))
@@ -184,7 +185,7 @@ class Loop:
         self._goal = self._manager = None
         self._after_failure = False
         self.agenda.end(goal, state, reason, Moment.of(self.body.seen))
-        self.body.keep, self.body.lent = set(), set()
+        self.body.keep, self.body.pinned, self.body.lent = set(), set(), set()
 
     def _rest(self) -> None:
         if not self.agenda.held:

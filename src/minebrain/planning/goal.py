@@ -34,6 +34,7 @@ class Goal:
     id: int = 0
     state: State = State.QUEUED
     reason: str = ""
+    from_owner: bool = True  # or from whoever runs the bot; only then may it open chests or cut in by its time
 
     @property
     def is_open(self) -> bool:

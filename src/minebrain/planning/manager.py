@@ -12,7 +12,8 @@ from minebrain.planning.course import Course, Entry
 from minebrain.planning.plan import OPEN, RESTOCK, Blocked, Plan, Status
 from minebrain.planning.routes import route_for, shortfall, tasks_for
 from minebrain.planning.tracker import Demand, Facts, Reading, Tracker
-from minebrain.planning.trackers import CONFIRMED
+from minebrain.planning.trackers import CONFIRMED, Location
+from minebrain.planning.trackers.everyday import Saved
 from minebrain.solver import Route
 from minebrain.world import Pos
 
@@ -148,6 +149,13 @@ class Manager:
             return set()
         waiting = (entry for entry in self.course.entries if entry.status in OPEN)
         return set(self.course.goal.calls_for).union(*(entry.calls_for for entry in waiting))
+
+    def pinned_places(self) -> set[str]:
+        """The places that no action may move, since that would change what the goal means."""
+        leaves = list(self.goal.leaves())
+        named = {part.place for part in leaves if isinstance(part, Location) and part.place}
+        named |= {getattr(part, "place", "") for part in leaves} & self._body.memory.places.keys()
+        return named - {part.place for part in leaves if isinstance(part, Saved)}
 
     def lent_chests(self) -> set[Pos]:
         facts = self._goal_facts()

@@ -106,9 +106,9 @@ class Tracker(BaseModel):
         """The action that was chosen for this task, with whatever it must know of the task."""
         return action
 
-    def stands_for(self, other: "Tracker") -> bool:
-        """Whether a task with this tracker is a plan's answer to that part of its goal."""
-        return self.type == other.type
+    def yields(self, facts: Facts) -> Mapping[str, int]:
+        """The items that doing it brings along, for the plan check to count on."""
+        return {}
 
     def lends(self, facts: Facts) -> list[Pos]:
         """The chests that it says to take from. Only a goal's word allows that, never a task's."""
@@ -120,6 +120,10 @@ class Tracker(BaseModel):
 
     def parts(self) -> Iterator["Tracker"]:
         """The trackers that must each be done."""
+        yield self
+
+    def leaves(self) -> Iterator["Tracker"]:
+        """Every simple tracker in it, alternatives included."""
         yield self
 
     def stages(self, facts: Facts) -> list["Tracker"]:

@@ -111,7 +111,7 @@ class Clerk:
     def _close(self, exchange: Exchange, reply: str) -> None:
         pending = self._desk.pending.get(exchange.player)
         # A yes must be a yes to what will really be done, however the model puts the question.
-        if pending and not exchange.report and pending.subject not in reply:
+        if pending and not (exchange.report or pending.patient) and pending.question not in reply:
             reply = f"{reply} {pending.question}"
         self._body.say(reply)
         if exchange.message:

@@ -86,7 +86,7 @@ class Conversation:
             return "Thank you."
 
         line = f"{question} ({' / '.join(options)})"
-        self.desk.pending[player] = pending = Pending(line, options, take, open_ended=open_ended)
+        self.desk.pending[player] = pending = Pending(line, options, take, open_ended, patient=True)
         self.tell(player, line)
         try:
             yield answers
@@ -124,9 +124,11 @@ class Conversation:
 
     def _answer(self, player: str, text: str, words: str) -> str | None:
         """Any other line drops the question, so that a later yes cannot be taken for its answer."""
-        if (pending := self.desk.pending.pop(player, None)) is None:
+        if (pending := self.desk.pending.get(player)) is None:
             return None
         choice = _choice(words, pending.options) or (text if pending.open_ended else None)
+        if choice or not pending.patient:
+            del self.desk.pending[player]
         return pending.take(choice) if choice else None
 
     def _goal(self, player: str, text: str) -> str | None:

@@ -27,13 +27,13 @@ YES_NO = ("yes", "no")
 
 @dataclass(frozen=True, slots=True)
 class Pending:
-    """A question to one player, which only that player's next line can answer."""
+    """A question that one player alone can answer: with their next line, unless it is patient."""
 
     question: str
     options: Sequence[str]
     take: Callable[[str], str]
-    subject: str = ""  # what any wording of the question must name
     open_ended: bool = False  # any line answers it, not only an option
+    patient: bool = False  # other lines may come between
 
 
 class Desk:
@@ -42,17 +42,18 @@ class Desk:
         self.players = players
         self.pending: dict[str, Pending] = {}
         self._body = body
+        self._held_by_owner = True
 
     @property
     def now(self) -> Moment:
         return Moment.of(self._body.seen)
 
     def add(self, player: str, goal: Goal, same_as: int | None = None) -> str:
-        goal.owner = player
+        goal.owner, goal.from_owner = player, self.players.is_owner(player)
         self._check_priority(player, goal)
         if not self.players.is_owner(player) and len(self._changeable(player)) >= MAX_GOALS_EACH:
             raise BadInput(f"You have {MAX_GOALS_EACH} goals waiting. Cancel one first.")
-        return self._unless_it_clashes(player, goal, same_as, "Add", lambda: f"Added {self.agenda.add(goal)}.")
+        return self._unless_it_clashes(player, goal, same_as, "Add", lambda: self._queue(goal))
 
     def change(self, player: str, number: int, changes: dict[str, Any]) -> str:
         goal = self._own(player, number)
@@ -69,6 +70,11 @@ class Desk:
             self.agenda.note(goal)
             return f"Changed {goal}."
 
+        if changed.done_when != goal.done_when:
+            # Otherwise a model could complete any goal by giving it a condition that holds already.
+            becomes = f"be done when: {changed.done_when.describe()}" if changed.done_when else f'be "{changed.title}"'
+            clash = self._clash(player, changed, None)
+            return self._needs_yes(player, f'{clash} Change "{goal.title}" to {becomes}?', apply)
         return self._unless_it_clashes(player, changed, None, "Change", apply)
 
     def cancel(self, player: str, number: int | None) -> str:
@@ -78,7 +84,7 @@ class Desk:
             self.agenda.end(self._own(player, goal.id), State.CANCELLED, f"cancelled by {player}", self.now)
             return f'Cancelled "{goal.title}".'
 
-        return self._needs_yes(player, f'Cancel #{goal.id} "{goal.title}"?', goal.title, apply)
+        return self._needs_yes(player, f'Cancel #{goal.id} "{goal.title}"?', apply)
 
     def ask_to_confirm(self, player: str, number: int) -> str:
         goal = self._own(player, number)
@@ -92,13 +98,16 @@ class Desk:
             manager.confirm()
             return "Thank you."
 
-        return self._needs_yes(player, f'Is "{goal.title}" done?', goal.title, apply)
+        return self._needs_yes(player, f'Is "{goal.title}" done?', apply)
 
     def hold(self, player: str, held: bool) -> str:
         """Stop, or go on. A player who is no owner may do so only while every waiting goal is theirs."""
-        if not self.players.is_owner(player) and self._changeable(player) != self.agenda.open:
+        is_owner = self.players.is_owner(player)
+        if not is_owner and self._changeable(player) != self.agenda.open:
             raise BadInput("Only an owner can stop and start me while others' goals wait.")
-        self.agenda.held = held
+        if not is_owner and self.agenda.held and self._held_by_owner:
+            raise BadInput("An owner stopped me, so an owner must let me go on.")
+        self.agenda.held, self._held_by_owner = held, is_owner
         return 'Stopped. Say "go on" when I should.' if held else "Going on."
 
     def listing(self, player: str, day: int | None = None) -> str:
@@ -133,6 +142,12 @@ class Desk:
             raise BadInput(f"Which goal? Say cancel and its number: {self.listing(player)}")
         return own[0].id
 
+    def _queue(self, goal: Goal) -> str:
+        """New work lifts a stop, unless that was an owner's."""
+        self.agenda.add(goal)
+        self.agenda.held &= self._held_by_owner
+        return f"Added {goal}." + ' I am stopped until an owner says "go on".' * self.agenda.held
+
     def _changeable(self, player: str) -> list[Goal]:
         return [goal for goal in self.agenda.open if self.players.may_change(player, goal)]
 
@@ -152,19 +167,20 @@ class Desk:
     def _unless_it_clashes(
         self, player: str, goal: Goal, same_as: int | None, verb: str, apply: Callable[[], str]
     ) -> str:
+        if clash := self._clash(player, goal, same_as):
+            return self._needs_yes(player, f'{clash} {verb} "{goal.title}" anyway?', apply)
+        return apply()
+
+    def _clash(self, player: str, goal: Goal, same_as: int | None) -> str:
         for other in self.agenda.open:
             if other.id == goal.id:
                 continue
             name = str(other) if self.players.may_see(player, other) else "another player's goal"
             if other.id == same_as or self._alike(goal, other):
-                clash = f"That is much the same as {name}."
-            elif goal.when and other.when and goal.when.overlaps(other.when):
-                clash = f"That overlaps with {name}."
-            else:
-                continue
-            subject = other.title if self.players.may_see(player, other) else goal.title
-            return self._needs_yes(player, f'{clash} {verb} "{goal.title}" anyway?', subject, apply)
-        return apply()
+                return f"That is much the same as {name}."
+            if goal.when and other.when and goal.when.overlaps(other.when):
+                return f"That overlaps with {name}."
+        return ""
 
     def _alike(self, goal: Goal, other: Goal) -> bool:
         if goal.title.casefold() == other.title.casefold():
@@ -177,9 +193,9 @@ class Desk:
         names = (getattr(part, "item", None) for part in condition.parts())
         return {item for name in names if isinstance(name, str) for item in self._body.rules.members(name)}
 
-    def _needs_yes(self, player: str, question: str, subject: str, apply: Callable[[], str]) -> str:
+    def _needs_yes(self, player: str, question: str, apply: Callable[[], str]) -> str:
         question = f"{one_line(question, 400)} (yes/no)"
         self.pending[player] = Pending(
-            question, YES_NO, lambda answer: apply() if answer == "yes" else "Left as it is.", subject
+            question, YES_NO, lambda answer: apply() if answer == "yes" else "Left as it is."
         )
         return question

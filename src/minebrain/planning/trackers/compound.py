@@ -46,6 +46,9 @@ class Compound(Tracker):
             tally.subtract(reading.claims)
             yield part, own, reading
 
+    def leaves(self) -> Iterator[Tracker]:
+        return (leaf for part in self.of for leaf in part.leaves())
+
     def flaw(self, facts: Facts) -> str | None:
         return next(filter(None, (part.flaw(facts) for part in self.of)), None)
 

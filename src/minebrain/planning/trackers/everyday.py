@@ -118,6 +118,9 @@ class InChest(Sited):
     def lends(self, facts: Facts) -> list[Pos]:
         return self.chests(facts) if self.mode == "take" else []
 
+    def yields(self, facts: Facts) -> dict[str, int]:
+        return {facts.rules.members(self.item)[0]: self.count} if self.mode == "take" else {}
+
     def _inside(self, facts: Facts, chests: list[Pos]) -> int:
         return sum(facts.rules.count(facts.memory.chests.get(at, {}), self.item) for at in chests)
 
@@ -275,6 +278,9 @@ class Deed(Tracker):
 
     def title(self) -> str:
         return f"Shear {self.count} sheep" if self.deed == "sheared" else "Sleep in a bed"
+
+    def yields(self, facts: Facts) -> dict[str, int]:
+        return {"white_wool": 2 * self.count} if self.deed == "sheared" else {}
 
     def demand(self, facts: Facts) -> Demand:
         if self.read(facts).done:

@@ -99,9 +99,6 @@ class Structure(Tracker):
     def instruct(self, action: Action, facts: Facts) -> Action:
         return action.given(job) if isinstance(action, Build) and (job := self._commission(facts)) else action
 
-    def stands_for(self, other: Tracker) -> bool:
-        return self == other
-
     def flaw(self, facts: Facts) -> str | None:
         if self.awaits_design:
             return "only a goal can have a design of its own; use a built-in kind"

@@ -207,6 +207,9 @@ class Killed(Tracker):
     def title(self) -> str:
         return f"Kill {self.count} {self.mob}"
 
+    def yields(self, facts: Facts) -> dict[str, int]:
+        return {drop.item: int(drop.mean * self.count) for drop in facts.rules.mobs[self.mob].drops}
+
     def suggest(self, facts: Facts) -> Json:
         left = self.count - tallied(facts, "kills", [self.mob])
         return {"action_type": "kill_mob", "mob": self.mob, "count": min(left, 64)}
