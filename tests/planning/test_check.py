@@ -58,6 +58,42 @@ def test_what_the_rules_cannot_judge_passes(goal, tasks):
     assert checked(goal, tasks) == (Verdict.BEYOND, [])
 
 
+TO_A_FURNACE = [*IRON_PICKAXE[:6], have("furnace")]
+TAKE = {"type": "container", "mode": "take", "item": "iron_ingot", "count": 3}
+
+
+@pytest.mark.parametrize(
+    "tasks",
+    [
+        [*TO_A_FURNACE, {"type": "kill", "mob": "cow", "count": 3}, have("cooked_beef", 3, "craft")],
+        [*WOODEN_PICKAXE[:4], TAKE, have("iron_pickaxe")],
+        [
+            *WOODEN_PICKAXE[:4],
+            {"type": "block", "block": "crafting_table", "position": [1, 64, 1]},
+            have("wooden_pickaxe"),
+        ],
+    ],
+    ids=["drops", "a chest", "a placed table"],
+)
+def test_what_other_tasks_bring_is_counted_on(tasks):
+    assert checked(tasks[-1], tasks)[1] == []
+
+
+@pytest.mark.parametrize(
+    ("mob", "counts", "reaches"), [("cow", [2, 3], True), ("cow", [4], False), ("pig", [5], False)]
+)
+def test_the_tasks_must_do_what_the_goal_asks_and_enough_of_it(mob, counts, reaches):
+    tasks = [{"type": "kill", "mob": mob, "count": count} for count in counts]
+    assert (checked({"type": "kill", "mob": "cow", "count": 5}, tasks)[1] == []) == reaches
+
+
+def test_any_logs_become_oak_where_the_plan_needs_oak_and_birch_is_nearer():
+    bot = Following(have("wooden_pickaxe"), with_(WOODEN_PICKAXE, "#planks", have("oak_planks", 12)))
+    bot.tree(5, 5, "birch")
+    first = repair(bot.plans[0], bot.manager.aim()).tasks[0]
+    assert (first.tracker.item, first.tracker.count, first.change) == ("oak_log", 3, "tracker mended")
+
+
 FAULTY = [
     (without(IRON_PICKAXE, "stone_pickaxe"), "needs a stone_pickaxe or better"),
     (without(IRON_PICKAXE, "furnace"), "needs a furnace"),

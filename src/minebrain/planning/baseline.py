@@ -23,13 +23,13 @@ class Baseline:
         return cls(body.ledger + Ledger(), body.seen.inventory, body.seen.cell)
 
     def facts(self, body: Body, claimed: Mapping[str, int] | None = None, marks: frozenset[str] = frozenset()) -> Facts:
-        done = body.ledger - self.ledger
+        done = body.ledger.since(self.ledger)
         # What was put to use still counts as gained. What was tossed or lost does not.
         gained = Counter(body.seen.inventory)
-        gained.update(done.spent)
-        gained.subtract(done.recovered)
+        gained.update(done.get("spent", ()))
+        gained.subtract(done.get("recovered", ()))
         gained.subtract(self.inventory)
-        pages = {**done.to_json(), "gained": gained}
+        pages = {**done, "gained": gained}
         tally = Counter({f"{page}:{name}": count for page, counts in pages.items() for name, count in counts.items()})
         tally.subtract(claimed or {})
         return Facts(body.rules, body.seen, body.blocks, body.memory, self.origin, tally, marks=marks)

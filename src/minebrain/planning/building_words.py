@@ -60,6 +60,8 @@ def read_building(words: str, as_typed: str, rules: Rules, folder: Path | None) 
     if material := " ".join(rest.split()):
         if not (block := _material(material, rules)):
             return None
+        if " with " in words and not all(rules.blocks[name].full_cube for name in rules.block_members(block)):
+            return None  # "with a bed" is a wish for a model to read, not a material
         tracker["material"] = block
     return tracker
 

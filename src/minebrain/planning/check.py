@@ -42,6 +42,8 @@ class Leg:
     demand: Demand
     before: Situation
     route: Route
+    after: Situation
+    gains: Counter[str]
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,12 +65,18 @@ def walk(tasks: Sequence[Task], aim: Aim) -> Iterator[Leg]:
             situation = replace(situation, uses_left=unworn)
             demand = stage.demand(fresh)
             route = route_for(demand, rules, situation)
-            yield Leg(index, demand, situation, route)
-            if route.possible:
-                situation = route.after
-            else:  # Take the task's word for it, so that one doubt does not spoil the rest.
-                promised = {rules.members(name)[0]: n for name, n in demand.wanted(rules, situation.have).items()}
-                situation = replace(situation, have=Counter(situation.have) | Counter(promised))
+            gains = Counter[str]()
+            for part in stage.parts():
+                gains.update(part.yields(fresh))
+            if not route.possible:  # Take the task's word for it, so that one doubt does not spoil the rest.
+                for name, count in demand.wanted(rules, situation.have).items():
+                    gains[rules.members(name)[0]] += max(count - rules.count(situation.have, name), 0)
+            after = route.after if route.possible else situation
+            after = replace(after, have=Counter(after.have) + gains)
+            for step in route.steps:
+                gains[step.item] += step.count
+            yield Leg(index, demand, situation, route, after, gains)
+            situation = after
 
 
 def check(tasks: Sequence[Task], aim: Aim) -> tuple[Verdict, list[Defect]]:
@@ -133,17 +141,8 @@ def _lack(step: Step, leg: Leg, tasks: Sequence[Task], rules: Rules) -> str:
 
 def _unreached(legs: list[Leg], tasks: Sequence[Task], aim: Aim) -> Iterator[Defect]:
     rules = aim.facts.rules
-    inventories = [aim.situation.have, *(leg.before.have for leg in legs)]
-    gained: Counter[str] = Counter()
-    for leg in legs:
-        if leg.route.possible:
-            inventories.append(leg.route.after.have)
-            for step in leg.route.steps:
-                gained[step.item] += step.count
-        else:
-            promised = {rules.members(name)[0]: n for name, n in leg.demand.wanted(rules, leg.before.have).items()}
-            inventories.append(Counter(leg.before.have) | Counter(promised))
-            gained.update(promised)
+    inventories = [aim.situation.have, *(leg.after.have for leg in legs)]
+    gained = sum((leg.gains for leg in legs), Counter[str]())
     tracked = [part for task in tasks for part in task.tracker.parts()]
     for stage in aim.goal.stages(aim.facts):
         holdings = [part for part in stage.parts() if isinstance(part, Inventory)]
@@ -155,8 +154,25 @@ def _unreached(legs: list[Leg], tasks: Sequence[Task], aim: Aim) -> Iterator[Def
             elif isinstance(part, Supply):
                 due = part.demand(aim.facts).gain[part.item] - rules.count(gained, part.item)
                 missing = part.model_copy(update={"count": due}) if due > 0 else None
-            elif isinstance(part, Confirmed) or any(t.stands_for(part) for t in tracked) or part.read(aim.facts).done:
+            elif isinstance(part, Confirmed) or _covered(part, tracked, aim) or part.read(aim.facts).done:
                 missing = None
             if missing:
                 message = f"The plan does not reach the goal: no task ends with {part.describe()}."
                 yield Defect(message, len(tasks), tracker=missing)
+
+
+def _covered(part: Tracker, tracked: Sequence[Tracker], aim: Aim) -> bool:
+    """Whether tasks do what this part of the goal asks: the same thing, and between them enough of it."""
+    rules, asked = aim.facts.rules, dict(part)
+    items = set(rules.members(asked.pop("item"))) if isinstance(asked.get("item"), str) else None
+    amount = next((name for name in ("count", "seconds") if name in asked), "")
+    same = [
+        task
+        for task in tracked
+        if task.type == part.type
+        and (items is None or items.issuperset(rules.members(dict(task)["item"])))
+        and all(dict(task)[name] == value for name, value in asked.items() if name not in (amount, "within"))
+    ]
+    if not same or not amount:
+        return bool(same)
+    return bool(sum(dict(task)[amount] for task in same) >= asked[amount] * (1 - part.read(aim.facts).progress) - 1e-9)

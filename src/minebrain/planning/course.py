@@ -94,13 +94,15 @@ class Course:
 
     def _credit(self, entry: Entry, body: Body) -> dict[str, int]:
         """What this task asks for and was already made into things that later tasks call for."""
-        done = body.ledger - self.began.ledger
         asked = [part.item for part in entry.task.tracker.parts() if isinstance(part, Inventory)]
-        if not done.used_for or not asked:
+        now, before = body.ledger, self.began.ledger
+        spent = [item for name in asked for item in body.rules.members(name) if now.spent[item] > before.spent[item]]
+        if not spent:
             return {}
+        done = now - before
         called_for = frozenset[str]().union(*(later.calls_for for later in self._after(entry)))
         credit = {}
-        for item in (item for name in asked for item in body.rules.members(name) if done.spent[item]):
+        for item in spent:
             unclaimed = done.spent[item] - self.claimed[f"gained:{item}"]
             if (count := min(made_into(item, called_for, done, body.seen.inventory), unclaimed)) > 0:
                 credit[item] = count

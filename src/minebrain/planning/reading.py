@@ -31,6 +31,7 @@ _DOING = (
     "kill|hunt|go|walk|come|return|wear|equip|put|give|bring|build|sleep|take|store|stock|hand|deliver"
     "|follow|wait|light|shear|milk|fill|open|close|shut|pull|remember"
 )
+_USES_NOTHING = {"location", "kill", "waited", "saved", "switch"}
 _POLITENESS = re.compile(r"^(?:(?:please|hey|now|first|can you|could you|would you|go and)\b,? *)+|,? please$")
 
 
@@ -87,7 +88,7 @@ def read_goal(text: str, rules: Rules, speaker: Speaker | None = None) -> Tracke
     said = re.split(r",? (?:and )?then ", words)
     earlier: list[Json] = []
     stages = [_read_stage(stage, rules, speaker or Speaker(), one_line(text), earlier) for stage in said]
-    return _TRACKERS.read(_joined("sequence", stages), rules)
+    return _TRACKERS.read(_in_order(stages, _USES_NOTHING), rules)
 
 
 def _read_stage(words: str, rules: Rules, speaker: Speaker, as_typed: str, earlier: list[Json]) -> Json:
@@ -99,7 +100,19 @@ def _read_stage(words: str, rules: Rules, speaker: Speaker, as_typed: str, earli
     # Things to have are had together. Anything else is done in the order in which it was said.
     if all(part["type"] in ("inventory", "collect") for part in parts):
         return _joined("all", parts)
-    return _joined("sequence", [_joined("all", clause) for clause in clauses])
+    return _in_order([_joined("all", clause) for clause in clauses], {*_USES_NOTHING, "structure", "inventory"})
+
+
+def _in_order(stages: list[Json], harmless: set[str]) -> Json:
+    """What was got early must still be there at the end, unless a later stage may be meant to use it."""
+    parts = [stage["of"] if stage["type"] == "all" else [stage] for stage in stages]
+    kept = [
+        part
+        for index, own in enumerate(parts[:-1])
+        for part in own
+        if part["type"] == "inventory" and all(p["type"] in harmless for later in parts[index + 1 :] for p in later)
+    ]
+    return _joined("sequence", [*stages[:-1], _joined("all", [*parts[-1], *kept])])
 
 
 def _read_clause(words: str, rules: Rules, speaker: Speaker, as_typed: str, earlier: list[Json]) -> list[Json]:
@@ -151,9 +164,21 @@ def _go_to_coordinates(clause: Clause) -> list[Json]:
     return [{"type": "location", "position": [int(number) for number in clause.match.groups()]}]
 
 
-@_reads(r"(?:(?:go|walk|return)(?: back)?|come back) (?:to (?:the )?(?P<place>[\w-]{1,40})|(?P<home>home))")
+@_reads(r"(?:(?:go|walk|return)(?: back)?|come back) (?:to (?P<the>the )?(?P<place>[\w-]{1,40})|(?P<home>home))")
 def _go_to_place(clause: Clause) -> list[Json]:
-    return [{"type": "location", "place": clause.match["place"] or clause.match["home"]}]
+    """A name with a capital, among words without, is a player's."""
+    place = clause.match["place"] or clause.match["home"]
+    if (
+        not clause.match["the"]
+        and place != "home"
+        and (place == "me" or f"to {clause.player(place)}" in _capitalised(clause))
+    ):
+        return [{"type": "location", "player": clause.player(place), "within": 3}]
+    return [{"type": "location", "place": place}]
+
+
+def _capitalised(clause: Clause) -> list[str]:
+    return re.findall(r"to [A-Z]\w*", clause.as_typed)
 
 
 @_reads(r"come(?: here| to me| back)?")
@@ -161,10 +186,14 @@ def _come(clause: Clause) -> list[Json]:
     return [{"type": "location", "player": clause.me, "within": 3}]
 
 
-@_reads(r"(?:kill|hunt|slay) (?:(?P<count>\d{1,5}|an?|one|two|three|four|five|six|seven|eight|nine|ten) )?(?P<mob>.+)")
+@_reads(r"(?:kill|hunt|slay) (?P<mobs>.+)")
 def _kill(clause: Clause) -> list[Json]:
-    count = _number(clause, clause.match["count"] or "1")
-    return [{"type": "kill", "mob": read_mob(clause.rules, clause.match["mob"]), "count": count}]
+    parts = []
+    for words in re.split(r",? and |, ", clause.match["mobs"]):
+        said = re.fullmatch(r"(\d{1,5}|an?|one|two|three|four|five|six|seven|eight|nine|ten) (.+)", words)
+        count, mob = said.groups() if said else ("1", words)
+        parts.append({"type": "kill", "mob": read_mob(clause.rules, mob), "count": _number(clause, count)})
+    return parts
 
 
 @_reads(r"(?:(?P<surely>build|construct|put up)|make|create) (?P<things>.+)")
@@ -300,8 +329,10 @@ def _cook(clause: Clause) -> list[Json]:
     """Who names what goes into the furnace wants what comes out."""
     rules, parts = clause.rules, []
     for amount in clause.amounts():
-        way = None if amount.item in rules.smeltings else rules.smelted(amount.item)
-        parts.append(_to_have(Amount(way.output, amount.count, amount.more) if way else amount, rules, digging=False))
+        raw = [] if amount.item in rules.smeltings else rules.members(amount.item)
+        cooked = dict.fromkeys(way.output for item in raw if (way := rules.smelted(item))) or [amount.item]
+        options = [_to_have(Amount(item, amount.count, amount.more), rules, digging=False) for item in cooked]
+        parts.append(_joined("any", options))
     return parts
 
 

@@ -58,11 +58,16 @@ def _provide(step: Step, index: int, tasks: list[Task], aim: Aim) -> None:
     earlier = supplier(step.item, tasks, range(index - 1, -1, -1), rules)
     if later is not None and earlier is None and not tasks[later].change:
         tasks.insert(index, tasks.pop(later).changed("moved"))
-    elif earlier is not None and not is_equipment(rules, step.item) and _would_help(step, earlier, tasks):
+    elif earlier is not None and not is_equipment(rules, step.item):
         # One bigger trip beats a second one.
         tracker = tasks[earlier].tracker
         assert isinstance(tracker, Supply)
-        before = next(leg.before.have for leg in legs if leg.index == earlier)
+        trip = next(leg for leg in legs if leg.index == earlier)
+        before = trip.before.have
+        if tracker.item != step.item and not trip.gains[step.item]:
+            # More of the tag would be more birch, where oak is what lacks.
+            tasks[earlier] = tasks[earlier].changed("tracker mended", tracker.model_copy(update={"item": step.item}))
+            return
         floor = rules.count(before, tracker.item) if isinstance(tracker, Inventory) else 0
         raised = tracker.model_copy(update={"count": max(tracker.count, floor) + step.count})
         task = tasks[earlier].changed(f"raised from {tracker.count}", raised)
@@ -72,9 +77,3 @@ def _provide(step: Step, index: int, tasks: list[Task], aim: Aim) -> None:
         added = [task for own, task in tasks_for(leg.route.steps, aim.facts, leg.before.have) if own.item == step.item]
         tracker = Inventory.model_construct(item=step.item, count=step.count)
         tasks.insert(index, (added[0] if added else Task(tracker.title(), tracker)).changed("added"))
-
-
-def _would_help(step: Step, earlier: int, tasks: list[Task]) -> bool:
-    """More of a tag may be more of another member, so only an exact task is raised twice."""
-    tracker = tasks[earlier].tracker
-    return isinstance(tracker, Supply) and (tracker.item == step.item or tracker.count < 64)

@@ -33,7 +33,8 @@ def route_for(demand: Demand, rules: Rules, situation: Situation) -> Route:
             taken = min(left[item], count)
             left[item] -= taken
             count -= taken
-    return replace(route, after=replace(route.after, have=+left))
+    stations = route.after.stations | (STATIONS & demand.spend.keys() if not demand.leave else set())
+    return replace(route, after=replace(route.after, have=+left, stations=stations))
 
 
 def is_equipment(rules: Rules, item: str) -> bool:
