@@ -62,7 +62,7 @@ def open_endpoint(settings: EndpointSettings) -> Endpoint:
     assert settings.name
     key = os.environ.get(settings.api_key_env)
     if not key and settings.api_key_env != EndpointSettings().api_key_env:
-        raise Unavailable(f"The variable {settings.api_key_env} is empty. Put the model's key in it.")
+        raise Unavailable(f"The variable that api_key_env names is empty. Put the key for {settings.name} in it.")
     tuning = settings.model_dump(
         include={"mode", "temperature", "max_tokens", "timeout", "input_price", "output_price"}
     )

@@ -71,6 +71,8 @@ class Resumption:
         config = overridden(record.config, {**settings, **longer}, environment=False)
         if bool(config.world.server) != bool(record.config.world.server):
             raise BadInput("This run was in the simulator, so it cannot go on on a server. Leave out --server.")
+        if config.model.name and record.start.get("brain") == parts.OFFLINE:
+            raise BadInput("The offline brain played this run, so it must go on with it. Leave out --model.")
         # What a watcher is not sent again: the simulator plays its events anew.
         self.history = record.events if config.world.server else []
         self.inbox = RecordedInbox(() if config.world.server else record.events)

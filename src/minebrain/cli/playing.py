@@ -64,7 +64,11 @@ def run(
 def resume(
     directory: options.RunDirectory,
     server: Annotated[str | None, Option(metavar="HOST[:PORT]", help="The server's address, if it has moved.")] = None,
+    model: Annotated[str | None, Option(metavar="NAME", help="Another model, for a run that had one.")] = None,
+    base_url: options.BaseUrl = None,
     max_calls: options.MaxCalls = None,
+    max_tokens: Annotated[int | None, Option(metavar="N", min=0, help="A new limit on tokens.")] = None,
+    max_money: Annotated[float | None, Option(metavar="N", min=0, help="A new limit on money.")] = None,
     more_minutes: Annotated[float | None, Option(metavar="N", min=0, help="Add to both limits on time.")] = None,
     as_json: options.AsJson = False,
     web: serving.Web = False,
@@ -74,8 +78,10 @@ def resume(
     """Go on with a run after any stop. What it has spent is carried over."""
     from minebrain.api.resuming import Resumption
 
+    settings = options.model_settings(model, base_url, None, max_calls)
+    settings |= {"budget.tokens": max_tokens, "budget.money": max_money, "world.server": server}
     with serving.live_page(web, port, speed) as show:
-        run = Resumption(directory, {"budget.calls": max_calls, "world.server": server}, warn, more_minutes or 0)
+        run = Resumption(directory, settings, warn, more_minutes or 0)
         _watch(run.bot, run.journal, run.run, as_json, show, run.history)
 
 

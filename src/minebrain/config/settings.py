@@ -98,7 +98,10 @@ class ModelSettings(EndpointSettings):
     )
 
     def planning(self) -> EndpointSettings:
-        return EndpointSettings(**self.model_dump(exclude={"decide", "planner"}) | (self.planner or {}))
+        own, shared = self.planner or {}, self.model_dump(exclude={"decide", "planner"})
+        if own.get("base_url", self.base_url) != self.base_url:
+            del shared["api_key_env"]  # one endpoint's key is not for another
+        return EndpointSettings(**shared | own)
 
     @field_validator("planner")
     @classmethod
