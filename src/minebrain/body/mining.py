@@ -167,19 +167,22 @@ class Mining:
                     return at
                 candidates.append(at)
                 farthest = min(farthest, far + min(far, 12))
+        if len(candidates) < 2:
+            return next(iter(candidates), None)
         here_depth, wanted = depth(body, here), body.quarry[1]
 
         def cost(at: Pos) -> float:
             """The ticks to get there, shared among the blocks of its vein, and those that it takes to get at."""
-            under = surface_height(body.blocks, at.x, at.z) - at.y
-            stand = at._replace(y=min(max(here.y, at.y - 4), at.y + 1))
+            x, y, z = at
+            under = surface_height(body.blocks, x, z) - y
+            stand = Pos(x, min(max(here.y, y - 4), y + 1), z)
             trip = effort(here, here_depth, stand, max(under - 1, 0))[0]
-            vein = sum(abs(at.x - x) + abs(at.y - y) + abs(at.z - z) <= 4 for x, y, z in candidates)
+            vein = sum([abs(x - a) + abs(y - b) + abs(z - c) <= 4 for a, b, c in candidates])
             climb, dive = max(-under - 4, 0) * 60, 300 * (body.blocks.name(at.offset(y=1)) == "water")
-            sink = 60 * (wanted > 16 and at.y < here.y)  # a quarry spreads out, which keeps the way home short
+            sink = 60 * (wanted > 16 and y < here.y)  # a quarry spreads out, which keeps the way home short
             return float((trip + 40) / min(vein, wanted) ** 0.7 + climb + dive + sink)
 
-        return min(candidates, key=cost, default=None)
+        return min(candidates, key=cost)
 
     def _suits(self, terrain: Terrain, at: Pos) -> bool:
         cell = terrain.cell(at)

@@ -1,9 +1,10 @@
 """The blocks that one player's client would have been sent."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from functools import lru_cache
 
 from minebrain.sim.level import Level
-from minebrain.sim.terrain import MAX_Y, MIN_Y, region_gap_squared
+from minebrain.sim.terrain import MAX_Y, MIN_Y
 from minebrain.world import SIGHT, Blocks, Pos, Section, SectionKey
 from minebrain.world.blocks import gap_squared
 
@@ -38,17 +39,20 @@ class Sight(Blocks):
         grid = self._level.grid
         if not (ids := [block for block in ids if grid.may_have(block)]):
             return
-        low, high = centre.y - radius >> 4, centre.y + radius >> 4
+        across, x_regions = _gaps(centre.x, self._x - _CHUNKS, self._x + _CHUNKS)
+        along, z_regions = _gaps(centre.z, self._z - _CHUNKS, self._z + _CHUNKS)
+        upright, _ = _gaps(centre.y, max(centre.y - radius, MIN_Y) >> 4, min(centre.y + radius, MAX_Y) >> 4)
         waiting: list[tuple[int, SectionKey]] = []
-        across = range(self._x - _CHUNKS >> 2, (self._x + _CHUNKS >> 2) + 1)
-        along = range(self._z - _CHUNKS >> 2, (self._z + _CHUNKS >> 2) + 1)
-        for gap, x, z in sorted((region_gap_squared(centre, x, z), x, z) for x in across for z in along):
+        for gap, region in sorted([(dx + dz, (x, z)) for x, dx in x_regions.items() for z, dz in z_regions.items()]):
             if gap > radius * radius:
                 break
             while waiting and waiting[-1][0] < gap:
                 yield waiting.pop()
-            keys = [key for key in grid.sections_with(ids, x, z) if low <= key[1] <= high]
-            waiting += [(gap_squared(centre, key), key) for key in keys if self._loaded(key[0], key[2])]
+            waiting += [
+                (across[x] + upright[y] + along[z], (x, y, z))
+                for x, y, z in grid.sections_with(ids, *region)
+                if y in upright and x in across and z in along
+            ]
             waiting.sort(reverse=True)
         yield from reversed(waiting)
 
@@ -66,3 +70,13 @@ class Sight(Blocks):
 
     def _loaded(self, x: int, z: int) -> bool:
         return abs(x - self._x) <= _CHUNKS and abs(z - self._z) <= _CHUNKS
+
+
+@lru_cache(maxsize=64)
+def _gaps(cell: int, first: int, last: int) -> tuple[dict[int, int], dict[int, int]]:
+    """Along one axis, the squared distance to each section from `first` to `last`, and to each of their regions."""
+    sections = {section: gap_squared(cell, section) for section in range(first, last + 1)}
+    regions: dict[int, int] = {}
+    for section, gap in sections.items():
+        regions[section >> 2] = min(gap, regions.get(section >> 2, gap))
+    return sections, regions

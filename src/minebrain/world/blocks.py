@@ -19,7 +19,9 @@ SectionKey = tuple[int, int, int]
 SIGHT = 128  # blocks: a view distance of eight chunks
 
 _Hit = tuple[int, int, int, int]  # the squared distance, x, y and z
-_CELLS = np.indices((16, 16, 16)).reshape(3, -1)[[2, 0, 1]]  # x, y and z of each cell in a section
+_Y, _Z, _X = np.indices((16, 16, 16)).reshape(3, -1)
+# For each cell of a section, its own factors in (x + dx)² + (y + dy)² + (z + dz)², multiplied out.
+_TERMS = np.stack([_X * _X + _Y * _Y + _Z * _Z, _X, _Y, _Z, np.ones_like(_X)], axis=1)
 
 
 class Blocks(ABC):
@@ -71,26 +73,27 @@ class Blocks(ABC):
                     heapq.heappush(heads, (following, rest))
             if key is None or gap > limit:
                 return
-            if (section := self.section(key)) is not None and (cells := np.flatnonzero(wanted.take(section))).size:
-                hits = _nearest_first(cells, key, centre, limit)
-                if first := next(hits, None):
-                    heapq.heappush(heads, (first, hits))
+            if (section := self.section(key)) is not None and (cells := wanted.take(section.ravel()).nonzero()[0]).size:
+                hits = _nearest_first(cells, key, centre)
+                heapq.heappush(heads, (next(hits), hits))
 
     def _nearest_sections(self, ids: Collection[int], centre: Pos, radius: int) -> Iterable[tuple[int, SectionKey]]:
         """`sections_with`, the nearest first, each with its squared distance. A world may work them out as it goes."""
-        return sorted((gap_squared(centre, key), key) for key in self.sections_with(ids, centre, radius))
+        keys = self.sections_with(ids, centre, radius)
+        return sorted((sum(map(gap_squared, centre, key)), key) for key in keys)
 
 
-def _nearest_first(cells: NDArray[np.intp], key: SectionKey, centre: Pos, limit: int) -> Iterator[_Hit]:
+def _nearest_first(cells: NDArray[np.intp], key: SectionKey, centre: Pos) -> Iterator[_Hit]:
     x, y, z = key[0] * 16, key[1] * 16, key[2] * 16
-    squared = ((_CELLS.take(cells, axis=1) - [[centre.x - x], [centre.y - y], [centre.z - z]]) ** 2).sum(axis=0)
-    # Each hit as one number, which sorts by distance.
-    for hit in np.sort((squared << 12 | cells)[squared <= limit]).data:
+    dx, dy, dz = x - centre.x, y - centre.y, z - centre.z
+    squared = _TERMS.take(cells, axis=0).dot((1, 2 * dx, 2 * dy, 2 * dz, dx * dx + dy * dy + dz * dz))
+    hits = squared << 12 | cells  # each as one number, which sorts by distance
+    hits.sort()
+    for hit in hits.data:
         yield hit >> 12, x + (hit & 15), y + (hit >> 8 & 15), z + (hit >> 4 & 15)
 
 
-def gap_squared(centre: Pos, key: SectionKey) -> int:
-    x = max(key[0] * 16 - centre.x, 0, centre.x - key[0] * 16 - 15)
-    y = max(key[1] * 16 - centre.y, 0, centre.y - key[1] * 16 - 15)
-    z = max(key[2] * 16 - centre.z, 0, centre.z - key[2] * 16 - 15)
-    return x * x + y * y + z * z
+def gap_squared(cell: int, section: int) -> int:
+    """From a cell to a section, along one axis."""
+    gap = max(section * 16 - cell, 0, cell - section * 16 - 15)
+    return gap * gap

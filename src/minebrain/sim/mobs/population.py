@@ -72,7 +72,7 @@ class Population:
         level.grid.forget_far_from(places, SIGHT // 16 + 2)
         for place in places:
             for creature in level.creatures.values():
-                if math.dist(creature.position, place) <= ACTIVE_RANGE and not creature.awake:
+                if not creature.awake and math.dist(creature.position, place) <= ACTIVE_RANGE:
                     creature.wake()
         for monster in self._wild:
             distance = min(math.dist(monster.position, place) for place in places)

@@ -18,6 +18,7 @@ _BORE, _CAVERN = 7, 50
 _SHARES = np.array([(16 - np.arange(16) - 0.5) / 16, (np.arange(16) + 0.5) / 16], np.float32)
 # Each corner's share in each cell of a section. With whole numbers at the corners, the products are exact.
 _BLEND = np.einsum("ay,bz,cx->abcyzx", _SHARES, _SHARES, _SHARES).reshape(8, 4096)
+_COLUMN_BLENDS = _BLEND.reshape(8, 16, 256).transpose(2, 0, 1).copy()  # the same, by column
 
 
 class Caves:
@@ -40,7 +41,7 @@ class Caves:
         """The y of a column's lowest cave cell within one section."""
         if (corners := self.corners(x >> 4, layer, z >> 4)) is None:
             return None
-        hollow = _is_hollow(np.array(corners, np.float32).dot(_BLEND[:, (z & 15) * 16 + (x & 15) :: 256])).tolist()
+        hollow = _is_hollow(np.array(corners, np.float32).dot(_COLUMN_BLENDS[(z & 15) * 16 + (x & 15)])).tolist()
         return layer * 16 + hollow.index(True) if True in hollow else None
 
     def corners(self, x: int, y: int, z: int) -> list[tuple[float, ...]] | None:

@@ -50,7 +50,10 @@ class Life:
     def __init__(self, land: Land, rules: Rules, key: tuple[int, ...]) -> None:
         self._land, self._rules, self._key = land, rules, key
         self._grassy = ((land.soil == Soil.GRASS.value) & ~land.cave_mouths).ravel()
-        self.floor = int(land.height.min()) >> 4 << 4
+
+    @cached_property
+    def floor(self) -> int:
+        return int(self._land.height.min()) >> 4 << 4
 
     def cells(self, name: str) -> Cells:
         """Where a block of `TREE_BLOCKS` or `PLANT_BLOCKS` would go, if nothing else is there."""
@@ -78,8 +81,12 @@ class Life:
             if luck < _HERD_CHANCE * 65536:
                 for place in places:
                     x, z = chunk % 4 * 16 + 4 + place % 8, chunk // 4 * 16 + 4 + (place >> 8) % 8
-                    if self._grassy[z * REGION + x] and z * REGION + x not in self._trees[0]:
+                    if self._grassy[z * REGION + x] and z * REGION + x not in self._trunks:
                         yield _HERDS[kind % len(_HERDS)], x, z
+
+    @cached_property
+    def _trunks(self) -> set[int]:
+        return set(self._trees[0].tolist())
 
     def _above(self, columns: Cells) -> Cells:
         return (self._land.height.take(columns).astype(np.intp) + 1) * LAYER + columns
@@ -87,15 +94,13 @@ class Life:
     @cached_property
     def _trees(self) -> tuple[Cells, Cells, Cells]:
         """Each tree's column, wood and extra height. One may stand in every square of four by four."""
-        luck, x, z, extra = rolls(4 * 256, *self._key, 2).astype(np.intp).reshape(4, 256)
-        last = REGION - 1 - _CROWN
-        x, z = (
-            np.minimum(np.maximum(grid + jitter % 3, _CROWN), last) for grid, jitter in ((_GRID_X, x), (_GRID_Z, z))
-        )
+        draws = rolls(4 * 256, *self._key, 2).astype(np.intp).reshape(4, 256)
+        luck, jitter, extra = draws[0], draws[1:3] % 3, draws[3] % 3
+        x, z = np.minimum(np.maximum(_GRID + jitter, _CROWN), REGION - 1 - _CROWN)
         columns = z * REGION + x
-        woods = (luck[:, None] >= _TREE_ODDS[self._land.biome.take(columns)]).sum(axis=1)
+        woods = (luck >= _TREE_ODDS.take(self._land.biome.take(columns), axis=1)).sum(axis=0)
         grows = (woods < len(_WOODS)) & self._grassy[columns]
-        return columns[grows], woods[grows], extra[grows] % 3
+        return columns[grows], woods[grows], extra[grows]
 
     @cached_property
     def _plants(self) -> dict[str, Cells]:
@@ -128,8 +133,8 @@ def _stalks(feet: Cells, luck: NDArray[np.uint16], shortest: int) -> Cells:
     return np.concatenate([feet[heights > up] + up * LAYER for up in range(shortest + 1)])
 
 
-_GRID_Z, _GRID_X = np.mgrid[0:REGION:4, 0:REGION:4].reshape(2, -1)
-_TREE_ODDS = np.cumsum([_TREES.get(biome, (0, 0, 0)) for biome in BIOMES], axis=1) * (65536 / 16)
+_GRID = np.mgrid[0:REGION:4, 0:REGION:4].reshape(2, -1)[::-1]  # x and z
+_TREE_ODDS = np.cumsum([_TREES.get(biome, (0, 0, 0)) for biome in BIOMES], axis=1).T * (65536 / 16)  # [wood, biome]
 
 
 @cache

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import count, product
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,6 +27,11 @@ _DEEPSLATE = _CELL_LUCK % 8 >= _UP
 _QUENCHED, _PUDDLE = 0.55, 0.8  # in the land's patches: where water has met the lava, and where it still lies
 
 
+def _by_chunk(columns: NDArray[Any]) -> NDArray[Any]:
+    """A region's columns, indexed [chunk's z, chunk's x, column]."""
+    return columns.reshape(4, 16, 4, 16).swapaxes(1, 2).reshape(4, 4, 256)
+
+
 class _Region:
     def __init__(self, land: Land, rules: Rules, deposits: Deposits, key: tuple[int, ...]) -> None:
         self.land, self.life = land, Life(land, rules, key)
@@ -39,7 +45,7 @@ class _Region:
     @cached_property
     def bounds(self) -> tuple[NDArray[np.int16], NDArray[np.int16]]:
         """The lowest and the highest ground of each chunk."""
-        chunks = self.land.height.reshape(4, 16, 4, 16).swapaxes(1, 2).reshape(4, 4, 256)
+        chunks = _by_chunk(self.land.height)
         return chunks.min(axis=2), chunks.max(axis=2)
 
 
@@ -108,12 +114,14 @@ class Overworld(Terrain):
         else:
             roofed = bottom >= highest - DEEPEST_SOIL and not land.cave_mouths[window].any()
             hollow = None if roofed else self._caves.hollow(x, y, z)
-            blocks = self._rock(region, key, hollow)
-            if bottom + 15 >= lowest - DEEPEST_SOIL - 1:
+            if bottom + 15 < lowest - DEEPEST_SOIL - 1:
+                blocks = self._rock(region, key, hollow)
+            else:
                 depth = land.height[window] - bottom - _UP
-                layer = (depth + 1).clip(0, DEEPEST_SOIL + 1)
-                cover = self._strata.take(layer + land.soil[window] * self._strata.shape[1])
-                blocks = np.where(cover == _ROCK, blocks, cover)
+                layer = np.minimum(np.maximum(depth + 1, 0), DEEPEST_SOIL + 1)
+                blocks = self._strata.take(layer + land.soil[window] * self._strata.shape[1])
+                if (rocky := blocks == _ROCK).any():
+                    blocks = np.where(rocky, self._rock(region, key, hollow), blocks)
                 if lowest < SEA_LEVEL and bottom <= SEA_LEVEL:
                     blocks[(depth < 0) & (bottom + _UP <= SEA_LEVEL)] = self._id("water")
                 if hollow is not None:
@@ -133,17 +141,17 @@ class Overworld(Terrain):
     def sections_with(self, block: int, region_x: int, region_z: int) -> Sequence[SectionKey]:
         region = self._region(region_x, region_z)
         if block not in region.holding:
-            y, z, x = self._may_hold(block, region, region_x, region_z).nonzero()
-            keys = (x + region_x * 4).tolist(), (y + LAYERS.start).tolist(), (z + region_z * 4).tolist()
-            region.holding[block] = list(zip(*keys, strict=True))
+            slots = self._may_hold(block, region, region_x, region_z).ravel().nonzero()[0].tolist()
+            x, z = region_x * 4, region_z * 4
+            region.holding[block] = [(x + (at & 3), LAYERS.start + (at >> 4), z + (at >> 2 & 3)) for at in slots]
         return region.holding[block]
 
     def _may_hold(self, block: int, region: _Region, region_x: int, region_z: int) -> NDArray[np.bool_]:
         """By section, indexed [layer, z, x]."""
         name, may = self._rules.blocks_by_id[block].name, np.zeros((len(LAYERS), 4, 4), bool)
         if name in TREE_BLOCKS or name in PLANT_BLOCKS:
-            cells = region.life.cells(name)
-            may[(cells >> 16) - LAYERS.start, cells >> 10 & 3, cells >> 4 & 3] = True
+            if (cells := region.life.cells(name)).size:
+                may[(cells >> 16) - LAYERS.start, cells >> 10 & 3, cells >> 4 & 3] = True
             return may
         bottoms = np.array(LAYERS)[:, None, None] * 16
         shallow = self._rules.blocks.get(name.removeprefix("deepslate_"))
@@ -156,13 +164,13 @@ class Overworld(Terrain):
         if soils := [soil.value for soil, names in STRATA.items() if name in names]:
             lowest, highest = region.bounds
             has = np.logical_or.reduce([region.land.soil == soil for soil in soils])
-            has = has.reshape(4, 16, 4, 16).any(axis=(1, 3))
-            may |= has & (bottoms <= highest) & (bottoms + 15 > lowest - DEEPEST_SOIL)
+            if has.any():
+                may |= _by_chunk(has).any(axis=2) & (bottoms <= highest) & (bottoms + 15 > lowest - DEEPEST_SOIL)
         if name == "water":
             may |= (region.bounds[0] < np.minimum(bottoms + 15, SEA_LEVEL)) & (bottoms <= SEA_LEVEL)
         if name in ("lava", "obsidian", "water"):
             least = {"lava": -1, "obsidian": _QUENCHED, "water": _PUDDLE}[name]
-            for z, x in np.argwhere((region.land.patches > least).reshape(4, 16, 4, 16).any(axis=(1, 3))).tolist():
+            for z, x in np.argwhere(_by_chunk(region.land.patches > least).any(axis=2)).tolist():
                 may[0, z, x] = self._caves.corners(region_x * 4 + x, LAYERS.start, region_z * 4 + z) is not None
         elif name == "stone":
             may |= (bottoms >= 0) & (bottoms <= region.bounds[1])
