@@ -21,14 +21,26 @@ class Ledger:
         self.used_for.update({f"{item}>{product}": used for item, used in uses.items()})
 
     def __sub__(self, other: "Ledger") -> "Ledger":
-        return Ledger(*(getattr(self, page.name) - getattr(other, page.name) for page in fields(self)))
+        return Ledger.from_json(self.since(other))
+
+    def since(self, before: "Ledger") -> dict[str, dict[str, int]]:
+        """What has been entered since, by page."""
+        pages = ((page, getattr(self, page), getattr(before, page)) for page in _PAGES)
+        return {
+            page: {name: more for name, count in now.items() if (more := count - then.get(name, 0)) > 0}
+            for page, now, then in pages
+            if now
+        }
 
     def __add__(self, other: "Ledger") -> "Ledger":
-        return Ledger(*(getattr(self, page.name) + getattr(other, page.name) for page in fields(self)))
+        return Ledger(*(getattr(self, page) + getattr(other, page) for page in _PAGES))
 
     def to_json(self) -> dict[str, dict[str, int]]:
-        return {page.name: dict(counts) for page in fields(self) if (counts := getattr(self, page.name))}
+        return {page: dict(counts) for page in _PAGES if (counts := getattr(self, page))}
 
     @classmethod
     def from_json(cls, pages: dict[str, Any]) -> "Ledger":
         return cls(**{name: Counter(counts) for name, counts in pages.items()})
+
+
+_PAGES = tuple(page.name for page in fields(Ledger))

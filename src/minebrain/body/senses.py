@@ -57,7 +57,8 @@ class Senses:
         near = self._blocks()
         near |= {name.replace("_log", "_leaves"): far for name, far in near.items() if name.endswith("_log")}
         for entity in seen.entities:
-            if entity.kind in body.rules.mobs and not spared(entity) and not entity.baby:
+            is_news = entity.wool or entity.kind not in near
+            if is_news and entity.kind in body.rules.mobs and not spared(entity) and not entity.baby:
                 near.setdefault(entity.kind, far := math.dist(entity.position, seen.position))
                 if entity.wool:
                     near.setdefault(entity.wool.replace("_wool", "_sheep"), far)
@@ -84,13 +85,12 @@ class Senses:
         things = [(far, name) for name, far in self._blocks().items()]
         for name in stations.KINDS:
             things += [(math.dist(at, seen.cell), name) for at in stations.standing(body, name)[:1]]
-        kinds = Counter(entity.kind for entity in seen.entities)
+        kinds = Counter([entity.kind for entity in seen.entities])
         for entity in seen.entities:
-            far = math.dist(entity.position, seen.position)
             if entity.kind == "player":
-                things.append((far, f"player {one_line(entity.name or '', 16)}"))
-            elif entity.kind in body.rules.mobs and (count := kinds.pop(entity.kind, 0)):
-                things.append((far, f"{count} {entity.kind}"))
+                things.append((math.dist(entity.position, seen.position), f"player {one_line(entity.name or '', 16)}"))
+            elif (count := kinds.pop(entity.kind, 0)) and entity.kind in body.rules.mobs:
+                things.append((math.dist(entity.position, seen.position), f"{count} {entity.kind}"))
         # Trees and players are named even when much else is nearer.
         things.sort(key=lambda thing: (not thing[1].endswith("_log") and not thing[1].startswith("player"), thing))
         return [f"{name} {far:.0f} away" for far, name in sorted(things[:MAX_PHRASES])]
