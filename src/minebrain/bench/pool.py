@@ -1,5 +1,6 @@
 """Episodes in worker processes. Unlike the standard pools, this one outlives a worker, and knows what it held."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -102,6 +103,7 @@ def _serve(pipe: Connection) -> None:
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     os.dup2(2, 1)  # an extension that prints must not spoil --json
+    gc.freeze()  # what was imported stays, so the collector need not go through it again and again
     threading.Thread(target=_die_with_parent, daemon=True).start()
     with suppress(EOFError, ConnectionError):
         while True:

@@ -8,12 +8,10 @@ from pathlib import Path
 from typing import Any, BinaryIO, Self
 
 from filelock import FileLock, Timeout
-from pydantic_core import from_json
+from pydantic_core import PydanticSerializationError, from_json, to_json
 
 from minebrain.errors import BadInput, MinebrainError
 from minebrain.journal.reader import FILE_NAME, Event, events_with_ends
-
-_encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
 class Journal:
@@ -103,10 +101,11 @@ class Journal:
 
 
 def _line(event: Event) -> bytes:
-    text = _encode(event)
-    if "NaN" in text or "Infinity" in text:  # JSON has no such numbers
-        text = _encode(json.loads(text, parse_constant=lambda _: None))
-    return text.encode("utf-8", "replace")
+    try:
+        return to_json(event, inf_nan_mode="null")  # JSON has no such numbers
+    except (PydanticSerializationError, UnicodeError):  # half of a surrogate pair, which UTF-8 cannot hold
+        whole = json.loads(json.dumps(event, ensure_ascii=False).encode("utf-8", "replace"))
+        return to_json(whole, inf_nan_mode="null")
 
 
 def _mend_last_line(path: Path) -> None:
