@@ -40,7 +40,7 @@ def read_text(path: Path, max_bytes: int = MAX_FILE_BYTES) -> str:
         except UnicodeDecodeError:
             continue
         if "\x00" not in text:
-            return re.sub(r"\r+\n?", "\n", text).lstrip("\ufeff").rstrip("\x1a")
+            return re.sub(r"\r\r?\n|\r", "\n", text).lstrip("\ufeff").rstrip("\x1a")
     raise BadInput(f"{path} is not a text file that can be read. Save it as UTF-8.")
 
 

@@ -76,6 +76,8 @@ def test_however_it_was_saved_it_reads_the_same(tmp_path, data):
         ('"craft 4 sticks"', "“craft 4 sticks”", "line 7: .*straight quotes"),
         ('"craft 4 sticks"', '"be happy"', "line 7: .*offline brain reads goals like.*--model NAME"),
         ("seed = 7", 'server = "localhost"', "line 1: .*'inventory' works only in the simulator"),
+        ("seed = 7", "seed\xa0= 7", "line 2: .*non-breaking space"),
+        (CONFIG, "", "has no settings"),
         ("[world]", "format = 2\n[world]", "newer than this minebrain"),
         ("[world]", '[model]\nname = "x"\nbase_url = "localhost:1"\n[world]', "line 3: .*such as http://"),
         ("[world]", '[model]\nname = "x"\napi_key_env = "sk-abc"\n[world]', "line 3: .*not the key itself"),

@@ -32,6 +32,8 @@ def load_config(path: Path | str) -> Config:
         raise BadInput(_toml_fault(path, text, str(error))) from None
     except (RecursionError, ValueError):
         raise BadInput(f"{path} is nested more than {MAX_NESTING} deep, or holds a huge number. Simplify it.") from None
+    if not data:
+        raise BadInput(f'{path} has no settings. Give it a goal: a line [[goals]], and under it text = "get 10 logs".')
     if isinstance(version := data.get("format"), int) and version > 1:
         raise BadInput(f"{path} is in format {version}, which is newer than this minebrain. Update minebrain.")
     return validated(data, path, text).coming_from(path, text)
@@ -112,6 +114,8 @@ def _toml_fault(path: Path, text: str, message: str) -> str:
     line = text.split("\n")[number - 1]
     if re.search("[“”‘’]", line):
         mend = 'Use straight quotes (").'
+    elif "\xa0" in line:
+        mend = "The line has a non-breaking space. Type an ordinary one."
     elif "\\" in line:
         mend = "Write a Windows path with / or in 'single quotes'."
     else:
