@@ -58,7 +58,7 @@ def run(
     if talking or _is_at_keyboard():
         threading.Thread(target=_pass_on_typing, args=(inbox,), daemon=True).start()
     with serving.live_page(web, port, speed) as show, Journal(run_dir or _new_run_directory()) as journal:
-        _watch(bot, journal, lambda: bot.run(journal), as_json, show)
+        _watch(bot, journal, lambda: bot.run(journal), as_json, show, plain=talking)
 
 
 def resume(
@@ -102,13 +102,15 @@ def _watch(
     as_json: bool,
     show: serving.Show,
     history: "Sequence[Event]" = (),
+    plain: bool = False,
 ) -> None:
+    """A conversation is shown in `plain` lines, since a live view would draw over what is typed."""
     try:
         with show(bot, journal), ExitStack() as stack:
             if not as_json:
                 from minebrain.ui.terminal import TerminalView
 
-                stack.enter_context(TerminalView(journal, sys.stdout, history))
+                stack.enter_context(TerminalView(journal, sys.stdout, history, plain))
             result = play()
     finally:
         if as_json and bot.result:

@@ -41,7 +41,7 @@ class TerminalView:
     `history` is what happened before, in a run that is resumed. It is taken in without a word.
     """
 
-    def __init__(self, journal: Journal, stream: TextIO, history: Iterable[Event] = ()) -> None:
+    def __init__(self, journal: Journal, stream: TextIO, history: Iterable[Event] = (), plain: bool = False) -> None:
         self._journal = journal
         self._stream = stream
         self._view = View.of(history)
@@ -51,7 +51,7 @@ class TerminalView:
         self._newly_finished()
         self._leave = contextlib.ExitStack()
         self._console = Console(file=stream, markup=False, emoji=False, highlight=False)
-        self._is_live = stream.isatty() and not self._console.is_dumb_terminal
+        self._is_live = stream.isatty() and not (plain or self._console.is_dumb_terminal)
 
     def __enter__(self) -> Self:
         self._leave.callback(self._summarise)
