@@ -47,7 +47,8 @@ def restore(loop: Loop, goals: list[Json], saved: Json, trackers: Registry[Track
 def read_saved_goal(data: Json, trackers: Registry[Tracker], rules: Rules) -> Goal:
     fields = {name: data[name] for name in Goal.__slots__}
     fields["done_when"] = data["done_when"] and trackers.read(data["done_when"], rules)
-    return Goal(**fields | {"when": data["when"] and When(**data["when"]), "state": State(data["state"])})
+    fields |= {"when": data["when"] and When(**data["when"]), "state": State(data["state"])}
+    return Goal(**fields)
 
 
 def _pursuit(manager: Manager) -> Json:

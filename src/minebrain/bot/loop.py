@@ -175,7 +175,9 @@ class Loop:
 
     def _ask(self, question: str, options: Sequence[str], open_ended: bool) -> str | None:
         """Put a question to whoever set the goal, and wait a while for the answer."""
-        with self._conversation.asking(self._goal and self._goal.owner, question, options, open_ended) as answers:
+        with self._conversation.asking(
+            self._goal.owner if self._goal else None, question, options, open_ended
+        ) as answers:
             if not self.body.world.realtime:
                 self.inbox.wait(ANSWER_SECONDS)
             self.body.wait_until(lambda: bool(answers), ANSWER_SECONDS * TICKS_PER_SECOND, every=10)

@@ -87,6 +87,8 @@ class Course:
         if not all(is_equipment(rules, item) for item in items):
             return True
         # A better tool in hand, or a table close by, serves as well.
+        if not _could_stand_in(items, body):
+            return True
         demand = tracker.demand(self.began.facts(body, self.claimed))
         route = route_for(demand, rules, body.situation())
         as_material = demand.items(rules).union(*(step.uses for step in route.steps))
@@ -110,6 +112,14 @@ class Course:
 
     def _after(self, entry: Entry) -> list[Entry]:
         return self.entries[self.entries.index(entry) + 1 :]
+
+
+def _could_stand_in(equipment: frozenset[str], body: Body) -> bool:
+    """A quick look for anything that might do its work, which spares most turns a call of the solver."""
+    situation, items = body.situation(), body.rules.items
+    kinds = {tool.kind for item in equipment if (tool := items[item].tool)}
+    held = {tool.kind for item in situation.have if item in items and (tool := items[item].tool)}
+    return bool(kinds & held or situation.stored or equipment & {*situation.have, *situation.stations})
 
 
 def _called_for(leg: Leg, rules: Rules) -> frozenset[str]:
