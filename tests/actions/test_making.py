@@ -110,7 +110,7 @@ def test_a_failed_smelt_names_what_is_missing(inventory, words):
     assert words in str(Scene(inventory).fails("smelt", item="iron_ingot"))
 
 
-def test_a_furnace_left_loaded_is_taken_up_again():
+def cut_off_while_smelting():
     scene = Scene({"raw_iron": 3, "coal": 1, "furnace": 1})
 
     def stop():
@@ -121,6 +121,17 @@ def test_a_furnace_left_loaded_is_taken_up_again():
     with pytest.raises(Abort):
         scene.act("smelt", item="iron_ingot", count=3)
     scene.body.on_poll = lambda: None
+    return scene
+
+
+def test_what_was_left_in_a_furnace_is_fetched_for_a_craft():
+    scene = cut_off_while_smelting()
+    scene.act("craft", item="shears")
+    assert (scene.has("shears"), scene.has("iron_ingot")) == (1, 1)
+
+
+def test_a_furnace_left_loaded_is_taken_up_again():
+    scene = cut_off_while_smelting()
     assert scene.body.situation().have["raw_iron"] == 3
     scene.act("smelt", item="iron_ingot", count=3)
     assert scene.has("iron_ingot") == scene.body.ledger.crafted["iron_ingot"] == 3

@@ -10,7 +10,7 @@ from minebrain.body import Body
 from minebrain.body.conduct import Coordinates
 from minebrain.body.crafting import craft, lacking
 from minebrain.body.lighting import MAX_RADIUS, light_up
-from minebrain.body.smelting import smelt
+from minebrain.body.smelting import finish_loads, smelt
 from minebrain.body.stations import loaded_furnaces
 from minebrain.body.work import place_block, place_nearby
 from minebrain.rules import Smelting
@@ -34,6 +34,7 @@ class CraftItem(Action):
     count: Count = 1
 
     def run(self, body: Body) -> str:
+        finish_loads(body)
         made = craft(body, self.item, self.count)
         if made.total() < self.count:
             raise partly(lacking(body, self.item, self.count - made.total()), made.total(), self.count, self.item)

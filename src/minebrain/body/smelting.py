@@ -35,7 +35,7 @@ def smelt(body: Body, ways: list[Smelting], count: int) -> Counter[str]:
     def made() -> Counter[str]:
         return Counter({item: more for item in products if (more := body.ledger.crafted[item] - before[item])})
 
-    _see_through(body, {at: [] for at in loaded_furnaces(body)})  # what an earlier try left
+    finish_loads(body)
     while (due := count - (done := made().total())) > 0:
         try:
             _smelt_batch(body, ways, due)
@@ -48,6 +48,11 @@ def smelt(body: Body, ways: list[Smelting], count: int) -> Counter[str]:
         if body.memory.purpose_of(at, "furnace") == "station":
             take_back(body, at)
     return made()
+
+
+def finish_loads(body: Body) -> None:
+    """See through and take out what an earlier try left in furnaces, which the solver counts as held."""
+    _see_through(body, {at: [] for at in loaded_furnaces(body)})
 
 
 def _smelt_batch(body: Body, ways: list[Smelting], due: int) -> None:

@@ -205,7 +205,7 @@ class SimWorld:
             case "death":
                 bot.die("fault")
             case "disconnect":
-                self._disconnect("the connection was lost")
+                self._disconnect("A scripted fault cut it.")
             case "ignored_dig":
                 bot.ignored_digs += fault.count or 1
             case "lose":
