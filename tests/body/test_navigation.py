@@ -128,3 +128,13 @@ def test_the_way_is_dug_with_the_cheaper_pickaxe():
     uses = scene.body.situation().uses_left
     assert uses["diamond_pickaxe"] == 1561
     assert uses["stone_pickaxe"] < 131
+
+
+@pytest.mark.parametrize(("height", "jumps"), [(6, True), (14, False)])
+def test_a_marooned_bot_takes_a_fall_that_hurts_but_none_that_may_kill(height, jumps):
+    scene = Scene()
+    scene.put((0, 63 + height, 0), "oak_leaves")
+    scene.stage.teleport((0, 64 + height, 0))
+    (scene.act if jumps else scene.fails)("move", position=[12, 64, 0])
+    assert (scene.body.seen.cell.y == 64) == jumps
+    assert scene.body.seen.health >= 12

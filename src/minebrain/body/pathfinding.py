@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 DIAGONAL, JUMP, FALL, CLIMB, SWIM, DIVE, DOOR, PLACE, DIG_PAUSE = 5.1, 8.0, 2.5, 8.0, 10.0, 30.0, 12.0, 16.0, 5.0
 FORBIDDEN_DIG = 2000.0  # where the server has undone digs: a last resort, so that the bot is never walled in
 SAFE_FALL, FALL_INTO_WATER = 3, 16
+HEALTH_KEPT = 12  # by a bot that is marooned and has to jump
 LEG = 64  # blocks; a longer trip is planned a leg at a time
 MAX_WEIGHT = 24.0
 NEVER = math.inf
@@ -74,6 +75,8 @@ class Search:
         self._prices = _Prices(body, self.terrain, Toolbox(body) if digging else None)
         self._diggable: dict[int, bool] = {}
         self._dug: set[int] = set()  # on any of the paths so far
+        self._fall = SAFE_FALL
+        self._worst_fall = SAFE_FALL + max(int(body.seen.health) - HEALTH_KEPT, 0) * digging
 
     def path(self, goal: Goal, weight: float, budget: int) -> list[Move]:
         """The way to the goal; or, if that is far or not found, to the most promising cell."""
@@ -92,6 +95,9 @@ class Search:
                 if node[2] not in done and (not (node[6] or node[7] or node[2] - UP in dug) or self._allowed(node)):
                     break
             else:
+                if self._fall < self._worst_fall:  # every safe move is used up, as on a treetop
+                    self._fall = self._worst_fall
+                    return self.path(goal, weight, budget)
                 break
             _, _, cell, cost, left, placed, digs, fill, _ = node
             done.add(cell)
@@ -184,7 +190,7 @@ class Search:
             if stuff.ladder:
                 return cell if fallen == 1 else 0
             if not stuff.free:
-                return cell + UP if stuff.floor and fallen - 1 <= SAFE_FALL else 0
+                return cell + UP if stuff.floor and fallen - 1 <= self._fall else 0
             cell -= UP
         return 0
 
