@@ -22,8 +22,8 @@ from contextlib import closing
 from minebrain.node_bridge import ServerWorld
 
 with closing(ServerWorld(sys.argv[1], username="Leaver")) as world:
-    print(world.node_pid, flush=True)
     try:
+        print(world.node_pid, flush=True)
         while True:
             world.poll()
     except KeyboardInterrupt:
