@@ -12,13 +12,14 @@ from pathlib import Path
 
 from minebrain import Config
 from minebrain.bench.episode import Cause, Episode
-from minebrain.bench.figures import clock, grouped, what_happened
+from minebrain.bench.figures import grouped, what_happened
 from minebrain.bench.pool import play_in_processes
 from minebrain.bench.purse import Purse
 from minebrain.bench.side import Side
 from minebrain.bench.suite import load_suite
 from minebrain.bench.task import Task
 from minebrain.llm import Limits
+from minebrain.ui.wording import game_time
 
 IRON = Task("iron_pickaxe", {"iron_pickaxe": 1}, max_minutes=60)
 HANG_MINUTES = 5  # on the clock
@@ -73,7 +74,7 @@ TRIALS = {"death": (with_a_death, 20), "random": (with_random_faults, 1000), "ex
 
 def show(trial, records):
     completed = sorted(record["ticks"] for record in records if record["status"] == "completed")
-    middle = f", median {clock(completed[len(completed) // 2])}" if completed else ""
+    middle = f", median {game_time(completed[len(completed) // 2])}" if completed else ""
     died = sum(record["deaths"] > 0 for record in records)
     print(f"{trial} (simulator, offline brain): {len(completed)} of {len(records)} completed{middle}; died in {died}")
     for cause, failed in grouped((record for record in records if record["cause"]), "cause").items():

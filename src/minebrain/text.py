@@ -64,6 +64,11 @@ def listed(words: Iterable[str], last: str = "and") -> str:
     return f"{', '.join(most)} {last} {final}" if most else final
 
 
+def counted(count: int, noun: str) -> str:
+    """A count with its noun: "1 death", "4,200 tokens"."""
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
 def nearest(word: str, known: Iterable[str]) -> str:
     """A sentence that offers the known words most like `word`, or all of them when none is close."""
     choices = list(known)

@@ -8,8 +8,8 @@ from statistics import NormalDist, fmean, median
 
 from minebrain.bench.campaign import Campaign
 from minebrain.bench.episode import Cause, Record
-from minebrain.text import listed, one_line
-from minebrain.world import TICKS_PER_SECOND
+from minebrain.text import counted, listed, one_line
+from minebrain.ui.wording import game_time
 
 TOTAL = "total"
 LEGEND = "Actions and game time are medians of the completed episodes. Calls and tokens are means of all episodes."
@@ -59,7 +59,7 @@ class Row:
             "Success": str(self.success),
             "95% interval": f"{low * 100:.0f}-{high:.0%}",
             "Actions": f"{median(record['actions'] for record in done):g}" if done else "-",
-            "Game time": clock(median(record["ticks"] for record in done)) if done else "-",
+            "Game time": game_time(median(record["ticks"] for record in done)) if done else "-",
             "Calls": f"{round(fmean(record['model_calls'] for record in self.records), 1):g}",
             "Tokens": f"{fmean(record['tokens'] for record in self.records):,.0f}",
         }
@@ -144,14 +144,5 @@ def grouped(records: Iterable[Record], field: str) -> dict[str, list[Record]]:
 def what_happened(record: Record) -> str:
     doing = f" Last action: {record['last_action']}." if record["last_action"] else ""
     deaths = f" {counted(record['deaths'], 'death')}." if record["deaths"] else ""
-    reason = f"Ended at {clock(record['ticks'])}." if record["cause"] == Cause.GAME_TIME else record["reason"]
+    reason = f"Ended at {game_time(record['ticks'])}." if record["cause"] == Cause.GAME_TIME else record["reason"]
     return one_line(one_line(reason, 300) + doing + deaths)
-
-
-def clock(ticks: float) -> str:
-    minutes, seconds = divmod(round(ticks / TICKS_PER_SECOND), 60)
-    return f"{minutes}:{seconds:02}"
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"

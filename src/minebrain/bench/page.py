@@ -9,8 +9,9 @@ from urllib.parse import quote
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from minebrain.bench.episode import FORMAT
-from minebrain.bench.figures import LEGEND, Figures, Row, clock, what_happened
+from minebrain.bench.figures import LEGEND, Figures, Row, what_happened
 from minebrain.bench.results import write_file
+from minebrain.ui.wording import game_time
 from minebrain.world import TICKS_PER_SECOND
 
 WIDTH, HEIGHT = 400, 170  # of a curve's frame
@@ -53,7 +54,7 @@ def _plot(totals: list[Row], field: str) -> Plot:
     marks = range(0, step * DIVISIONS + 1, step)
     return Plot(
         f"Completed within {'a game time' if is_time else 'a number of actions'}",
-        [clock(mark) if is_time else f"{mark:,}" for mark in marks],
+        [game_time(mark) if is_time else f"{mark:,}" for mark in marks],
         [_curve(row, field, marks[-1]) for row in totals],
     )
 

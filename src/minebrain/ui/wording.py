@@ -1,0 +1,37 @@
+"""The phrases that the live view, plain lines and reports share."""
+
+from minebrain.journal.view import Plan, Remark, Task, View
+from minebrain.text import counted
+from minebrain.world import TICKS_PER_SECOND
+
+
+def printable(text: str, encoding: str) -> str:
+    return text.encode(encoding, "replace").decode(encoding)
+
+
+def repair_note(task: Task) -> str:
+    return f" [solver: {task.change}]" if task.change else ""
+
+
+def dropped_note(plan: Plan) -> str:
+    return f" [solver: dropped {', '.join(plan.dropped)}]" if plan.dropped else ""
+
+
+def chat_line(remark: Remark) -> str:
+    return f"<{remark.source}> {remark.text}" if remark.source else f"Said: {remark.text}"
+
+
+def holdings(counts: dict[str, int]) -> str:
+    return ", ".join(f"{count} {item}" for item, count in counts.items()) or "nothing"
+
+
+def cost_so_far(view: View) -> str:
+    if not view.cost.model_calls:
+        return "no model calls"
+    money = f", {view.cost.money:.4f} spent" if view.cost.money else ""
+    return f"{counted(view.cost.model_calls, 'model call')}, {counted(view.cost.tokens, 'token')}{money}"
+
+
+def game_time(ticks: float) -> str:
+    minutes, seconds = divmod(int(ticks) // TICKS_PER_SECOND, 60)
+    return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}" if minutes >= 60 else f"{minutes}:{seconds:02}"
