@@ -15,6 +15,7 @@ from minebrain.bot.checkpoint import checkpoint, read_saved_goal
 from minebrain.bot.loop import Loop
 from minebrain.config import Config
 from minebrain.errors import BadInput
+from minebrain.files import write_whole
 from minebrain.planning.goal import Goal, State
 from minebrain.planning.tracker import Tracker
 from minebrain.text import read_text
@@ -36,15 +37,11 @@ class Store:
             self._read()
 
     def save(self, goals: list[dict[str, Any]]) -> None:
-        """Replace the file whole, so that a stop at any moment leaves the old or the new."""
         text = json.dumps({"format": FORMAT, "memory": self.memory.to_json(), "goals": [*self.goals, *goals]})
         if text == self._written:
             return
-        draft = self.path.with_suffix(f".{os.getpid()}.tmp")
         try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            draft.write_text(text, encoding="utf-8")
-            draft.replace(self.path)
+            write_whole(self.path, text.encode())
         except OSError as error:
             raise BadInput(
                 f"Cannot write {self.path}: {error.strerror}. Set MINEBRAIN_HOME to another folder."

@@ -15,6 +15,7 @@ from minebrain.bench.episode import FORMAT, Cause, Record
 from minebrain.bench.side import differences
 from minebrain.bot.result import Result
 from minebrain.errors import BadInput
+from minebrain.files import write_whole
 from minebrain.text import listed, one_line, read_text
 
 MAX_BYTES = 2_000_000_000
@@ -121,12 +122,8 @@ def folder_name(number: int, label: str) -> str:
 
 
 def write_file(path: Path, content: bytes) -> None:
-    """Replace the file whole, so that a stop at any moment leaves the old or the new."""
     with _writing(path):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        draft = path.with_name(f"{path.name}.tmp")
-        draft.write_bytes(content)
-        draft.replace(path)
+        write_whole(path, content)
 
 
 @contextmanager

@@ -4,6 +4,7 @@ import threading
 from collections import deque
 
 MAX_WAITING = 100
+LONGEST_WAIT = 0.5  # seconds: on Windows, Ctrl-C does not cut a wait short
 
 
 class Quit(Exception):
@@ -47,6 +48,8 @@ class Inbox:
 
     def wait(self, seconds: float) -> None:
         """Return when there is news, or after so long. It takes nothing."""
-        if self.attended and not self._lines and not self._quit:
-            self._news.wait(seconds)
+        while seconds > 0 and self.attended and not self._lines and not self._quit:
+            if self._news.wait(min(seconds, LONGEST_WAIT)):
+                break
+            seconds -= LONGEST_WAIT
         self._news.clear()

@@ -1,6 +1,5 @@
 """Serving the page on loopback, from a thread of its own."""
 
-import os
 import socket
 import threading
 from collections.abc import Iterator
@@ -25,7 +24,7 @@ def listen(port: int | None) -> socket.socket:
     try:
         return socket.create_server((LOOPBACK, port or 0))
     except OSError as error:
-        cause = os.strerror(error.errno or 0)
+        cause = str(error.strerror).partition(" (while")[0].rstrip(".")  # os.strerror lacks Windows' socket errors
         raise BadInput(f"Cannot serve the page on port {port}: {cause}. Choose another with --port.") from None
 
 
