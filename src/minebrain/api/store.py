@@ -28,7 +28,7 @@ SAVE_TICKS = 40
 class Store:
     def __init__(self, config: Config) -> None:
         home = Path(os.environ.get("MINEBRAIN_HOME") or user_data_path("minebrain"))
-        name = re.sub(r"[^\w.-]", "_", f"{config.world.server}-{config.world.username}".lower())
+        name = re.sub(r"[^\w.-]", "_", f"{_usual_spelling(config.world.server or '')}-{config.world.username}".lower())
         self.path = home / "servers" / f"{name}.json"
         self.memory = Memory()
         self.goals: list[dict[str, Any]] = []  # from an earlier run, until a run with no goals of its own takes them
@@ -95,3 +95,11 @@ class Keeper:
     def _now_and_then(self) -> None:
         if self._loop.body.journal.clock() - self._saved_at >= SAVE_TICKS:
             self.save()
+
+
+def _usual_spelling(server: str) -> str:
+    """One server has one memory, whether or not its port is written out."""
+    from minebrain.node_bridge.address import read_address
+
+    host, port = read_address(server)
+    return f"{'localhost' if host in ('127.0.0.1', '::1') else host}:{port}"

@@ -1,0 +1,18 @@
+import pytest
+
+from minebrain import Config
+from minebrain.api.store import Store
+
+
+def path_for(server):
+    return Store(Config(world={"server": server})).path
+
+
+@pytest.mark.parametrize("server", ["localhost", " LocalHost:25565", "127.0.0.1", "[::1]:25565"])
+def test_one_server_has_one_memory_however_its_address_is_written(server):
+    assert path_for(server) == path_for("localhost:25565")
+
+
+def test_other_servers_have_their_own():
+    servers = ["localhost", "localhost:25566", "example.org", "lan"]
+    assert len(set(map(path_for, servers))) == len(servers)
