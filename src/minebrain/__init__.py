@@ -47,3 +47,7 @@ def __getattr__(name: str) -> Any:
         if name in names:
             return getattr(import_module(f"minebrain.{home}"), name)
     raise AttributeError(f"module 'minebrain' has no attribute '{name}'")
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

@@ -44,9 +44,17 @@ def run(
         return bot.run(journal)
 
 
-def resume(run_dir: str | Path, *, max_calls: int | None = None) -> Result:
-    """Go on with a run after any stop, with what it has spent carried over."""
-    return Resumption(Path(run_dir), {"budget.calls": max_calls}, lambda text: None).run()
+def resume(
+    run_dir: str | Path,
+    *,
+    max_calls: int | None = None,
+    max_tokens: int | None = None,
+    max_money: float | None = None,
+    more_minutes: float = 0,
+) -> Result:
+    """Go on with a run after any stop. What it has spent is carried over, so a spent limit has to be raised."""
+    settings = {"budget.calls": max_calls, "budget.tokens": max_tokens, "budget.money": max_money}
+    return Resumption(Path(run_dir), settings, lambda text: None, more_minutes).run()
 
 
 def config_for(goal: str | Path | Config | None, settings: Mapping[str, Any]) -> Config:

@@ -126,9 +126,12 @@ class _CaughtUp(Exception):
     pass
 
 
-def replay(directory: Path | str, run_extensions: bool = False) -> int:
-    """Play a simulator run again with no model. Returns how many events were the same, or raises Diverged."""
-    record = Record(Path(directory))
+def replay(run_dir: str | Path, *, run_extensions: bool = False) -> int:
+    """Play a simulator run again with no model, and return how many events came again.
+
+    Raises MinebrainError at the first that differs.
+    """
+    record = Record(Path(run_dir))
     config = record.config
     if config.world.server:
         raise BadInput("Only a simulator run can be replayed: a server's world is not in the journal. View it instead.")

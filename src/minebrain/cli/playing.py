@@ -92,7 +92,7 @@ def replay(
     """Play a simulator run again with no model, and check that it is the same."""
     from minebrain import api
 
-    print(f"The same: all {api.replay(directory, run_extensions):,} events came again.")
+    print(f"The same: all {api.replay(directory, run_extensions=run_extensions):,} events came again.")
 
 
 def _watch(
