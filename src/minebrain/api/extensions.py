@@ -22,7 +22,7 @@ ENTRY_POINTS = "minebrain.extensions"
 
 
 def repertoire_for(config: Config, more: Sequence[type[Action | Tracker]] = ()) -> Repertoire:
-    loaded = [*_installed(), *(_from_file(config, index) for index in range(len(config.extensions))), *more]
+    loaded = [*_installed(), *(_from_file(config, *each) for each in enumerate(extension_files(config))), *more]
     classes = [found for thing in loaded for found in _classes_in(thing)]
     for found in classes:
         key = "action_type" if issubclass(found, Action) else "type"
@@ -31,6 +31,10 @@ def repertoire_for(config: Config, more: Sequence[type[Action | Tracker]] = ()) 
         if inspect.isabstract(found):
             raise BadInput(f"The extension {found.__name__} lacks its method {min(found.__abstractmethods__)}.")
     return _repertoire_of(*classes)
+
+
+def extension_files(config: Config) -> list[Path]:
+    return [config.folder / name.replace("\\", "/") for name in config.extensions]
 
 
 @lru_cache(maxsize=8)
@@ -52,8 +56,7 @@ def _entry_points() -> list[EntryPoint]:
     return sorted(entry_points(group=ENTRY_POINTS), key=lambda entry: entry.name)
 
 
-def _from_file(config: Config, index: int) -> ModuleType:
-    path = config.folder / config.extensions[index].replace("\\", "/")
+def _from_file(config: Config, index: int, path: Path) -> ModuleType:
     place = config.place_of("extensions")
     spec = importlib.util.spec_from_file_location(f"minebrain_extension_{index}_{path.stem}", path)
     if not (path.is_file() and spec and spec.loader):

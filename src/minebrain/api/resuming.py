@@ -20,7 +20,7 @@ from minebrain.sim import SIMULATOR_VERSION
 UNLIMITED = Limits(calls=10**9, tokens=10**15, money=1e12, game_minutes=1e9, wall_minutes=1e9)
 
 
-class Record:
+class Recording:
     """A run's journal, read."""
 
     def __init__(self, directory: Path) -> None:
@@ -65,7 +65,7 @@ class Resumption:
     def __init__(
         self, directory: Path, settings: Mapping[str, Any], notify: Callable[[str], None], more_minutes: float = 0
     ) -> None:
-        self.record = record = Record(directory)
+        self.record = record = Recording(directory)
         budget = record.config.budget
         longer = {f"budget.{name}": getattr(budget, name) + more_minutes for name in ("game_minutes", "wall_minutes")}
         config = overridden(record.config, {**settings, **longer}, environment=False)
@@ -131,7 +131,7 @@ def replay(run_dir: str | Path, *, run_extensions: bool = False) -> int:
 
     Raises MinebrainError at the first that differs.
     """
-    record = Record(Path(run_dir))
+    record = Recording(Path(run_dir))
     config = record.config
     if config.world.server:
         raise BadInput("Only a simulator run can be replayed: a server's world is not in the journal. View it instead.")

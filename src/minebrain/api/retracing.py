@@ -80,8 +80,8 @@ class Continuing(Model):
 class RecordedInbox(Inbox):
     """Hands in what was typed, each line at the look at which it was taken."""
 
-    def __init__(self, events: Sequence[Event], attended: bool = False) -> None:
-        super().__init__(attended)
+    def __init__(self, events: Sequence[Event]) -> None:
+        super().__init__()
         self._typed = deque(event for event in events if event["type"] == "typed")
         # A run that someone attended went on after its goals. One that was killed never stopped by itself.
         if_killed = math.inf if any(event.get("attended") for event in events) else 0

@@ -17,7 +17,7 @@ from minebrain.llm import Limits
 MAX_EPISODES = 500_000
 SEEDS = range(-(2**63), 2**63)
 
-Players = Callable[[Sequence[Episode], Purse], Generator[Record, None, None]]  # processes, or a cluster
+Runner = Callable[[Sequence[Episode], Purse], Generator[Record, None, None]]  # processes, or a cluster
 
 
 class Campaign:
@@ -48,7 +48,7 @@ class Campaign:
         """Those so far, in the order of the episodes."""
         return [self._records[episode.key] for episode in self.episodes if episode.key in self._records]
 
-    def play(self, players: Players) -> Generator[Record, None, None]:
+    def play(self, runner: Runner) -> Generator[Record, None, None]:
         """Each episode's record: first those that `out` holds already, then the others as they end."""
         with ExitStack() as stack:
             kept = stack.enter_context(results.opened(self.out, self._settings)) if self.out else None
@@ -57,7 +57,7 @@ class Campaign:
                 self._records = {_key(record): record for record in kept.records}
                 yield from self.records
             if waiting := [episode for episode in self.episodes if episode.key not in self._records]:
-                for record in stack.enter_context(closing(players(waiting, self.purse))):
+                for record in stack.enter_context(closing(runner(waiting, self.purse))):
                     self._records[_key(record)] = record
                     if kept:
                         kept.add(record)

@@ -7,6 +7,7 @@ from importlib.metadata import version
 from typing import Any
 
 from minebrain.api import Bot
+from minebrain.api.extensions import extension_files
 from minebrain.api.parts import OFFLINE
 from minebrain.bench.purse import SHARED_LIMITS
 from minebrain.config import Config
@@ -32,7 +33,6 @@ class Side:
             raise BadInput(f"{config.place_of('world', 'server')}A bench plays in the simulator. Remove the server.")
         # A stand-in, since the machine that hands out episodes need not hold the key.
         prompts = Bot(config, model=ScriptedModel([]) if config.model.name else None).prompts
-        files = (read_text(config.folder / name.replace("\\", "/")) for name in config.extensions)
         sections = config.model_dump(
             mode="json", exclude={"goals": True, "world": {"seed"}, "budget": set(SHARED_LIMITS)}
         )
@@ -45,7 +45,7 @@ class Side:
                 if isinstance(section, dict)
                 for key, value in section.items()
             },
-            "the extensions": digest(files),
+            "the extensions": digest(map(read_text, extension_files(config))),
             "the prompt": digest(part.text for part in (*prompts.acting, *prompts.planning) if config.model.name),
         }
 

@@ -16,7 +16,7 @@ from minebrain.cli.output import print_json, warn
 from minebrain.errors import BadInput, MinebrainError
 
 if TYPE_CHECKING:
-    from minebrain.bench.campaign import Campaign, Players
+    from minebrain.bench.campaign import Campaign, Runner
     from minebrain.bench.episode import Record
     from minebrain.bench.side import Side
 
@@ -58,11 +58,11 @@ def bench(
     sides = _sides([config, compare] if compare else [config], settings)
     first = sides[0].config.world.seed if first_seed is None else first_seed
     campaign = Campaign(load_suite(suite), sides, range(first, first + seeds), out)
-    players = _players(jobs, cluster)
+    runner = _runner(jobs, cluster)
     if html and (html.is_dir() or not (html.parent.is_dir() or html.parent == out)):
         raise BadInput(f"--html: cannot write {html}. Name a file in a folder that exists.")
     warn("\n".join(campaign.suite.notes))
-    _play(campaign, players, as_json)
+    _play(campaign, runner, as_json)
     figures = Figures(campaign)
     if not as_json:
         print(report(figures))
@@ -91,7 +91,7 @@ def _sides(files: list[Path | None], settings: dict[str, Any]) -> "list[Side]":
     return sides
 
 
-def _players(jobs: int, address: str | None) -> "Players":
+def _runner(jobs: int, address: str | None) -> "Runner":
     if address is None:
         from minebrain.bench.pool import play_in_processes
 
@@ -105,9 +105,9 @@ def _players(jobs: int, address: str | None) -> "Players":
     return partial(play_on_cluster, address=address)
 
 
-def _play(campaign: "Campaign", players: "Players", as_json: bool) -> None:
+def _play(campaign: "Campaign", runner: "Runner", as_json: bool) -> None:
     try:
-        with closing(campaign.play(players)) as records:
+        with closing(campaign.play(runner)) as records:
             for record in records if as_json or not sys.stderr.isatty() else _with_progress(campaign, records):
                 if as_json:
                     print_json(record)
