@@ -100,6 +100,10 @@ def test_plan_shows_the_route(minebrain):
     assert (done.returncode, done.stdout) == (1, "No route: blaze_rod: only in the Nether\n")
 
 
+def test_an_empty_have_is_no_items(minebrain):
+    assert minebrain("run", "get a log", "--have", "").returncode == 0
+
+
 def test_schema_and_prompt(minebrain):
     assert "oneOf" in json.loads(minebrain("schema", "action").stdout)["properties"]["action"]
     shown = minebrain("prompt", "get 10 oak logs", PYTHONIOENCODING="ascii").stdout

@@ -143,4 +143,4 @@ def test_on_a_server_it_stays_alive_between_calls(tmp_path):
 def test_without_the_sdk_it_says_how_to_get_it():
     hidden = "import sys; sys.modules['mcp'] = None; sys.argv[1:] = ['mcp']; from minebrain.cli import main; main()"
     done = subprocess.run([sys.executable, "-c", hidden], capture_output=True, text=True, timeout=PATIENCE)
-    assert (done.returncode, done.stdout, '".[mcp]"' in done.stderr) == (2, "", True)
+    assert (done.returncode, done.stdout, '"minebrain[mcp]"' in done.stderr) == (2, "", True)

@@ -79,6 +79,13 @@ def test_the_view_is_drawn_while_the_run_goes_on():
         assert drawn.wait(30)
 
 
+@pytest.mark.parametrize(("plain", "moves"), [(False, 1), (True, 0)])
+def test_a_typed_line_does_not_push_the_live_view_down(plain, moves):
+    stream = Screen(io.BytesIO(), encoding="utf-8")
+    TerminalView(Journal(), stream, plain=plain).make_up_for_enter()
+    assert stream.buffer.getvalue() == b"\x1b[1A" * moves
+
+
 def test_piped_output_is_plain_lines():
     output = shown(STORY, io.TextIOWrapper)
     assert output.isascii()

@@ -15,17 +15,17 @@ from minebrain.errors import MinebrainError
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
 for command in (
     playing.run,
-    looking.plan,
-    looking.schema,
-    looking.prompt,
-    looking.doctor,
     playing.resume,
     playing.replay,
     serving.view,
     serving.mcp,
+    looking.plan,
+    looking.prompt,
+    looking.schema,
+    looking.doctor,
+    benching.bench,
 ):
     app.command()(command)
-app.command()(benching.bench)
 
 
 def _show_version(asked: bool) -> None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from enum import StrEnum
-from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Exit, Option
@@ -37,11 +36,12 @@ def plan(
     if as_json:
         steps = [{name: getattr(step, name) for name in step.__slots__} for step in route.steps]
         print_json({"possible": route.possible, "reason": route.reason, "steps": steps})
-    elif not route.steps:
-        print(f"No route: {route.reason}" if route.reason else "Nothing to get: it is all held already.")
-    for number, step in enumerate(() if as_json else route.steps, start=1):
-        notes = [_amounts("from", step.uses), _amounts("burning", step.fuel), step.tool and f"with {step.tool}"]
-        print(f"{number:3}. {describe(step)}  {', '.join(filter(None, notes))}".rstrip())
+    elif route.steps:
+        for number, step in enumerate(route.steps, start=1):
+            notes = [_amounts("from", step.uses), _amounts("burning", step.fuel), step.tool and f"with {step.tool}"]
+            print(f"{number:3}. {describe(step)}  {', '.join(filter(None, notes))}".rstrip())
+    else:
+        print(f"No route: {route.reason}" if route.reason else "Nothing has to be gathered or made for this goal.")
     raise Exit(0 if route.possible else 1)
 
 
@@ -69,7 +69,7 @@ def prompt(goal: options.GoalOrConfig, seed: options.Seed = None, have: options.
 
 
 def doctor(
-    config: Annotated[str | None, Argument(metavar="[CONFIG.toml]", help="Whose server and model to check.")] = None,
+    config: options.ConfigFile = None,
     server: options.Server = None,
     model: options.Model = None,
     base_url: options.BaseUrl = None,
@@ -80,7 +80,7 @@ def doctor(
 
     settings = {"world.server": server, "model.name": model, "model.base_url": base_url}
     healthy = True
-    for finding in examine(config_for(Path(config) if config else None, settings), warn):
+    for finding in examine(config_for(config, settings), warn):
         healthy &= finding.ok
         print(one_line(f"{'ok' if finding.ok else 'FAILED'}: {finding.name}: {finding.detail}", 2000), flush=True)
         if finding.mend:

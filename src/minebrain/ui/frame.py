@@ -41,7 +41,7 @@ class Frame:
         view = self._view
         width = min(self._console.width, 120)
         inventory_rows = len(holdings(view.state.inventory)) // max(width - 12, 1) if view.state else 0
-        room = self._console.height - 13 - inventory_rows  # for tasks, actions and remarks
+        room = self._console.height - 14 - inventory_rows  # for tasks, actions and remarks
         remarks = self._remarks(min(max(room // 4, 1), 4))
         actions = list(view.actions)[-min(max(room // 3, 1), 6) :]
         sections: list[list[RenderableType]] = [

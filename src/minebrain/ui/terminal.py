@@ -5,7 +5,8 @@ import threading
 from collections.abc import Iterable
 from typing import Self, TextIO
 
-from rich.console import Console, RenderableType
+from rich.console import Console, Group, RenderableType
+from rich.control import Control
 from rich.live import Live
 from rich.text import Text
 
@@ -52,6 +53,11 @@ class TerminalView:
     def __exit__(self, *_: object) -> None:
         self._leave.close()
 
+    def make_up_for_enter(self) -> None:
+        """A typed line moves the cursor down, and the next frame would leave its top row behind."""
+        if self._is_live:
+            self._console.control(Control.move(y=-1))
+
     def _on_event(self, event: Event) -> None:
         with self._lock:
             self._view.apply(event)
@@ -72,7 +78,7 @@ class TerminalView:
     def _frame(self) -> RenderableType:
         with self._lock:
             self._is_stale = False
-            return Frame(self._view, self._console).panel()
+            return Group(Frame(self._view, self._console).panel(), Text())  # the last row is for typing
 
     def _lines(self, event: Event) -> list[str]:
         view = self._view
@@ -107,7 +113,10 @@ class TerminalView:
     def _summarise(self) -> None:
         view, result = self._view, self._view.result
         if result:
-            outcome = f"{_words(result.status).capitalize()}: {result.reason}".removesuffix(": ")
+            status = _words(result.status).capitalize()
+            outcome = (
+                result.reason if result.reason.startswith(status) else f"{status}: {result.reason}".removesuffix(": ")
+            )
             if self._is_live:
                 style = "bold green" if result.status == "completed" else "bold red"
                 self._console.print(Text(printable(outcome, self._console.encoding), style), soft_wrap=True)
