@@ -4,6 +4,7 @@ That package starts Node on import, cannot restart it cleanly, and is broken for
 of its own, all of that ends with the process. Each line of standard input is one call, and gets one line in reply.
 """
 
+import contextlib
 import json
 import os
 import queue
@@ -20,7 +21,8 @@ def main() -> None:
     # The package hands requests between its threads without locks, which is safe if they switch only when they wait.
     sys.setswitchinterval(5)
     requests: queue.SimpleQueue[str] = queue.SimpleQueue()
-    threading.Thread(target=_read_requests, args=(requests,), daemon=True).start()
+    reader = threading.Thread(target=_read_requests, args=(requests,), daemon=True)
+    reader.start()
 
     import javascript
 
@@ -28,10 +30,12 @@ def main() -> None:
     threading.Thread(target=_end_with, args=(node,), daemon=True).start()
     facade = javascript.require("./js/facade.js")
     call = facade.call
-    print(json.dumps({"value": node.pid}), file=replies, flush=True)
-    while True:
-        # The parent keeps the time, and ends us when a call takes too long.
-        print(call(requests.get(), timeout=None), file=replies, flush=True)
+    with contextlib.suppress(OSError):
+        print(json.dumps({"id": 0, "value": node.pid}), file=replies, flush=True)
+        while True:
+            # The parent keeps the time, and ends us when a call takes too long.
+            print(call(requests.get(), timeout=None), file=replies, flush=True)
+    reader.join()  # the parent has died, and to exit now would leave Node behind
 
 
 def _read_requests(requests: "queue.SimpleQueue[str]") -> None:
