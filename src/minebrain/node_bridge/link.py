@@ -41,7 +41,7 @@ class Link:
         self.log: deque[str] = deque(maxlen=40)
         self.node_pid: int | None = None
         self._replies: queue.SimpleQueue[str] = queue.SimpleQueue()
-        self._owed = 1
+        self._calls = 0
         self._lost: str | None = None
         _drain(self._host.stdout, self._replies.put)
         self._logger = _drain(self._host.stderr, self.log.append)
@@ -58,10 +58,10 @@ class Link:
         if self._lost:
             raise ConnectionLost(self._lost)
         assert self._host.stdin
-        line = json.dumps({"name": name, "args": args}, allow_nan=False) + "\n"
+        self._calls += 1
+        line = json.dumps({"id": self._calls, "name": name, "args": args}, allow_nan=False) + "\n"
         with contextlib.suppress(OSError):  # a host that has ended is noticed in waiting for its reply
             self._host.stdin.write(line.encode())
-            self._owed += 1
             self._host.stdin.flush()
         return self._reply(seconds or CALL_SECONDS)
 
@@ -94,7 +94,6 @@ class Link:
         self._host.wait()
 
     def _reply(self, seconds: float) -> Any:
-        # More than one is owed after Ctrl-C has cut a call short.
         while True:
             try:
                 line = self._replies.get(timeout=seconds)
@@ -102,10 +101,9 @@ class Link:
                 raise self.lose(f"Node did not answer within {seconds:.0f} s.") from None
             if not line.endswith("\n"):
                 raise self.lose("Node ended unexpectedly.")
-            self._owed -= 1
-            if self._owed <= 0:
+            # An earlier reply is to a call that Ctrl-C cut short.
+            if (reply := json.loads(line))["id"] == self._calls:
                 break
-        reply = json.loads(line)
         if "error" in reply:
             raise self.lose(one_line(reply["error"]))
         return reply["value"]

@@ -30,12 +30,12 @@ const calls = {
 }
 
 async function call (line) {
-  const { name, args } = JSON.parse(line)
+  const { id, name, args } = JSON.parse(line)
   try {
-    return JSON.stringify({ value: (await calls[name](args)) ?? null })
+    return JSON.stringify({ id, value: (await calls[name](args)) ?? null })
   } catch (error) {
     console.log(error)
-    return JSON.stringify({ error: `${name} failed in Node: ${error.message}` })
+    return JSON.stringify({ id, error: `${name} failed in Node: ${error.message}` })
   }
 }
 
