@@ -4,7 +4,8 @@ const { countItems } = require('./windows')
 
 const MAX_PENDING = 1000
 const PICKUP_MS = 150
-const RECENT_MS = 500
+const NAMING_MS = 1000
+const BLAME_MS = 500
 
 class Events {
   constructor (bot) {
@@ -13,7 +14,7 @@ class Events {
     this.slain = new WeakSet()
     this.pickups = []
     this.beforePickups = {}
-    this.attacker = { id: null, at: -Infinity }
+    this.lastGain = null
     this.deathCause = null
     this.hearChat()
     this.feelHarm()
@@ -32,9 +33,7 @@ class Events {
 
   drain () {
     this.settlePickups()
-    // The packet that names the attacker may come before or after the one that lowers health.
-    const by = performance.now() - this.attacker.at < RECENT_MS ? this.attacker.id : null
-    return this.queue.splice(0).map(event => event.type === 'hurt' ? { ...event, by } : event)
+    return this.queue.splice(0)
   }
 
   hearChat () {
@@ -59,12 +58,20 @@ class Events {
   feelHarm () {
     const { bot } = this
     let health = null
+    let hurt = null
+    let attacker = null
+    // The packet that names the attacker may come before or after the one that lowers health.
+    const blame = () => {
+      if (hurt && attacker && Math.abs(hurt.at - attacker.at) < BLAME_MS) hurt.by ??= attacker.id
+    }
     bot.on('health', () => {
-      if (bot.health < health) this.push({ type: 'hurt' })
+      if (bot.health < health) this.push(hurt = { type: 'hurt', by: null, at: performance.now() })
+      blame()
       health = bot.health
     })
     bot.on('entityHurt', (entity, source) => {
-      if (entity === bot.entity && source) this.attacker = { id: source.id, at: performance.now() }
+      if (entity === bot.entity && source) attacker = { id: source.id, at: performance.now() }
+      blame()
     })
     for (const name of ['death_combat_event', 'combat_event']) {
       bot._client.on(name, ({ message }) => { if (message) this.deathCause = plainText(bot, message) })
@@ -94,14 +101,23 @@ class Events {
   /** A pickup is told once the inventory shows it, which is also how an item of unknown kind gets its name. */
   settlePickups () {
     const { pickups } = this
+    const now = performance.now()
     const held = countItems(this.bot.inventory.items())
     const gained = { ...held }
     for (const name in gained) gained[name] -= this.beforePickups[name] ?? 0
     const stacks = pickups.map(pickup => pickup.stack).filter(Boolean)
     for (const [name, count] of stacks) gained[name] = (gained[name] ?? 0) - count
-    const shown = stacks.length === pickups.length && stacks.every(([name]) => gained[name] >= 0)
-    if (!shown && performance.now() - pickups[0].at < PICKUP_MS) return
-    if (stacks.length < pickups.length) stacks.push(...Object.entries(gained).filter(([, count]) => count > 0))
+    const unexplained = Object.entries(gained).filter(([, count]) => count > 0)
+    if (unexplained.length) this.lastGain = { stacks: unexplained, at: now }
+    if (stacks.length < pickups.length) {
+      // The inventory may show it before the packet that tells of the pickup, or after.
+      const named = this.lastGain?.at > pickups[0].at - NAMING_MS
+      if (now - pickups[0].at < (named ? PICKUP_MS : NAMING_MS)) return
+      if (named) stacks.push(...this.lastGain.stacks)
+      this.lastGain = null
+    } else if (stacks.some(([name]) => gained[name] < 0) && now - pickups[0].at < PICKUP_MS) {
+      return
+    }
     for (const stack of stacks) this.push({ type: 'collected', stack, player: null })
     this.pickups = []
     this.beforePickups = held

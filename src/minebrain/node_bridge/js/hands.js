@@ -86,7 +86,7 @@ async function dig (session, task, { at, ticks, falls }) {
   })
   if (!stayedGone) throw new Failure('undone', `The server did not let the ${name} at ${cell} be broken.`, name)
   const wears = session.echoesDigs && ticks[0][0] > 0 && bot.heldItem?.maxDurability
-  if (wears) await task.until(() => wear() !== wearBefore, 2 * TICK_MS)
+  if (wears && !await task.until(() => wear() !== wearBefore, 2 * TICK_MS)) await session.windows.confirm(bot.inventory)
   if (underfoot) {
     legs.depth = null
     await task.tick()
@@ -224,7 +224,7 @@ async function use (session, task, { at, entity: id }) {
     await task.tick()
     bot.activateItem()
   }
-  if (!await task.until(() => scene() !== before, ANSWER_MS / 2)) {
+  if (!await task.until(() => scene() !== before, ANSWER_MS)) {
     throw new Failure('refused', `Using ${held ?? 'a bare hand'} on ${entity?.name ?? (cell ? bot.blockAt(cell)?.name : 'nothing')} did nothing.`)
   }
   await task.sleep(2 * TICK_MS)

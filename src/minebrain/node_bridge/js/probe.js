@@ -47,9 +47,11 @@ function login ({ host, port, version, username }) {
 
 async function probe (options) {
   try {
+    // First, since loading a version's protocol takes seconds on a slow machine, which are not the server's.
+    const answer = options.username ? login(options) : status(options)
     // A reply that is not Minecraft's can leave the library's promise unsettled.
     const silence = new Promise((resolve, reject) => setTimeout(reject, ANSWER_MS + 500, new Error('ETIMEDOUT')))
-    return await Promise.race([options.username ? login(options) : status(options), silence])
+    return await Promise.race([answer, silence])
   } catch (error) {
     return { trouble: trouble(error) }
   }
