@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 DESPAWN = 6000  # ticks that a dropped item lasts
 BARE_HANDED = 130  # ticks a level, down through soil and stone without a tool
+SCATTER = 10  # blocks: a death throws items up to seven, and the bot stops short of the spot
 GUARDS = 2  # monsters about the spot that make it unsafe
 
 
@@ -44,7 +45,7 @@ def recover_items(body: Body, loss: Loss) -> str:
             guards = monsters_about(body, standing_in(loss.at), 8)
             if len(guards) >= GUARDS and math.dist(body.seen.cell, loss.at) < 32:
                 return f"left the items at {loss.at}: monsters are about them"
-        collect_drops(body)
+        collect_drops(body, radius=SCATTER)
     except Failure as failure:
         return f"could not fetch the items at {loss.at}: {failure}"
     finally:
