@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 BEDTIME = range(12_542, 23_460)
 BED_RANGE = 64
 AT_HAND = 8  # nearer than this, a standing bed beats a carried one
-FALLING_ASLEEP = 90  # ticks: a little under vanilla's, since the bot learns late that it lies
+FALLING_ASLEEP = 90  # ticks: a little under vanilla's
 WAKEFUL = 13  # blocks to the corners of the box in which a monster forbids sleep
 TRIES = 12
 
@@ -99,10 +99,10 @@ def _lie_in(body: Body, bed: Pos) -> bool:
     go_to(body, goals.near(bed, 2))
     with suppress(Failure):
         hold(body, None)
+    lay_down = body.seen.tick  # now, since the bot may learn late that it lies
     body.do(Use(bed))
     if not body.wait_until(lambda: body.seen.sleeping, 20):
         raise Failure(Cause.REFUSED, "the game did not let the bot lie down")
-    lay_down = body.seen.tick
     body.wait_until(lambda: not body.seen.sleeping, len(BEDTIME) + 200, every=20)
     long_enough = body.seen.tick - lay_down >= FALLING_ASLEEP
     # A server tells the time only once a second.
