@@ -5,9 +5,10 @@ const registered = require('flying-squid/src/lib/plugins')
 const link = require('./lib/link')
 
 // Of flying-squid's own plugins only these are kept. The rest play a creative game, or can call Mojang.
-const KEPT = ['login', 'communication', 'tick']
+const KEPT = ['login', 'communication']
 // The order is that of a tick, and of the packets that a joining player gets.
 const OURS = [
+  'ticks',
   'clock',
   'players',
   'movement',

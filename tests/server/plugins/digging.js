@@ -8,7 +8,6 @@ const ENOUGH = 0.7 // of the dig time, as vanilla allows for lag
 // Vanilla completes any early finish once the time is up.
 // Here that holds only for one this close, and the rest are refused.
 const JITTER_TICKS = 4
-const TICK_MS = 50
 
 module.exports.server = function (serv) {
   const { world, states } = serv
@@ -56,7 +55,7 @@ module.exports.player = function (player, serv) {
   function finish(at) {
     const block = world.get(at)
     const needed = ticksFor(block)
-    const spent = begun?.at.equals(at) ? (performance.now() - begun.time) / TICK_MS + 1 : -Infinity
+    const spent = begun?.at.equals(at) ? serv.ticksSince(begun.time) + 1 : -Infinity
     begun = null
     if (spent >= needed * ENOUGH) dig(at)
     else if (spent + JITTER_TICKS < needed * ENOUGH) player.sendBlock(at)
@@ -71,6 +70,6 @@ module.exports.player = function (player, serv) {
     else if (world.isProtected(at) || /^(air|water|lava)$/.test(block.name)) player.sendBlock(at)
     else if (status !== START) finish(at)
     else if (ticksFor(block) === 0) dig(at)
-    else begun = { at, time: performance.now() }
+    else begun = { at, time: serv.tickDue }
   })
 }
