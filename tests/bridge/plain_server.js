@@ -56,6 +56,9 @@ function crafting (player) {
 
 serv.on('newPlayer', crafting)
 serv.on('ready', async () => {
+  // Its own timer makes a late tick a long one, which throws a dropped item far away or through the ground.
+  serv.stopTickInterval()
+  setInterval(() => serv.emit('tick', 0.05, ++serv.tickCount), 50)
   serv.getSpawnPoint = async () => new Vec3(0.5, 5, 0.5)
   serv.onBlockInteraction('crafting_table', ({ player }) => player.openTable() ?? true)
   for (const z of [0, 1]) await serv.overworld.setBlockStateId(new Vec3(3, 5, z), registry.blocksByName.oak_log.defaultState)

@@ -2,7 +2,7 @@ import os
 import signal
 import subprocess
 import sys
-from contextlib import closing, suppress
+from contextlib import closing
 
 import psutil
 import pytest
@@ -11,11 +11,12 @@ from minebrain.errors import Unavailable
 from minebrain.node_bridge import ServerWorld, link, orders
 from minebrain.node_bridge.checks import check_server
 from minebrain.world import Cause, ConnectionLost, Heard, Pos, Wait, Walk
-from tests.bridge.support import eventually, finish, need_node, wait_until
+from tests.bridge.support import PATIENCE_SECONDS, eventually, finish, has_ended, need_node, wait_until
 from tests.server import LocalServer
 
 pytestmark = pytest.mark.server
 
+LAWN = Pos(8, 64, 5)
 PLAYER = """
 import sys
 from contextlib import closing
@@ -39,20 +40,24 @@ def server():
 
 
 @pytest.fixture(scope="module")
-def world(server):
+def joined(server):
     with closing(ServerWorld(f"localhost:{server.port}")) as world:
         yield world
 
 
+@pytest.fixture
+def world(joined, server):
+    """The bot on open lawn, wherever another test left it: workers take tests from each other in any order."""
+    server.command("tp minebrain 8.5 64 5.5")
+    wait_until(joined, lambda: joined.observe().cell == LAWN and joined.blocks.at(LAWN))
+    return joined
+
+
 def gone(*processes):
-    for process in processes:
-        with suppress(psutil.NoSuchProcess):
-            if process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
-                return False
-    return True
+    return all(map(has_ended, processes))
 
 
-def survives(world, server, mishap, reason):
+def survives(world, server, mishap, reason, noticed=lambda: None):
     server.command("give minebrain stick 1")
     sticks = server.inventory("minebrain")["stick"]
     node = psutil.Process(world.node_pid)
@@ -63,6 +68,7 @@ def survives(world, server, mishap, reason):
         finish(world, Wait(600))
     with pytest.raises(ConnectionLost, match=reason):
         world.say("Anyone?")
+    noticed()
     eventually(lambda: gone(node, host))
     world.reconnect()
     assert world.observe().tick > tick
@@ -76,8 +82,11 @@ def test_node_is_killed(world, server):
 
 
 def test_node_hangs(world, server, monkeypatch):
-    monkeypatch.setattr(link, "CALL_SECONDS", 3)
-    survives(world, server, lambda node: node.suspend(), "did not answer")
+    def hang(node):
+        node.suspend()
+        monkeypatch.setattr(link, "CALL_SECONDS", 0.5)
+
+    survives(world, server, hang, "did not answer", noticed=monkeypatch.undo)
 
 
 def test_the_bot_is_kicked(world, server):
@@ -110,10 +119,9 @@ def test_a_walk_that_makes_no_headway_goes_round(world, server):
 
 
 def test_blocks_left_behind_are_forgotten(world, server):
-    home = world.observe().cell
-    assert world.blocks.name(home) == "air"
+    assert world.blocks.name(LAWN) == "air"
     server.command("tp minebrain 1000.5 64 0.5")
-    wait_until(world, lambda: world.blocks.at(home) is None and world.blocks.at(Pos(1000, 63, 0)))
+    wait_until(world, lambda: world.blocks.at(LAWN) is None and world.blocks.at(Pos(1000, 63, 0)))
 
 
 def test_chat_is_never_a_command_and_whispers_are_private(world, server):
@@ -151,7 +159,7 @@ def test_nothing_outlives_python(server, end):
             else:
                 node.suspend()
                 player.kill()
-            assert player.communicate(timeout=30) == (b"", b"")
+            assert player.communicate(timeout=PATIENCE_SECONDS) == (b"", b"")
         finally:
             player.kill()
     eventually(lambda: gone(node, host))

@@ -1,17 +1,16 @@
 """A server that confirms little."""
 
-import os
 import subprocess
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 
-import tests.server
 from minebrain.node_bridge import ServerWorld
-from minebrain.node_bridge.packages import ensure_packages, find_node
+from minebrain.node_bridge.packages import find_node
 from minebrain.world import Collected, Craft, Dig, Equip, Place, Pos, Stack, Walk
 from tests.bridge.support import finish, need_node, wait_until
+from tests.server.link import node_environment
 
 pytestmark = pytest.mark.server
 
@@ -19,7 +18,7 @@ pytestmark = pytest.mark.server
 @pytest.fixture
 def world(tmp_path):
     need_node()
-    env = {**os.environ, "NODE_PATH": str(ensure_packages(Path(tests.server.__file__).parent) / "node_modules")}
+    env = node_environment()
     command = [find_node(), Path(__file__).with_name("plain_server.js")]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=env, cwd=tmp_path) as server:
         try:
@@ -39,8 +38,9 @@ def test_logs_become_a_table_and_sticks(world):
         do(Dig(Pos(3, 5, z)))
         assert world.blocks.name(Pos(3, 5, z)) == "air"
         do(Walk((Pos(3, 5, z),)))
-        wait_until(world, lambda z=z: world.observe().carried.get("oak_log") == z + 1)
-    assert [event.stack for event in world.events() if isinstance(event, Collected)] == [Stack("oak_log", 1)] * 2
+        collected = wait_until(world, lambda: [event for event in world.events() if isinstance(event, Collected)])
+        assert collected == [Collected(Stack("oak_log", 1))]
+        assert world.observe().carried == {"oak_log": z + 1}
 
     do(Craft((("oak_log",),), times=2))
     do(Craft((("oak_planks",) * 2,) * 2))

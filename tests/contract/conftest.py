@@ -18,17 +18,15 @@ def server_stage():
     with ExitStack() as stack:
         theirs = os.environ.get("MINEBRAIN_CONTRACT_SERVER")
         address = theirs or stack.enter_context(LocalServer(flat=True, ops=["minebrain"], view_distance=3)).address
-
-        def join(name):
-            return stack.enter_context(closing(ServerWorld(address, username=name)))
-
-        yield ServerStage(join("minebrain"), join, ours=not theirs)
+        yield ServerStage(stack.enter_context(closing(ServerWorld(address))), address, ours=not theirs)
 
 
 @pytest.fixture(params=["sim", pytest.param("server", marks=pytest.mark.server)])
 def stage(request):
     if request.param == "sim":
-        return SimStage(SimWorld(flat=True))
+        yield SimStage(SimWorld(flat=True))
+        return
     stage = request.getfixturevalue("server_stage")
     stage.reset()
-    return stage
+    with stage.visitors:
+        yield stage

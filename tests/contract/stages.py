@@ -1,9 +1,11 @@
 """One way to set a scene in either world: a stone platform in the sky, with the bot in its middle."""
 
+from contextlib import ExitStack, closing
 from itertools import cycle
 
 import pytest
 
+from minebrain.node_bridge import ServerWorld
 from minebrain.world import Equip, Pos, Wait, standing_in
 from tests.bridge.support import finish, wait_until
 
@@ -47,9 +49,9 @@ class Stage:
         self.give(item, count)
         self.do(Equip(item))
 
-    def until(self, condition, ticks=200):
+    def until(self, condition):
         self.settle()
-        return wait_until(self.world, condition, ticks)
+        return wait_until(self.world, condition)
 
     def events(self, kind):
         self.told += self.world.events()
@@ -92,9 +94,10 @@ class ServerStage(Stage):
 
     MARKER = at(RADIUS, -8, RADIUS)
 
-    def __init__(self, world, join, *, ours):
+    def __init__(self, world, address, *, ours):
         super().__init__(world)
-        self.join = join
+        self.address = address
+        self.visitors = ExitStack()
         self.ours = ours
         self.markers = cycle(["white_wool", "black_wool", "red_wool"])
         self.unsettled = False
@@ -114,7 +117,7 @@ class ServerStage(Stage):
         self.command("clear @s")
         if self.ours:
             self.set_vitals(20, 20)
-        self.settle()
+        self.until(lambda: not self.entities("player"))  # the last scene's visitor has left
         self.world.events()
         self.told.clear()
 
@@ -168,7 +171,7 @@ class ServerStage(Stage):
         self.command("kill @s")
 
     def visitor(self, name, cell):
-        other = self.join(name)
+        other = self.visitors.enter_context(closing(ServerWorld(self.address, username=name)))
         self.command(f"tp {name} {_words(standing_in(cell))}")
         return other.say
 

@@ -23,6 +23,7 @@ def test_there_is_nothing_far_away_or_below_the_world_and_air_above_it(stage):
 
 
 def test_ore_takes_its_time_wears_the_pickaxe_and_drops(stage):
+    stage.fill(at(1, 0, -1), at(2, 0, 1), "stone")  # a niche, so that the drop cannot bounce out of reach
     stage.set_block(at(1, 0, 0), "iron_ore")
     stage.hold("stone_pickaxe")
     began = stage.seen.tick

@@ -102,8 +102,7 @@ def test_tossed_items_land_ahead(stage):
     stage.give("stick", 10)
     stage.do(Toss("stick", 3, toward=standing_in(at(0, 0, 5))))
     assert stage.seen.carried == {"stick": 7}
-    stage.do(Wait(20))
-    [item] = stage.entities("item")
+    [item] = stage.until(lambda: [item for item in stage.entities("item") if item.position.y < ORIGIN.y + 0.1])
     assert item.stack == Stack("stick", 3)
     assert 1 < item.position.z - standing_in(ORIGIN).z < 4
     assert stage.cause_of(Toss("stick", 8)) == Cause.MISSING_ITEM

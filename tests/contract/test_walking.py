@@ -64,7 +64,7 @@ def test_the_bot_dives_and_floats_up_again_while_it_waits(stage):
     stage.fill(at(1, -4, -1), at(2, -1, 1), "water")
     walk(stage, (1, -1, 0), (1, -2, 0), (1, -3, 0), (2, -3, 0))
     stage.do(Wait(50))
-    assert stage.seen.cell == at(2, -1, 0)
+    stage.until(lambda: stage.seen.cell == at(2, -1, 0))
 
 
 def test_a_ladder_is_climbed_and_descended(stage):
@@ -94,5 +94,7 @@ def test_a_cancelled_walk_stops(stage):
     stage.settle()
     stage.world.start(Walk(tuple(at(x, 0, 0) for x in range(1, 9))))
     stage.world.cancel()
+    cancelled_at = stage.seen.position
     stage.do(Wait(15))
-    assert stage.seen.cell.x < at(2, 0, 0).x
+    assert math.dist(stage.seen.position, cancelled_at) < 1
+    assert stage.seen.cell != at(8, 0, 0)

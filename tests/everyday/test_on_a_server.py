@@ -35,6 +35,10 @@ def test_a_days_work_is_done_on_a_server():
             ACTIONS[action_type](**arguments).run(body)
             return server.inventory("minebrain")
 
+        def put_alex_at(x, y, z):
+            server.command(f"tp Alex {x + 0.5} {y} {z + 0.5}")
+            wait_until(world, lambda: any(entity.position.cell == (x, y, z) for entity in body.seen.entities))
+
         for line in SCENE:
             server.command(line)
         wait_until(world, lambda: body.seen.carried == KIT and len(body.seen.entities) == 2)
@@ -57,12 +61,11 @@ def test_a_days_work_is_done_on_a_server():
         assert server.block((-6, 64, -8)) == "torch"
 
         with closing(ServerWorld(server.address, username="Alex")):
-            server.command("tp Alex -6.5 64 -12.5")
-            wait_until(world, lambda: any(entity.position.cell == (-7, 64, -13) for entity in body.seen.entities))
+            put_alex_at(-7, 64, -13)
             act("give", player="alex", item="apple", count=3)
             assert server.inventory("Alex") == {"apple": 3}
             assert body.ledger.delivered == {"apple>alex": 3}
-            server.command("tp Alex -16.5 64 -12.5")
+            put_alex_at(-17, 64, -13)
             act("wait", seconds=3, follow="Alex")
             assert server.player("minebrain").position.x < -11
 

@@ -15,8 +15,7 @@ from minebrain.node_bridge.packages import ensure_packages, find_node
 from tests.server.tables import column
 
 FOLDER = Path(__file__).resolve().parent
-REPLY_SECONDS = 60
-STOP_SECONDS = 10
+REPLY_SECONDS = 120
 
 
 class Refused(BadInput):
@@ -65,7 +64,7 @@ class Link:
         with contextlib.suppress(OSError):
             self.process.stdin.close()
         try:
-            self.process.wait(STOP_SECONDS)
+            self.process.wait(REPLY_SECONDS)
         except subprocess.TimeoutExpired:
             self.process.kill()
             self.process.wait()

@@ -8,7 +8,7 @@ import psutil
 import pytest
 
 from minebrain.node_bridge.packages import find_node
-from tests.bridge.support import eventually, need_node
+from tests.bridge.support import PATIENCE_SECONDS, eventually, has_ended, need_node
 from tests.server import LocalServer, Refused
 from tests.server.link import FOLDER, node_environment
 
@@ -24,14 +24,7 @@ def server():
 
 def dig(server, at, milliseconds):
     command = [find_node(), FOLDER / "digger.js", *map(str, (server.port, *at, milliseconds))]
-    return subprocess.check_output(command, env=node_environment(), text=True, timeout=60).strip()
-
-
-def has_ended(process):
-    try:
-        return process.status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return True
+    return subprocess.check_output(command, env=node_environment(), text=True, timeout=PATIENCE_SECONDS).strip()
 
 
 def test_it_prints_ready_listens_on_loopback_only_and_dies_with_its_launcher(tmp_path):

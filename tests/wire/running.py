@@ -8,7 +8,7 @@ import time
 import psutil
 
 from minebrain.journal import FILE_NAME, read_events
-from tests.bridge.support import eventually
+from tests.bridge.support import eventually, has_ended
 
 BOT = "minebrain"
 PATIENCE_SECONDS = 400
@@ -31,18 +31,18 @@ class Running:
     def __exit__(self, *_):
         self.process.kill()
         self.process.communicate()
-        eventually(lambda: not any(map(_is_alive, self._family)))
+        eventually(lambda: all(map(has_ended, self._family)))
 
-    def events(self, kind):
+    def events(self, *kinds):
         started = (self.directory / FILE_NAME).exists() and (self.directory / FILE_NAME).stat().st_size
-        return [event for event in read_events(self.directory) if event["type"] == kind] if started else []
+        return [event for event in read_events(self.directory) if event["type"] in kinds] if started else []
 
     def until(self, condition, seconds=PATIENCE_SECONDS):
         deadline = time.monotonic() + seconds
         while not (found := condition()):
             assert time.monotonic() < deadline, f"it never happened; last {self.events('action_ended')[-3:]}"
             assert self.process.poll() is None or condition(), self.process.stdout.read()
-            time.sleep(0.2)
+            time.sleep(0.1)
             self.children()
         return found
 
@@ -60,10 +60,3 @@ class Running:
     def result(self, seconds=PATIENCE_SECONDS):
         self.until(lambda: self.process.poll() is not None, seconds)
         return json.loads(self.process.stdout.read())
-
-
-def _is_alive(process):
-    try:
-        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return False

@@ -7,12 +7,17 @@ import pytest
 from minebrain.body import Body, Died
 from minebrain.journal import Journal
 from minebrain.node_bridge import ServerWorld
+from minebrain.world import TICKS_PER_SECOND
+from tests.bridge.support import PATIENCE_SECONDS
 from tests.wire.running import BOT
 
 pytestmark = pytest.mark.server
 
+PATIENCE = PATIENCE_SECONDS * TICKS_PER_SECOND
+# In diamond the bot lasts ten seconds in lava, so that a machine that stalls does not kill it.
+KIT = ["diamond_helmet", "diamond_chestplate", "diamond_leggings", "diamond_boots", "iron_sword"]
 SCENES = [
-    ("armor", [f"give {BOT} iron_chestplate 1", f"give {BOT} iron_sword 1"]),
+    ("armor", [f"give {BOT} {item} 1" for item in KIT]),
     ("eat", [f"give {BOT} bread 8", f"vitals {BOT} 20 6"]),
     ("defend", ["time set 14000", "summon zombie 5 64 0"]),
     ("escape", ["fill -11 63 -1 -10 63 0 lava", f"tp {BOT} -10 63 0"]),
@@ -33,14 +38,14 @@ def test_the_bot_looks_after_itself_with_no_model(lawn):
             journal.events.clear()
             for line in commands:
                 lawn.command(line)
-            assert body.wait_until(lambda: reflex in reflexes(), ticks=600), commands  # noqa: B023
+            assert body.wait_until(lambda: reflex in reflexes(), PATIENCE), commands  # noqa: B023
             assert lawn.player(BOT).health > 0
         assert "zombie" not in [kind for kind, _ in lawn.entities()]
 
         lawn.command(f"tp {BOT} 12 64 -12")
-        body.wait(10)
+        assert body.wait_until(lambda: body.seen.cell == (12, 64, -12), PATIENCE)
         lawn.command(f"kill {BOT}")
         with pytest.raises(Died):
-            body.wait(200)
+            body.wait_until(lambda: False, PATIENCE)
         body.recover_items()
         assert lawn.inventory(BOT).get("iron_sword") == 1

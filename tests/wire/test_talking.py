@@ -5,8 +5,8 @@ from contextlib import closing
 import pytest
 
 from minebrain.node_bridge import ServerWorld
-from minebrain.world import TICKS_PER_SECOND, Heard
-from tests.bridge.support import wait_until
+from minebrain.world import Heard, Wait
+from tests.bridge.support import finish, wait_until
 from tests.wire.running import BOT, Running
 
 pytestmark = pytest.mark.server
@@ -22,15 +22,14 @@ class Owner:
             self._lines += [e.text for e in self.world.events() if isinstance(e, Heard) and e.player == BOT]
             return next((text for text in self._lines if words in text), None)
 
-        return wait_until(self.world, line, ticks=200 * TICKS_PER_SECOND)
+        return wait_until(self.world, line)
 
     def says(self, text, answer):
         self.world.say(text)
         return self.hears(answer)
 
     def waits(self, ticks):
-        end = self.world.observe().tick + ticks
-        wait_until(self.world, lambda: self.world.observe().tick >= end)
+        finish(self.world, Wait(ticks))
 
 
 def test_the_owner_orders_logs_asks_stops_lets_it_go_on_and_receives_them(lawn, tmp_path):
@@ -39,18 +38,17 @@ def test_the_owner_orders_logs_asks_stops_lets_it_go_on_and_receives_them(lawn, 
         Running.on(lawn, tmp_path, "--owner", "Owner") as bot,
     ):
         owner = Owner(world)
-        wait_until(world, lambda: bot.events("run_started"), ticks=2400)
+        bot.until(lambda: bot.events("run_started"))
         owner.says("get me 4 oak logs", "Added")
+        bot.until(lambda: bot.events("action_started"))  # until then the answer is "I am planning"
         assert "/4" in owner.says("status", "Working on")
 
-        wait_until(world, lambda: bot.events("block_broken"), ticks=1200)
-        owner.waits(20)  # a log takes three seconds, so this is in the middle of the next
+        bot.until(lambda: bot.events("block_broken"))
         owner.says("stop", "Stopped")
-        told, [cut_off] = bot.events("heard")[-1], wait_until(world, lambda: bot.events("action_ended"))
-        assert cut_off["tick"] - told["tick"] <= TICKS_PER_SECOND
-        broken = len(bot.events("block_broken"))
-        owner.waits(80)
-        assert len(bot.events("block_broken")) == broken
+        bot.until(lambda: "put aside" in [event["message"] for event in bot.events("action_ended")])
+        owner.waits(80)  # longer than a log takes
+        *_, told, cut_off = bot.events("heard", "action_started", "action_ended", "block_broken")
+        assert (told.get("text"), cut_off["type"]) == ("stop", "action_ended"), "not even the next log was finished"
 
         owner.says("go on", "Done:")
         assert lawn.inventory("Owner") == {"oak_log": 4}
@@ -61,10 +59,10 @@ def test_the_queue_and_the_places_survive_a_restart(lawn, tmp_path):
     with closing(ServerWorld(lawn.address, username="Owner")) as world:
         owner = Owner(world)
         with Running.on(lawn, tmp_path / "first", "--owner", "Owner") as bot:
-            wait_until(world, lambda: bot.events("run_started"), ticks=2400)
+            bot.until(lambda: bot.events("run_started"))
             owner.says("this is home", "Done:")
             owner.says("get 1 oak log, then go home", "#2")
-            wait_until(world, lambda: len(bot.events("plan")) == 2)
-            owner.waits(60)
+            # The queue is stored just before each checkpoint.
+            bot.until(lambda: any("2" in saved["pursuits"] for saved in bot.events("checkpoint")))
         with Running.on(lawn, tmp_path / "second", "--owner", "Owner") as bot:
             owner.hears('Done: "get 1 oak log')

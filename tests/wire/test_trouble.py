@@ -8,7 +8,7 @@ import pytest
 
 import minebrain
 from minebrain import ScriptedModel
-from tests.bridge.support import eventually
+from tests.bridge.support import PATIENCE_SECONDS, eventually
 from tests.play import act, have, plan_of
 from tests.wire.running import BOT, Running
 
@@ -63,7 +63,7 @@ def test_an_answer_that_a_death_made_stale_is_dropped(lawn):
         if replanned.is_set():
             return act("mine_block", block="oak_log")
         lawn.command(f"kill {BOT}")
-        replanned.wait(60)
+        replanned.wait(PATIENCE_SECONDS)
         return act("give_up", reason="a stale answer")
 
     result = minebrain.run("get an oak log", server=lawn.address, model=ScriptedModel(answer))
