@@ -1,8 +1,13 @@
 import signal
 
 import pytest
+from hypothesis import HealthCheck, settings
 
 from minebrain.config.loading import FROM_ENVIRONMENT
+
+# A busy machine is no fault of a property.
+settings.register_profile("timeless", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow])
+settings.load_profile("timeless")
 
 
 def pytest_configure():

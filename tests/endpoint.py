@@ -61,6 +61,7 @@ class FakeEndpoint:
     def __init__(self, replies):
         self.requests = []
         self.headers = []
+        self._noting = threading.Lock()
         self._answer = replies if callable(replies) else lambda _: replies[min(len(self.requests), len(replies)) - 1]
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
         self._server.fake = self
@@ -75,8 +76,9 @@ class FakeEndpoint:
         self._server.server_close()
 
     def respond(self, body, headers):
-        self.requests.append(body)
-        self.headers.append(headers)
+        with self._noting:
+            self.requests.append(body)
+            self.headers.append(headers)
         reply = self._answer(body)
         if isinstance(reply, dict):
             return tool_calls(reply) if mode_of(body) == "tool" else completion(json.dumps(reply))

@@ -35,6 +35,22 @@ def read(self, facts):
 
 Inventory.read = read
 """
+# An extension that holds up every episode but the first, for as long as there is a file named hold.
+HOLD_UP = """
+import time
+from pathlib import Path
+from minebrain.planning.trackers.items import Inventory
+
+class Unused(Inventory):
+    type = "unused"
+
+def read(self, facts, sound_read=Inventory.read):
+    while Path("hold").exists() and any(file.stat().st_size for file in Path("out").glob("results.jsonl")):
+        time.sleep(0.05)
+    return sound_read(self, facts)
+
+Inventory.read = read
+"""
 
 
 def test_json_is_one_object_an_episode_and_the_same_on_any_number_of_jobs(tmp_path):
@@ -88,7 +104,10 @@ def test_a_crash_a_dead_worker_and_a_false_success_each_cost_one_episode(tmp_pat
 @pytest.mark.skipif(sys.platform == "win32", reason="sends SIGINT")
 @pytest.mark.parametrize("how", ["SIGINT", "SIGKILL"])
 def test_an_interrupted_bench_leaves_no_worker_and_goes_on_where_it_stopped(tmp_path, how):
-    arguments = (write_suite(tmp_path, TABLE), "--seeds", 12, "--out", "out", "--json")
+    (tmp_path / "hold_up.py").write_text(HOLD_UP)
+    (tmp_path / "bot.toml").write_text('extensions = ["hold_up.py"]')
+    (tmp_path / "hold").touch()
+    arguments = (write_suite(tmp_path, TABLE), "--config", "bot.toml", "--seeds", 4, "--out", "out", "--json")
     with start(tmp_path, *arguments) as process:
         first = json.loads(process.stdout.readline())
         workers = psutil.Process(process.pid).children()
@@ -98,12 +117,13 @@ def test_an_interrupted_bench_leaves_no_worker_and_goes_on_where_it_stopped(tmp_
     if how == "SIGINT":
         assert process.returncode == 130 and "Run the same command to go on" in err
     results = tmp_path / "out" / "results.jsonl"
-    assert len(results.read_text().splitlines()) < 12
+    assert len(results.read_text().splitlines()) == 1
+    (tmp_path / "hold").unlink()
     with results.open("a") as file:
         file.write('{"format": 1, "id": "tor')
     status, out, _ = bench(tmp_path, *arguments)
     assert status == 0
-    assert [record["seed"] for record in records(out)] == list(range(12))
+    assert [record["seed"] for record in records(out)] == list(range(4))
     assert records(out)[0] == first
     assert records(results.read_text()) == records(out)
 

@@ -30,9 +30,12 @@ def minebrain(tmp_path):
     return run
 
 
+@pytest.fixture
 def closed_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
+    """Held, so that no other test's server can come to listen there."""
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        yield unused.getsockname()[1]
 
 
 def test_json_is_one_object_and_the_journal_is_written(minebrain, tmp_path):
@@ -78,8 +81,7 @@ def test_ctrl_c_exits_130_with_what_was_done(tmp_path):
         assert "Brain" in bot.stdout.readline()
         bot.stdin.write("status\n")
         bot.stdin.flush()
-        while "Said" not in bot.stdout.readline():
-            pass
+        assert any("Said" in line for line in bot.stdout)
         bot.send_signal(signal.SIGINT)
         assert bot.wait(timeout=60) == 130
         assert "Stopped with Ctrl-C" in bot.stdout.read()
@@ -87,7 +89,8 @@ def test_ctrl_c_exits_130_with_what_was_done(tmp_path):
 
 def test_the_conversation_can_be_typed(minebrain):
     result = json.loads(minebrain("run", "--json", typed="get 2 logs\nlist\n").stdout)
-    assert (result["status"], result["said"][-1]) == ("completed", 'Done: "get 2 logs".')
+    assert (result["status"], len(result["said"])) == ("completed", 3)
+    assert 'Done: "get 2 logs".' in result["said"]  # before the list or after it, as the lines happen to be read
 
 
 def test_plan_shows_the_route(minebrain):
@@ -112,10 +115,10 @@ def test_schema_and_prompt(minebrain):
 
 
 @pytest.mark.server
-def test_the_doctor_names_what_is_wrong_with_its_mend(minebrain):
+def test_the_doctor_names_what_is_wrong_with_its_mend(minebrain, closed_port):
     need_node()
     with FakeEndpoint([act("wave")]) as fake:
-        done = minebrain("doctor", "--server", f"127.0.0.1:{closed_port()}", "--model", "any", "--base-url", fake.url)
+        done = minebrain("doctor", "--server", f"127.0.0.1:{closed_port}", "--model", "any", "--base-url", fake.url)
     verdicts = {line.split(": ")[1]: line.split(": ")[0] for line in done.stdout.splitlines() if line[0] != " "}
     assert (done.returncode, verdicts["server"], verdicts["model schema"]) == (3, "FAILED", "ok")
 

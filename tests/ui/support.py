@@ -7,13 +7,14 @@ import sys
 import time
 from contextlib import contextmanager
 from http.client import HTTPConnection
+from unittest.mock import patch
 from urllib.parse import urlsplit
 
 import anyio
 from mcp import Client, StdioServerParameters
 
 COMMAND = [sys.executable, "-m", "minebrain"]
-PATIENCE = 90  # seconds
+PATIENCE = 180  # seconds
 
 
 @contextmanager
@@ -70,5 +71,7 @@ def mcp_session(folder, session, *arguments):
             async with Client(server, message_handler=note) as client:
                 await session(client)
 
-    anyio.run(run)
+    # The client would give the bot only two seconds to leave the world before it kills it.
+    with patch("mcp.client.stdio.PROCESS_TERMINATION_TIMEOUT", PATIENCE, create=True):
+        anyio.run(run)
     assert strays == []

@@ -127,7 +127,7 @@ def test_a_bot_that_has_ended_says_why(tmp_path):
 @pytest.mark.server
 def test_on_a_server_it_stays_alive_between_calls(tmp_path):
     need_node()
-    with LocalServer(flat=True) as server:
+    with LocalServer(flat=True, view_distance=3) as server:
 
         async def session(client):
             await call(client, "get_surroundings")

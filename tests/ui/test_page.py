@@ -25,7 +25,7 @@ def browser():
         (pytest.fail if os.environ.get("CI") else pytest.skip)("Install chromium, or name one in MINEBRAIN_BROWSER.")
     expect.set_options(timeout=PATIENCE * 1000)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=OFFLINE)
+        yield playwright.chromium.launch(executable_path=path, args=OFFLINE, timeout=PATIENCE * 1000)
 
 
 @pytest.fixture
