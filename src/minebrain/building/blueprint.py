@@ -40,7 +40,7 @@ class Blueprint:
 
     def materials(self, rules: Rules) -> Counter[str]:
         """The items or tags that its blocks take. A block that no item places is listed under its own name."""
-        placed = (piece for piece in self.cells.values() if not (piece.is_air or piece.comes_free))
+        placed = (piece for piece in self.cells.values() if piece.needs_placing)
         return Counter(piece.item(rules) or piece.block for piece in placed)
 
 

@@ -25,7 +25,7 @@ def check_buildable(rules: Rules, blueprint: Blueprint) -> None:
         raise BadInput(f"The bot cannot place {_counted(unplaceable)}. Replace that, or leave it out.")
     standing = access(rules, blueprint).open_cells
     for at, piece in cells.items():
-        if piece.is_air or piece.comes_free:
+        if not piece.needs_placing:
             continue
         holders = [at.offset(*click.step) for click in piece.clicks(rules)]
         if piece.leans(rules) and not any(

@@ -79,10 +79,10 @@ def survey(plan: Layout, blocks: Blocks, memory: Memory) -> Survey:
     rules, found = blocks.rules, Survey({}, [], {})
     for at, piece in plan.cells.items():
         if (block := blocks.at(at)) is None:
-            if not (piece.is_air or piece.comes_free or plan.site.finished or at in memory.placed):
+            if piece.needs_placing and not (plan.site.finished or at in memory.placed):
                 found.missing[at] = piece
         elif not (piece.is_met_by(block, rules) and piece.is_turned_right(blocks, at)) or _is_scaffold(memory, at):
-            if not (piece.is_air or piece.comes_free):
+            if piece.needs_placing:
                 found.missing[at] = piece
             if piece.is_air or not block.replaceable:
                 found.in_the_way[at] = block.name
@@ -102,9 +102,7 @@ def _is_scaffold(memory: Memory, at: Pos) -> bool:
 
 def unbegun(blueprint: Blueprint) -> Survey:
     """How things stand before there is a site."""
-    return Survey(
-        {at: piece for at, piece in blueprint.cells.items() if not (piece.is_air or piece.comes_free)}, [], {}
-    )
+    return Survey({at: piece for at, piece in blueprint.cells.items() if piece.needs_placing}, [], {})
 
 
 def bill(rules: Rules, blueprint: Blueprint, found: Survey) -> dict[str, int]:

@@ -72,6 +72,10 @@ class Piece:
         """The top of a door and the head of a bed appear with their other halves."""
         return self.get("half") == "upper" or self.get("part") == "head"
 
+    @property
+    def needs_placing(self) -> bool:
+        return not (self.is_air or self.comes_free)
+
     def like(self, rules: Rules) -> Block:
         """A block that stands for all that the piece may be."""
         return _first_block(rules, self.block)
