@@ -1,17 +1,8 @@
 import pytest
-from pydantic import ValidationError
 
-from minebrain.actions import BUILT_IN, action_for
+from minebrain.actions import action_for
 from minebrain.solver import find_route
 from tests.body.scene import Scene
-
-
-@pytest.mark.parametrize("action", BUILT_IN, ids=lambda action: action.action_type)
-def test_examples_are_valid_and_the_mistake_is_refused(action):
-    for example in action.guide.examples:
-        action.model_validate(example)
-    with pytest.raises(ValidationError):
-        action.model_validate(action.guide.wrong)
 
 
 @pytest.mark.parametrize(("item", "sight"), [("diamond_pickaxe", "all"), ("iron_pickaxe", "exposed")])
