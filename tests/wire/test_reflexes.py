@@ -39,9 +39,11 @@ def test_the_bot_looks_after_itself_with_no_model(lawn):
             for line in commands:
                 lawn.command(line)
             assert body.wait_until(lambda: reflex in reflexes(), PATIENCE), commands  # noqa: B023
+            assert body.wait_until(lambda: len(body.seen.worn) == 4, PATIENCE)
             assert lawn.player(BOT).health > 0
         assert "zombie" not in [kind for kind, _ in lawn.entities()]
 
+        lawn.command("time set day")  # or the bot would first go off to make a sword
         lawn.command(f"tp {BOT} 12 64 -12")
         assert body.wait_until(lambda: body.seen.cell == (12, 64, -12), PATIENCE)
         lawn.command(f"kill {BOT}")
