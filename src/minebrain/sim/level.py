@@ -34,7 +34,7 @@ class Level:
         self.players: list[Player] = []
         self.creatures: dict[int, Creature] = {}
         self.entities: dict[int, Entity] = {}  # how players, creatures and drops look to a client
-        self.entity_changes = 0
+        self.watchers: list[set[int]] = []  # for each client, the entities that it has not seen as they are now
         self.entity_ids = count(1)
         self.chests: dict[Pos, Slots] = {}
         self.ovens: dict[Pos, Oven] = {}
@@ -53,11 +53,13 @@ class Level:
 
     def show(self, entity: Entity) -> None:
         self.entities[entity.id] = entity
-        self.entity_changes += 1
+        for changed in self.watchers:
+            changed.add(entity.id)
 
     def hide(self, entity: int) -> None:
         self.entities.pop(entity, None)
-        self.entity_changes += 1
+        for changed in self.watchers:
+            changed.add(entity)
 
     def announce(self, event: Event, at: Vec) -> None:
         for bot in self.bots:

@@ -1,29 +1,27 @@
 """What one player's client knows."""
 
-import math
-from bisect import bisect
-from collections.abc import Callable
-from itertools import filterfalse, repeat
-from operator import attrgetter
+from math import dist
+from operator import itemgetter
 
 from minebrain.sim.player import Player
 from minebrain.world import SIGHT, Entity, Observation
 
 _ITEM_RANGE = 96.0  # vanilla tracks mobs and players as far as the chunks go
-_POSITION, _STACK = attrgetter("position"), attrgetter("stack")
 
 
 class Senses:
     def __init__(self, player: Player) -> None:
         self._player = player
         self._entities: tuple[Entity, ...] = ()
-        self._as_of = -1
+        self._near: dict[int, tuple[float, int, Entity]] = {}  # by id, each after its distance
+        self._changed = {player.id}
+        player.level.watchers.append(self._changed)
 
     def observe(self) -> Observation:
         player = self._player
         level, vitals, inventory = player.level, player.vitals, player.inventory
-        if self._as_of != level.entity_changes:
-            self._as_of, self._entities = level.entity_changes, self._tracked()
+        if self._changed:
+            self._catch_up()
         return Observation(
             tick=level.clock.tick,
             day=level.clock.day,
@@ -43,14 +41,20 @@ class Senses:
             sleeping=player.asleep_since is not None,
         )
 
-    def _tracked(self) -> tuple[Entity, ...]:
-        """The nearest first. This runs after nearly every poll, over a hundred entities, so its loops are C's."""
-        others = dict(self._player.level.entities)
-        del others[self._player.id]
-        entities = list(others.values())
-        distances = list(map(math.dist, map(_POSITION, entities), repeat(self._player.position)))
-        distance: Callable[[int], float] = distances.__getitem__
-        order = sorted(range(len(entities)), key=distance)
-        near, far = bisect(order, _ITEM_RANGE, key=distance), bisect(order, float(SIGHT), key=distance)
-        distant = filterfalse(_STACK, map(entities.__getitem__, order[near:far]))
-        return (*map(entities.__getitem__, order[:near]), *distant)
+    def _catch_up(self) -> None:
+        """This runs after nearly every poll, so a player who has not moved measures only what has."""
+        me, here, entities = self._player.id, self._player.position, self._player.level.entities
+        if me in self._changed:
+            self._near, news = {}, entities.values()
+        else:
+            news = [entities[id] for id in self._changed if id in entities]
+            for id in self._changed:
+                self._near.pop(id, None)
+        self._changed.clear()
+        self._near |= {
+            entity.id: (far, entity.id, entity)
+            for entity in news
+            if (far := dist(entity.position, here)) <= (_ITEM_RANGE if entity.stack else SIGHT)
+        }
+        self._near.pop(me, None)
+        self._entities = tuple(map(itemgetter(2), sorted(self._near.values())))
