@@ -53,5 +53,5 @@ def standing_in(cell: Pos) -> Vec:
 
 def reach_to(feet: Vec, block: Pos) -> float:
     """The distance that the game compares with `REACH`."""
-    eyes = (feet.x, feet.y + EYE_HEIGHT, feet.z)
-    return math.hypot(*(max(low - eye, 0, eye - low - 1) for eye, low in zip(eyes, block, strict=True)))
+    x, y, z = feet.x - block.x, feet.y + EYE_HEIGHT - block.y, feet.z - block.z
+    return math.hypot(max(-x, 0, x - 1), max(-y, 0, y - 1), max(-z, 0, z - 1))
