@@ -138,3 +138,11 @@ def test_a_marooned_bot_takes_a_fall_that_hurts_but_none_that_may_kill(height, j
     (scene.act if jumps else scene.fails)("move", position=[12, 64, 0])
     assert (scene.body.seen.cell.y == 64) == jumps
     assert scene.body.seen.health >= 12
+
+
+def test_a_spot_under_a_hill_is_reached_over_the_top_and_not_by_a_tunnel():
+    scene = Scene({"iron_pickaxe": 1})
+    for step in range(8):
+        scene.fill((4 + step, 64 + step, -40), (70 - step, 64 + step, 40), "stone")
+    walk(scene, 55, 64, 0)
+    assert len(scene.broken()) < 25, "a tunnel is a hundred blocks"

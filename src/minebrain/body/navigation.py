@@ -126,11 +126,15 @@ class Trip:
         start = footing(body, Terrain(body.blocks, body.seen.cell))
         here, there = depth(body, start), depth(body, goal.towards)
         across = abs(start.x - goal.towards.x) + abs(start.z - goal.towards.z)
-        if self.may_surface and here > SHALLOW and across > 8 and effort(start, here, goal.towards, there)[1]:
+        overland = across > 8 and effort(start, here, goal.towards, there)[1]
+        if overland and self.may_surface and here > SHALLOW:
             self.may_surface = False
             come_up(body)
             self._nearest = math.inf
             return
+        if overland and here <= SHALLOW < there and not self._setbacks:
+            # Aimed at the buried spot itself, the search would tunnel through every hill on the way.
+            goal, there = goals.column(body.blocks, goal.towards.x, goal.towards.z, 4), 0
         weight = BURIED_WEIGHT if max(here, there) > 3 else OPEN_WEIGHT
         search = Search(body, start, self._shunned, digging=self._digging, undermining=self._setbacks > 0)
         # A second search from the same spot looks harder; where it finds nothing either, the chunks may be late.
