@@ -66,3 +66,10 @@ def test_a_lost_connection_is_mended_and_the_plan_goes_on():
 def test_the_same_seed_gives_the_same_run():
     first, second = (play("craft a stone pickaxe", world={"seed": 5}).journal.events[:-1] for _ in range(2))
     assert first == second
+
+
+def test_a_spot_in_mid_air_is_gone_under_and_named_as_such():
+    run = play("go to 20 80 0", at=lawn())
+    assert run.result.status == "blocked"
+    assert "in mid-air: the ground there is at y 64" in run.result.reason
+    assert run.bot.body.seen.cell.x >= 19

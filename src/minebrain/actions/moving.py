@@ -14,7 +14,7 @@ from minebrain.body.memory import MAX_PLACES
 from minebrain.body.mining import find_block
 from minebrain.body.navigation import arrived, go_to
 from minebrain.body.seeking import CLOSE, find_mob, find_player, go_to_biome, go_to_entity
-from minebrain.body.terrain import Terrain, surface_height
+from minebrain.body.terrain import Terrain, in_mid_air
 from minebrain.body.work import bring_into_sight
 from minebrain.errors import BadInput
 from minebrain.rules.biomes import BiomeName
@@ -140,11 +140,10 @@ def go_to_position(body: Body, at: Pos) -> None:
     """Stand in the cell; or, as people and models guess heights, as near to it as there is footing."""
     bring_into_sight(body, at)
     terrain = Terrain(body.blocks, at)
-    ground = at._replace(y=surface_height(body.blocks, at.x, at.z))
     cell = terrain.cell(at)
     if terrain[cell].free and terrain[terrain.cell(at.offset(y=1))].free and terrain.holds_up(cell):
         go_to(body, goals.near(at))
-    elif terrain[cell].free and at.y > ground.y + CLOSE:
+    elif in_mid_air(body.blocks, at):
         go_to(body, goals.column(body.blocks, at.x, at.z, 1))
     else:
         go_to(body, goals.near(at, CLOSE))

@@ -20,6 +20,7 @@ _HALF = 512
 _IN_SECTION = 15 * (EAST + SOUTH + UP)
 SEA_LEVEL = 63
 RING_SAMPLES = 24
+A_LEAP = 2  # blocks
 
 _WATERY = {"water", "bubble_column", "seagrass", "tall_seagrass", "kelp", "kelp_plant"}
 _HARMFUL = {
@@ -137,6 +138,13 @@ def surface_height(blocks: Blocks, x: int, z: int) -> int:
         level -= 1
         height = top(level)
     return SEA_LEVEL + 1 if height is None else height
+
+
+def in_mid_air(blocks: Blocks, at: Pos) -> bool:
+    """Well above the land, with nothing to stand on."""
+    terrain = Terrain(blocks, at)
+    cell = terrain.cell(at)
+    return terrain[cell].free and not terrain.holds_up(cell) and at.y > surface_height(blocks, at.x, at.z) + A_LEAP
 
 
 def nearest_land(blocks: Blocks, here: Pos, radius: int) -> Pos | None:

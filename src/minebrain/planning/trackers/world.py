@@ -7,6 +7,7 @@ from pydantic import Field, model_validator
 
 from minebrain.actions.arguments import PlaceName
 from minebrain.body.conduct import Coordinates
+from minebrain.body.terrain import in_mid_air, surface_height
 from minebrain.planning.tracker import Demand, Facts, Reading, Tracker, read_deeds, tallied
 from minebrain.planning.trackers.items import Count
 from minebrain.rules.biomes import BiomeName, is_kind_of
@@ -67,7 +68,10 @@ class Location(Tracker):
             return Reading(False, 0, f"{self._name} is not {'saved' if self.place else 'in sight'}")
         distance = math.dist(target, facts.seen.cell)
         progress = HALF_WAY / (HALF_WAY + max(distance - self.within, 0))
-        return Reading(distance <= self.within, progress, f"{distance:.0f} blocks from {self._name}")
+        detail = f"{distance:.0f} blocks from {self._name}"
+        if self.position and distance > self.within and in_mid_air(facts.blocks, target):
+            detail += f", which is in mid-air: the ground there is at y {surface_height(facts.blocks, *target[::2])}"
+        return Reading(distance <= self.within, progress, detail)
 
     def describe(self) -> str:
         return f"in {self.biome}" if self.biome else f"within {self.within} blocks of {self._name}"
