@@ -146,3 +146,13 @@ def test_a_spot_under_a_hill_is_reached_over_the_top_and_not_by_a_tunnel():
         scene.fill((4 + step, 64 + step, -40), (70 - step, 64 + step, 40), "stone")
     walk(scene, 55, 64, 0)
     assert len(scene.broken()) < 25, "a tunnel is a hundred blocks"
+
+
+def test_a_far_hilltop_is_reached_through_the_valley_and_not_by_a_bridge_in_the_sky():
+    scene = Scene({"dirt": 64})
+    for step in range(8):
+        scene.fill((4 + step, 63 - step, -70), (40 - step, 63 - step, 70), "air")
+    for step in range(20):
+        scene.fill((42 + step, 64 + step, -30), (66, 64 + step, 30), "stone")
+    walk(scene, 63, 84, 0)
+    assert not scene.events("block_placed")

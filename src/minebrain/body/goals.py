@@ -50,6 +50,12 @@ def column(blocks: Blocks, x: int, z: int, radius: int = 0) -> Goal:
     return Goal(at, _to_box(at, radius, 10_000, 10_000))
 
 
+def approaching(goal: Goal) -> Goal:
+    """A few steps short of the goal, at any height."""
+    estimate, level = goal.estimate, goal.towards.y
+    return Goal(goal.towards, lambda x, y, z: max(estimate(x, level, z) - 4 * ACROSS, 0))
+
+
 def in_reach(at: Pos) -> Goal:
     """The block can be clicked, and the bot neither fills its cell nor stands on it."""
 

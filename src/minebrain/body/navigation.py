@@ -132,9 +132,10 @@ class Trip:
             come_up(body)
             self._nearest = math.inf
             return
-        if overland and here <= SHALLOW < there and not self._setbacks:
-            # Aimed at the buried spot itself, the search would tunnel through every hill on the way.
-            goal, there = goals.column(body.blocks, goal.towards.x, goal.towards.z, 4), 0
+        # Aimed at the goal's height from afar, the search would tunnel through hills and bridge over valleys.
+        approach, on_its_level = goals.approaching(goal), max(there, abs(goal.towards.y - start.y)) <= SHALLOW
+        if overland and here <= SHALLOW and approach.estimate(*start) and not (on_its_level or self._setbacks):
+            goal, there = approach, 0
         weight = BURIED_WEIGHT if max(here, there) > 3 else OPEN_WEIGHT
         search = Search(body, start, self._shunned, digging=self._digging, undermining=self._setbacks > 0)
         # A second search from the same spot looks harder; where it finds nothing either, the chunks may be late.
