@@ -5,7 +5,9 @@ import statistics
 import pytest
 
 import minebrain
-from minebrain.body import Memory
+from minebrain.body import Memory, goals
+from minebrain.body.navigation import go_to
+from minebrain.body.protection import bears_a_building
 from minebrain.sim import Fault
 from minebrain.world import AHEAD, Pos
 from tests.building.inspector import find_room, way_out
@@ -225,3 +227,33 @@ def test_a_closed_box_is_finished_from_outside(tmp_path):
     yard.completes(f"build {path} at 0 64 0")
     x, _, z = yard.world.observe().cell
     assert len(yard.standing("_planks")) == 96 and not (-3 <= x <= 2 and -3 <= z <= 2)
+
+
+def test_the_ground_by_a_house_is_dug_only_to_get_out_from_under_it():
+    yard = Yard()
+    yard.completes(HOUSE)
+    body, (low, high) = yard.bot.body, next(iter(yard.bot.body.memory.grounds.items()))
+    body.on_poll = lambda: None
+    go_to(body, goals.near(high.offset(4, -2, 0)))
+    dug = [Pos(*event["at"]) for event in yard.events("block_broken") if event["at"][1] < 64]
+    assert dug and not any(bears_a_building(body, at) for at in dug)
+
+    hollow = low.offset(2, 0, 2)
+    yard.fill(hollow.offset(-3, -1, -3), hollow.offset(3, -1, 3), "bedrock")
+    yard.fill(hollow, hollow.offset(y=1), "air")
+    yard.stage.teleport(hollow)
+    house = yard.standing("_planks")
+    go_to(body, goals.near(Pos(low.x - 6, 64, low.z - 6)))
+    assert yard.standing("_planks") == house
+
+
+def test_a_cow_that_dozes_on_the_wall_is_waited_for():
+    yard = Yard()
+
+    def doze(event):
+        if event["type"] == "block_placed" and len(yard.events("block_placed")) == 1:
+            cow = yard.stage.spawn("cow", Pos(*event["at"]).offset(y=1))
+            yard.world._level.creatures[cow].wake(2400)
+
+    yard.journal.subscribe(doze)
+    assert yard.completes("build a wall").ticks > 2400

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from minebrain.body.inventory import Toolbox, hold, stow_tool
 from minebrain.body.memory import Purpose
-from minebrain.body.protection import enter_undone, in_protected_area, objection
+from minebrain.body.protection import enter_undone, in_protected_area, prohibition
 from minebrain.body.terrain import SIDES, UP, Terrain
 from minebrain.world import Cause, Dig, Facing, Failure, Place, Pos, Walk
 
@@ -37,7 +37,7 @@ def refuse_to_break(body: Body, at: Pos, *, on_request: bool) -> None:
     """Fail if the block is protected or unsafe to break."""
     terrain = Terrain(body.blocks, at)
     cell, name = terrain.cell(at), body.blocks.name(at)
-    if reason := objection(body, terrain, cell, on_request=on_request):
+    if reason := prohibition(body, terrain, cell, on_request=on_request):
         raise Failure(Cause.PROTECTED, f"the {name} at {at} is left alone: {reason}. Choose another block", name)
     if reason := hazard(terrain, cell):
         raise Failure(Cause.BLOCKED, f"the {name} at {at} is not safe to break: {reason}. Choose another block", name)

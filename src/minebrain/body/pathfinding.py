@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from minebrain.body.goals import ACROSS, Goal
 from minebrain.body.inventory import Toolbox, scaffolding
-from minebrain.body.protection import in_protected_area, objection, server_forbids
+from minebrain.body.protection import bears_a_building, in_protected_area, prohibition, server_forbids
 from minebrain.body.terrain import SIDES, UP, Terrain
 from minebrain.world import Pos
 
@@ -21,7 +21,8 @@ if TYPE_CHECKING:
     from minebrain.body.body import Body
 
 DIAGONAL, JUMP, FALL, CLIMB, SWIM, DIVE, DOOR, PLACE, DIG_PAUSE = 5.1, 8.0, 2.5, 8.0, 10.0, 30.0, 12.0, 16.0, 5.0
-FORBIDDEN_DIG = 2000.0  # where the server has undone digs: a last resort, so that the bot is never walled in
+# Where the server has undone digs, and under the bot's own buildings. Barred from these, it could be walled in.
+LAST_RESORT = 2000.0
 SAFE_FALL, FALL_INTO_WATER = 3, 16
 HEALTH_KEPT = 12  # by a bot that is marooned and has to jump
 LEG = 64  # blocks; a longer trip is planned a leg at a time
@@ -54,8 +55,9 @@ class _Prices(dict[int, float]):
             price = NEVER
         else:
             price = self._tools.choose(stuff.block)[1] + DIG_PAUSE
-            if self._body.memory.undone and server_forbids(self._body, self._terrain.pos(cell)):
-                price += FORBIDDEN_DIG
+            if self._body.memory.undone or self._body.memory.grounds:
+                at = self._terrain.pos(cell)
+                price += LAST_RESORT * (server_forbids(self._body, at) or bears_a_building(self._body, at))
         self[cell] = price
         return price
 
@@ -201,7 +203,7 @@ class Search:
                 continue
             if (diggable := self._diggable.get(cell)) is None:
                 diggable = self._diggable[cell] = not (
-                    cell in self._shunned or terrain.danger(cell) or objection(self.body, terrain, cell)
+                    cell in self._shunned or terrain.danger(cell) or prohibition(self.body, terrain, cell)
                 )
             if not diggable:
                 return False

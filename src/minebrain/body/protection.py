@@ -21,8 +21,15 @@ def in_protected_area(body: Body, at: Pos) -> bool:
     return any(area.holds(at) for area in body.conduct.protected)
 
 
-def objection(body: Body, terrain: Terrain, cell: int, *, on_request: bool = False) -> str | None:
-    """Why the block may not be broken. What the bot has built is broken only `on_request`, never in passing."""
+def objection(body: Body, terrain: Terrain, cell: int) -> str | None:
+    """Why the bot should not choose this block to break."""
+    if body.memory.grounds and bears_a_building(body, terrain.pos(cell)):
+        return "one of the bot's buildings rests on it"
+    return prohibition(body, terrain, cell)
+
+
+def prohibition(body: Body, terrain: Terrain, cell: int, *, on_request: bool = False) -> str | None:
+    """Why the block may not be broken even to get free. What the bot has built is broken only `on_request`."""
     stuff, at = terrain[cell], terrain.pos(cell)
     if (block := stuff.block) is None or block.hardness is None:
         return "it cannot be broken"
@@ -30,8 +37,6 @@ def objection(body: Body, terrain: Terrain, cell: int, *, on_request: bool = Fal
         return "it is in a protected area"
     if purpose := body.memory.purpose_of(at, block.name):
         return None if on_request or purpose == "scaffold" else "the bot put it there to stay"
-    if body.memory.grounds and not on_request and _bears_a_building(body, at):
-        return "one of the bot's buildings rests on it"
     if body.conduct.breaks == "anything":
         return None
     foreign = block.dimension != body.seen.dimension
@@ -44,7 +49,9 @@ def objection(body: Body, terrain: Terrain, cell: int, *, on_request: bool = Fal
     return None
 
 
-def _bears_a_building(body: Body, at: Pos) -> bool:
+def bears_a_building(body: Body, at: Pos) -> bool:
+    if at in body.memory.placed:  # scaffolding may stand there
+        return False
     boxes = body.memory.grounds.items()
     return any(a.x <= at.x <= b.x and a.z <= at.z <= b.z and a.y <= at.y <= b.y for a, b in boxes)
 

@@ -13,7 +13,7 @@ from minebrain.body.goals import Goal
 from minebrain.body.inventory import hold, make_room
 from minebrain.body.memory import note
 from minebrain.body.mining import not_found, search
-from minebrain.body.protection import in_protected_area, objection, spared
+from minebrain.body.protection import in_protected_area, prohibition, spared
 from minebrain.body.seeking import find_mob, go_to_entity
 from minebrain.body.terrain import AROUND, SIDES, UP, Terrain
 from minebrain.body.work import bring_into_sight, collect_drops, work_at
@@ -62,7 +62,7 @@ def _refuse_harm(body: Body, item: str, at: Pos) -> None:
         if any(terrain[terrain.cell(near)].crafted or in_protected_area(body, near) for near in around):
             reason = "something built is close enough to burn"
     elif block and not block.replaceable and item not in _HARMLESS:
-        reason = objection(body, terrain, terrain.cell(at), on_request=True)
+        reason = prohibition(body, terrain, terrain.cell(at), on_request=True)
     if reason:
         raise Failure(Cause.PROTECTED, f"{item} is not used at {at}: {reason}. Choose another spot", item)
 

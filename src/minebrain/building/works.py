@@ -33,7 +33,7 @@ MAX_PROP = 8  # blocks in a chain that gives a lone block something to be placed
 MARGIN = 6  # about the building, within which scaffolding is taken down
 SAFE_DROP = 3
 SPARE_DIRT = 12  # dug when a block turns out to need scaffolding that the bill did not foresee
-PAUSE = 40  # ticks for an animal to move out of the way
+PAUSE = 40  # ticks after an idle round, and more each time that an animal has to move out of the way
 # These swing or break away, so nothing is placed against them.
 _NO_HOLD = ("_door", "_trapdoor", "_gate", "_bed")
 
@@ -58,7 +58,8 @@ class Works:
             if idle >= MAX_IDLE_ROUNDS:
                 raise self._mishaps[-1] if self._mishaps else Failure(Cause.BLOCKED, "the work keeps being undone")
             if idle:
-                body.wait(PAUSE)
+                blocked = all(mishap.cause == Cause.BLOCKED for mishap in self._mishaps)
+                body.wait(PAUSE * (4 ** (idle - 1) if blocked else 1))
             if any(mishap.cause == Cause.NO_PATH for mishap in self._mishaps) and not scaffolding(body):
                 Mining(body, SOILS, SPARE_DIRT, FILL.block).run()
             self._mishaps = []
