@@ -45,7 +45,7 @@ class Senses:
         """This runs after nearly every poll, so a player who has not moved measures only what has."""
         me, here, entities = self._player.id, self._player.position, self._player.level.entities
         if me in self._changed:
-            self._near, news = {}, entities.values()
+            self._near, news = {}, list(entities.values())
         else:
             news = [entities[id] for id in self._changed if id in entities]
             for id in self._changed:
