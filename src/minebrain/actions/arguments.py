@@ -9,8 +9,8 @@ from minebrain.body import Body
 from minebrain.text import listed, one_line
 from minebrain.world import SLOTS, Cause, Failure
 
-MAX_COUNT = SLOTS * 64
-Count = Annotated[int, Field(ge=1, le=MAX_COUNT)]
+MAX_CARRIED = SLOTS * 64  # no one action handles more than an inventory holds
+Count = Annotated[int, Field(ge=1, le=MAX_CARRIED)]
 
 
 def _place_name(text: str) -> str:

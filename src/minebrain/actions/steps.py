@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from minebrain.actions.arguments import MAX_COUNT
+from minebrain.actions.arguments import MAX_CARRIED
 from minebrain.body.using import LIQUIDS
 from minebrain.solver import Step
 
 
 def action_for(step: Step) -> dict[str, Any]:
-    count = min(step.count, MAX_COUNT)
+    count = min(step.count, MAX_CARRIED)
     match step.kind:
         case "mine" if step.item == step.source and step.tool != "shears":
             return {"action_type": "mine_block", "block": step.source, "count": count}

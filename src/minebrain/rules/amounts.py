@@ -10,7 +10,7 @@ from minebrain.rules.lookup import Ambiguous, item_meanings, plain, read_item, r
 from minebrain.rules.rulebook import Rules
 from minebrain.text import one_line
 
-MAX_COUNT = 1_000_000
+MAX_COUNT = 1_000_000  # of any one item, in a list, a suite or a request to the solver
 MAX_LIST_LENGTH = 2_000  # characters
 A_FEW = 3
 

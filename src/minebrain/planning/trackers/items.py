@@ -8,8 +8,8 @@ from minebrain.planning.tracker import Demand, Facts, Reading, Tracker, claim, t
 from minebrain.rules.fields import ItemName
 from minebrain.world import SLOTS
 
-MAX_COUNT = 100_000
-Count = Annotated[int, Field(ge=1, le=MAX_COUNT)]
+MAX_TRACKED = 100_000  # below the solver's limit, since it is asked for this on top of what is held
+Count = Annotated[int, Field(ge=1, le=MAX_TRACKED)]
 
 
 class Supply(Tracker):
