@@ -4,6 +4,7 @@ import codecs
 import difflib
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from minebrain.errors import BadInput
@@ -18,6 +19,18 @@ _ENCODING_BY_MARK = {
 }
 # Control characters, text-direction overrides, and lone surrogates, which no encoding can write.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def path_from(folder: Path, written: str) -> Path:
+    """The path as a person wrote it, with either kind of slash or a "~". It is safe to ask about, but may not exist."""
+    try:
+        path = folder / Path(written.replace("\\", "/")).expanduser()
+        with suppress(FileNotFoundError, NotADirectoryError):
+            path.stat()
+    except (OSError, ValueError, RuntimeError) as error:  # too long, an impossible character, an unknown "~user"
+        cause = getattr(error, "strerror", None) or str(error).rstrip(".")
+        raise BadInput(f"Cannot use the path '{one_line(written, 100)}': {one_line(cause)}. Check it.") from None
+    return path
 
 
 def read_bytes(path: Path, max_bytes: int = MAX_FILE_BYTES) -> bytes:

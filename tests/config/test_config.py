@@ -116,3 +116,13 @@ def test_each_example_fits_the_schema_and_those_that_need_nothing_complete(path)
     config = load_config(path)
     if not (config.world.server or config.model.name):
         assert minebrain.run(config).completed
+
+
+@pytest.mark.parametrize(
+    "setting",
+    ['prompt.replace = "{}"', 'prompt.skills = "{}"', 'extensions = ["{}.py"]', 'goals = [{{text = "build {}.txt"}}]'],
+)
+@pytest.mark.parametrize("path", ["a" * 300, "a\\u0000b", "~no-such-user/hut"], ids=["long", "null", "stranger"])
+def test_a_path_that_no_file_could_have_is_named(tmp_path, setting, path):
+    with pytest.raises(BadInput, match=r"Cannot use the path|Cannot read|there is no"):
+        Bot(load_config(saved(tmp_path, setting.format(path))))

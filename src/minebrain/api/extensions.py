@@ -16,7 +16,7 @@ from minebrain.bot.repertoire import Repertoire
 from minebrain.config import Config
 from minebrain.errors import BadInput
 from minebrain.planning.tracker import Tracker
-from minebrain.text import one_line
+from minebrain.text import one_line, path_from
 
 ENTRY_POINTS = "minebrain.extensions"
 
@@ -34,7 +34,7 @@ def repertoire_for(config: Config, more: Sequence[type[Action | Tracker]] = ()) 
 
 
 def extension_files(config: Config) -> list[Path]:
-    return [config.folder / name.replace("\\", "/") for name in config.extensions]
+    return [path_from(config.folder, name) for name in config.extensions]
 
 
 @lru_cache(maxsize=8)

@@ -10,6 +10,7 @@ from minebrain.building.text_format import packed
 from minebrain.errors import BadInput
 from minebrain.rules import Rules
 from minebrain.rules.names import read_block
+from minebrain.text import path_from
 
 Json = dict[str, Any]
 
@@ -43,7 +44,7 @@ def read_building(words: str, as_typed: str, rules: Rules, folder: Path | None) 
     if (name := words.strip("\"'“”")).endswith(SUFFIXES):
         if folder is None:
             raise BadInput("A blueprint file can be named only on the command line or in a config.")
-        path = folder / Path(_in_its_own_case(name, as_typed).replace("\\", "/")).expanduser()
+        path = path_from(folder, _in_its_own_case(name, as_typed))
         return tracker | {"kind": "design", "about": path.name[:200], "blueprint": packed(load_blueprint(rules, path))}
     if not (noun := _NOUN.search(words)):
         return None

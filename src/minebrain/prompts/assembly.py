@@ -17,7 +17,7 @@ from minebrain.planning.schedule import Moment
 from minebrain.planning.summary import SUGGESTION
 from minebrain.planning.tracker import Tracker
 from minebrain.prompts.notes import Part, PromptSettings, project_notes, read_part
-from minebrain.text import one_line
+from minebrain.text import one_line, path_from
 
 CHANGING_TOKENS = 480
 # From the most to the least: how many results, kinds of item and sights to show, and the bytes of a line.
@@ -32,7 +32,7 @@ class Prompts:
         self._trackers = trackers
         self._full = settings.size == "full"
         self._notes = project_notes(settings, folder)
-        self._replacement = settings.replace and read_part(folder / settings.replace.replace("\\", "/"), folder)
+        self._replacement = settings.replace and read_part(path_from(folder, settings.replace), folder)
 
     @cached_property
     def acting(self) -> list[Part]:

@@ -7,7 +7,7 @@ from typing import Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from minebrain.errors import BadInput
-from minebrain.text import read_text
+from minebrain.text import path_from, read_text
 
 MAX_NOTE_BYTES = 100_000
 MAX_NOTES = 50
@@ -36,7 +36,7 @@ def project_notes(settings: PromptSettings, folder: Path) -> list[Part]:
         found = (file for place in (folder, folder / ".minebrain") for file in _markdown(place))
         files += [file for file in found if file.name.lower() == "bot.md"][:1]
     if settings.skills:
-        if not (skills := folder / settings.skills.replace("\\", "/")).is_dir():
+        if not (skills := path_from(folder, settings.skills)).is_dir():
             raise BadInput(f"prompt.skills: there is no folder {skills}. Create it or remove the setting.")
         files += _markdown(skills)
     if len(files) > MAX_NOTES:
