@@ -85,6 +85,12 @@ def test_however_it_was_saved_it_reads_the_same(tmp_path, data):
         ("[world]", '[[world.faults]]\ntick = 1\nkind = "deth"\n[world]', "line 3: .*Did you mean death"),
         ("[world]", 'extensions = ["none.py"]\n[world]', "line 1: there is no Python file"),
         ("[world]", f"deep = {'[' * 5000}{']' * 5000}\n[world]", "nested more than 30 deep"),
+        ("seed", "seed" + ".a" * 400_000, "line 2: A name has at most 10 parts"),
+        ("[world]", "[world" + '. "a"' * 100_000 + "]", "line 1: A name has at most 10 parts"),
+        ("oak_log", "oak_log" + ".a" * 400_000, "line 4: A name has at most 10 parts"),
+        ("[world]", f"format = 0x{'f' * 9000}\n[world]", "huge number"),
+        ("seed = 7", " " * 900_000 + "\nsead = 7", "line 3: .*Did you mean seed"),
+        ("[world]", "prompt.append = '''\n[wrold]\n'''\n[wrold]", "line 4: .*Did you mean world"),
         ("[world]", "#" * 2_000_000, "larger than the limit"),
     ],
     ids=lambda value: value[:24],
@@ -126,3 +132,14 @@ def test_each_example_fits_the_schema_and_those_that_need_nothing_complete(path)
 def test_a_path_that_no_file_could_have_is_named(tmp_path, setting, path):
     with pytest.raises(BadInput, match=r"Cannot use the path|Cannot read|there is no"):
         Bot(load_config(saved(tmp_path, setting.format(path))))
+
+
+@pytest.mark.parametrize("written", ['"\\"{}"', "'{}'", '"""\n"{}\\""""', "'''\n{}\n'''", '"" # {}'])
+def test_full_stops_in_text_and_comments_are_no_parts_of_a_name(tmp_path, written):
+    assert load_config(saved(tmp_path, "prompt.append = " + written.format("Dig. " * 50)))
+
+
+def test_of_many_misspelt_faults_only_the_first_is_looked_up(tmp_path):
+    with pytest.raises(BadInput, match="Did you mean stick") as refusal:
+        load_config(saved(tmp_path, '[[world.faults]]\ntick = 1\nkind = "lose"\nitem = "stik"\n' * 1000))
+    assert str(refusal.value).count("stik") == 1

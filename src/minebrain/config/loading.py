@@ -10,7 +10,7 @@ from typing import Any, get_args
 from pydantic import BaseModel, ValidationError
 
 from minebrain.actions.registry import explain
-from minebrain.config.lines import line_of
+from minebrain.config.lines import MAX_KEY_PARTS, line_of, line_with_long_key
 from minebrain.config.settings import Config, EndpointSettings
 from minebrain.errors import BadInput
 from minebrain.text import nearest, one_line, read_text
@@ -26,6 +26,10 @@ def load_config(path: Path | str) -> Config:
     """Read a TOML config. Raises BadInput with the line, the cause and the mend."""
     path = Path(path)
     text = read_text(path)
+    if line := line_with_long_key(text):
+        raise BadInput(
+            f'{path}, line {line}: A name has at most {MAX_KEY_PARTS} parts. Shorten it, or put text in "quotes".'
+        )
     try:
         data = _in_lower_case(tomllib.loads(text))
     except tomllib.TOMLDecodeError as error:
@@ -100,6 +104,8 @@ def _known_beside(location: tuple[Any, ...]) -> list[str]:
 def _in_lower_case(node: Any, key: str = "", depth: int = 0) -> Any:
     if depth > MAX_NESTING:
         raise RecursionError
+    if isinstance(node, int) and node.bit_length() > 64:  # TOML's own limit; a far longer one cannot even be printed
+        raise ValueError
     if isinstance(node, list):
         return [_in_lower_case(entry, key, depth + 1) for entry in node]
     if isinstance(node, dict) and key not in _OWN_KEYS:

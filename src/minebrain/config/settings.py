@@ -32,7 +32,7 @@ class WorldSettings(Section):
     inventory: dict[str, Annotated[int, Field(ge=0, strict=True)]] = Field(
         {}, description="What the bot starts with in the simulator."
     )
-    faults: list[Fault] = Field([], max_length=1000, description="Scripted trouble in the simulator.")
+    faults: list[Fault] = Field([], max_length=1000, fail_fast=True, description="Scripted trouble in the simulator.")
     chat: list[ChatLine] = Field([], max_length=1000, description="Scripted chat in the simulator.")
     players: list[Name] = Field([], max_length=50, description="More players to stand in the simulator.")
     server: str | None = Field(None, description='"HOST[:PORT]" or "lan". Without it, the simulator.')
