@@ -11,6 +11,7 @@ from minebrain.llm.validation import compiled
 from minebrain.sim import ChatLine
 from tests.building.yard import CABIN, Yard
 from tests.llm.strict_rules import strict_faults
+from tests.play import lawn, play
 
 HOUSE = {"type": "structure", "kind": "house", "material": "#planks"}
 DESIGN = {"type": "structure", "kind": "design", "about": "a long barn"}
@@ -114,3 +115,12 @@ def test_a_player_in_chat_can_name_no_file():
 
 def test_the_design_schema_suits_strict_mode():
     assert strict_faults(compiled(Repertoire().sent["design"]).strict) == []
+
+
+@pytest.mark.parametrize("slip", [{"end": [1e300, 1, 1]}, {"block": "stone\ud800"}], ids=["huge", "half an emoji"])
+def test_a_shape_that_only_the_schema_accepts_goes_back_to_the_model(slip):
+    box = {"shape": "box", "start": [0, 0, 0], "end": [1, 1, 1], "block": "stone"}
+    goal = {"text": "A statue", "done_when": {"type": "structure", "kind": "design"}}
+    played = play(goal, model=ScriptedModel(lambda _: {"shapes": [box | slip]}), at=lawn(trees=0))
+    assert played.result.status == "blocked"
+    assert f"shapes.0.{next(iter(slip))}" in played.result.reason

@@ -134,3 +134,8 @@ def test_any_reply_gives_one_real_action_or_none(text):
 @given(NOISE, st.sampled_from(["<think>", ""]))
 def test_nothing_that_is_thought_changes_the_answer(thought, opening):
     assert read_reply(f"{opening}{thought}</think>\n{CRAFT_TEXT}") == CRAFT
+
+
+def test_a_model_that_gets_stuck_in_a_list_is_told_to_be_brief():
+    with pytest.raises(Rejected, match="more than 5,000 values"):
+        read_reply(json.dumps({"action": {"action_type": "go_to", "position": ["a"] * 70_000}}))

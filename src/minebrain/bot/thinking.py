@@ -5,6 +5,9 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from typing import Any, TypeVar
 
+from pydantic import ValidationError
+
+from minebrain.actions.registry import explain
 from minebrain.body import Body
 from minebrain.errors import BadInput
 from minebrain.llm import Asker, Question, Rejected
@@ -49,5 +52,7 @@ def rejecting(read: Callable[[dict[str, Any]], T]) -> Callable[[dict[str, Any]],
             return read(reply)
         except BadInput as error:
             raise Rejected(str(error)) from None
+        except ValidationError as error:  # JSON Schema lets more through than pydantic: 1e300 is a whole number
+            raise Rejected(explain(error.errors()[0], ())) from None
 
     return checked

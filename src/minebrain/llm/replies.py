@@ -8,7 +8,7 @@ from typing import Any
 
 from minebrain.llm.faults import Rejected
 from minebrain.llm.schema import ACTION_TAG
-from minebrain.llm.validation import MAX_DEPTH
+from minebrain.llm.validation import MAX_DEPTH, objects_in
 from minebrain.text import one_line
 
 MAX_REPLY_CHARS = 400_000
@@ -39,6 +39,7 @@ def read_reply(text: str, keys: Collection[str] = ()) -> dict[str, Any]:
     if len(meant) > 1:
         raise Rejected(f"The reply holds {len(meant)} answers. Give exactly one JSON object.", "several")
     data = _parsed(meant[0])
+    objects_in(data)  # refuses what is too large, before anything walks it
     # Some servers pass a tool call on as text.
     if data.keys() in ({"name", "arguments"}, {"name", "parameters"}) and "name" not in keys:
         inner = data.get("arguments", data.get("parameters"))

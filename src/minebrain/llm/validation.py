@@ -15,6 +15,7 @@ from minebrain.llm.strict import is_map, strict_schema
 from minebrain.text import listed, nearest, one_line
 
 MAX_DEPTH = 40
+MAX_VALUES = 5000  # several times those of the longest plan; each costs time to check
 _FAULTS_TOLD = 3
 _NAMES_TOLD = 30
 _KINDS = {
@@ -74,7 +75,7 @@ class Compiled:
         return bool(self._validator.is_valid(data))
 
     def check(self, data: object) -> None:
-        objects = _objects_in(data)
+        objects = objects_in(data)
         errors = list(islice(self._validator.iter_errors(data), _FAULTS_TOLD))
         if not errors:
             return
@@ -172,9 +173,12 @@ class Compiled:
         return f"{where} is not allowed: {one_line(error.message, 150)}."
 
 
-def _objects_in(data: object) -> list[dict[str, Any]]:
-    objects, level = [], [data]
+def objects_in(data: object) -> list[dict[str, Any]]:
+    """Every object, at any depth. Raises Rejected for data that is too deep or too large to be checked."""
+    objects, level, values = [], [data], 0
     for _ in range(MAX_DEPTH + 1):
+        if (values := values + len(level)) > MAX_VALUES:
+            raise Rejected(f"The JSON holds more than {MAX_VALUES:,} values. Be brief.", "arguments")
         objects += [value for value in level if isinstance(value, dict)]
         nests = [
             value.values() if isinstance(value, dict) else value for value in level if isinstance(value, dict | list)
