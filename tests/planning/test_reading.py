@@ -7,10 +7,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from minebrain import BadInput
+from minebrain.planning.drafts import read_plan
 from minebrain.planning.reading import Speaker, Unreadable, read_goal
+from minebrain.planning.trackers import tracker_registry
 from minebrain.rules import load_rules
 from minebrain.rules.names import Ambiguous, UnknownName
-from tests.play import have
+from tests.play import have, plan_of
 
 COWS = {"type": "kill", "mob": "cow", "count": 2}
 
@@ -76,3 +78,31 @@ WORDS = "get craft kill go to then and , 3 -1 0 99999999 more stack of a the oak
 def test_no_text_breaks_the_reader(text):
     with suppress(BadInput):
         assert read_goal(text, load_rules(), Speaker("Owner")).describe()
+
+
+@pytest.mark.parametrize(
+    ("text", "limit"),
+    [
+        ("get 500000 dirt", "at most 100,000 dirt"),
+        (" then ".join(["sleep"] * 21), "21 parts, and the limit is 20"),
+        (", ".join(f"build a wall {n} long" for n in range(1, 18)), "16 different buildings"),
+        (", ".join(f"build a {n}x64x9 pen" for n in (64, 63, 62)), "80,000 cells in all"),
+    ],
+    ids=["items", "steps", "buildings", "cells"],
+)
+def test_a_goal_that_asks_too_much_is_told_the_limit(text, limit):
+    with pytest.raises(BadInput, match=limit):
+        read_goal(text, load_rules())
+
+
+def test_a_plans_tasks_share_the_limit_on_buildings_and_the_same_one_counts_once():
+    walls = [{"type": "structure", "kind": "wall", "length": length} for length in (*[1] * 20, *range(2, 18))]
+    plan = read_plan(plan_of(*walls), tracker_registry(), load_rules())
+    assert len(plan.tasks) == 35
+    assert "16 different buildings" in plan.defects[0]
+
+
+def test_of_many_misspelt_parts_only_the_first_is_looked_up():
+    with pytest.raises(BadInput, match="Did you mean stick") as refusal:
+        tracker_registry().read({"type": "all", "of": [have("stik")] * 20}, load_rules())
+    assert str(refusal.value).count("stik") == 1

@@ -7,6 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from minebrain.errors import BadInput
+from minebrain.planning.trackers.compound import MAX_PARTS
+from minebrain.planning.trackers.items import MAX_TRACKED
 from minebrain.rules import Rules
 from minebrain.rules.names import Amount, read_amounts
 
@@ -51,8 +53,13 @@ class Clause:
             if not got:
                 raise Unreadable(f'Cannot tell what "{self.match["things"]}" means. Name the item.')
             return [Amount(part["item"], part["count"]) for part in reversed(got)]
-        return read_amounts(self.rules, self.match["things"])
+        amounts = read_amounts(self.rules, self.match["things"])
+        if over := [amount.item for amount in amounts if amount.count > MAX_TRACKED]:
+            raise BadInput(f"A goal can ask for at most {MAX_TRACKED:,} {over[0]}. Ask for less.")
+        return amounts
 
 
 def joined(kind: str, parts: list[Json]) -> Json:
+    if len(parts) > MAX_PARTS:
+        raise BadInput(f"The goal has {len(parts)} parts, and the limit is {MAX_PARTS}. Split it into several goals.")
     return parts[0] if len(parts) == 1 else {"type": kind, "of": parts}

@@ -25,7 +25,8 @@ def _read_part(data: Any, info: ValidationInfo) -> Tracker:
     context = info.context or {}
     if (depth := context.get("depth", 1)) >= MAX_DEPTH:
         raise BadInput(f"trackers may be nested {MAX_DEPTH} deep at most")
-    part: Tracker = context["registry"].read(data, context["rules"], depth=depth + 1)
+    buildings = context.setdefault("buildings", {})  # all the parts share one limit on them
+    part: Tracker = context["registry"].read(data, context["rules"], depth=depth + 1, buildings=buildings)
     return part
 
 
@@ -35,7 +36,8 @@ Part = Annotated[
 
 
 class Compound(Tracker):
-    of: list[Part] = Field(min_length=1, max_length=MAX_PARTS)
+    # Each misspelt name costs a search for the nearest, so reading stops at the first fault.
+    of: list[Part] = Field(min_length=1, max_length=MAX_PARTS, fail_fast=True)
 
     def _readings(self, facts: Facts) -> Iterator[tuple[Tracker, Facts, Reading]]:
         """Each part with the facts that it sees: what one part claims is gone for the next."""

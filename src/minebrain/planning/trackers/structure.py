@@ -11,7 +11,7 @@ from minebrain.actions.base import Action
 from minebrain.actions.building import Build, Commission
 from minebrain.body.conduct import Coordinates
 from minebrain.body.memory import Site
-from minebrain.building.blueprint import MAX_SIDE, Blueprint, check_size
+from minebrain.building.blueprint import MAX_SIDE, MAX_VOLUME, Blueprint, check_size
 from minebrain.building.catalogue import KINDS, built_in
 from minebrain.building.layout import Survey, bill, layout, survey, unbegun
 from minebrain.building.text_format import unpacked
@@ -25,6 +25,9 @@ from minebrain.world import Pos
 
 DESIGN = "design"
 TOO_FAR = 1000  # blocks: a site that was left unfinished so far away is not taken up again
+# In one goal or plan. Drawing and checking the largest building takes about a second.
+MAX_BUILDINGS = 16
+MAX_CELLS_IN_ALL = 2 * MAX_VOLUME
 
 
 class Structure(Tracker):
@@ -51,8 +54,24 @@ class Structure(Tracker):
     def _can_be_drawn(self, info: ValidationInfo) -> Self:
         if self.blueprint and self.kind != DESIGN:
             raise ValueError("only a design has a blueprint of its own")
-        self.drawing((info.context or {}).get("rules") or load_rules())
+        context = info.context or {}
+        rules, buildings = context.get("rules") or load_rules(), context.get("buildings", {})
+        buildings[self.kind, self.material, self.width, self.length, self.height, self.blueprint] = self._cells(rules)
+        if len(buildings) > MAX_BUILDINGS or sum(buildings.values()) > MAX_CELLS_IN_ALL:
+            raise BadInput(
+                f"That is too much to build at once. The limits are {MAX_BUILDINGS} different buildings and "
+                f"{MAX_CELLS_IN_ALL:,} cells in all. Split it into several goals."
+            )
+        self.drawing(rules)
         return self
+
+    def _cells(self, rules: Rules) -> int:
+        """About how many it covers, without drawing a built-in kind."""
+        if self.kind == DESIGN:
+            return len(unpacked(rules, self.blueprint).cells) if self.blueprint else 0
+        width, length, height = self._size
+        roof = min(width, length) // 2 if self.kind == "house" else 0
+        return min(width * length * (height + roof), MAX_VOLUME)
 
     @property
     def awaits_design(self) -> bool:
