@@ -4,6 +4,7 @@ import gzip
 import shutil
 import sys
 from contextlib import suppress
+from itertools import product
 
 import nbtlib
 import pytest
@@ -79,6 +80,10 @@ def litematica(cells, backwards=False, unused=0):
     return {"Version": Int(6), "Regions": Compound({"hut": Compound(region)})}
 
 
+def solid_region(side):
+    return litematica(dict.fromkeys(product(range(side), repeat=3), "stone"))["Regions"]["hut"]
+
+
 def saved(tags, path):
     nbtlib.File(tags, gzipped=True).save(path)
     return path
@@ -140,6 +145,11 @@ def test_blocks_that_cannot_be_had_are_named_before_any_work(tmp_path):
         (sponge(hut(), 2) | {"Width": Short(5)}, "damaged"),
         (sponge(hut(), 2) | {"Version": Int(9)}, "version 9"),
         ({"Materials": String("Alpha")}, "MCEdit"),
+        (sponge(hut(), 2) | {"BlockData": List([String("a" * 60_000), *[String("")] * 20_000])}, "damaged"),
+        (sponge({(0, 0, 0): f"stone[{'a=1,' * 10_000}]"}, 2), "damaged"),
+        (sponge({(0, 0, 0): "s" * 60_000}, 2), "damaged"),
+        # Refused by the third region, before the other 61 are gone through.
+        ({"Regions": Compound(dict.fromkeys(map(str, range(64)), solid_region(16)))}, "12,288 blocks"),
     ],
 )
 def test_a_schematic_that_will_not_do_is_refused(tags, reason, tmp_path):

@@ -52,12 +52,16 @@ def check_size(width: int, height: int, length: int) -> None:
         )
 
 
+def check_blocks(count: int) -> None:
+    if count > MAX_BLOCKS:
+        raise BadInput(f"It has {count:,} blocks, and the limit is {MAX_BLOCKS:,}. Make it smaller, or split it.")
+
+
 def drawn(rules: Rules, cells: Mapping[Pos, Piece], spans: bool = False) -> Blueprint:
     """The blueprint of these cells, moved to the origin, with both halves of every door and bed."""
     if not (count := sum(not piece.is_air for piece in cells.values())):
         raise BadInput("It has no blocks. Add some.")
-    if count > MAX_BLOCKS:
-        raise BadInput(f"It has {count:,} blocks, and the limit is {MAX_BLOCKS:,}. Make it smaller, or split it.")
+    check_blocks(count)
     whole = _with_both_halves(rules, cells)
     low, high = (Pos(*map(end, zip(*whole, strict=True))) for end in (min, max))
     check_size(high.x - low.x + 1, high.y - min(low.y, 0) + 1, high.z - low.z + 1)

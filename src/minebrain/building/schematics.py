@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from minebrain.building.blueprint import Blueprint, check_size
-from minebrain.building.pieces import AIR, make_piece
+from minebrain.building.blueprint import Blueprint, check_blocks, check_size
+from minebrain.building.pieces import AIR, Piece, make_piece
 from minebrain.building.text_format import on_the_ground
 from minebrain.errors import BadInput
 from minebrain.rules import Rules
@@ -21,10 +21,11 @@ MAX_UNPACKED_BYTES = 16_000_000
 MAX_READS = 1_000_000  # a few for each tag
 MAX_CELLS = 1_000_000  # as selected, with the air about the building
 MAX_REGIONS = 64
+MAX_STATE_LENGTH = 1000  # characters of a block's name and properties; the game's longest has about 150
 _RENAMED = {"grass": "short_grass", "grass_path": "dirt_path"}
 _NOTHING = ("air", "cave_air", "void_air", "structure_void")
 
-State = tuple[str, dict[str, str]]
+State = tuple[str, str]  # a name, and properties such as "facing=east,half=top"
 # The lowest corner, the palette, and indexes into it by [y, z, x].
 Region = tuple[Pos, Mapping[int, State], NDArray[np.int64]]
 
@@ -81,9 +82,23 @@ def _sponge(root: Any) -> Region:
     palette = {}
     for written, index in holder["Palette"].items():
         name, _, states = written.rstrip("]").partition("[")
-        palette[int(index)] = (name, dict(pair.split("=") for pair in states.split(",") if pair))
-    data = np.asarray(holder["Data" if version == 3 else "BlockData"]).astype(np.uint8)
+        palette[int(index)] = _state(name, states)
+    data = _numbers(holder["Data" if version == 3 else "BlockData"]).astype(np.uint8)
     return Pos(0, 0, 0), palette, _varints(data[: 3 * MAX_CELLS]).reshape(shape)
+
+
+def _state(name: str, properties: str) -> State:
+    if len(name) + len(properties) > MAX_STATE_LENGTH:
+        raise ValueError("no block is written at such length")
+    name = name.removeprefix("minecraft:")
+    return _RENAMED.get(name, name), properties
+
+
+def _numbers(tag: Any) -> NDArray[Any]:
+    """Any other tag could cost NumPy gigabytes: it pads every string of a list to the longest."""
+    if not isinstance(tag, np.ndarray):
+        raise ValueError("no array")
+    return np.asarray(tag)
 
 
 def _varints(data: NDArray[np.uint8]) -> NDArray[np.int64]:
@@ -104,12 +119,12 @@ def _litematica(root: Any) -> Iterator[Region]:
         count = width * height * length
         _check_cells(cells := cells + count)
         palette = {
-            index: (str(entry["Name"]), {key: str(value) for key, value in entry.get("Properties", {}).items()})
+            index: _state(entry["Name"], ",".join(map("=".join, entry.get("Properties", {}).items())))
             for index, entry in enumerate(region["BlockStatePalette"])
         }
         # The indexes run on from one long into the next, the lowest bit first.
         bits = max((len(palette) - 1).bit_length(), 2)
-        longs = np.asarray(region["BlockStates"])[: count * bits // 64 + 1].astype("<i8")
+        longs = _numbers(region["BlockStates"])[: count * bits // 64 + 1].astype("<i8")
         stream = np.unpackbits(longs.view(np.uint8), bitorder="little")[: count * bits].reshape(count, bits)
         indexes = sum((stream[:, bit].astype(np.int64) << bit for bit in range(bits)), np.zeros(count, np.int64))
         # A negative size runs backwards from the position.
@@ -125,26 +140,27 @@ def _check_cells(count: int) -> None:
 def _blueprint(rules: Rules, regions: list[Region]) -> Blueprint:
     """The smallest box about the blocks, with air wherever it has none."""
     found: dict[Pos, State] = {}
-    for corner, palette, indexes in regions:
-        states = {index: (_own_name(name), state) for index, (name, state) in palette.items()}
+    count = 0
+    for corner, states, indexes in regions:
         filled = np.argwhere(~np.isin(indexes, [index for index, state in states.items() if state[0] in _NOTHING]))
         if len(filled):
             height, length, width = np.ptp(filled, axis=0) + 1
             check_size(int(width), int(height), int(length))
+        check_blocks(count := count + len(filled))
         found |= {corner.offset(x, y, z): states[indexes.item(y, z, x)] for y, z, x in filled.tolist()}
     if not found:
         raise BadInput("It has no blocks. Add some.")
-    if unknown := Counter(one_line(name, 50) for name, _ in found.values() if name not in rules.blocks):
-        names = listed(f"{count} {name}" for name, count in unknown.most_common(8))
+    if unknown := Counter(name for name, _ in found.values() if name not in rules.blocks):
+        names = listed(f"{count} {one_line(name, 50)}" for name, count in unknown.most_common(8))
         raise BadInput(f"Minecraft {rules.version} does not have some of its blocks: {names}. Replace them.")
     low, high = (Pos(*map(end, zip(*found, strict=True))) for end in (min, max))
     width, height, length = (b - a + 1 for a, b in zip(low, high, strict=True))
     check_size(width, height, length)
     cells = {Pos(x, y, z): AIR for x in range(width) for y in range(height) for z in range(length)}
-    cells |= {at.offset(-low.x, -low.y, -low.z): make_piece(rules, *state) for at, state in found.items()}
+    pieces = {state: _piece(rules, *state) for state in dict.fromkeys(found.values())}
+    cells |= {at.offset(-low.x, -low.y, -low.z): pieces[state] for at, state in found.items()}
     return on_the_ground(rules, cells)
 
 
-def _own_name(name: str) -> str:
-    name = name.removeprefix("minecraft:")
-    return _RENAMED.get(name, name)
+def _piece(rules: Rules, name: str, properties: str) -> Piece:
+    return make_piece(rules, name, dict(pair.split("=") for pair in properties.split(",") if pair))
