@@ -10,6 +10,7 @@ from pathlib import Path
 from minebrain.errors import BadInput
 
 MAX_FILE_BYTES = 1_000_000
+MAX_BRACKETS = 1_000_000
 
 _ENCODING_BY_MARK = {
     codecs.BOM_UTF32_LE: "utf-32",
@@ -63,6 +64,11 @@ def _likely_encodings(data: bytes) -> list[str]:
     if b"\x00" in data[:2]:
         return ["utf-16-be" if data[0] == 0 else "utf-16-le"]
     return ["utf-8", "cp1252"]
+
+
+def is_crowded(data: bytes) -> bool:
+    """Whether JSON has too many lists and objects to be parsed: each takes thirty times its bytes in memory."""
+    return len(data) > MAX_BRACKETS and data.count(b"[") + data.count(b"{") > MAX_BRACKETS
 
 
 def one_line(text: str, limit: int = 500) -> str:

@@ -116,3 +116,9 @@ def test_any_bytes_give_events_or_a_plain_error(tmp_path_factory, pieces):
         assert {event["type"] for event in read_events(directory)} <= {"run_started", "said"}
     except BadInput as error:
         assert FILE_NAME in str(error)
+
+
+def test_a_line_that_would_fill_the_memory_is_refused_unparsed(tmp_path):
+    crowded = b'{"type":"said","tick":1,"text":[' + b"{}," * 1_000_000 + b"{}]}\n"
+    with pytest.raises(BadInput, match="line 2 holds more than the limit of 1,000,000 brackets"):
+        list(read_events(holding(tmp_path, START + crowded)))

@@ -1,9 +1,12 @@
 """Going on with a run, or playing it again, from its journal."""
 
+import os
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
+
+from pydantic import Field
 
 from minebrain.api import parts
 from minebrain.api.bot import Bot
@@ -14,10 +17,51 @@ from minebrain.config import Config, overridden
 from minebrain.config.loading import validated
 from minebrain.errors import BadInput
 from minebrain.journal import Event, Journal, read_events
+from minebrain.journal.shapes import Misshapen, Real, Shape, Whole
 from minebrain.llm import Limits, Meter, RecordedModel
 from minebrain.sim import SIMULATOR_VERSION
+from minebrain.text import one_line, path_from
 
 UNLIMITED = Limits(calls=10**9, tokens=10**15, money=1e12, game_minutes=1e9, wall_minutes=1e9)
+
+
+class _Event(Shape):
+    tick: Whole
+
+
+class _Started(_Event):
+    config: dict[str, Any]
+
+
+class _Typed(_Event):
+    text: str
+    look: Whole
+
+
+class _Spent(Shape):
+    model_calls: Whole = 0
+    tokens: Whole = 0
+    money: Real = 0
+    wall_s: Real = 0
+    replies: dict[str, dict[str, Whole]] = Field({})
+
+
+class _Cost(_Event, _Spent):
+    pass
+
+
+class _Ended(_Event):
+    result: _Spent
+    looks: Whole = 0
+
+
+_SHAPES: dict[str, type[Shape]] = {
+    "run_started": _Started,
+    "run_resumed": _Started,
+    "typed": _Typed,
+    "cost": _Cost,
+    "run_ended": _Ended,
+}
 
 
 class Recording:
@@ -30,8 +74,10 @@ class Recording:
             raise BadInput(f"The run in {directory} never started. Run it again.")
         self.start = self.events[0]
         with self.reading():
+            for number, event in enumerate(self.events, start=1):
+                _SHAPES.get(event["type"], _Event).check(event, f"event {number}")
             settings = self.last("run_started", "run_resumed")["config"]
-            self.config = validated(settings).coming_from(Path(self.start["folder"]) / "config")
+            self.config = validated(settings).coming_from(_folder(self.start["folder"]) / "config")
         if not self.config.world.server and self.start.get("simulator") != SIMULATOR_VERSION:
             raise BadInput(
                 f"This run was played in version {self.start.get('simulator')} of the simulator, and this is version "
@@ -56,7 +102,16 @@ class Recording:
         except BadInput:
             raise
         except (KeyError, TypeError, ValueError, AttributeError) as error:
-            raise BadInput(f"The journal in {self.directory} is damaged ({error!r}). Restore it from a copy.") from None
+            fault = one_line(str(error) if isinstance(error, Misshapen) else repr(error), 200)
+            raise BadInput(f"The journal in {self.directory} is damaged ({fault}). Restore it from a copy.") from None
+
+
+def _folder(written: str) -> Path:
+    """A journal may come from another machine, where its folder could be read. A run that needs no file goes on."""
+    try:
+        return path_from(Path(), written)
+    except BadInput:
+        return Path(os.devnull)
 
 
 class Resumption:

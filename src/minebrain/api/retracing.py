@@ -23,13 +23,13 @@ _UNCOMPARED = {"fixed"}
 class Diverged(MinebrainError):
     def __init__(self, line: int, recorded: Event, now: Event | None) -> None:
         self.line = line
-        start = f"The run differs at event {line} ({recorded['type']}, tick {recorded['tick']})"
+        start = f"The run differs at event {line} ({one_line(recorded['type'], 40)}, tick {recorded['tick']})"
         if now is None or now["type"] != recorded["type"]:
             super().__init__(f"{start}: {one_line(json.dumps(now), 300) if now else 'the end'} came instead.")
             return
-        field = next(key for key in (*recorded, *now) if key not in _UNCOMPARED and recorded.get(key) != now.get(key))
-        was, became = (one_line(json.dumps(event.get(field)), 200) for event in (recorded, now))
-        super().__init__(f"{start}: its {field} was {was}, and is now {became}.")
+        field = next(key for key in _compared(recorded | now) if recorded.get(key, ...) != now.get(key, ...))
+        was, became = (one_line(json.dumps(one[field]), 200) if field in one else "missing" for one in (recorded, now))
+        super().__init__(f"{start}: its {one_line(field, 40)} was {was}, and is now {became}.")
 
 
 def is_story(event: Event) -> bool:

@@ -16,12 +16,13 @@ from minebrain.bot.loop import Loop
 from minebrain.config import Config
 from minebrain.errors import BadInput
 from minebrain.files import write_whole
+from minebrain.journal.shapes import LARGEST
 from minebrain.planning.goal import Goal, State
 from minebrain.planning.tracker import Tracker
-from minebrain.text import read_text
+from minebrain.text import is_crowded, read_text
 
 FORMAT = 1
-MAX_BYTES = 50_000_000
+MAX_BYTES = 16_000_000  # a few times a memory that is full
 SAVE_TICKS = 40
 
 
@@ -50,16 +51,25 @@ class Store:
 
     def _read(self) -> None:
         try:
-            data = json.loads(read_text(self.path, MAX_BYTES))
+            if is_crowded((text := read_text(self.path, MAX_BYTES)).encode()):
+                raise ValueError
+            data = json.loads(text, parse_int=_number, parse_float=_number, parse_constant=_number)
             if data["format"] != FORMAT:
                 raise BadInput(
-                    f"It is in format {data['format']}, which is newer than this minebrain. Update minebrain."
+                    f"It is in format {data['format']:d}, which is newer than this minebrain. Update minebrain."
                 )
             self.memory, self.goals = Memory.from_json(data["memory"]), list(data["goals"])
         except BadInput as error:
             raise BadInput(f"{self.path}: {error}") from None
         except (ValueError, KeyError, TypeError, RecursionError):
             raise BadInput(f"{self.path} is damaged. Move it away, and the bot starts with no memory.") from None
+
+
+def _number(written: str) -> float:
+    """A place at 1e300 would be taken in, and overflow when the way to it is reckoned."""
+    if not abs(number := float(written)) <= LARGEST:
+        raise ValueError
+    return int(written) if written.lstrip("-").isdigit() else number
 
 
 class Keeper:

@@ -2,22 +2,83 @@
 
 from collections import Counter
 from dataclasses import replace
-from typing import Any
+from typing import Annotated, Any
+
+from pydantic import Field
 
 from minebrain.actions.registry import Registry
 from minebrain.body import Body, Ledger
 from minebrain.bot.loop import Loop
+from minebrain.journal.shapes import Shape, Signed, Whole
 from minebrain.planning.baseline import Baseline
 from minebrain.planning.course import Course, Entry
 from minebrain.planning.drafts import read_plan
-from minebrain.planning.goal import Goal, State
+from minebrain.planning.goal import Goal, Priority, State
 from minebrain.planning.manager import Manager
 from minebrain.planning.plan import OPEN, Status
-from minebrain.planning.schedule import When
+from minebrain.planning.schedule import DAY_MINUTES, When
 from minebrain.planning.tracker import Tracker
 from minebrain.rules import Rules
 
 Json = dict[str, Any]
+_Minute = Annotated[int, Field(ge=0, le=DAY_MINUTES)]
+
+
+class _When(Shape):
+    day: Whole
+    start: _Minute
+    end: _Minute
+    daily: bool
+
+
+class _Goal(Shape):
+    id: Whole
+    title: str
+    details: str
+    reason: str
+    priority: Priority
+    owner: str | None
+    group: str | None
+    when: _When | None
+    done_when: Json | None
+    from_owner: bool
+
+
+class _Baseline(Shape):
+    ledger: dict[str, dict[str, Signed]]
+    inventory: dict[str, Whole]
+    origin: Annotated[list[Signed], Field(min_length=3, max_length=3)]
+
+
+class _Task(Shape):
+    title: str
+    change: str
+
+
+class _Plan(Shape):
+    title: str
+    by: str
+    verdict: str
+    tasks: list[_Task]
+
+
+class _Course(Shape):
+    plan: _Plan
+    marks: list[list[str]]
+    began: _Baseline
+    claimed: dict[str, Signed]
+
+
+class _Pursuit(Shape):
+    began: _Baseline
+    marks: list[str]
+    course: _Course | None
+
+
+class _Checkpoint(Shape):
+    held: bool
+    ledger: dict[str, dict[str, Signed]]
+    pursuits: dict[str, _Pursuit]
 
 
 def checkpoint(loop: Loop) -> Json:
@@ -35,6 +96,7 @@ def restore(loop: Loop, goals: list[Json], saved: Json, trackers: Registry[Track
     loop.agenda.sort()
     if not saved:
         return
+    _Checkpoint.check(saved, "the last checkpoint")
     loop.agenda.held = saved["held"]
     body.ledger = Ledger.from_json(saved["ledger"])
     for goal in loop.agenda.open:
@@ -45,6 +107,7 @@ def restore(loop: Loop, goals: list[Json], saved: Json, trackers: Registry[Track
 
 
 def read_saved_goal(data: Json, trackers: Registry[Tracker], rules: Rules) -> Goal:
+    _Goal.check(data, "a goal")
     fields = {name: data[name] for name in Goal.__slots__}
     fields["done_when"] = data["done_when"] and trackers.read(data["done_when"], rules)
     fields |= {"when": data["when"] and When(**data["when"]), "state": State(data["state"])}

@@ -8,6 +8,7 @@ from typing import Any, BinaryIO
 from pydantic_core import from_json
 
 from minebrain.errors import BadInput
+from minebrain.text import MAX_BRACKETS, is_crowded
 
 FORMAT = 1
 FILE_NAME = "journal.jsonl"
@@ -42,6 +43,8 @@ def _read(file: BinaryIO, path: Path, number: int) -> Iterator[tuple[Event, int]
         end += len(line)
         if len(line) > MAX_LINE_BYTES:
             raise _unreadable(path, number, is_ours, f"is longer than the limit of {MAX_LINE_BYTES:,} bytes")
+        if is_crowded(line):
+            raise _unreadable(path, number, is_ours, f"holds more than the limit of {MAX_BRACKETS:,} brackets")
         if line.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
             raise BadInput(f"{path} was saved as UTF-16. Save it as UTF-8, or copy the original file.")
         if not (text := line.removeprefix(codecs.BOM_UTF8).strip()):

@@ -7,6 +7,7 @@ from typing import Any
 
 from minebrain.errors import BadInput, Unavailable
 from minebrain.journal import Event
+from minebrain.journal.shapes import LARGEST
 from minebrain.llm.model import Cost, Model, Reply, Request
 from minebrain.llm.tokens import estimate_tokens
 
@@ -90,8 +91,9 @@ def _reply_in(event: Event) -> Reply:
 
 
 def _field(event: Event, name: str, kind: Any) -> Any:
-    if not isinstance(event.get(name), kind):
+    value = event.get(name)
+    if not isinstance(value, kind) or (isinstance(value, int | float) and not 0 <= value <= LARGEST):
         raise BadInput(
             f"The {event['type']} event at tick {event['tick']} has no usable `{name}`. Restore the journal."
         )
-    return event[name]
+    return value
