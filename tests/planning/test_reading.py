@@ -86,7 +86,7 @@ def test_no_text_breaks_the_reader(text):
         ("get 500000 dirt", "at most 100,000 dirt"),
         (" then ".join(["sleep"] * 21), "21 parts, and the limit is 20"),
         (", ".join(f"build a wall {n} long" for n in range(1, 18)), "16 different buildings"),
-        (", ".join(f"build a {n}x64x9 pen" for n in (64, 63, 62)), "80,000 cells in all"),
+        (", ".join(f"build a {n}x20x60 tower" for n in (22, 23, 24)), "^That is too much.*80,000 cells in all"),
     ],
     ids=["items", "steps", "buildings", "cells"],
 )
@@ -106,3 +106,10 @@ def test_of_many_misspelt_parts_only_the_first_is_looked_up():
     with pytest.raises(BadInput, match="Did you mean stick") as refusal:
         tracker_registry().read({"type": "all", "of": [have("stik")] * 20}, load_rules())
     assert str(refusal.value).count("stik") == 1
+
+
+def test_a_building_that_cannot_be_is_not_drawn_for_every_task():
+    plan = read_plan(
+        plan_of(*[{"type": "structure", "kind": "pen", "width": 1}] * 60), tracker_registry(), load_rules()
+    )
+    assert sum("needs a width of at least 3" in defect for defect in plan.defects) == 16

@@ -28,7 +28,10 @@ def read_goal(text: str, rules: Rules, speaker: Speaker | None = None) -> Tracke
     said = re.split(r",? (?:and )?then ", words)
     earlier: list[Json] = []
     stages = [_read_stage(stage, rules, speaker or Speaker(), one_line(text), earlier) for stage in said]
-    return _TRACKERS.read(_in_order(stages, _USES_NOTHING), rules)
+    try:
+        return _TRACKERS.read(_in_order(stages, _USES_NOTHING), rules)
+    except BadInput as error:  # the player wrote words, and never saw the tracker's parts
+        raise BadInput(re.sub(r"^(?:of\.\d+: )+", "", str(error))) from None
 
 
 def _read_stage(words: str, rules: Rules, speaker: Speaker, as_typed: str, earlier: list[Json]) -> Json:

@@ -62,7 +62,11 @@ class Structure(Tracker):
                 f"That is too much to build at once. The limits are {MAX_BUILDINGS} different buildings and "
                 f"{MAX_CELLS_IN_ALL:,} cells in all. Split it into several goals."
             )
-        self.drawing(rules)
+        try:
+            self.drawing(rules)
+        except BadInput:
+            buildings[object()] = self._cells(rules)  # a failure is not cached, so each one counts
+            raise
         return self
 
     def _cells(self, rules: Rules) -> int:
