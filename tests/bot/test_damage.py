@@ -107,3 +107,9 @@ def test_a_damaged_memory_names_its_file(memory, goal, fault):
             Bot(config).run()
     finally:
         path.unlink()
+
+
+def test_a_name_too_long_for_the_memorys_file_is_refused():
+    Store(Config(**ON_A_SERVER)).save([])
+    with pytest.raises(BadInput, match="Cannot use the path"):
+        Store(Config(world={"server": "lawn", "username": "a" * 254}))

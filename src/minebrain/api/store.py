@@ -19,7 +19,7 @@ from minebrain.files import write_whole
 from minebrain.journal.shapes import LARGEST
 from minebrain.planning.goal import Goal, State
 from minebrain.planning.tracker import Tracker
-from minebrain.text import is_crowded, read_text
+from minebrain.text import is_crowded, path_from, read_text
 
 FORMAT = 1
 MAX_BYTES = 16_000_000  # a few times a memory that is full
@@ -30,7 +30,7 @@ class Store:
     def __init__(self, config: Config) -> None:
         home = Path(os.environ.get("MINEBRAIN_HOME") or user_data_path("minebrain"))
         name = re.sub(r"[^\w.-]", "_", f"{_usual_spelling(config.world.server or '')}-{config.world.username}".lower())
-        self.path = home / "servers" / f"{name}.json"
+        self.path = path_from(home / "servers", f"{name}.json")
         self.memory = Memory()
         self.goals: list[dict[str, Any]] = []  # from an earlier run, until a run with no goals of its own takes them
         self._written = ""
