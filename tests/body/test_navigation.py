@@ -156,3 +156,10 @@ def test_a_far_hilltop_is_reached_through_the_valley_and_not_by_a_bridge_in_the_
         scene.fill((42 + step, 64 + step, -30), (66, 64 + step, 30), "stone")
     walk(scene, 63, 84, 0)
     assert not scene.events("block_placed")
+
+
+def test_the_bot_comes_within_reach_of_the_block_that_it_places_against():
+    scene = Scene({"cobblestone": 1})
+    scene.fill((4, 64, 3), (4, 67, 3), "stone")
+    scene.act("place_block", item="cobblestone", position=[3, 67, 3])
+    assert scene.block(3, 67, 3) == "cobblestone"

@@ -72,6 +72,16 @@ def in_reach(at: Pos) -> Goal:
     return Goal(at, _to_box(at, 3, 5, 3), accepts)
 
 
+def placing(at: Pos, against: Pos) -> Goal:
+    """The game measures the reach to the block that is clicked, which may lie farther than the cell."""
+    goal = in_reach(at)
+
+    def accepts(terrain: Terrain, feet: Pos) -> bool:
+        return goal.accepts(terrain, feet) and reach_to(standing_in(feet), against) <= SURE_REACH
+
+    return Goal(at, goal.estimate, accepts)
+
+
 def beside(at: Pos) -> Goal:
     """The block can be dug safely, and what it drops comes to the bot."""
 

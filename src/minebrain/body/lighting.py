@@ -7,9 +7,8 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from minebrain.body import goals
-from minebrain.body.hands import put
 from minebrain.body.terrain import SIDES, UP, Terrain, surface_height
-from minebrain.body.work import bring_into_sight, work_at
+from minebrain.body.work import bring_into_sight, place_block, work_at
 from minebrain.world import Blocks, Cause, Failure, Pos
 
 if TYPE_CHECKING:
@@ -106,11 +105,7 @@ def light_up(body: Body, item: str, centre: Pos, radius: int) -> int:
             raise Failure(Cause.MISSING_ITEM, message, item)
         at = min(area.torches, key=lambda at: math.dist(at, body.seen.cell))
         try:
-            _place_torch(body, item, at)
+            place_block(body, item, at, against=at.offset(y=-1))
             placed += 1
         except Failure as error:
             failure, missed = error, missed | {at}
-
-
-def _place_torch(body: Body, item: str, at: Pos) -> None:
-    work_at(body, goals.in_reach(at), lambda: put(body, item, at, against=at.offset(y=-1)))

@@ -95,9 +95,8 @@ def place_block(
         if block.solid:
             raise Failure(Cause.BLOCKED, f"{at} is taken by {block.name}. Break it, or choose another spot", item)
         break_block(body, at)
-    work_at(
-        body, goals.in_reach(at), lambda: put(body, item, at, purpose, against=against, looking=looking, upper=upper)
-    )
+    stance = goals.placing(at, against or support_for(body, at) or at)
+    work_at(body, stance, lambda: put(body, item, at, purpose, against=against, looking=looking, upper=upper))
 
 
 def place_nearby(body: Body, item: str, purpose: Purpose = "kept") -> Pos:
