@@ -6,6 +6,7 @@ import pytest
 
 from minebrain import ScriptedModel
 from minebrain.bot.chat.conversation import LINES_A_MINUTE
+from minebrain.bot.inbox import Inbox
 from tests.llm.strict_rules import strict_faults
 from tests.play import have, lawn, plan_of, play, suggested
 
@@ -335,3 +336,19 @@ def test_the_desks_schema_keeps_to_strict_mode():
     model = ScriptedModel([OK])
     play(model=model, at=lawn(chat=[{"tick": 1, "player": "Player", "text": "hello there"}]))
     assert strict_faults(model.requests[0].schema) == []
+
+
+def test_quick_typed_lines_are_all_answered_before_the_simulator_waits_for_more():
+    world, heard_by_then = lawn(), []
+
+    class Typist(Inbox):
+        def wait(self, seconds):
+            if not self._lines:
+                heard_by_then.append(len(world.said))
+                self.leave()
+
+    typist = Typist(attended=True)
+    for _ in range(6):
+        typist.send("status")
+    play(at=world, inbox=typist)
+    assert heard_by_then[0] == 6

@@ -151,6 +151,10 @@ class Body:
         self._speak()
         return lines
 
+    @property
+    def has_more_to_say(self) -> bool:
+        return bool(self._speech.waiting)
+
     def flush_speech(self) -> None:
         """Stay until everything is said. This is for the end of a run, so neither `on_poll` nor a reflex cuts in."""
         for _ in range(len(self._speech.waiting)):

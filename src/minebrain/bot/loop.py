@@ -193,7 +193,7 @@ class Loop:
         if not self.agenda.held:
             self.body.pack_up()
         self.body.idle()
-        if not (self.body.world.realtime or self._has_work()):
+        if not (self.body.world.realtime or self._has_work() or self.body.has_more_to_say):
             self.inbox.wait(1)  # the simulator's clock need not race while a person types
 
     def _has_work(self) -> bool:
