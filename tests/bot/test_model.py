@@ -228,3 +228,12 @@ def test_a_death_replans_from_what_is_really_held():
     run = play("craft a wooden pickaxe", model=model, at=lawn(faults=[{"tick": 150, "kind": "death"}]))
     assert "The bot died" in run.requests("plan")[1]["changing"]
     assert (run.result.status, run.result.deaths) == ("completed", 1)
+
+
+def test_a_goal_that_the_rules_know_no_way_to_ends_with_their_reason():
+    def answer(request):
+        return plan_of(have("blaze_rod")) if request.name == "plan" else act("swim_to_land")
+
+    result = play("get a blaze rod", model=ScriptedModel(answer), at=lawn()).result
+    assert result.status == "blocked"
+    assert "only in the Nether" in result.reason

@@ -190,7 +190,8 @@ class Manager:
         if route.possible and (closeness := _closeness(self.goal_reading(), route)[:2]) > self._closest:
             self._closest, self._failed_plans = closeness, min(self._failed_plans, 1)
         if self._failed_plans >= MAX_FAILED_PLANS or self._plans >= MAX_PLANS:
-            raise Blocked(f"{self._plans} plans did not get there. {self.setbacks[-1]}")
+            known = f" By the game's rules, {route.reason}." if route.reason else ""
+            raise Blocked(f"{self._plans} plans did not get there.{known} {self.setbacks[-1]}")
         last_chance = self._failed_plans == MAX_FAILED_PLANS - 1
         plan = self._planner(PlanRequest(self.title, aim, self.setbacks[-3:], last_chance))
         self._plans += 1
