@@ -17,7 +17,7 @@ class Guide:
     when_not: str
     examples: tuple[dict[str, Any], dict[str, Any]]
     mistake: str
-    wrong: dict[str, Any]  # the mistake as arguments, which validation refuses
+    wrong: dict[str, Any] | None = None  # for tests: the mistake as arguments, which validation should refuse
 
 
 class Action(BaseModel):
