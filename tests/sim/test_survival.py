@@ -95,7 +95,7 @@ def test_the_dead_drop_everything_and_wake_at_the_spawn():
     do(world, Equip("iron_boots", "feet"))
     world.stage.teleport((30, 64, 0))
     world.stage.set_vitals(health=0)
-    assert events(world, Death) == [Death(Pos(30, 64, 0), "fault")]
+    assert events(world, Death) == [Death(Pos(30, 64, 0), "a scripted fault")]
     assert (world.observe().cell, world.observe().health, world.observe().inventory) == (FEET, 20, {})
     assert everything(world) == {"diamond": 3, "iron_boots": 1}
 

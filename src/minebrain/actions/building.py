@@ -12,6 +12,7 @@ from minebrain.building.blueprint import Blueprint
 from minebrain.building.layout import FILL, layout, survey
 from minebrain.building.siting import find_site, take_site
 from minebrain.building.works import Works
+from minebrain.text import counted
 from minebrain.world import Cause, Failure, Pos
 
 MAX_SITES = 100  # remembered
@@ -80,7 +81,7 @@ def _build(body: Body, job: Commission, site: Site) -> None:
         if failure.cause == Cause.UNDONE or not begun:
             del memory.sites[job.key]  # so that the next try chooses a better one
         left = len(survey(plan, body.blocks, memory).missing)
-        message = f"the {job.name} at {site.origin} still lacks {left} blocks: {failure}"
+        message = f"the {job.name} at {site.origin} still lacks {counted(left, 'block')}: {failure}"
         raise Failure(failure.cause, message, failure.subject) from None
     finally:
         body.keep = kept

@@ -21,7 +21,9 @@ class Area(_Settings):
     """A box between two opposite corners, both included."""
 
     corner: Coordinates
+    """One corner, as [x, y, z]."""
     opposite: Coordinates
+    """The corner across from it."""
 
     def holds(self, at: Pos) -> bool:
         return all(min(a, b) <= n <= max(a, b) for n, a, b in zip(at, self.corner, self.opposite, strict=True))

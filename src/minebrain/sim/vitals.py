@@ -15,7 +15,7 @@ FULL, FULL_AIR = 20, 300
 _INVULNERABLE = 10
 _PULSE = 5
 _BURNS_FOR = 300
-_ARMOUR_HELPS_NOT = ("fall", "drowning", "suffocation", "starvation", "burning", "fault")
+_ARMOUR_HELPS_NOT = ("fall", "drowning", "suffocation", "starvation", "burning", "a scripted fault")
 _STARVES_TO = {"peaceful": FULL, "easy": 10, "normal": 1, "hard": 0}
 
 
@@ -42,7 +42,7 @@ class Vitals:
         if health is not None:
             self.health = health
         if self.health <= 0:
-            self._player.die("fault")
+            self._player.die("a scripted fault")
         self._start_digesting()
 
     def eat(self, food: Food) -> None:

@@ -203,7 +203,7 @@ class SimWorld:
         bot = self._bot
         match fault.kind:
             case "death":
-                bot.die("fault")
+                bot.die("a scripted fault")
             case "disconnect":
                 self._disconnect("A scripted fault cut it.")
             case "ignored_dig":
@@ -218,7 +218,7 @@ class SimWorld:
             case "hunger":
                 bot.vitals.set(None, max(bot.vitals.food - (fault.count or 14), 0))
             case "damage":
-                bot.vitals.hurt(fault.count or 10, "fault")
+                bot.vitals.hurt(fault.count or 10, "a scripted fault")
             case "night":
                 self.stage.set_time(_NIGHTFALL)
 

@@ -12,7 +12,7 @@ from minebrain.planning.tracker import Demand, Facts, Reading, Tracker, read_dee
 from minebrain.planning.trackers.items import Count
 from minebrain.rules.biomes import BiomeName, is_kind_of
 from minebrain.rules.fields import BlockName, ItemName, MobName
-from minebrain.text import listed
+from minebrain.text import counted, listed
 from minebrain.world import TICKS_PER_DAY, Pos
 
 Json = dict[str, Any]
@@ -68,13 +68,13 @@ class Location(Tracker):
             return Reading(False, 0, f"{self._name} is not {'saved' if self.place else 'in sight'}")
         distance = math.dist(target, facts.seen.cell)
         progress = HALF_WAY / (HALF_WAY + max(distance - self.within, 0))
-        detail = f"{distance:.0f} blocks from {self._name}"
+        detail = f"{counted(round(distance), 'block')} from {self._name}"
         if self.position and distance > self.within and in_mid_air(facts.blocks, target):
             detail += f", which is in mid-air: the ground there is at y {surface_height(facts.blocks, *target[::2])}"
         return Reading(distance <= self.within, progress, detail)
 
     def describe(self) -> str:
-        return f"in {self.biome}" if self.biome else f"within {self.within} blocks of {self._name}"
+        return f"in {self.biome}" if self.biome else f"within {counted(self.within, 'block')} of {self._name}"
 
     def title(self) -> str:
         return f"Go to {self._name}"
