@@ -1,29 +1,14 @@
-"""Feed every parser damaged and oversized input, each in a process of its own with caps on memory and CPU time.
+"""What each parser is fed. Each function gives the name of the input's file, what makes an input, and what reads it."""
 
-An input must be read, or refused with one of minebrain's own errors. Those that do anything else are kept, and the
-exit status is 1. Nothing is connected to. Needs Linux, and nbtlib for schematics.
-"""
-
-import argparse
-import copy
 import gzip
 import io
 import json
-import os
-import random
-import re
-import resource
-import signal
-import subprocess
-import sys
-import tempfile
-import time
-import traceback
 from contextlib import suppress
 from pathlib import Path
 from unittest.mock import patch
 
 import minebrain
+from benchmarks.fuzz.damage import GOALS, damaged_tree, from_texts, from_trees
 from minebrain import Config, ScriptedModel
 from minebrain.actions.registry import Registry
 from minebrain.api import Bot, Resumption, parts
@@ -45,7 +30,7 @@ from minebrain.building.text_format import packed
 from minebrain.config import load_config
 from minebrain.errors import MinebrainError
 from minebrain.journal import Journal, View, read_events
-from minebrain.llm import Asker, Meter, NoUsableReply, Question
+from minebrain.llm import Asker, Meter, Question
 from minebrain.llm.wire import Wire
 from minebrain.planning.drafts import object_schema, read_plan
 from minebrain.planning.goal import Goal
@@ -55,85 +40,8 @@ from minebrain.planning.trackers import with_trackers
 from minebrain.rules import load_rules
 from minebrain.sim import SimWorld
 
-CONFIGS = Path(__file__).parents[1] / "configs"
+CONFIGS = Path(__file__).parents[2] / "configs"
 RULES = load_rules()
-GOALS = [
-    "please craft an iron pickaxe and sword, then go to 10 64 -20",
-    "get two and a half stacks of torches, a block of iron, 1,000 dirt and bread x3",
-    "kill 3 cows and a pig, then cook 2 beef and bring them to Alex",
-    "build a 7x5 stone house at 0 64 0 and build a wall 10 long, then sleep",
-    "take 5 coal from the chest at home and put 2 logs in my barrel at 1 2 3",
-    'build "cabin.blueprint", then follow me for 2 minutes and light up the area',
-    "find the nearest desert, shear 2 sheep, wear a full set of gold armor, open the door",
-    "this is home now, wait until night, then get me some red dye",
-]
-ODD_TEXT = [
-    *"\0\n\r\t \"'\\{}[]().,=:#~-_?/0ßİ²٣ﷺ😀\ud800\ufeff",
-    *(
-        "",
-        "\\u0000",
-        "\\ud800",
-        "1e999",
-        "nan",
-        "-1",
-        "1/0",
-        "9" * 30,
-        " of ",
-        " and ",
-        " then ",
-        "<think>",
-        "~nobody-",
-        "a.",
-        "[a]\n",
-    ),
-]
-ODD_VALUES = [None, True, 0, -1, 1.0, 0.5, 64, 2**31, 2**64, 1e300, 10**400, "", " ", "x", "\0", "\ud800", [], [[]], {}]
-
-
-def damaged_text(rng, text, others, size):
-    """Pieces dropped, put in, borrowed from other inputs, or repeated until the text has about `size` characters."""
-    for _ in range(rng.choice((1, 1, 2, 4))):
-        cuts = [found.start() for found in re.finditer(r"\b|\W|$", text[:20_000])]
-        first = rng.randrange(len(cuts))
-        start, end = cuts[first], cuts[min(first + rng.choice((0, 1, 2, 3, 5, 12)), len(cuts) - 1)]
-        other = rng.choice(others)
-        borrowed = other[(at := rng.randrange(len(other))) : at + rng.randrange(40)]
-        piece = rng.choice((rng.choice(ODD_TEXT), borrowed, text[start:end] + rng.choice(("", "", *ODD_TEXT[:18]))))
-        if piece and rng.random() < 0.2:
-            piece *= max(int((size - len(text)) * rng.choice((0.001, 0.03, 0.99, 1.1))) // len(piece), 2)
-        text = text[:start] + piece + text[rng.choice((start, end)) :]
-    return text
-
-
-def slots_in(tree):
-    keys = list(tree) if isinstance(tree, dict) else range(min(len(tree), 200)) if isinstance(tree, list) else ()
-    return [slot for key in keys for slot in ((tree, key), *slots_in(tree[key]))]
-
-
-def damaged_tree(rng, tree, size):
-    """Values dropped, swapped, made odd, put inside themselves, or repeated until the JSON has about `size` bytes."""
-    tree = copy.deepcopy(tree)
-    for _ in range(rng.choice((1, 1, 2, 3))):
-        if not (slots := slots_in(tree)):
-            break
-        (holder, key), (other, other_key) = rng.choice(slots), rng.choice(slots)
-        value, choice = holder[key], rng.random()
-        if choice < 0.15:
-            del holder[key]
-        elif choice < 0.35:
-            holder[key] = copy.deepcopy(rng.choice((other[other_key], holder)))
-        elif choice < 0.55 and isinstance(value, str):
-            holder[key] = damaged_text(rng, value, GOALS, size)
-        elif choice < 0.55 and isinstance(value, list | dict):
-            times = rng.choice((2, 10, size // len(json.dumps(value)) // 2))
-            more = (
-                value * times if isinstance(value, list) else {f"{k}{n}": value[k] for k in value for n in range(times)}
-            )
-            holder[key] = more
-            break
-        else:
-            holder[key] = copy.deepcopy(rng.choice(ODD_VALUES))
-    return tree
 
 
 def all_of(part, *counts):
@@ -167,28 +75,12 @@ COSTLY = {
 }
 
 
-def encoded(text):
-    return text.encode("utf-8", "surrogatepass")
-
-
-def from_texts(texts, size):
-    return lambda rng: encoded(damaged_text(rng, rng.choice(texts), texts, size))
-
-
-def from_trees(trees, size, write=json.dumps):
-    texts = from_texts([write(tree) for tree in trees], size)
-    return lambda rng: texts(rng) if rng.random() < 0.3 else encoded(write(damaged_tree(rng, rng.choice(trees), size)))
-
-
 def text_of(path):
     return path.read_bytes().decode("utf-8", "surrogatepass")
 
 
 def as_lines(events):
     return "".join(f"{json.dumps(event)}\n" for event in events)
-
-
-# Each of these gives the name of the input's file, what makes an input, and what reads it.
 
 
 def goals():
@@ -397,91 +289,3 @@ PARSERS = {
     parser.__name__: parser
     for parser in (goals, chat, replies, responses, blueprints, schematics, configs, suites, notes, journals, memories)
 }
-
-
-class TooSlow(BaseException):
-    pass
-
-
-def too_slow(*_):
-    raise TooSlow
-
-
-def stay_at_home(event, _):
-    if event in ("socket.connect", "socket.getaddrinfo", "subprocess.Popen"):
-        raise RuntimeError(f"An input led to {event}.")
-
-
-def campaign(name, options):
-    """Runs in the child, in an empty directory. Returns how many different faults there were."""
-    resource.setrlimit(resource.RLIMIT_AS, (options.megabytes << 20,) * 2)
-    signal.signal(signal.SIGPROF, too_slow)
-    sys.addaudithook(stay_at_home)
-    file_name, make, read = PARSERS[name]()
-    path, faults, costly = Path(file_name), set(), COSTLY.get(name, [])
-    tried = refused = slowest = slowest_size = 0
-    end = time.process_time() + options.seconds
-    while (now := time.process_time()) < end:
-        tried += 1
-        path.write_bytes(data := encoded(costly.pop()) if costly else make(random.Random(f"{options.seed} {tried}")))
-        # A loop in C may never see the timer's signal, so the kernel ends the process a little later.
-        resource.setrlimit(
-            resource.RLIMIT_CPU, (int(now + options.cap) + 20, resource.getrlimit(resource.RLIMIT_CPU)[1])
-        )
-        began = time.process_time()
-        try:
-            signal.setitimer(signal.ITIMER_PROF, options.cap)
-            try:
-                read(path)
-            finally:
-                signal.setitimer(signal.ITIMER_PROF, 0)
-        except (MinebrainError, NoUsableReply):
-            refused += 1
-        except KeyboardInterrupt:
-            raise
-        except BaseException as error:  # pydantic's own panics are no Exception
-            ours = [frame for frame in traceback.extract_tb(error.__traceback__) if "minebrain" in frame.filename]
-            where = (
-                f"{type(error).__name__} at {Path(ours[-1].filename).name}:{ours[-1].lineno}" if ours else repr(error)
-            )
-            if where not in faults:
-                faults.add(where)
-                (kept := options.keep / f"{name}-{options.seed}-{tried}").mkdir(parents=True, exist_ok=True)
-                (kept / file_name).write_bytes(data)
-                print(f"  {where}: {str(error)[:100]!r}, from {kept}", file=sys.stderr)
-        slowest, slowest_size = max((slowest, slowest_size), (time.process_time() - began, len(data)))
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss >> 10
-    print(f"{name:11}{tried:8,}{refused:9,}{slowest:9.2f} s{slowest_size:12,} B{peak:6} MB{len(faults):8}")
-    return len(faults)
-
-
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parsers", nargs="*", help=f"of {', '.join(PARSERS)}; default: all")
-    parser.add_argument("--seconds", type=float, default=15, help="of CPU time for each parser")
-    parser.add_argument("--cap", type=float, default=5, help="CPU seconds for one input")
-    parser.add_argument("--megabytes", type=int, default=1024, help="of address space")
-    parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--keep", type=lambda text: Path(text).resolve(), default="runs/fuzz", help="for faulty inputs")
-    parser.add_argument("--child", help=argparse.SUPPRESS)
-    options = parser.parse_args()
-    if unknown := set(options.parsers) - set(PARSERS):
-        parser.error(f"there is no parser {min(unknown)}; choose from {', '.join(PARSERS)}")
-    if options.child:
-        return campaign(options.child, options) > 0
-    print(f"Caps: {options.cap:g} CPU seconds an input, {options.megabytes:,} MB of address space")
-    print(f"{'':11}{'inputs':>8}{'refused':>9}{'slowest':>11}{'its size':>14}{'peak':>9}{'faults':>8}", flush=True)
-    failed = False
-    for name in options.parsers or PARSERS:
-        with tempfile.TemporaryDirectory() as folder:
-            command = [sys.executable, Path(__file__).resolve(), *sys.argv[1:], "--keep", options.keep, "--child", name]
-            # NumPy reserves address space for each thread.
-            settings = {"MINEBRAIN_HOME": folder, "OPENBLAS_NUM_THREADS": "1", "OPENAI_API_KEY": "none"}
-            if (status := subprocess.run(command, cwd=folder, env=os.environ | settings).returncode) < 0:
-                print(f"{name:11}ended by {signal.Signals(-status).name}", flush=True)
-            failed |= status != 0
-    return failed
-
-
-if __name__ == "__main__":
-    sys.exit(main())
