@@ -82,6 +82,10 @@ def test_an_empty_a_huge_and_a_missing_suite_are_refused(load):
         load("\n")
     with pytest.raises(BadInput, match="at most 20,000 tasks"):
         load("".join(f'{{"id": {n}, "item": "stick"}}\n' for n in range(MAX_TASKS + 1)))
+    with pytest.raises(BadInput, match="over 200 unknown fields"):
+        load(json.dumps({"item": "stick", **{f"field {n}": n for n in range(201)}}))
+    with pytest.raises(BadInput, match="lists and objects"):
+        load('{"item": "stick", "mine": [' + "{}," * 1_000_000 + "0]}")
     with pytest.raises(BadInput, match="or tech-tree"):
         load_suite("techtre")
 

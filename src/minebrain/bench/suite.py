@@ -5,6 +5,7 @@ import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -20,10 +21,11 @@ from minebrain.bench.task import (
     with_plain_keys,
 )
 from minebrain.errors import BadInput
-from minebrain.text import listed, one_line, read_text
+from minebrain.text import MAX_BRACKETS, is_crowded, listed, one_line, read_text
 
 MAX_BYTES = 20_000_000
 MAX_TASKS = 20_000
+MAX_OWN_FIELDS = 200  # different ones, which are ignored
 FIELDS = ("id", "item", "count", "inventory", "max_minutes", "group")
 EXAMPLE = '{"id": "sticks", "item": "stick", "count": 4}'
 SHIPPED = Path(__file__).with_name("suites")
@@ -52,6 +54,8 @@ def load_suite(name: str) -> Suite:
     """A file, or a shipped suite by its name. Raises BadInput with the line, the cause and the mend."""
     path = _find(name)
     text = read_text(path, MAX_BYTES)
+    if is_crowded(text.encode()):
+        raise BadInput(f"{path} has more than {MAX_BRACKETS:,} lists and objects. Split it.")
     suite = Suite(one_line(path.stem))
     offset = 0
     try:
@@ -89,10 +93,12 @@ def _add_row(suite: Suite, value: object) -> None:
     if not isinstance(value, dict):
         raise BadInput(f"This is no task. Write lines like {EXAMPLE}.")
     row = with_plain_keys(value)
-    for key in (one_line(key, 60) for key in row if key not in FIELDS):
-        if close := difflib.get_close_matches(key, [name for name in FIELDS if name not in row], n=1, cutoff=0.7):
-            raise BadInput(f'"{key}" is not known. Did you mean {close[0]}?')
-        suite.notes[f'Ignored "{key}": a task has only {listed(FIELDS)}.'] = None
+    absent = tuple(name for name in FIELDS if name not in row)
+    for key in row:
+        if key not in FIELDS:
+            suite.notes[_note_on(key, absent)] = None
+            if len(suite.notes) > MAX_OWN_FIELDS:
+                raise BadInput(f"The suite has over {MAX_OWN_FIELDS} unknown fields. Keep to {listed(FIELDS)}.")
     if not isinstance(item := row.get("item"), str):
         raise BadInput(f'"item" is missing, or is not a name in quotes. Write lines like {EXAMPLE}.')
     minutes = read_duration(row["max_minutes"], "max_minutes", "minutes") if "max_minutes" in row else None
@@ -104,6 +110,15 @@ def _add_row(suite: Suite, value: object) -> None:
         group=read_label(row.get("group", NO_GROUP), "group"),
     )
     suite.add(task)
+
+
+@lru_cache(maxsize=MAX_OWN_FIELDS)
+def _note_on(unknown: str, absent: tuple[str, ...]) -> str:
+    """A field of the user's own is ignored, unless it looks like a typo for one that is absent."""
+    key = one_line(unknown, 60)
+    if close := difflib.get_close_matches(key, absent, n=1, cutoff=0.7):
+        raise BadInput(f'"{key}" is not known. Did you mean {close[0]}?')
+    return f'Ignored "{key}": a task has only {listed(FIELDS)}.'
 
 
 def _add_mindcraft_task(suite: Suite, name: str, given: object) -> None:
