@@ -4,9 +4,10 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 
+from minebrain.actions.registry import Json
 from minebrain.errors import BadInput
 from minebrain.planning.building_words import read_building
-from minebrain.planning.clause import Clause, Json, Speaker, Unreadable, joined
+from minebrain.planning.clause import Clause, Speaker, Unreadable, joined
 from minebrain.rules import Rules
 from minebrain.rules.biomes import read_biome
 from minebrain.rules.names import Amount, UnknownName, read_amounts, read_block, read_mob
@@ -275,9 +276,9 @@ def _bare_list(clause: Clause) -> list[Json] | None:
 
 
 def _to_have(amount: Amount, rules: Rules, digging: bool) -> Json:
-    """Who asks for an ore, or to mine a block, wants what it drops."""
+    """Who asks for an ore, or to mine a block, wants what it drops. What is held already was not mined."""
     item = amount.item
     if item in rules.blocks and (digging or item.endswith("_ore")):
         sure = [drop.item for drop in rules.blocks[read_block(rules, item)].drops if drop.chance == 1]
         item = sure[0] if sure else item
-    return {"type": "collect" if amount.more else "inventory", "item": item, "count": amount.count}
+    return {"type": "collect" if amount.more or digging else "inventory", "item": item, "count": amount.count}

@@ -13,6 +13,7 @@ from minebrain.text import one_line
 MAX_COUNT = 1_000_000  # of any one item, in a list, a suite or a request to the solver
 MAX_LIST_LENGTH = 2_000  # characters
 A_FEW = 3
+LOGS_A_TREE = 5
 
 _SMALL = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen "
@@ -73,8 +74,9 @@ def read_amounts(rules: Rules, text: str) -> list[Amount]:
             name = f"{material} {name}"  # an iron pickaxe and sword
         else:
             material = words[0] if len(words) == 2 and words[1] in _GEAR | _SETS.keys() else ""
+        each = LOGS_A_TREE if words[-1:] == ["tree"] else 1
         for item in _items(rules, name):
-            totals[item, quantity.more] += _count(rules, item, quantity, part)
+            totals[item, quantity.more] += each * _count(rules, item, quantity, part)
     if not totals:
         raise BadInput("No item is named. Write something like '10 oak logs and a chest'.")
     return [Amount(item, checked_count(item, count), more) for (item, more), count in totals.items()]
