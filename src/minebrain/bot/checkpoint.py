@@ -2,11 +2,11 @@
 
 from collections import Counter
 from dataclasses import replace
-from typing import Annotated, Any
+from typing import Annotated
 
 from pydantic import Field
 
-from minebrain.actions.registry import Registry
+from minebrain.actions.registry import Json, Registry
 from minebrain.body import Body, Ledger
 from minebrain.bot.loop import Loop
 from minebrain.journal.shapes import Shape, Signed, Whole
@@ -20,7 +20,6 @@ from minebrain.planning.schedule import DAY_MINUTES, When
 from minebrain.planning.tracker import Tracker
 from minebrain.rules import Rules
 
-Json = dict[str, Any]
 _Minute = Annotated[int, Field(ge=0, le=DAY_MINUTES)]
 
 

@@ -2,8 +2,8 @@
 
 import re
 from pathlib import Path
-from typing import Any
 
+from minebrain.actions.registry import Json
 from minebrain.building.files import SUFFIXES, load_blueprint
 from minebrain.building.pieces import variety
 from minebrain.building.text_format import packed
@@ -11,8 +11,6 @@ from minebrain.errors import BadInput
 from minebrain.rules import Rules
 from minebrain.rules.names import read_block
 from minebrain.text import path_from
-
-Json = dict[str, Any]
 
 _KINDS = {
     "house": "house|home|cabin|cottage|hut",

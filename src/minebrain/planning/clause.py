@@ -4,15 +4,13 @@ import re
 from dataclasses import dataclass
 from itertools import takewhile
 from pathlib import Path
-from typing import Any
 
+from minebrain.actions.registry import Json
 from minebrain.errors import BadInput
 from minebrain.planning.trackers.compound import MAX_PARTS
 from minebrain.planning.trackers.items import MAX_TRACKED
 from minebrain.rules import Rules
 from minebrain.rules.names import Amount, read_amounts
-
-Json = dict[str, Any]
 
 
 class Unreadable(BadInput):

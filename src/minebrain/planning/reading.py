@@ -2,8 +2,9 @@
 
 import re
 
+from minebrain.actions.registry import Json
 from minebrain.errors import BadInput
-from minebrain.planning.clause import Json, Speaker, Unreadable, joined
+from minebrain.planning.clause import Speaker, Unreadable, joined
 from minebrain.planning.goal import MAX_TITLE
 from minebrain.planning.phrases import VERBS, read_clause
 from minebrain.planning.tracker import Tracker

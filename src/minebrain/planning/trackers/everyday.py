@@ -1,12 +1,13 @@
 """Trackers for a day's odd jobs."""
 
 import math
-from typing import Any, Literal, Self
+from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
 from minebrain.actions.arguments import PlaceName, PlayerName
 from minebrain.actions.everyday import MAX_WAIT
+from minebrain.actions.registry import Json
 from minebrain.body.chests import CHESTS, MAX_CHESTS, chests_by
 from minebrain.body.conduct import Coordinates
 from minebrain.body.giving import delivery
@@ -18,7 +19,6 @@ from minebrain.planning.trackers.items import Count
 from minebrain.rules.fields import BlockName, ItemName
 from minebrain.world import Pos
 
-Json = dict[str, Any]
 HOME = "home"
 LOAD = 18  # stacks that are carried in one trip
 CLOSE_BY = 24  # blocks to a chest, door or lever that is named only by its kind

@@ -1,11 +1,12 @@
 """Trackers that read where the bot is, how it is, and what it has done to the world."""
 
 import math
-from typing import Any, Literal, Self
+from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
 from minebrain.actions.arguments import PlaceName
+from minebrain.actions.registry import Json
 from minebrain.body.conduct import Coordinates
 from minebrain.body.terrain import in_mid_air, surface_height
 from minebrain.planning.tracker import Demand, Facts, Reading, Tracker, read_deeds, tallied
@@ -15,7 +16,6 @@ from minebrain.rules.fields import BlockName, ItemName, MobName
 from minebrain.text import counted, listed
 from minebrain.world import TICKS_PER_DAY, Pos
 
-Json = dict[str, Any]
 FULL = 20
 NIGHT = range(13_000, 23_000)
 HALF_WAY = 32  # blocks: the distance that counts as half the progress, since the start is not known

@@ -2,11 +2,12 @@
 
 from abc import abstractmethod
 from dataclasses import asdict
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from minebrain.actions import action_for
+from minebrain.actions.registry import Json
 from minebrain.api import Bot, parts
 from minebrain.config.settings import GoalSettings
 from minebrain.journal import View
@@ -15,7 +16,6 @@ from minebrain.planning.schedule import Moment
 from minebrain.rules.names import read_amounts
 from minebrain.solver import describe, find_route
 
-Json = dict[str, Any]
 RECENT = 8  # ended goals, actions and chat lines in a status
 ENTITIES_SHOWN = 20
 
