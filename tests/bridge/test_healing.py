@@ -124,13 +124,13 @@ def test_blocks_left_behind_are_forgotten(world, server):
     wait_until(world, lambda: world.blocks.at(LAWN) is None and world.blocks.at(Pos(1000, 63, 0)))
 
 
-def test_chat_is_never_a_command_and_whispers_are_private(world, server):
+def test_chat_is_never_a_command_and_whispers_are_heard(world, server):
     with closing(ServerWorld(server.address, username="Friend")) as friend:
         friend.say(" / /kill\n/op me §c")
         friend.command("msg minebrain psst")
         heard = []
         wait_until(world, lambda: heard.extend(e for e in world.events() if isinstance(e, Heard)) or len(heard) == 2)
-    assert heard == [Heard("Friend", "kill /op me c"), Heard("Friend", "psst", private=True)]
+    assert heard == [Heard("Friend", "kill /op me c"), Heard("Friend", "psst")]
     assert server.commands_sent == [("Friend", "msg minebrain psst")]
 
 

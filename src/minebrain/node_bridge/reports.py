@@ -70,7 +70,7 @@ def _read_entity(entity: Json) -> Entity:
 def read_event(event: Json) -> Event:
     match event["type"]:
         case "heard":
-            return Heard(one_line(event["player"], 64), one_line(event["text"]), event["private"])
+            return Heard(one_line(event["player"], 64), one_line(event["text"]))
         case "hurt":
             return Hurt(event["by"])
         case "death":

@@ -62,11 +62,10 @@ class Observation:
 
 @dataclass(frozen=True, slots=True)
 class Heard:
-    """A player's chat line. The sender comes from the packet, never from the text."""
+    """A player's chat line or whisper. The sender comes from the packet, never from the text."""
 
     player: str
     text: str
-    private: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -38,20 +38,19 @@ class Events {
 
   hearChat () {
     const { bot } = this
-    const hear = (uuid, text, whispered) => {
+    const hear = (uuid, text) => {
       const player = bot.uuidToUsername[uuid]
-      if (player && player !== bot.username && text) this.push({ type: 'heard', player, text, private: whispered })
+      if (player && player !== bot.username && text) this.push({ type: 'heard', player, text })
     }
-    bot._client.on('playerChat', ({ sender, plainMessage, formattedMessage, type }) => {
-      const style = bot.registry.chatFormattingById?.[type?.chatType ?? type]?.name ?? ''
-      hear(sender, plainMessage ?? plainText(bot, formattedMessage), style.includes('msg_command') && !style.includes('team'))
+    bot._client.on('playerChat', ({ sender, plainMessage, formattedMessage }) => {
+      hear(sender, plainMessage ?? plainText(bot, formattedMessage))
     })
     // From 1.16 to 1.18 the line comes already formatted, beside its sender.
     bot._client.on('chat', ({ sender, message }) => {
       if (!bot.uuidToUsername[sender]) return
       const line = plainText(bot, message)
       const whispered = message.includes('"commands.message.display.incoming"')
-      hear(sender, line.replace(whispered ? /^.*? whispers to you: / : /^<.*?> /, ''), whispered)
+      hear(sender, line.replace(whispered ? /^.*? whispers to you: / : /^<.*?> /, ''))
     })
   }
 
