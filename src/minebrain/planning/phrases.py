@@ -117,7 +117,10 @@ def _build(clause: Clause) -> list[Json] | None:
     if building or (surely and items):
         return [building] if building else items
     if surely:
-        raise Unreadable(f'Cannot read "{one_line(words, 80)}" as a house, shelter, wall, tower, bridge, pen or file.')
+        raise Unreadable(
+            f'Cannot read "{one_line(words, 80)}" as a file, or as a house, shelter, wall, tower, bridge or pen with'
+            ' a size in numbers and one material ("a 9x7 spruce house").'
+        )
     return None
 
 
