@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from minebrain import ScriptedModel
 from minebrain.planning.check import Verdict, check
 from minebrain.planning.repair import repair
+from minebrain.world import Pos
 from tests.planning.following import Following
 from tests.play import STONE_PICKAXE, WOODEN_PICKAXE, have, lawn, plan_of, planning, play
 
@@ -79,6 +80,13 @@ def test_what_other_tasks_bring_is_counted_on(tasks):
     assert checked(tasks[-1], tasks)[1] == []
 
 
+@pytest.mark.parametrize(("block", "held"), [("farmland", {}), ("water", {"water_bucket": 1})])
+def test_a_block_that_is_made_on_the_spot_is_within_reach(block, held):
+    world, made = lawn(inventory=held), {"type": "block", "block": block, "position": [2, 63, 2]}
+    assert play({"text": "A field", "done_when": made}, at=world).result.completed
+    assert world.blocks.name(Pos(2, 63, 2)) == block
+
+
 @pytest.mark.parametrize(
     ("mob", "counts", "reaches"), [("cow", [2, 3], True), ("cow", [4], False), ("pig", [5], False)]
 )
@@ -106,6 +114,7 @@ FAULTY = [
     ([have("dirt", 5000), *IRON_PICKAXE], "holds at most 2304"),
     ([{"type": "confirmed"}, *IRON_PICKAXE], "only a goal can be confirmed"),
     ([{"type": "location", "position": [0, 900, 0]}, *IRON_PICKAXE], "heights are -64 to 319"),
+    ([{"type": "block", "block": "farmland", "position": [1, 66, 1]}, *IRON_PICKAXE], "only dirt and grass"),
     ([IRON_PICKAXE[5], *without(IRON_PICKAXE, "cobblestone")], "the order is wrong"),
     (IRON_PICKAXE[:-1], "does not reach the goal"),
     ([have("poppy")], "does not reach the goal"),

@@ -20,6 +20,9 @@ FULL = 20
 NIGHT = range(13_000, 23_000)
 HALF_WAY = 32  # blocks: the distance that counts as half the progress, since the start is not known
 SEARCH_RADIUS = 32
+# Blocks that come of using an item on the spot, not of placing one.
+MADE_WITH = {"farmland": "#hoes", "water": "water_bucket", "lava": "lava_bucket"}
+TILLABLE = ("grass_block", "dirt", "dirt_path", "coarse_dirt", "farmland")
 
 
 class Location(Tracker):
@@ -106,21 +109,33 @@ class BlockAt(Tracker):
     def _item(self, facts: Facts) -> str | None:
         if self.block.startswith("#"):
             return self.block
+        if self.block in MADE_WITH:
+            return MADE_WITH[self.block]
         return next((item.name for item in facts.rules.items.values() if item.places == self.block), None)
 
     def demand(self, facts: Facts) -> Demand:
-        item = self._item(facts)
-        return Demand(spend={item: 1}) if item and self.block != "air" and not self.read(facts).done else Demand()
+        if self.block == "air" or self.read(facts).done or not (item := self._item(facts)):
+            return Demand()
+        return Demand(hold={item: 1}) if self.block == "farmland" else Demand(spend={item: 1})
+
+    def _in_the_way(self, facts: Facts) -> Pos | None:
+        at = Pos(*self.position)
+        if self.block == "farmland":  # a hoe works only under air
+            return above if facts.blocks.name(above := at.offset(0, 1, 0)) not in ("air", None) else None
+        there = facts.blocks.at(at)
+        return at if self.block == "air" or (there and not there.replaceable) else None
 
     def suggest(self, facts: Facts) -> Json | None:
-        there = facts.blocks.at(Pos(*self.position))
-        if self.block == "air" or (there and not there.replaceable):
-            return {"action_type": "mine_at", "position": self.position}
-        item = self._item(facts)
-        return {"action_type": "place_block", "item": item, "position": self.position} if item else None
+        if obstacle := self._in_the_way(facts):
+            return {"action_type": "mine_at", "position": list(obstacle)}
+        action = "use" if self.block in MADE_WITH else "place_block"
+        return {"action_type": action, "item": item, "position": self.position} if (item := self._item(facts)) else None
 
     def flaw(self, facts: Facts) -> str | None:
-        return _outside(Pos(*self.position), facts)
+        found = facts.blocks.name(at := Pos(*self.position))
+        if self.block == "farmland" and found and found not in TILLABLE:
+            return f"{found} is at {at}, and only dirt and grass can be tilled"
+        return _outside(at, facts)
 
 
 class BodyState(Tracker):
