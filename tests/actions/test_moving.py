@@ -13,6 +13,12 @@ def test_a_saved_place_is_found_again_after_a_long_trip():
     assert scene.body.seen.cell == Pos(0, 64, 0)
 
 
+def test_going_to_where_it_stands_is_not_reported_as_a_trip():
+    scene = Scene()
+    assert "arrived" in scene.act("move", position=[5, 64, 0])
+    assert "nothing changed" in scene.act("move", position=[5, 64, 0])
+
+
 def test_an_unknown_place_lists_the_known_ones():
     scene = Scene()
     scene.act("set_location", name="mine", position=[5, 12, 5])

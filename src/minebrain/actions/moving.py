@@ -49,6 +49,7 @@ class Move(Action):
         return self
 
     def run(self, body: Body) -> str:
+        start = body.seen.cell
         if self.position:
             go_to_position(body, Pos(*self.position))
         elif self.place:
@@ -59,6 +60,8 @@ class Move(Action):
             go_to_entity(body, find_entity(body, self.entity))
         elif self.biome:
             go_to_biome(body, self.biome)
+        if body.seen.cell == start:
+            return f"you were there already, at {start}, so nothing changed"
         return f"arrived at {body.seen.cell}"
 
 
