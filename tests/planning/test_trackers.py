@@ -54,6 +54,7 @@ def nested(depth):
         ({"type": "inventory", "itme": "dirt"}, '"item" is missing.*Did you mean item'),
         (have("dirt", 0), "greater than or equal to 1"),
         ({"type": "location"}, "exactly one of"),
+        ({"type": "location", "place": "home", "biome": "forest"}, "place and biome cannot go together.* null"),
         ({"type": "state"}, "at least one of"),
         (nested(5), "nested 4 deep at most"),
         ("dirt", 'needs a "type"'),

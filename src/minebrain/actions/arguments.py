@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated
 
-from pydantic import AfterValidator, Field, StringConstraints
+from pydantic import AfterValidator, BaseModel, Field, StringConstraints
 
 from minebrain.body import Body
 from minebrain.text import listed, one_line
@@ -21,6 +21,15 @@ def _place_name(text: str) -> str:
 
 PlaceName = Annotated[str, StringConstraints(min_length=1, max_length=40), AfterValidator(_place_name)]
 PlayerName = Annotated[str, StringConstraints(min_length=1, max_length=40), AfterValidator(one_line)]
+
+
+def exactly_one(arguments: BaseModel, *fields: str) -> None:
+    """A strict schema has the model write every field, so the mend speaks of null."""
+    given = [field for field in fields if getattr(arguments, field) is not None]
+    if not given:
+        raise ValueError(f"give exactly one of {listed(fields)}")
+    if len(given) > 1:
+        raise ValueError(f"{listed(given)} cannot go together. Keep one, and leave the rest out or null")
 
 
 def amounts(counts: Mapping[str, int], most: int = 6) -> str:

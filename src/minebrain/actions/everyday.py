@@ -5,7 +5,7 @@ from typing import Self
 
 from pydantic import Field, field_validator, model_validator
 
-from minebrain.actions.arguments import Count, PlayerName, amounts, carried_of, lot_of, partly
+from minebrain.actions.arguments import Count, PlayerName, amounts, carried_of, exactly_one, lot_of, partly
 from minebrain.actions.base import Action, Guide
 from minebrain.actions.moving import go_to_position
 from minebrain.body import Body, farming
@@ -93,8 +93,7 @@ class UseOn(Action):
 
     @model_validator(mode="after")
     def _one_target(self) -> Self:
-        if sum(target is not None for target in (self.block, self.mob, self.position)) != 1:
-            raise ValueError("give exactly one of block, mob and position")
+        exactly_one(self, "block", "mob", "position")
         if self.item is None and (self.mob or self.block in LIQUIDS or self.count > 1):
             raise ValueError("name the item to use, such as bucket or shears")
         return self

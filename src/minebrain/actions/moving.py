@@ -5,7 +5,7 @@ from typing import Self
 
 from pydantic import Field, model_validator
 
-from minebrain.actions.arguments import PlaceName
+from minebrain.actions.arguments import PlaceName, exactly_one
 from minebrain.actions.base import Action, Guide
 from minebrain.body import Body, goals
 from minebrain.body.conduct import Coordinates
@@ -44,8 +44,7 @@ class Move(Action):
 
     @model_validator(mode="after")
     def _one_destination(self) -> Self:
-        if sum(way is not None for way in (self.position, self.place, self.block, self.entity, self.biome)) != 1:
-            raise ValueError("give exactly one of position, place, block, entity and biome")
+        exactly_one(self, "position", "place", "block", "entity", "biome")
         return self
 
     def run(self, body: Body) -> str:

@@ -5,7 +5,7 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
-from minebrain.actions.arguments import PlaceName
+from minebrain.actions.arguments import PlaceName, exactly_one
 from minebrain.actions.registry import Json
 from minebrain.body.conduct import Coordinates
 from minebrain.body.terrain import in_mid_air, surface_height
@@ -40,11 +40,7 @@ class Location(Tracker):
 
     @model_validator(mode="after")
     def _one_destination(self) -> Self:
-        if (
-            sum(way is not None for way in (self.position, self.place, self.block, self.player, self.mob, self.biome))
-            != 1
-        ):
-            raise ValueError("give exactly one of position, place, block, player, mob and biome")
+        exactly_one(self, "position", "place", "block", "player", "mob", "biome")
         return self
 
     @property
