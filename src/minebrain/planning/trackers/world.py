@@ -117,7 +117,8 @@ class BlockAt(Tracker):
     def _in_the_way(self, facts: Facts) -> Pos | None:
         at = Pos(*self.position)
         if self.block == "farmland":  # a hoe works only under air
-            return above if facts.blocks.name(above := at.offset(0, 1, 0)) not in ("air", None) else None
+            above = at.offset(y=1)
+            return None if facts.blocks.name(above) in ("air", None) else above
         there = facts.blocks.at(at)
         return at if self.block == "air" or (there and not there.replaceable) else None
 
