@@ -1,0 +1,30 @@
+"""What the game's generated data does not say, written by hand and the same in every version.
+
+    name in BLOCKS.liquids, kind in MOBS.archers, FARMING.crops["carrot"].ripe, seen.time_of_day in HOURS.night
+
+The brain, the simulator and the test server all read these. To add a fact, give it a line in the TOML file and a
+field in `schema.py`.
+"""
+
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from minebrain.rules.knowledge.pattern import Pattern
+from minebrain.rules.knowledge.schema import BlockKinds, Crop, DimensionFacts, FarmingFacts, Hours, ItemKinds, MobKinds
+
+__all__ = ["BLOCKS", "DIMENSIONS", "FARMING", "HOURS", "ITEMS", "MOBS", "OVERWORLD", "STATIONS", "Crop", "Pattern"]
+
+
+def _read(name: str) -> dict[str, Any]:
+    return tomllib.loads(Path(__file__).with_name(f"{name}.toml").read_text("utf-8"))
+
+
+BLOCKS = BlockKinds(**_read("blocks"))
+STATIONS = BLOCKS.stations
+ITEMS = ItemKinds(**_read("items"))
+MOBS = MobKinds(**_read("mobs"))
+FARMING = FarmingFacts(**_read("farming"))
+HOURS = Hours(**_read("hours"))
+DIMENSIONS = {name: DimensionFacts(**facts) for name, facts in _read("dimensions").items()}
+OVERWORLD = DIMENSIONS["overworld"]

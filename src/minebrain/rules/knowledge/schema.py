@@ -1,0 +1,198 @@
+"""The shape of each file in this folder. What a field means is said beside its value."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Annotated
+
+from pydantic import BaseModel, ConfigDict, PlainValidator
+
+from minebrain.rules.knowledge import pattern
+
+Names = tuple[str, ...]
+Pattern = Annotated[pattern.Pattern, PlainValidator(pattern.Pattern)]
+Ticks = Annotated[range, PlainValidator(lambda ends: range(*ends))]
+
+
+class Table(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+
+class Carving(Table):
+    block: str
+    drops: str
+    count: int
+
+
+class Flow(Table):
+    ticks: int
+    loss: int
+    swim_speed: float  # blocks a second
+
+
+class StationKinds(Table):
+    crafting: str
+    smelting: str
+    storage: str
+    furnaces: Names
+    containers: Names
+    lidded: Names
+    container_slots: int
+    made_of: Mapping[str, str]
+
+    @cached_property
+    def workstations(self) -> Names:
+        """What the bot carries along, and puts down to work at."""
+        return self.crafting, self.smelting
+
+
+class PlacingKinds(Table):
+    on_walls: Pattern
+    on_floors: Pattern
+    as_looked: Pattern
+    towards_player: Pattern
+    outwards: Pattern
+    along_axis: Pattern
+    hanging: Pattern
+    blanks: Names
+    renamed: Mapping[str, str]
+
+
+class SupportKinds(Table):
+    plants: Pattern
+    on_walls: Pattern
+    on_floors: Pattern
+    on_posts: Pattern
+    dirts: Names
+    sands: Names
+    waterproof: Pattern
+
+
+class BlockKinds(Table):
+    airs: Names
+    liquids: Names
+    watery: Names
+    climbable: Names
+    harmful: Names
+    burning: Names
+    prickly: Names
+    low_floors: Pattern
+    see_through: Pattern
+    trees: Pattern
+    lamps: Names
+    glowing: Pattern
+    no_torch_on: Pattern
+    doors: Pattern
+    hand_doors: Pattern
+    switches: Pattern
+    toggled: Pattern
+    respawn_points: Pattern
+    clickable: Pattern
+    sword_cuts: Pattern
+    dug_for: Mapping[str, Names]
+    carved: Mapping[str, Carving]
+    flow: Mapping[str, Flow]
+    stations: StationKinds
+    placing: PlacingKinds
+    support: SupportKinds
+
+
+class ItemKinds(Table):
+    scaffolding: Names
+    junk: Names
+    furnace_stones: Names
+    materials: Mapping[str, str]
+    pickaxes: Names
+    cheap_swords: Names
+    off_hand: Names
+    kindling: Names
+    harmless: Names
+    filled_from: Mapping[str, str]
+    made_with: Mapping[str, str]
+    fuels: Names
+    meals: Names
+    always_edible: Names
+    drinks: Names
+    in_bowls: Pattern
+    precious_food: Names
+    poisonous: Names
+
+    @cached_property
+    def rubble(self) -> Names:
+        """What is thrown away for room, the first to go first."""
+        return *self.junk, *self.scaffolding
+
+
+class Crop(Table):
+    block: str
+    seed: str
+    ripe: int
+    wild: str | None = None
+    slow: bool = False
+
+
+class FarmingFacts(Table):
+    farmland: str
+    soils: Names
+    tilled: Mapping[str, str]
+    fertiliser: str
+    crops: Mapping[str, Crop]
+
+    @cached_property
+    def crops_by_block(self) -> Mapping[str, Crop]:
+        return {crop.block: crop for crop in self.crops.values()}
+
+
+class Habits(Table):
+    width: float = 0.6
+    height: float = 1.9
+    walks: float = 2.7
+    flees: float | None = None  # None: no faster than it walks
+    climbs: int = 1
+    follow_range: int = 16
+    damage: float = 3.0
+    burns_by_day: bool = False
+
+
+class MobKinds(Table):
+    livestock: Names
+    risky_meat: Names
+    woolly: Names
+    archers: Names
+    exploding: Names
+    climbing: Names
+    fluttering: Names
+    neutral: Names
+    too_strong: Names
+    never_attacked: Names
+    hunted: Names
+    wool_colours: Mapping[str, float]
+    habits: Mapping[str, Habits]
+
+    def habits_of(self, kind: str) -> Habits:
+        return self.habits.get(kind) or Habits()
+
+
+class Hours(Table):
+    dusk_to_dawn: Ticks
+    bedtime: Ticks
+    unsafe: Ticks
+    night: Ticks
+    dark: Ticks
+
+
+class SeamFacts(Table):
+    low: int
+    high: int
+    gap: int
+    vein: int
+
+
+class DimensionFacts(Table):
+    sea_level: int
+    rock: str
+    common: Names
+    landmarks: Names
+    monsters: Names
+    shallow: Names
+    depths: Mapping[str, int]
+    seams: Mapping[str, SeamFacts]
