@@ -17,6 +17,11 @@ COMMAND = [sys.executable, "-m", "minebrain"]
 PATIENCE = 180  # seconds
 
 
+def run_command(*arguments):
+    command = [*COMMAND, *map(str, arguments)]
+    return subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, encoding="utf-8", timeout=PATIENCE)
+
+
 @contextmanager
 def served(folder, *arguments):
     """Yields the process and the address that it printed."""
