@@ -15,7 +15,6 @@ from minebrain.api import Bot, Resumption, parts
 from minebrain.api.previews import first_prompt
 from minebrain.api.store import Store
 from minebrain.bench.suite import SHIPPED, load_suite
-from minebrain.body import Body
 from minebrain.bot.agenda import Agenda
 from minebrain.bot.brain import Decision
 from minebrain.bot.chat.conversation import Conversation
@@ -37,6 +36,7 @@ from minebrain.planning.goal import Goal
 from minebrain.planning.reading import Speaker, read_goal
 from minebrain.planning.schedule import When
 from minebrain.planning.trackers import with_trackers
+from minebrain.reflexes import body_with_reflexes
 from minebrain.rules import load_rules
 from minebrain.sim import SimWorld
 
@@ -95,7 +95,7 @@ def desk_of(body):
 
 def chat():
     def read(path):
-        body = Body(SimWorld(flat=True), Journal())
+        body = body_with_reflexes(SimWorld(flat=True), Journal())
         conversation = Conversation(desk_of(body), body, None, "Alex")
         for line in text_of(path).split("\n")[:12]:
             conversation.hear("Alex", line, typed=True)
@@ -119,7 +119,7 @@ def replies():
     trees += [{"title": "All", "tasks": [{"title": "One", "tracker": t} for t in trackers]}, {"shapes": shapes}]
     timed = {"day": 2, "hours": "18:00-19:30", "daily": True, "group": "miners"}
     trees.append({"call": {"tool": "add_goal", "title": "Dig", "done_when": trackers[0], **timed}})
-    tools, body = Registry("tool", [AddGoal]), Body(SimWorld(flat=True), Journal())
+    tools, body = Registry("tool", [AddGoal]), body_with_reflexes(SimWorld(flat=True), Journal())
     schemas = known.published | {"desk": with_trackers(object_schema(["call"], call=tools.schema), known.trackers)}
 
     def at_the_desk(reply):

@@ -1,4 +1,4 @@
-"""The errors that a user can meet. Each message names the cause and the mend."""
+"""The errors that a user can meet, each of which names its cause and its mend; and the root of all preemption."""
 
 from dataclasses import dataclass
 
@@ -19,6 +19,13 @@ class Unavailable(MinebrainError):
     """The server or the model cannot be used."""
 
     exit_status = 3
+
+
+class Preempted(Exception):
+    """Work was cut short from outside: by a reflex, a death, a player, a budget or the connection.
+
+    None of these is a `Failure`, so a skill that shrugs off a failure cannot swallow one.
+    """
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,7 +9,6 @@ from minebrain.actions.base import Action
 from minebrain.actions.extending import run_from
 from minebrain.api import Bot
 from minebrain.api.extensions import repertoire_for
-from minebrain.body import Body
 from minebrain.bot.repertoire import Repertoire
 from minebrain.bot.result import Result
 from minebrain.config import Config, load_config
@@ -18,6 +17,7 @@ from minebrain.journal import Journal
 from minebrain.llm import ScriptedModel
 from minebrain.planning.baseline import Baseline
 from minebrain.planning.tracker import Reading, Tracker
+from minebrain.reflexes import body_with_reflexes
 from minebrain.sim import SimWorld
 from minebrain.world import Pos
 
@@ -104,7 +104,7 @@ class Scene:
         blank = Config()
         self._config = config.model_copy(update={"world": blank.world, "model": blank.model})
         self._world, self._extensions, self._journal = world, extensions, Journal()
-        self._body = Body(world, self._journal, conduct=config.safety)
+        self._body = body_with_reflexes(world, self._journal, safety=config.safety)
         self._began = Baseline.now(self._body)
 
     @cached_property

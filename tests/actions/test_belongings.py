@@ -1,3 +1,4 @@
+from minebrain.skills.surroundings import situation_of
 from minebrain.world import Cause
 from tests.body.scene import Scene
 
@@ -7,7 +8,7 @@ def test_a_chest_is_placed_stocked_remembered_and_drawn_on():
     scene.act("use_chest", mode="put", item="#logs", count=10)
     assert scene.stage.inventory() == {}
     scene.act("move", position=[30, 64, 0])
-    assert scene.body.situation().stored == {"oak_log": 5, "birch_log": 5}
+    assert situation_of(scene.body).stored == {"oak_log": 5, "birch_log": 5}
     scene.act("use_chest", mode="take", item="oak_log", count=2)
     assert scene.has("oak_log") == 2
     assert "5 birch_log and 3 oak_log" in scene.act("use_chest", mode="look")

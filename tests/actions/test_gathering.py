@@ -1,5 +1,6 @@
 import pytest
 
+from minebrain.skills.surroundings import situation_of
 from minebrain.world import Cause, Pos
 from tests.body.scene import Scene
 
@@ -75,12 +76,12 @@ def test_a_search_in_vain_says_how_much_was_got_and_steers_the_solver_away():
     failure = scene.fails("mine_block", block="oak_log", count=9)
     assert failure.cause == Cause.NOT_FOUND
     assert "got only 5 of 9" in str(failure)
-    assert "oak_log" in scene.body.situation().avoid
+    assert "oak_log" in situation_of(scene.body).avoid
 
 
 def test_a_full_inventory_loses_only_rubble_that_the_plan_does_not_need():
     scene = Scene({"cobblestone": 64 * 30, "dirt": 64, "diamond": 64 * 5})
-    scene.body.keep = {"cobblestone"}
+    scene.reserve(items={"cobblestone"})
     scene.tree(5, 0)
     scene.act("mine_block", block="oak_log", count=2)
     assert [scene.has(item) for item in ("oak_log", "cobblestone", "diamond", "dirt")] == [2, 64 * 30, 64 * 5, 0]

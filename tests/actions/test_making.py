@@ -1,6 +1,8 @@
 import pytest
 
 from minebrain.body import Abort
+from minebrain.skills.stations import pack_up
+from minebrain.skills.surroundings import situation_of
 from minebrain.world import Cause, Pos
 from tests.body.scene import Scene
 
@@ -26,7 +28,7 @@ def test_a_tag_is_crafted_from_whatever_is_held():
 
 def test_what_the_plan_needs_is_spared_where_there_is_a_choice():
     scene = Scene({"oak_planks": 6, "birch_planks": 2})
-    scene.body.keep = {"oak_planks"}
+    scene.reserve(items={"oak_planks"})
     scene.act("craft", item="stick", count=4)
     assert scene.has("oak_planks") == 6
 
@@ -34,7 +36,7 @@ def test_what_the_plan_needs_is_spared_where_there_is_a_choice():
 def test_the_table_stands_between_crafts_and_is_taken_along_on_leaving():
     scene = Scene({"crafting_table": 1, "oak_planks": 6, "stick": 4})
     scene.act("craft", item="wooden_pickaxe")
-    assert "crafting_table" in scene.body.situation().stations
+    assert "crafting_table" in situation_of(scene.body).stations
     scene.act("craft", item="wooden_axe")
     scene.act("move", position=[40, 64, 0])
     assert len(scene.events("block_placed")) == 1
@@ -46,7 +48,7 @@ def test_someone_elses_table_is_used_and_left():
     scene = Scene({"oak_planks": 8})
     scene.put((9, 64, 0), "crafting_table")
     scene.act("craft", item="chest")
-    scene.body.pack_up()
+    pack_up(scene.body)
     assert scene.block(9, 64, 0) == "crafting_table"
 
 
@@ -132,7 +134,7 @@ def test_what_was_left_in_a_furnace_is_fetched_for_a_craft():
 
 def test_a_furnace_left_loaded_is_taken_up_again():
     scene = cut_off_while_smelting()
-    assert scene.body.situation().have["raw_iron"] == 3
+    assert situation_of(scene.body).have["raw_iron"] == 3
     scene.act("smelt", item="iron_ingot", count=3)
     assert scene.has("iron_ingot") == scene.body.ledger.crafted["iron_ingot"] == 3
 

@@ -1,9 +1,12 @@
 """A bot on the simulator's lawn, with the means to set a scene about it."""
 
+from contextlib import ExitStack
+
 import pytest
 
 from minebrain import Config, testing
 from minebrain.actions import BUILT_IN
+from minebrain.actions.extending import carry_out
 from minebrain.sim import SimWorld
 from minebrain.world import Failure, Pos
 
@@ -13,12 +16,18 @@ ACTIONS = {action.action_type: action for action in BUILT_IN}
 class Scene(testing.Scene):
     """The public scene with its insides open, and with actions that skip the registry."""
 
-    def __init__(self, inventory=None, *, conduct=None, flat=True, **world):
-        self._set_up(SimWorld(flat=flat, inventory=inventory, **world), Config(safety=conduct or {}))
+    def __init__(self, inventory=None, *, safety=None, flat=True, **world):
+        self._set_up(SimWorld(flat=flat, inventory=inventory, **world), Config(safety=safety or {}))
         self.world, self.stage, self.journal, self.body = self._world, self._world.stage, self._journal, self._body
+        self._reservation = ExitStack()
 
     def act(self, action_type, **arguments):
-        return ACTIONS[action_type](**arguments).run(self.body)
+        return carry_out(ACTIONS[action_type](**arguments), self.body)
+
+    def reserve(self, **parts):
+        """As a plan would, until the next call."""
+        self._reservation.close()
+        self._reservation.enter_context(self.body.reserving(**parts))
 
     def fails(self, action_type, **arguments):
         with pytest.raises(Failure) as failure:

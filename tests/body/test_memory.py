@@ -5,6 +5,7 @@ import pytest
 from minebrain.body import Memory
 from minebrain.body.memory import MAX_PLACED
 from minebrain.errors import BadInput
+from minebrain.skills.surroundings import situation_of, surroundings
 from minebrain.world import Pos
 from tests.body.scene import Scene
 
@@ -43,6 +44,6 @@ def test_the_bot_knows_what_is_near_and_notices_when_it_is_gone():
     scene.tree(12, 0)
     for z in (20, 25):
         scene.stage.spawn("cow", Pos(0, 64, z))
-    assert scene.body.surroundings() == ["oak_log 12 away", "2 cow 20 away"]
+    assert surroundings(scene.body) == ["oak_log 12 away", "2 cow 20 away"]
     scene.fill((12, 64, 0), (12, 68, 0), "air")
-    assert "oak_log" not in scene.body.situation().near
+    assert "oak_log" not in situation_of(scene.body).near

@@ -1,7 +1,8 @@
 import pytest
 
-from minebrain.body import goals
-from minebrain.body.navigation import come_up, depth, go_to
+from minebrain.navigation import goals
+from minebrain.navigation.trips import come_up, depth, go_to
+from minebrain.skills.surroundings import situation_of
 from minebrain.world import Cause, Failure, Pos
 from tests.body.scene import Scene
 
@@ -71,7 +72,7 @@ def test_a_pit_is_left_by_pillaring():
 
 def test_with_nothing_to_spare_a_pit_is_left_by_a_staircase():
     scene = Scene({"iron_pickaxe": 1})
-    scene.body.gathering = frozenset({"cobblestone", "dirt"})
+    scene.reserve(gathering=frozenset({"cobblestone", "dirt"}))
     scene.fill((0, 50, 0), (0, 51, 0), "air")
     scene.stage.teleport(Pos(0, 50, 0))
     walk(scene, 3, 64, 0)
@@ -125,7 +126,7 @@ def test_the_bot_gets_out_from_under_a_desert_and_a_lake(cover):
 def test_the_way_is_dug_with_the_cheaper_pickaxe():
     scene = Scene({"stone_pickaxe": 1, "diamond_pickaxe": 1})
     walk(scene, 0, 50, 0)
-    uses = scene.body.situation().uses_left
+    uses = situation_of(scene.body).uses_left
     assert uses["diamond_pickaxe"] == 1561
     assert uses["stone_pickaxe"] < 131
 

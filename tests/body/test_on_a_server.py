@@ -6,7 +6,8 @@ from dataclasses import replace
 import pytest
 
 from minebrain.actions import action_for
-from minebrain.body import Body
+from minebrain.reflexes import body_with_reflexes
+from minebrain.skills.surroundings import situation_of
 from minebrain.solver import find_route
 from minebrain.world import Blocks, Cause, Failure, Outcome, Pos, Walk
 from tests.body.scene import Scene
@@ -61,7 +62,7 @@ class Awkward:
 
 
 def awkward(scene, **how):
-    scene.body = Body(Awkward(scene.world, **how), scene.journal)
+    scene.body = body_with_reflexes(Awkward(scene.world, **how), scene.journal)
     return scene
 
 
@@ -69,8 +70,8 @@ def awkward(scene, **how):
 def test_an_iron_pickaxe_is_made_without_one_failed_action(seed):
     scene = awkward(Scene(flat=False, seed=seed, difficulty="peaceful"), seed=seed)
     for _ in range(20):
-        if steps := find_route(scene.body.rules, {"iron_pickaxe": 1}, scene.body.situation()).steps:
-            scene.body.keep = {item for step in steps for item in (step.item, *step.uses)}
+        if steps := find_route(scene.body.rules, {"iron_pickaxe": 1}, situation_of(scene.body)).steps:
+            scene.reserve(items={item for step in steps for item in (step.item, *step.uses)})
             scene.act(**action_for(steps[0]))
     assert scene.has("iron_pickaxe") == 1
     assert scene.body.world.stumbles

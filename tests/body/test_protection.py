@@ -1,6 +1,8 @@
 import pytest
 
 from minebrain.sim import Fault
+from minebrain.skills.stations import pack_up
+from minebrain.skills.surroundings import situation_of
 from minebrain.world import Cause, Pos
 from tests.body.scene import Scene
 
@@ -16,7 +18,7 @@ def test_a_stone_pickaxe_is_made_beside_a_hut_that_stays_whole():
     scene.act("move", position=[4, 64, 0])
     scene.act("mine_block", block="cobblestone", count=3)
     scene.act("craft", item="stone_pickaxe")
-    scene.body.pack_up()
+    pack_up(scene.body)
     assert scene.has("stone_pickaxe") == 1
     assert scene.snapshot((2, 62, -2), (6, 68, 2)) == before
 
@@ -47,7 +49,7 @@ def test_stone_that_touches_something_built_is_spared():
 
 
 def test_built_blocks_are_broken_only_when_the_conduct_allows_anything():
-    careful, free = Scene(), Scene(conduct={"breaks": "anything"})
+    careful, free = Scene(), Scene(safety={"breaks": "anything"})
     for scene in (careful, free):
         scene.put((2, 64, 0), "oak_planks")
     assert careful.fails("mine_at", position=[2, 64, 0]).cause == Cause.PROTECTED
@@ -62,7 +64,7 @@ def test_the_bot_breaks_its_own_block_on_request():
 
 
 def test_nothing_is_broken_or_placed_in_a_protected_area():
-    scene = Scene({"dirt": 1}, conduct={"protected": [{"corner": [10, 100, 10], "opposite": [-10, 0, -10]}]})
+    scene = Scene({"dirt": 1}, safety={"protected": [{"corner": [10, 100, 10], "opposite": [-10, 0, -10]}]})
     scene.tree(4, 0)
     scene.tree(30, 0)
     assert scene.fails("place_block", item="dirt", position=[1, 64, 0]).cause == Cause.PROTECTED
@@ -87,7 +89,7 @@ def test_one_ignored_dig_is_simply_repeated():
 
 
 def test_with_exposed_sight_buried_ore_is_passed_over():
-    scene = Scene({"stone_pickaxe": 1}, conduct={"sight": "exposed"})
+    scene = Scene({"stone_pickaxe": 1}, safety={"sight": "exposed"})
     scene.put((1, 61, 1), "coal_ore")
     scene.put((12, 63, 0), "coal_ore")
     scene.act("mine_block", block="coal_ore")
@@ -95,7 +97,7 @@ def test_with_exposed_sight_buried_ore_is_passed_over():
 
 
 def test_with_exposed_sight_the_bot_branch_mines_at_the_right_height():
-    scene = Scene({"stone_pickaxe": 3}, conduct={"sight": "exposed"})
+    scene = Scene({"stone_pickaxe": 3}, safety={"sight": "exposed"})
     height = scene.body.rules.best_height("iron_ore")
     scene.fill((30, height - 4, -20), (30, height + 4, 20), "iron_ore")
     scene.act("mine_block", block="iron_ore")
@@ -104,10 +106,10 @@ def test_with_exposed_sight_the_bot_branch_mines_at_the_right_height():
 
 @pytest.mark.parametrize("allowed", [[], [[3, 64, 0]]])
 def test_only_an_allowed_chest_is_taken_from(allowed):
-    scene = Scene({"coal": 4}, conduct={"chests": allowed})
+    scene = Scene({"coal": 4}, safety={"chests": allowed})
     scene.put((3, 64, 0), "chest")
     scene.act("use_chest", mode="put", item="coal", count=4, position=[3, 64, 0])
-    assert scene.body.situation().stored == ({"coal": 4} if allowed else {})
+    assert situation_of(scene.body).stored == ({"coal": 4} if allowed else {})
     if allowed:
         scene.act("use_chest", mode="take", item="coal", count=4)
     else:

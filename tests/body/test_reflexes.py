@@ -1,7 +1,8 @@
 import pytest
 
 from minebrain.body import Abort, Died
-from minebrain.body.conduct import Reflexes
+from minebrain.body.safety import ReflexSwitches
+from minebrain.reflexes import recover_items
 from minebrain.sim import Fault
 from minebrain.world import Failure, Pos, Walk
 from tests.body.scene import Scene
@@ -65,10 +66,10 @@ TROUBLES = {
 }
 
 
-@pytest.mark.parametrize("reflex", sorted(set(Reflexes.model_fields) - {"recover"}))
+@pytest.mark.parametrize("reflex", sorted(set(ReflexSwitches.model_fields) - {"recover"}))
 @pytest.mark.parametrize("on", [True, False])
 def test_each_reflex_answers_its_trouble_unless_it_is_switched_off(reflex, on):
-    scene = Scene({"iron_sword": 1}, conduct={"reflexes": {reflex: on}})
+    scene = Scene({"iron_sword": 1}, safety={"reflexes": {reflex: on}})
     TROUBLES[reflex](scene)
     scene.idle(12)
     assert (reflex in scene.reflexes()) == on
@@ -126,7 +127,7 @@ def test_a_monster_behind_a_wall_is_ignored():
 
 def test_food_that_the_plan_needs_is_eaten_only_against_starving():
     scene = Scene({"bread": 5})
-    scene.body.keep = {"bread"}
+    scene.reserve(items={"bread"})
     scene.stage.set_vitals(food=12)
     scene.idle(8)
     assert scene.has("bread") == 5
@@ -144,22 +145,22 @@ def test_the_best_armour_is_worn():
 @pytest.mark.parametrize("on", [True, False])
 def test_after_a_death_the_items_are_fetched(on):
     scene = Scene(
-        {"diamond": 3, "stick": 5}, faults=[Fault(tick=200, kind="death")], conduct={"reflexes": {"recover": on}}
+        {"diamond": 3, "stick": 5}, faults=[Fault(tick=200, kind="death")], safety={"reflexes": {"recover": on}}
     )
     with pytest.raises(Died):
         scene.act("move", position=[100, 64, 0])
-    scene.body.recover_items()
+    recover_items(scene.body)
     assert scene.stage.inventory() == ({"diamond": 3, "stick": 5} if on else {})
     assert len(scene.events("death")) == 1
 
 
 def test_items_lost_in_lava_are_not_gone_back_for():
-    scene = Scene({"diamond": 3}, conduct=without("escape"))
+    scene = Scene({"diamond": 3}, safety=without("escape"))
     scene.fill((20, 62, 0), (20, 63, 0), "lava")
     scene.stage.teleport(Pos(20, 62, 0))
     with pytest.raises(Died):
         scene.idle(400)
-    scene.body.recover_items()
+    recover_items(scene.body)
     assert scene.body.seen.cell == Pos(0, 64, 0)
     assert "lava" in scene.body.notes[-1]
 

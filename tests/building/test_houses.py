@@ -5,9 +5,10 @@ import statistics
 import pytest
 
 import minebrain
-from minebrain.body import Memory, goals
-from minebrain.body.navigation import go_to
-from minebrain.body.protection import bears_a_building
+from minebrain.body import Memory
+from minebrain.navigation import goals
+from minebrain.navigation.protection import bears_a_building
+from minebrain.navigation.trips import go_to
 from minebrain.sim import Fault
 from minebrain.world import AHEAD, Pos
 from tests.building.inspector import find_room, way_out

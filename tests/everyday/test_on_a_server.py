@@ -4,9 +4,9 @@ from contextlib import closing
 
 import pytest
 
-from minebrain.body import Body
 from minebrain.journal import Journal
 from minebrain.node_bridge import ServerWorld
+from minebrain.reflexes import body_with_reflexes
 from minebrain.world import Pos
 from tests.body.scene import ACTIONS
 from tests.bridge.support import need_node, wait_until
@@ -29,7 +29,7 @@ SCENE = [
 def test_a_days_work_is_done_on_a_server():
     need_node()
     with LocalServer(flat=True, view_distance=3) as server, closing(ServerWorld(server.address)) as world:
-        body = Body(world, Journal())
+        body = body_with_reflexes(world, Journal())
 
         def act(action_type, **arguments):
             ACTIONS[action_type](**arguments).run(body)

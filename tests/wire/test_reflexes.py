@@ -4,9 +4,10 @@ from contextlib import closing
 
 import pytest
 
-from minebrain.body import Body, Died
+from minebrain.body import Died
 from minebrain.journal import Journal
 from minebrain.node_bridge import ServerWorld
+from minebrain.reflexes import body_with_reflexes, recover_items
 from minebrain.world import TICKS_PER_SECOND
 from tests.bridge.support import PATIENCE_SECONDS
 from tests.wire.running import BOT
@@ -29,7 +30,7 @@ SCENES = [
 def test_the_bot_looks_after_itself_with_no_model(lawn):
     with closing(ServerWorld(lawn.address)) as world:
         journal = Journal()
-        body = Body(world, journal)
+        body = body_with_reflexes(world, journal)
 
         def reflexes():
             return [event["name"] for event in journal.events if event["type"] == "reflex"]
@@ -49,5 +50,5 @@ def test_the_bot_looks_after_itself_with_no_model(lawn):
         lawn.command(f"kill {BOT}")
         with pytest.raises(Died):
             body.wait_until(lambda: False, PATIENCE)
-        body.recover_items()
+        recover_items(body)
         assert lawn.inventory(BOT).get("iron_sword") == 1

@@ -10,15 +10,16 @@ from pydantic import model_validator
 from minebrain.actions.arguments import Count, PlaceName, amounts, carried_of, lot_of, partly
 from minebrain.actions.base import Action, Guide
 from minebrain.actions.moving import go_to_position, saved_place
-from minebrain.body import Body, goals
+from minebrain.body import Body
 from minebrain.body.chests import CHESTS, MAX_CHESTS, chests_by
-from minebrain.body.conduct import Coordinates
-from minebrain.body.feeding import FULL, best_food, eat
 from minebrain.body.inventory import make_room
-from minebrain.body.protection import may_take_from
-from minebrain.body.senses import CHEST_RANGE
-from minebrain.body.work import bring_into_sight, place_nearby, work_at
+from minebrain.body.safety import Coordinates
+from minebrain.navigation import goals
+from minebrain.navigation.protection import may_take_from
 from minebrain.rules.fields import ItemName
+from minebrain.skills.surroundings import CHEST_RANGE
+from minebrain.skills.survival.feeding import FULL, best_food, eat
+from minebrain.skills.work import bring_into_sight, place_nearby, work_at
 from minebrain.world import Cause, Container, Equip, Failure, Pos, Slot, Toss
 
 
@@ -74,11 +75,13 @@ class UseChest(Action):
         here = body.seen.cell
         if self.position or self.place:
             named = [Pos(*self.position)] if self.position else self._by_place(body, self.place or "")
-            if usable := [at for at in named if self.mode != "take" or at in body.lent or may_take_from(body, at)]:
+            if usable := [
+                at for at in named if self.mode != "take" or at in body.reserved.chests or may_take_from(body, at)
+            ]:
                 return usable
             message = f"the chest at {named[0]} is not the bot's. Its owner can allow it, in the config's chests"
             raise Failure(Cause.PROTECTED, message, "chest")
-        allowed = body.memory.allowed_chests | {Pos(*at) for at in body.conduct.chests}
+        allowed = body.memory.allowed_chests | {Pos(*at) for at in body.safety.chests}
         chests = [
             at for at in allowed if math.dist(at, here) <= CHEST_RANGE and body.blocks.name(at) in (*CHESTS, None)
         ]

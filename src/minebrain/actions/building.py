@@ -6,8 +6,8 @@ from pydantic import PrivateAttr
 
 from minebrain.actions.base import Action, Guide
 from minebrain.body import Body
-from minebrain.body.conduct import Coordinates
 from minebrain.body.memory import Site, note
+from minebrain.body.safety import Coordinates
 from minebrain.building.blueprint import Blueprint
 from minebrain.building.layout import FILL, layout, survey
 from minebrain.building.siting import find_site, take_site
@@ -73,9 +73,9 @@ def _build(body: Body, job: Commission, site: Site) -> None:
     note(memory.sites, job.key, site, MAX_SITES)
     for low, high in plan.grounds.items():
         note(memory.grounds, low, high, 3 * MAX_SITES)
-    kept, body.keep = body.keep, body.keep - {FILL.block}  # the bill's dirt is there to be stood on
     try:
-        Works(body, plan).finish()
+        with body.reserving(body.reserved.items - {FILL.block}):  # the bill's dirt is there to be stood on
+            Works(body, plan).finish()
     except Failure as failure:
         begun = failure.cause == Cause.MISSING_ITEM or any(at in memory.placed for at in plan.cells)
         if failure.cause == Cause.UNDONE or not begun:
@@ -83,8 +83,6 @@ def _build(body: Body, job: Commission, site: Site) -> None:
         left = len(survey(plan, body.blocks, memory).missing)
         message = f"the {job.name} at {site.origin} still lacks {counted(left, 'block')}: {failure}"
         raise Failure(failure.cause, message, failure.subject) from None
-    finally:
-        body.keep = kept
     if not site.finished:
         memory.sites[job.key] = replace(site, finished=True)
         body.ledger.deeds[job.key] += 1

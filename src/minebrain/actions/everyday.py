@@ -8,14 +8,15 @@ from pydantic import Field, field_validator, model_validator
 from minebrain.actions.arguments import Count, PlayerName, amounts, carried_of, exactly_one, lot_of, partly
 from minebrain.actions.base import Action, Guide
 from minebrain.actions.moving import go_to_position
-from minebrain.body import Body, farming
-from minebrain.body.conduct import Coordinates
-from minebrain.body.giving import give
-from minebrain.body.mining import find_block
-from minebrain.body.seeking import pass_time
-from minebrain.body.sleeping import sleep
-from minebrain.body.using import LIQUIDS, fill_bucket, use_on_block, use_on_mob
+from minebrain.body import Body
+from minebrain.body.safety import Coordinates
 from minebrain.rules.fields import BlockName, ItemName, MobName
+from minebrain.skills import farming
+from minebrain.skills.giving import give
+from minebrain.skills.mining import find_block
+from minebrain.skills.seeking import pass_time
+from minebrain.skills.survival.sleeping import sleep
+from minebrain.skills.using import LIQUIDS, fill_bucket, use_on_block, use_on_mob
 from minebrain.text import listed
 from minebrain.world import TICKS_PER_DAY, TICKS_PER_SECOND, Cause, Failure, Pos
 

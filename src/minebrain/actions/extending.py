@@ -9,8 +9,8 @@ from typing import Any
 from minebrain.actions import BUILT_IN
 from minebrain.actions.base import Action
 from minebrain.actions.registry import Registry
-from minebrain.body import Abort, Body
-from minebrain.errors import BadInput
+from minebrain.body import Body, Interrupted
+from minebrain.errors import BadInput, Preempted
 from minebrain.llm import Rejected
 from minebrain.llm.validation import check
 from minebrain.text import one_line
@@ -46,6 +46,8 @@ def carry_out(action: Action, body: Body) -> str:
     """Run an action. A bug in an extension fails it, and no more."""
     try:
         message = action.run(body)
+    except Interrupted as interruption:
+        raise interruption.as_failure() from None
     except Exception as error:
         if fault := fault_in(Action, error):
             raise ActionFailed(fault) from error
@@ -55,7 +57,7 @@ def carry_out(action: Action, body: Body) -> str:
 
 def fault_in(kind: type, error: Exception) -> str | None:
     """The error in words, if it came up through an extension of this kind and is not a signal to the loop."""
-    if isinstance(error, Failure | Abort) or (_is_ours(error) and not isinstance(error, BadInput)):
+    if isinstance(error, Failure | Preempted) or (_is_ours(error) and not isinstance(error, BadInput)):
         return None
     for frame, line in reversed(list(traceback.walk_tb(error.__traceback__))):
         if isinstance(owner := frame.f_locals.get("self"), kind) and not _is_ours(owner):

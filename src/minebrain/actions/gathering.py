@@ -7,18 +7,19 @@ from pydantic import Field
 
 from minebrain.actions.arguments import Count, amounts, partly
 from minebrain.actions.base import Action, Guide
-from minebrain.body import Body, goals
-from minebrain.body.conduct import Coordinates
-from minebrain.body.hands import dig_through, refuse_to_break
-from minebrain.body.hunting import Hunt
+from minebrain.body import Body
 from minebrain.body.inventory import require_tool
-from minebrain.body.mining import Mining
-from minebrain.body.navigation import go_to
-from minebrain.body.protection import NEVER_ATTACKED
-from minebrain.body.terrain import Terrain
-from minebrain.body.work import break_block, bring_into_sight, collect_drops, work_at
+from minebrain.body.safety import Coordinates
+from minebrain.navigation import goals
+from minebrain.navigation.hands import dig_through, refuse_to_break
+from minebrain.navigation.protection import NEVER_ATTACKED
+from minebrain.navigation.terrain import Terrain
+from minebrain.navigation.trips import go_to
 from minebrain.rules import Rules
 from minebrain.rules.fields import BlockName, ItemName, MobName
+from minebrain.skills.mining import Mining
+from minebrain.skills.survival.hunting import Hunt
+from minebrain.skills.work import break_block, bring_into_sight, collect_drops, work_at
 from minebrain.text import listed
 from minebrain.world import AHEAD, Cause, Failure, Pos
 

@@ -7,14 +7,14 @@ from pydantic import Field, model_validator
 from minebrain.actions.arguments import Count, amounts, carried_of, partly
 from minebrain.actions.base import Action, Guide
 from minebrain.body import Body
-from minebrain.body.conduct import Coordinates
-from minebrain.body.crafting import craft, lacking
-from minebrain.body.lighting import MAX_RADIUS, light_up
-from minebrain.body.smelting import finish_loads, smelt
-from minebrain.body.stations import loaded_furnaces
-from minebrain.body.work import place_block, place_nearby
+from minebrain.body.safety import Coordinates
 from minebrain.rules import Smelting
 from minebrain.rules.fields import ItemName
+from minebrain.skills.crafting import craft, lacking
+from minebrain.skills.lighting import MAX_RADIUS, light_up
+from minebrain.skills.smelting import finish_loads, smelt
+from minebrain.skills.stations import loaded_furnaces
+from minebrain.skills.work import place_block, place_nearby
 from minebrain.world import Cause, Failure, Pos
 
 

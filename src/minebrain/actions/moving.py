@@ -7,19 +7,20 @@ from pydantic import Field, model_validator
 
 from minebrain.actions.arguments import PlaceName, exactly_one
 from minebrain.actions.base import Action, Guide
-from minebrain.body import Body, goals
-from minebrain.body.conduct import Coordinates
-from minebrain.body.exploring import go_ashore
+from minebrain.body import Body
 from minebrain.body.memory import MAX_PLACES
-from minebrain.body.mining import find_block
-from minebrain.body.navigation import arrived, go_to
-from minebrain.body.seeking import CLOSE, find_mob, find_player, go_to_biome, go_to_entity
-from minebrain.body.terrain import Terrain, in_mid_air
-from minebrain.body.work import bring_into_sight
+from minebrain.body.safety import Coordinates
 from minebrain.errors import BadInput
+from minebrain.navigation import goals
+from minebrain.navigation.terrain import Terrain, in_mid_air
+from minebrain.navigation.trips import arrived, go_to
 from minebrain.rules.biomes import BiomeName
 from minebrain.rules.fields import BlockName
 from minebrain.rules.names import read_mob
+from minebrain.skills.exploring import go_ashore
+from minebrain.skills.mining import find_block
+from minebrain.skills.seeking import CLOSE, find_mob, find_player, go_to_biome, go_to_entity
+from minebrain.skills.work import bring_into_sight
 from minebrain.text import listed
 from minebrain.world import Cause, Entity, Failure, Pos
 
@@ -100,7 +101,7 @@ class SetLocation(Action):
 
     def run(self, body: Body) -> str:
         places = body.memory.places
-        if self.name in body.pinned:
+        if self.name in body.reserved.places:
             raise Failure(Cause.REFUSED, f'only a player can say where "{self.name}" is. Use another name', self.name)
         if self.name not in places and len(places) >= MAX_PLACES:
             raise Failure(Cause.NO_ROOM, f"{MAX_PLACES} places are saved already. Reuse a name")
@@ -133,7 +134,9 @@ class SwimToLand(Action):
 def saved_place(body: Body, name: str) -> Pos:
     if (at := body.memory.places.get(name)) is None:
         known = listed(list(body.memory.places)[-8:])
-        mend = f'A player there must say "call this {name}"' if name in body.pinned else "Use set_location first"
+        mend = (
+            f'A player there must say "call this {name}"' if name in body.reserved.places else "Use set_location first"
+        )
         raise Failure(Cause.NOT_FOUND, f'no place is saved as "{name}" (saved: {known}). {mend}', name)
     return at
 

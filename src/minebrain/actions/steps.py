@@ -3,7 +3,7 @@
 from typing import Any
 
 from minebrain.actions.arguments import MAX_CARRIED
-from minebrain.body.using import LIQUIDS
+from minebrain.skills.using import LIQUIDS
 from minebrain.solver import Step
 
 

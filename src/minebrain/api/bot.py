@@ -8,7 +8,6 @@ from minebrain.actions.base import Action
 from minebrain.api import parts
 from minebrain.api.extensions import repertoire_for
 from minebrain.api.store import Keeper, Store
-from minebrain.body import Body
 from minebrain.bot.agenda import Agenda
 from minebrain.bot.brain import Brain, OfflineBrain
 from minebrain.bot.chat.clerk import Clerk
@@ -25,6 +24,7 @@ from minebrain.journal import FORMAT, Journal
 from minebrain.llm import Asker, Meter, Model, OutOfBudget
 from minebrain.planning.tracker import Tracker
 from minebrain.prompts import Prompts
+from minebrain.reflexes import body_with_reflexes
 from minebrain.rules import load_rules
 from minebrain.rules.loading import shipped_versions
 from minebrain.sim import SIMULATOR_VERSION
@@ -79,7 +79,7 @@ class Bot:
             stack.callback(world.close)
             stack.callback(journal.subscribe(self.totals.add))
             self.journal, self._notify = journal, lambda text: journal.log("notice", message=text)
-            self.body = Body(world, journal, store.memory if store else None, self.config.safety)
+            self.body = body_with_reflexes(world, journal, store.memory if store else None, self.config.safety)
             self._last_seen = self.body.seen
             journal.clock = lambda: first_tick + self._seen().tick
             self.loop = self._assemble(stack)

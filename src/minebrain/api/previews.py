@@ -8,7 +8,6 @@ from typing import Any
 from minebrain import prompts
 from minebrain.api import parts
 from minebrain.api.extensions import repertoire_for
-from minebrain.body import Body
 from minebrain.bot.brain import OfflineBrain
 from minebrain.config import Config, load_config
 from minebrain.errors import BadInput
@@ -21,6 +20,7 @@ from minebrain.planning.summary import summary
 from minebrain.planning.tracker import Demand
 from minebrain.planning.trackers import Confirmed
 from minebrain.prompts import Part, Prompts
+from minebrain.reflexes import body_with_reflexes
 from minebrain.rules import load_rules
 from minebrain.sim import SimWorld
 from minebrain.solver import Route, solve
@@ -35,7 +35,7 @@ def route_to(goal: str, have: Mapping[str, int], crafting_only: bool) -> Route:
         condition = read_goal(goal, rules, Speaker(parts.SIMULATED_OWNER, folder=Path()))
     except Unreadable as error:
         raise BadInput(f"{error} Write it like {EXAMPLES}.") from None
-    body = Body(SimWorld(flat=True), Journal())
+    body = body_with_reflexes(SimWorld(flat=True), Journal())
     facts = Baseline.now(body).facts(body)
     demand = sum((stage.demand(facts) for stage in condition.stages(facts)), Demand())
     held = solve({}, have, crafting_only=True).after.have
@@ -58,11 +58,11 @@ def first_prompt(config: Config) -> list[Part]:
     texts = Prompts(repertoire.actions, repertoire.trackers, config.prompt, config.folder)
     goals = parts.read_goals(config, repertoire, load_rules(), has_model=bool(config.model.name))
     simulated = config.model_copy(update={"world": config.world.model_copy(update={"server": None})})
-    body = Body(parts.open_world(simulated, print), Journal(), conduct=config.safety)
+    body = body_with_reflexes(parts.open_world(simulated, print), Journal(), safety=config.safety)
     title, condition = (goals[0].title, goals[0].done_when) if goals else ("none yet", None)
     manager = Manager(title, condition or Confirmed(), body, OfflineBrain(body, repertoire).plan)
     with suppress(Blocked):
         manager.advance()
-    body.keep = manager.needed_items()
-    changing = prompts.turn(body, summary(manager, config.planning.suggest), [])
+    with body.reserving(manager.needed_items()):
+        changing = prompts.turn(body, summary(manager, config.planning.suggest), [])
     return [*texts.acting, Part("this turn, in the simulator with the solver's plan", changing)]

@@ -1,21 +1,22 @@
 """The one way from a skill to the world: start a primitive, poll it, and let reflexes and the bot look in between."""
 
-from collections.abc import Callable
-from contextlib import suppress
+from __future__ import annotations
 
-from minebrain.body import reflexes, stations
-from minebrain.body.bookkeeping import Entry
-from minebrain.body.conduct import Conduct
-from minebrain.body.giving import Gifts
-from minebrain.body.interruptions import Died, Interrupted
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
+from typing import Any, TypeVar
+
+from minebrain.body.bookkeeping import Effects
 from minebrain.body.ledger import Ledger
 from minebrain.body.memory import Memory, note
-from minebrain.body.recovery import Loss, recover_items
-from minebrain.body.senses import Senses
+from minebrain.body.preemption import Died, Interrupted
+from minebrain.body.recent import Loss, Recent
+from minebrain.body.reservations import Quarry, Reserved
+from minebrain.body.safety import Safety
 from minebrain.body.speech import TICKS_PER_LINE, Speech
 from minebrain.journal import Journal
 from minebrain.rules import Rules
-from minebrain.solver import Situation
 from minebrain.world import (
     Attack,
     Blocks,
@@ -44,42 +45,49 @@ GLANCE_TICKS = 100  # between two looks at where the players are
 KILL_CREDIT = 100  # ticks after the bot's last blow in which a death is its doing, as in vanilla
 
 
+Scratch = TypeVar("Scratch")
+
+
+@dataclass(frozen=True, slots=True)
+class Reflex:
+    name: str  # its switch in Safety.reflexes
+    due: Callable[[Body, Observation], object]
+    run: Callable[[Body], str]  # says what it did
+    rest: int = 200  # ticks before it tries again after failing
+
+
 class Body:
+    """It is handed its reflexes, the most urgent first, and what to do before it leaves for somewhere."""
+
     def __init__(
-        self, world: World, journal: Journal, memory: Memory | None = None, conduct: Conduct | None = None
+        self,
+        world: World,
+        journal: Journal,
+        memory: Memory | None = None,
+        safety: Safety | None = None,
+        *,
+        reflexes: Iterable[Reflex] = (),
+        before_leaving: Callable[[Body, Pos], None] = lambda body, destination: None,
     ) -> None:
         self.world = world
         self.journal = journal
         self.memory = memory or Memory()
-        self.conduct = conduct or Conduct()
+        self.safety = safety or Safety()
         self.ledger = Ledger()
+        self.recent = Recent()
         self.on_poll: Callable[[], None] = lambda: None
         self.heard: list[Heard] = []
         self.notes: list[str] = []
-        self.keep: set[str] = set()  # the items that the plan needs
-        self.lent: set[Pos] = set()  # the chests that the goal says to take from
-        self.pinned: set[str] = set()  # the places that the goal's condition rests on
 
-        # What the skills share while they work.
-        self.quarry: tuple[tuple[str, ...], int] = ((), 0)  # the blocks being mined, and how many more
-        self.gathering: frozenset[str] = frozenset()  # their drops
-        self.broken: dict[str, int] = {}  # blocks by name, ever
-        self.ajar: list[Pos] = []  # doors to shut
-        self.stalls: int = 0  # walks in a row that got nowhere
-        self.last_drop = -1000  # the tick of the last dig or kill
-        self.blows: dict[int, int] = {}  # the tick at which the bot last hit each entity
-        self.attackers: dict[int | None, int] = {}  # and at which each last hit the bot
-        self.last_hurt = -1000
-        self.loss: Loss | None = None
-        self.gifts = Gifts()
-
-        self._senses = Senses(self)
+        self._reserved = Reserved()
+        self._scratch: dict[type, Any] = {}
         self._speech = Speech()
         self._next_glance = 0
-        self._reflexes = [reflex for reflex in reflexes.BY_URGENCY if getattr(self.conduct.reflexes, reflex.name)]
+        self._before_leaving = before_leaving
+        self._reflexes = [reflex for reflex in reflexes if getattr(self.safety.reflexes, reflex.name)]
         self._alert = self._reflexes  # while a reflex runs, only the more urgent ones
         self._resting: dict[str, int] = {}
-        self._errand = False  # a reflex or the packing up has control
+        self._on_errand = False
 
     @property
     def rules(self) -> Rules:
@@ -96,18 +104,55 @@ class Body:
     def entity(self, id: int) -> Entity | None:
         return next((entity for entity in self.seen.entities if entity.id == id), None)
 
-    def situation(self) -> Situation:
-        return self._senses.situation()
+    @property
+    def reserved(self) -> Reserved:
+        return self._reserved
 
-    def surroundings(self) -> list[str]:
-        return self._senses.surroundings()
+    @contextmanager
+    def reserving(
+        self,
+        items: Iterable[str] | None = None,
+        chests: Iterable[Pos] | None = None,
+        places: Iterable[str] | None = None,
+        *,
+        gathering: Iterable[str] | None = None,
+        quarry: Quarry | None = None,
+    ) -> Iterator[None]:
+        """For the length of the block, each argument that is given takes the place of that part of `reserved`."""
+        given = {"items": items, "chests": chests, "places": places, "gathering": gathering}
+        parts: dict[str, Any] = {name: frozenset(part) for name, part in given.items() if part is not None}
+        before = self._reserved
+        self._reserved = replace(before, **parts, quarry=quarry or before.quarry)
+        try:
+            yield
+        finally:
+            self._reserved = before
+
+    def scratch(self, kind: type[Scratch]) -> Scratch:
+        """This bot's own instance of a class in which a skill keeps something between calls."""
+        if (kept := self._scratch.get(kind)) is None:
+            kept = self._scratch[kind] = kind()
+        return kept
+
+    @contextmanager
+    def errand(self) -> Iterator[None]:
+        """A short way off that the bot will come back from, so nothing is packed up for it."""
+        before, self._on_errand = self._on_errand, True
+        try:
+            yield
+        finally:
+            self._on_errand = before
+
+    def before_leaving_for(self, destination: Pos) -> None:
+        if not self._on_errand:
+            self._before_leaving(self, destination)
 
     def do(self, primitive: Primitive) -> Outcome:
         """Carry out a primitive, or raise Failure. A reflex may cut in on walking, digging, fighting and waiting."""
         yields = isinstance(primitive, Walk | Dig | Attack | Wait)
         if yields and (reflex := self._due()):
             self._react(reflex)
-        entry = Entry(self, primitive)
+        effects = Effects(self, primitive)
         outcome = reflex = None
         self.world.start(primitive)
         try:
@@ -121,7 +166,7 @@ class Body:
             with suppress(ConnectionLost):
                 if outcome is None:
                     self.world.cancel()
-                entry.close(outcome)
+                effects.close(outcome)
         if reflex:
             self._react(reflex)
         assert outcome is not None
@@ -163,27 +208,10 @@ class Body:
                 pass
             self._speak()
 
-    def pack_up(self) -> None:
-        """Take back the tables and furnaces that the bot set up close by."""
-        self._pack(stations.to_take_along(self))
-
-    def before_leaving_for(self, destination: Pos) -> None:
-        if self.memory.stations and not self._errand:
-            self._pack(stations.to_take_along(self, destination))
-
-    def recover_items(self) -> None:
-        """After a death, fetch what was dropped if that is safe."""
-        loss, self.loss = self.loss, None
-        if loss and self.conduct.reflexes.recover and (message := recover_items(self, loss)):
-            self._report("recover", message)
-
-    def _pack(self, standing: list[Pos]) -> None:
-        self._errand = True
-        try:
-            for at in standing:
-                stations.take_back(self, at)
-        finally:
-            self._errand = False
+    def report_reflex(self, reflex: str, message: str) -> None:
+        self.journal.log("reflex", name=reflex, message=message)
+        self.notes.append(message)
+        del self.notes[:-MAX_UNREAD]
 
     def _attend(self) -> None:
         for event in self.world.events():
@@ -194,58 +222,53 @@ class Body:
                 note(self.memory.players, str(player.name).casefold(), player.position.cell)
         if self._speech.waiting:
             self._speak()
-        if self.loss and not self.loss.told:
-            self.loss.told = True
-            raise Died(self.loss.at, self.loss.cause)
+        if (loss := self.recent.loss) and not loss.told:
+            loss.told = True
+            raise Died(loss.at, loss.cause)
 
     def _handle(self, event: Event) -> None:
-        tick = self.seen.tick
+        tick, blows = self.seen.tick, self.recent.blows
         match event:
             case Heard():
                 self.heard.append(event)
                 del self.heard[:-MAX_UNREAD]
             case Hurt(by):
-                note(self.attackers, by, tick, limit=50)
-                self.last_hurt = tick
-            case Slain(entity, kind) if entity in self.blows and tick - self.blows.pop(entity) <= KILL_CREDIT:
+                note(self.recent.attackers, by, tick, limit=50)
+                self.recent.last_hurt = tick
+            case Slain(entity, kind) if entity in blows and tick - blows.pop(entity) <= KILL_CREDIT:
                 self.ledger.kills[kind] += 1
-                self.last_drop = tick
+                self.recent.last_drop = tick
             case Collected():
-                self.gifts.enter_pickup(self, event)
+                self.recent.gifts.enter_pickup(self.ledger, event, tick)
             case Death(at, cause):
                 self.journal.log("death", at=at, cause=cause)
-                self.loss = Loss(at, cause, tick)
+                self.recent.loss = Loss(at, cause, tick)
 
     def _speak(self) -> None:
         for line in self._speech.due(self.seen.tick):
             self.world.say(line)
             self.journal.log("said", text=line)
 
-    def _due(self) -> reflexes.Reflex | None:
+    def _due(self) -> Reflex | None:
         seen = self.seen
         for reflex in self._alert:
             if self._resting.get(reflex.name, 0) <= seen.tick and reflex.due(self, seen):
                 return reflex
         return None
 
-    def _react(self, reflex: reflexes.Reflex) -> None:
+    def _react(self, reflex: Reflex) -> None:
         """Lend control to the reflex, then tell the interrupted skill."""
-        before = self._alert, self._errand
-        self._alert, self._errand = self._reflexes[: self._reflexes.index(reflex)], True
+        before, self._alert = self._alert, self._reflexes[: self._reflexes.index(reflex)]
         try:
-            message = reflex.run(self)
+            with self.errand():
+                message = reflex.run(self)
         except Interrupted:
             message = ""
         except Failure as failure:
             message = f"could not {reflex.name}: {failure}"
             self._resting[reflex.name] = self.seen.tick + reflex.rest
         finally:
-            self._alert, self._errand = before
+            self._alert = before
         if message:
-            self._report(reflex.name, message)
+            self.report_reflex(reflex.name, message)
         raise Interrupted(reflex.name)
-
-    def _report(self, reflex: str, message: str) -> None:
-        self.journal.log("reflex", name=reflex, message=message)
-        self.notes.append(message)
-        del self.notes[:-MAX_UNREAD]

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections import Counter
 from typing import TYPE_CHECKING
 
-from minebrain.body.farming import CROP_BLOCKS
 from minebrain.body.memory import note
 from minebrain.world import Attack, Container, Craft, Dig, Eat, Outcome, Place, Pos, Primitive, Walk
 
@@ -13,21 +12,24 @@ if TYPE_CHECKING:
     from minebrain.body.body import Body
 
 
-class Entry:
+CROP_BLOCKS = ("wheat", "carrots", "potatoes", "beetroots")
+
+
+class Effects:
     """Opened before a primitive starts, and closed however it ends."""
 
     def __init__(self, body: Body, primitive: Primitive) -> None:
         self._body, self._primitive, self._before = body, primitive, body.seen
         self._block = body.blocks.name(primitive.at) if isinstance(primitive, Dig | Place) else None
         if isinstance(primitive, Attack):
-            note(body.blows, primitive.entity, self._before.tick, limit=50)
+            note(body.recent.blows, primitive.entity, self._before.tick, limit=50)
 
     def close(self, outcome: Outcome | None) -> None:
         body, primitive, held = self._body, self._primitive, self._before.held
         worked = outcome is not None and outcome.failure is None
         match primitive:
             case Walk() if outcome:
-                body.stalls = 0 if worked or body.seen.cell != self._before.cell else body.stalls + 1
+                body.recent.stalls = 0 if worked or body.seen.cell != self._before.cell else body.recent.stalls + 1
             case Dig(at) if worked or (outcome is None and self._changed(at)):
                 self._enter_broken(at)
             case Place(at) if held and (worked or (outcome is None and self._changed(at))):
@@ -62,8 +64,8 @@ class Entry:
         if name is None:
             return
         body.journal.log("block_broken", block=name, at=at)
-        body.broken[name] = body.broken.get(name, 0) + 1
-        body.last_drop = body.seen.tick
+        body.ledger.broken[name] += 1
+        body.recent.last_drop = body.seen.tick
         if body.memory.purpose_of(at, name) and name not in CROP_BLOCKS:
             body.ledger.recovered.update(drop.item for drop in body.rules.drops(name, self._before.held))
         body.memory.forget_block(at)

@@ -1,14 +1,9 @@
 """Choosing from what is carried: tools, weapons, blocks to stand on, and what to drop for room."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
+from minebrain.body.body import Body
+from minebrain.body.reservations import Quarry
 from minebrain.rules import Block, Rules
 from minebrain.world import SLOTS, Cause, Equip, Failure, Toss
-
-if TYPE_CHECKING:
-    from minebrain.body.body import Body
 
 SCAFFOLDING = ("dirt", "netherrack", "granite", "diorite", "andesite", "tuff", "cobbled_deepslate", "cobblestone")
 RUBBLE = ("gravel", "sand", "sandstone", "calcite", "wheat_seeds", "rotten_flesh", *SCAFFOLDING)
@@ -39,13 +34,14 @@ def uses_left(body: Body) -> dict[str, int]:
 
 
 class Toolbox:
-    """The cheapest tool for each block, counting time and wear. It saves the uses that `body.quarry` needs."""
+    """The cheapest tool for each block, counting time and wear. It saves the uses that the quarry needs."""
 
     def __init__(self, body: Body) -> None:
         self._rules = rules = body.rules
         uses = {item: left for item, left in uses_left(body).items() if rules.items[item].tool}
-        self._tools, self._gathering = sorted(uses), body.gathering
-        self._quarry, still_to_dig = body.quarry
+        self._tools, self._gathering = sorted(uses), body.reserved.gathering
+        quarry = body.reserved.quarry or Quarry()
+        self._quarry, still_to_dig = quarry.blocks, quarry.left
         needed = {tool for name in self._quarry for tool in rules.blocks[name].harvest_tools if tool in uses}
         self._saved = needed if sum(uses[tool] for tool in needed) <= still_to_dig else set()
         self._choices: dict[int, tuple[str | None, float]] = {}
@@ -100,15 +96,15 @@ def best_weapon(body: Body) -> str | None:
 
 def spare(body: Body, item: str) -> int:
     """How many blocks of a kind can be used up without harm to the plan."""
-    if item in body.gathering:
+    if item in body.reserved.gathering:
         return 0
-    return max(body.seen.carried.get(item, 0) - (KEPT_RESERVE if item in body.keep else 0), 0)
+    return max(body.seen.carried.get(item, 0) - (KEPT_RESERVE if item in body.reserved.items else 0), 0)
 
 
 def scaffolding(body: Body) -> dict[str, int]:
     """The spare blocks to stand on, the least valued first."""
     carried = body.seen.carried
-    kinds = sorted((item for item in SCAFFOLDING if item in carried), key=body.keep.__contains__)
+    kinds = sorted((item for item in SCAFFOLDING if item in carried), key=body.reserved.items.__contains__)
     return {item: count for item in kinds if (count := spare(body, item))}
 
 
@@ -122,7 +118,7 @@ def make_room(body: Body, item: str, count: int = 1, sparing: frozenset[str] = f
     for _ in range(SLOTS):
         if room_for(body, item) >= count:
             return
-        kept = body.keep | body.gathering | sparing | {item}
+        kept = body.reserved.items | body.reserved.gathering | sparing | {item}
         surplus = [stack for stack in body.seen.stacks if stack.item in RUBBLE and stack.item not in kept]
         if not surplus:
             break

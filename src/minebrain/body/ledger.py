@@ -14,6 +14,7 @@ class Ledger:
     kills: Counter[str] = field(default_factory=Counter)  # by mob
     delivered: Counter[str] = field(default_factory=Counter)  # by "item>player", once the player has picked it up
     deeds: Counter[str] = field(default_factory=Counter)  # "slept", "waited" (seconds), "put>coal" and the like
+    broken: Counter[str] = field(default_factory=Counter)  # by block
 
     def enter_craft(self, product: str, count: int, uses: dict[str, int]) -> None:
         self.crafted[product] += count
@@ -41,6 +42,11 @@ class Ledger:
     @classmethod
     def from_json(cls, pages: dict[str, Any]) -> "Ledger":
         return cls(**{name: Counter(counts) for name, counts in pages.items()})
+
+
+def delivery(item: str, player: str) -> str:
+    """The key in `Ledger.delivered`."""
+    return f"{item}>{player.casefold()}"
 
 
 _PAGES = tuple(page.name for page in fields(Ledger))

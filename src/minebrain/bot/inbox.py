@@ -3,11 +3,13 @@
 import threading
 from collections import deque
 
+from minebrain.errors import Preempted
+
 MAX_WAITING = 100
 LONGEST_WAIT = 0.5  # seconds: on Windows, Ctrl-C does not cut a wait short
 
 
-class Quit(Exception):
+class Quit(Preempted):
     """The person ended the run."""
 
 

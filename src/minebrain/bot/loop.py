@@ -3,7 +3,7 @@
 import json
 from collections import deque
 from collections.abc import Callable, Sequence
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import replace
 
 from minebrain.actions.ending import Asked, GaveUp
@@ -17,12 +17,15 @@ from minebrain.bot.designing import awaits_design
 from minebrain.bot.inbox import Inbox
 from minebrain.bot.rejoining import Rejoiner
 from minebrain.bot.reporter import Reporter
-from minebrain.llm import Meter, NoUsableReply, OutOfBudget
+from minebrain.errors import Preempted
+from minebrain.llm import Meter, NoUsableReply
 from minebrain.planning.goal import Goal, State
 from minebrain.planning.manager import Manager
 from minebrain.planning.plan import Blocked
 from minebrain.planning.schedule import Moment
 from minebrain.planning.tracker import Tracker
+from minebrain.reflexes import recover_items
+from minebrain.skills.stations import pack_up
 from minebrain.text import one_line
 from minebrain.world import TICKS_PER_SECOND, ConnectionLost, Failure
 
@@ -57,6 +60,7 @@ class Loop:
         self._manager: Manager | None = None
         self._results: deque[str] = deque(maxlen=RESULTS_KEPT)
         self._after_failure = False
+        self._reservation = ExitStack()
         self.looks = 0
         self._rejoiner = Rejoiner(body, self._may_go_on)
         body.on_poll = self._look_up
@@ -80,9 +84,9 @@ class Loop:
 
     def tidy_up(self) -> None:
         """Leave no table standing and nothing unsaid. The goals have ended, so this cannot change their outcome."""
-        with suppress(Abort, ConnectionLost, OutOfBudget):
+        with suppress(Preempted):
             if self.body.world.realtime and not self.agenda.held:
-                self.body.pack_up()
+                pack_up(self.body)
             self.body.flush_speech()
             self._reporter.report(None)
 
@@ -107,7 +111,7 @@ class Loop:
         self._goal = self._manager = None
         self._look_up()
         if not self.agenda.held:
-            self.body.recover_items()
+            recover_items(self.body)
         now = Moment.of(self.body.seen)
         for late in self.agenda.overdue(now):
             self._end(late, State.BLOCKED, f"its time ({late.when}) ran out")
@@ -134,11 +138,16 @@ class Loop:
         elif manager.focus is None:
             self._seek_confirmation(goal, manager)
         else:
-            self.body.keep, self.body.pinned = manager.needed_items(), manager.pinned_places()
-            self.body.lent = manager.lent_chests() if goal.from_owner else set()
+            self._reserve_for(goal, manager)
             self._results += self.body.notes
             self.body.notes.clear()
             self._act(manager, Turn(manager, manager.focus, list(self._results), self._after_failure))
+
+    def _reserve_for(self, goal: Goal, manager: Manager) -> None:
+        """It lasts between actions too, since reflexes go on while the next one is chosen."""
+        chests = manager.lent_chests() if goal.from_owner else ()
+        self._reservation.close()
+        self._reservation.enter_context(self.body.reserving(manager.needed_items(), chests, manager.pinned_places()))
 
     def _act(self, manager: Manager, turn: Turn) -> None:
         action = {}
@@ -187,11 +196,11 @@ class Loop:
         self._goal = self._manager = None
         self._after_failure = False
         self.agenda.end(goal, state, reason, Moment.of(self.body.seen))
-        self.body.keep, self.body.pinned, self.body.lent = set(), set(), set()
+        self._reservation.close()
 
     def _rest(self) -> None:
         if not self.agenda.held:
-            self.body.pack_up()
+            pack_up(self.body)
         self.body.idle()
         if not (self.body.world.realtime or self._has_work() or self.body.has_more_to_say):
             self.inbox.wait(1)  # the simulator's clock need not race while a person types

@@ -9,17 +9,18 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from minebrain.body import Body
-from minebrain.body.exploring import explore
-from minebrain.body.hands import hazard
 from minebrain.body.memory import Site
-from minebrain.body.navigation import come_up
-from minebrain.body.protection import in_protected_area, objection, server_forbids
-from minebrain.body.terrain import Terrain, surface_height
-from minebrain.body.work import bring_into_sight
 from minebrain.building.access import access
 from minebrain.building.blueprint import Blueprint
 from minebrain.building.layout import MAX_FOUNDATION, Layout, placed, survey
 from minebrain.building.pieces import SIDES
+from minebrain.navigation.hands import hazard
+from minebrain.navigation.protection import in_protected_area, objection, server_forbids
+from minebrain.navigation.terrain import Terrain, surface_height
+from minebrain.navigation.trips import come_up
+from minebrain.skills.exploring import explore
+from minebrain.skills.stations import pack_up
+from minebrain.skills.work import bring_into_sight
 from minebrain.world import Cause, Failure, Pos
 
 RADIUS = 24  # of one look for a site
@@ -39,7 +40,7 @@ class Unfit(Exception):
 
 def find_site(body: Body, blueprint: Blueprint) -> Site:
     come_up(body)
-    body.pack_up()
+    pack_up(body)
 
     def look() -> Site | None:
         return _Land(body, body.seen.cell, blueprint).best_site()
@@ -53,7 +54,7 @@ def find_site(body: Body, blueprint: Blueprint) -> Site:
 def take_site(body: Body, blueprint: Blueprint, at: Pos) -> Site:
     """The site about a position, turned whichever way takes the least work."""
     bring_into_sight(body, at)
-    body.pack_up()
+    pack_up(body)
     land, weighed, reasons = _Land(body, at, blueprint), [], []
     for turns in range(4):
         try:

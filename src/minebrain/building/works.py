@@ -11,20 +11,21 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from minebrain.body import Body, goals
-from minebrain.body.goals import SURE_REACH, Goal
-from minebrain.body.hands import dig, put
-from minebrain.body.interruptions import Interrupted
+from minebrain.body import Body
 from minebrain.body.inventory import SCAFFOLDING, scaffolding
 from minebrain.body.memory import Purpose
-from minebrain.body.mining import Mining
-from minebrain.body.navigation import MAX_INTERRUPTIONS, Trip, arrived, go_to
-from minebrain.body.protection import enter_undone
-from minebrain.body.terrain import Terrain
-from minebrain.body.work import bring_into_sight, collect_drops
+from minebrain.body.preemption import Interrupted
 from minebrain.building.access import access
 from minebrain.building.layout import FILL, Layout, Survey, survey
 from minebrain.building.pieces import SIDES, SOILS, Click, Piece
+from minebrain.navigation import goals
+from minebrain.navigation.goals import SURE_REACH, PathGoal
+from minebrain.navigation.hands import dig, put
+from minebrain.navigation.protection import enter_undone
+from minebrain.navigation.terrain import Terrain
+from minebrain.navigation.trips import MAX_INTERRUPTIONS, Trip, arrived, go_to
+from minebrain.skills.mining import Mining
+from minebrain.skills.work import bring_into_sight, collect_drops
 from minebrain.world import AHEAD, Cause, Failure, Pos, reach_to, standing_in
 
 MAX_IDLE_ROUNDS = 4  # that leave no fewer faults than ever before
@@ -97,9 +98,9 @@ class Works:
             raise _RoundOver
         return False
 
-    def _go(self, goal: Goal, shunned: Collection[Pos]) -> None:
+    def _go(self, goal: PathGoal, shunned: Collection[Pos]) -> None:
         if shunned and self.body.seen.cell in self._closed:  # clearing or a fight has led there
-            self._go(Goal(goal.towards, lambda x, y, z: 0, lambda _, feet: not self._over_the_site(feet)), ())
+            self._go(PathGoal(goal.towards, lambda x, y, z: 0, lambda _, feet: not self._over_the_site(feet)), ())
         trip = Trip(self.body, goal, setbacks=3, shunned=shunned)
         while trip.advance():
             pass
@@ -127,13 +128,9 @@ class Works:
 
     def _gather(self) -> None:
         """Pick up what can be used again. What is being gathered is not climbed on, so this adds no scaffolding."""
-        body, before = self.body, self.body.gathering
-        body.gathering = frozenset(SCAFFOLDING)
-        try:
-            with suppress(Failure):
-                collect_drops(body, {FILL.block, *body.keep}, radius=6)
-        finally:
-            body.gathering = before
+        body = self.body
+        with body.reserving(gathering=SCAFFOLDING), suppress(Failure):
+            collect_drops(body, {FILL.block, *body.reserved.items}, radius=6)
 
     # Placing
 
@@ -250,7 +247,7 @@ class Works:
     def _click_from_here(self, at: Pos, piece: Piece) -> Click | None:
         return next((c for c in self._clicks(at, piece) if arrived(self.body, self._stance(at, piece, c))), None)
 
-    def _stance(self, at: Pos, piece: Piece, click: Click) -> Goal:
+    def _stance(self, at: Pos, piece: Piece, click: Click) -> PathGoal:
         against, taken = at.offset(*click.step), (at, _second_cell(at, piece))
 
         def accepts(terrain: Terrain, feet: Pos) -> bool:

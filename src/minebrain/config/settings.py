@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 from pydantic import BaseModel, ConfigDict, Field, PrivateAttr, field_validator, model_validator
 
-from minebrain.body import Conduct
+from minebrain.body import Safety
 from minebrain.bot.chat.players import Name, Players
 from minebrain.bot.model_brain import PlanningSettings
 from minebrain.config.lines import line_of
@@ -122,7 +122,7 @@ class Config(Section):
     planning: PlanningSettings = PlanningSettings()
     prompt: PromptSettings = PromptSettings()
     budget: Limits = Limits()
-    safety: Conduct = Conduct()
+    safety: Safety = Safety()
     players: Players = Players()
     goals: list[GoalSettings] = Field([], max_length=200, description="Run in order.")
 

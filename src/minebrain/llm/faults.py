@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from minebrain.errors import MinebrainError
+from minebrain.errors import MinebrainError, Preempted
 
 Fault = Literal[
     "blank",  # nothing, or nothing but thinking
@@ -33,7 +33,7 @@ class NoUsableReply(MinebrainError):
         self.fault = fault
 
 
-class OutOfBudget(MinebrainError):
+class OutOfBudget(MinebrainError, Preempted):
     """A limit is reached, or the next request could pass it."""
 
 

@@ -11,6 +11,7 @@ from minebrain.planning.routes import is_equipment, route_for, shortfall
 from minebrain.planning.tracker import Facts
 from minebrain.planning.trackers import Inventory, Supply
 from minebrain.rules import Rules
+from minebrain.skills.surroundings import situation_of
 
 
 @dataclass(slots=True, eq=False)
@@ -90,7 +91,7 @@ class Course:
         if not _could_stand_in(items, body):
             return True
         demand = tracker.demand(self.began.facts(body, self.claimed))
-        route = route_for(demand, rules, body.situation())
+        route = route_for(demand, rules, situation_of(body))
         as_material = demand.items(rules).union(*(step.uses for step in route.steps))
         return bool(items & as_material) or any(is_equipment(rules, s.item) for s in shortfall(route, demand, rules))
 
@@ -116,7 +117,7 @@ class Course:
 
 def _could_stand_in(equipment: frozenset[str], body: Body) -> bool:
     """A quick look for anything that might do its work, which spares most turns a call of the solver."""
-    situation, items = body.situation(), body.rules.items
+    situation, items = situation_of(body), body.rules.items
     kinds = {tool.kind for item in equipment if (tool := items[item].tool)}
     held = {tool.kind for item in situation.have if item in items and (tool := items[item].tool)}
     return bool(kinds & held or situation.stored or equipment & {*situation.have, *situation.stations})

@@ -14,6 +14,7 @@ from minebrain.planning.routes import route_for, shortfall, tasks_for
 from minebrain.planning.tracker import Demand, Facts, Reading, Tracker
 from minebrain.planning.trackers import CONFIRMED, Location
 from minebrain.planning.trackers.everyday import Saved
+from minebrain.skills.surroundings import situation_of
 from minebrain.solver import Route
 from minebrain.world import Pos
 
@@ -103,7 +104,7 @@ class Manager:
                 entry.status = Status.SKIPPED
             else:
                 demand = entry.task.tracker.demand(facts)
-                focus = Focus(entry, facts, reading, demand, route_for(demand, facts.rules, self._body.situation()))
+                focus = Focus(entry, facts, reading, demand, route_for(demand, facts.rules, situation_of(self._body)))
                 if trouble := _trouble(focus, course):
                     entry.status = Status.FAILED
                     self.set_back(f'"{entry.task.title}" failed: {trouble}')
@@ -141,7 +142,7 @@ class Manager:
         self.marks |= {CONFIRMED}
 
     def aim(self) -> Aim:
-        return Aim(self.goal, self._goal_facts(), self._body.situation())
+        return Aim(self.goal, self._goal_facts(), situation_of(self._body))
 
     def needed_items(self) -> set[str]:
         """What the goal and the tasks still to come call for."""

@@ -17,6 +17,7 @@ from minebrain.planning.schedule import Moment
 from minebrain.planning.summary import SUGGESTION
 from minebrain.planning.tracker import Tracker
 from minebrain.prompts.notes import Part, PromptSettings, project_notes, read_part
+from minebrain.skills.surroundings import surroundings
 from minebrain.text import one_line, path_from
 
 CHANGING_TOKENS = 480
@@ -63,7 +64,7 @@ class Prompts:
 
 def turn(body: Body, summary: str, results: Sequence[str]) -> str:
     """The changing part of the action prompt, with as much detail as fits its allowance."""
-    near, next_step = body.surroundings(), _next_step(summary)
+    near, next_step = surroundings(body), _next_step(summary)
     for most_results, most_items, most_near, width in DETAIL_LEVELS:
         recent = [_clipped(one_line(result), width) for result in results[-most_results:]]
         lines = (line if line.startswith(SUGGESTION) else _clipped(line, width) for line in summary.split("\n"))
@@ -77,8 +78,8 @@ def turn(body: Body, summary: str, results: Sequence[str]) -> str:
 def state(body: Body, most_items: int = 41, near: Sequence[str] | None = None) -> dict[str, Any]:
     """What the state template shows. What the plan needs comes first in the inventory."""
     seen = body.seen
-    near = body.surroundings() if near is None else near
-    items = sorted(seen.inventory.items(), key=lambda entry: (entry[0] not in body.keep, entry[0]))
+    near = surroundings(body) if near is None else near
+    items = sorted(seen.inventory.items(), key=lambda entry: (entry[0] not in body.reserved.items, entry[0]))
     inventory = [f"{count} {item}" for item, count in items[:most_items]]
     if len(items) > most_items:
         inventory.append(f"and {len(items) - most_items} other kinds")

@@ -2,13 +2,14 @@
 
 from typing import Protocol
 
+from minebrain.errors import Preempted
 from minebrain.rules import Rules
 from minebrain.world.blocks import Blocks
 from minebrain.world.observation import Event, Observation
 from minebrain.world.primitives import Outcome, Primitive
 
 
-class ConnectionLost(Exception):
+class ConnectionLost(Preempted):
     """Any call on a world may raise this, until `reconnect` succeeds."""
 
 

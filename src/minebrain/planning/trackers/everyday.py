@@ -9,14 +9,14 @@ from minebrain.actions.arguments import PlaceName, PlayerName
 from minebrain.actions.everyday import MAX_WAIT
 from minebrain.actions.registry import Json
 from minebrain.body.chests import CHESTS, MAX_CHESTS, chests_by
-from minebrain.body.conduct import Coordinates
-from minebrain.body.giving import delivery
-from minebrain.body.lighting import MAX_RADIUS, Survey, survey
-from minebrain.body.senses import CHEST_RANGE
-from minebrain.body.sleeping import free_bed
+from minebrain.body.ledger import delivery
+from minebrain.body.safety import Coordinates
 from minebrain.planning.tracker import Demand, Facts, Reading, Tracker, claim, read_deeds, tallied
 from minebrain.planning.trackers.items import Count
 from minebrain.rules.fields import BlockName, ItemName
+from minebrain.skills.lighting import MAX_RADIUS, Survey, survey
+from minebrain.skills.surroundings import CHEST_RANGE
+from minebrain.skills.survival.sleeping import free_bed
 from minebrain.world import Pos
 
 HOME = "home"

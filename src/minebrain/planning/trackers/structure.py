@@ -9,8 +9,8 @@ from pydantic.json_schema import SkipJsonSchema
 
 from minebrain.actions.base import Action
 from minebrain.actions.building import Build, Commission
-from minebrain.body.conduct import Coordinates
 from minebrain.body.memory import Site
+from minebrain.body.safety import Coordinates
 from minebrain.building.blueprint import MAX_SIDE, MAX_VOLUME, Blueprint, check_size
 from minebrain.building.catalogue import KINDS, built_in
 from minebrain.building.layout import Survey, bill, layout, survey, unbegun

@@ -7,8 +7,8 @@ from pydantic import Field, model_validator
 
 from minebrain.actions.arguments import PlaceName, exactly_one
 from minebrain.actions.registry import Json
-from minebrain.body.conduct import Coordinates
-from minebrain.body.terrain import in_mid_air, surface_height
+from minebrain.body.safety import Coordinates
+from minebrain.navigation.terrain import in_mid_air, surface_height
 from minebrain.planning.tracker import Demand, Facts, Reading, Tracker, read_deeds, tallied
 from minebrain.planning.trackers.items import Count
 from minebrain.rules.biomes import BiomeName, is_kind_of

@@ -14,6 +14,7 @@ from minebrain.journal import View
 from minebrain.planning.goal import MAX_TITLE, Goal, State
 from minebrain.planning.schedule import Moment
 from minebrain.rules.names import read_amounts
+from minebrain.skills.surroundings import situation_of, surroundings
 from minebrain.solver import describe, find_route
 
 RECENT = 8  # ended goals, actions and chat lines in a status
@@ -90,7 +91,7 @@ class GetSurroundings(Tool):
             "position": list(seen.cell),
             "biome": seen.biome,
             "time": str(Moment.of(seen)),
-            "near": body.surroundings(),
+            "near": surroundings(body),
             "entities": [
                 {"kind": entity.kind, "name": entity.name, "position": list(entity.position.cell)}
                 for entity in seen.entities[:ENTITIES_SHOWN]
@@ -113,7 +114,7 @@ class GetRoute(Tool):
             amount.item: amount.count + (rules.count(held, amount.item) if amount.more else 0)
             for amount in read_amounts(rules, self.items)
         }
-        route = find_route(rules, wanted, bot.body.situation())
+        route = find_route(rules, wanted, situation_of(bot.body))
         steps = [{"step": describe(step), "action": action_for(step)} for step in route.steps]
         return {"possible": route.possible, "reason": route.reason, "steps": steps}
 

@@ -1,0 +1,66 @@
+"""The safety settings."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from minebrain.world import Pos
+
+WORLD_BORDER = 30_000_000
+
+Coordinates = Annotated[
+    list[Annotated[int, Field(ge=-WORLD_BORDER, le=WORLD_BORDER)]], Field(min_length=3, max_length=3)
+]
+
+
+class _SafetySettings(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, use_attribute_docstrings=True)
+
+
+class Area(_SafetySettings):
+    """A box between two opposite corners, both included."""
+
+    corner: Coordinates
+    """One corner, as [x, y, z]."""
+    opposite: Coordinates
+    """The corner across from it."""
+
+    def holds(self, at: Pos) -> bool:
+        return all(min(a, b) <= n <= max(a, b) for n, a, b in zip(at, self.corner, self.opposite, strict=True))
+
+
+class ReflexSwitches(_SafetySettings):
+    """What the bot does without asking a model."""
+
+    escape: bool = True
+    """Get out of lava, deep water and blocks."""
+    defend: bool = True
+    """Fight monsters, or flee from them."""
+    eat: bool = True
+    """Eat when hungry or hurt."""
+    shelter: bool = True
+    """Hide in a hole when badly hurt."""
+    arm: bool = True
+    """Make a sword at nightfall, and before hunting monsters."""
+    forage: bool = True
+    """Hunt for food before starving."""
+    armor: bool = True
+    """Wear the best armour that is carried."""
+    unstick: bool = True
+    """Work free when walking keeps failing."""
+    recover: bool = True
+    """Go back for the items after a death, when that is safe."""
+
+
+class Safety(_SafetySettings):
+    """What the bot may see, break and open."""
+
+    breaks: Literal["natural", "anything"] = "natural"
+    """With "natural", only natural blocks and the bot's own are broken."""
+    protected: list[Area] = Field(default=[], max_length=1000)
+    """Areas where nothing is broken or placed."""
+    sight: Literal["all", "exposed"] = "all"
+    """With "exposed", the bot looks only for blocks that are open to air, and branch-mines."""
+    chests: list[Coordinates] = Field(default=[], max_length=1000)
+    """Chests that the bot may take from, besides those that it placed."""
+    reflexes: ReflexSwitches = ReflexSwitches()

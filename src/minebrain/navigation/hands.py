@@ -1,0 +1,113 @@
+"""Breaking and placing a block from where the bot stands. Every dig and every placement passes these checks."""
+
+from minebrain.body import Body
+from minebrain.body.inventory import Toolbox, hold, stow_tool
+from minebrain.body.memory import Purpose
+from minebrain.navigation.protection import enter_undone, in_protected_area, prohibition
+from minebrain.navigation.terrain import SIDES, UP, Terrain
+from minebrain.world import Cause, Dig, Facing, Failure, Place, Pos, Walk
+
+MAX_SLIDE = 24  # blocks
+SLIDE_TICKS = 16
+
+# Clicking these opens or toggles them, so nothing can be placed against them.
+_CLICKABLE = (
+    "_table", "furnace", "chest", "barrel", "smoker", "door", "_gate", "_bed", "anvil", "_box", "hopper", "loom",
+    "dispenser", "dropper", "crafter", "note_block", "stonecutter", "grindstone",
+)  # fmt: skip
+
+
+def hazard(terrain: Terrain, cell: int) -> str | None:
+    """What makes the block unsafe to break. One under water lets no more in, unless it holds the water back."""
+    danger = terrain.danger(cell)
+    if danger == "water" and terrain[cell + UP].water:
+        around = [terrain[cell + side] for side in (*SIDES, -UP)]
+        if not any(voxel.lava or (voxel.free and not voxel.water) for voxel in around):
+            return None
+    return danger and f"it would let in {danger}"
+
+
+def refuse_to_break(body: Body, at: Pos, *, on_request: bool) -> None:
+    """Fail if the block is protected or unsafe to break."""
+    terrain = Terrain(body.blocks, at)
+    cell, name = terrain.cell(at), body.blocks.name(at)
+    if reason := prohibition(body, terrain, cell, on_request=on_request):
+        raise Failure(Cause.PROTECTED, f"the {name} at {at} is left alone: {reason}. Choose another block", name)
+    if reason := hazard(terrain, cell):
+        raise Failure(Cause.BLOCKED, f"the {name} at {at} is not safe to break: {reason}. Choose another block", name)
+
+
+def dig(body: Body, at: Pos, *, on_request: bool = False) -> None:
+    refuse_to_break(body, at, on_request=on_request)
+    block = body.blocks.at(at)
+    assert block is not None
+    tool = Toolbox(body).choose(block)[0]
+    if tool:
+        hold(body, tool)
+    else:
+        stow_tool(body)
+    if at == body.seen.cell.offset(y=-1):
+        _centre(body)
+    for last_try in (False, True):  # once may be lag; twice is the server's will
+        try:
+            body.do(Dig(at))
+            return
+        except Failure as failure:
+            if failure.cause != Cause.UNDONE:
+                raise
+            if last_try:
+                enter_undone(body, at)
+                message = f"the server put the {block.name} at {at} back, so this spot is protected. Work elsewhere"
+                raise Failure(Cause.UNDONE, message, block.name) from None
+
+
+def dig_through(body: Body, at: Pos) -> None:
+    """Dig until the cell stays open, however much sand or gravel slides into it."""
+    for _ in range(MAX_SLIDE):
+        block, above = body.blocks.at(at), body.blocks.at(at.offset(y=1))
+        if block is None or block.replaceable:
+            return
+        slides = above is not None and above.falls
+        if slides and at[::2] == body.seen.cell[::2]:
+            raise Failure(Cause.BLOCKED, f"what lies on the {block.name} at {at} would fall on the bot. Dig elsewhere")
+        dig(body, at)
+        if not slides:
+            return
+        body.wait(SLIDE_TICKS)
+
+
+def support_for(body: Body, at: Pos) -> Pos | None:
+    """A neighbour that a block at `at` can be placed against: the one below, if it will do."""
+    for neighbour in at.neighbours():
+        block = body.blocks.at(neighbour)
+        if block and block.solid and not block.name.endswith(_CLICKABLE):
+            return neighbour
+    return None
+
+
+def put(
+    body: Body,
+    item: str,
+    at: Pos,
+    purpose: Purpose = "kept",
+    *,
+    against: Pos | None = None,
+    looking: Facing | None = None,
+    upper: bool = False,
+) -> None:
+    if in_protected_area(body, at):
+        raise Failure(Cause.PROTECTED, f"{at} is in a protected area. Choose another spot", item)
+    if (against := against or support_for(body, at)) is None:
+        raise Failure(Cause.BLOCKED, f"nothing at {at} can hold {item}. Choose a spot next to a solid block", item)
+    hold(body, item)
+    _centre(body)
+    body.do(Place(at, against, looking, upper))
+    if (name := body.blocks.name(at)) is not None:
+        body.memory.enter_block(at, name, purpose)
+
+
+def _centre(body: Body) -> None:
+    """Off the middle of its cell, the bot rests on the next block too, and is in the way of one placed there."""
+    x, _, z = body.seen.position
+    if max(abs(x % 1 - 0.5), abs(z % 1 - 0.5)) > 0.19:
+        body.do(Walk(()))

@@ -1,0 +1,20 @@
+"""What the bot does without a decision. The most urgent reflex that is due borrows control, and hands it back."""
+
+from minebrain.body import Body, Memory, Safety
+from minebrain.journal import Journal
+from minebrain.reflexes.defence import DEFEND
+from minebrain.reflexes.escape import ESCAPE, UNSTICK
+from minebrain.reflexes.needs import ARM, ARMOR, EAT, FORAGE, SHELTER
+from minebrain.reflexes.recovery import recover_items
+from minebrain.skills.stations import pack_up
+from minebrain.world import World
+
+__all__ = ["BY_URGENCY", "body_with_reflexes", "recover_items"]
+
+BY_URGENCY = (ESCAPE, DEFEND, EAT, ARMOR, UNSTICK, SHELTER, FORAGE, ARM)
+
+
+def body_with_reflexes(
+    world: World, journal: Journal, memory: Memory | None = None, safety: Safety | None = None
+) -> Body:
+    return Body(world, journal, memory, safety, reflexes=BY_URGENCY, before_leaving=pack_up)

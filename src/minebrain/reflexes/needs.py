@@ -1,0 +1,109 @@
+"""Seeing to food, wounds, a weapon and armour before they are missed."""
+
+from collections import Counter
+
+from minebrain.body import Body, Reflex
+from minebrain.navigation.protection import spared
+from minebrain.navigation.trips import SHALLOW, depth
+from minebrain.skills.survival.feeding import FULL, HEALS_FROM, STARVING, best_food, eat, rations
+from minebrain.skills.survival.fighting import FIT, LOW_HEALTH, distance, in_sight, monsters_about
+from minebrain.skills.survival.hunting import FORAGING_RANGE, forage, game_for
+from minebrain.skills.survival.outfitting import arm, is_armed
+from minebrain.skills.survival.sheltering import burrow
+from minebrain.text import listed
+from minebrain.world import Cause, Equip, Failure, Observation
+
+DUSK_TO_DAWN = range(12_000, 23_500)
+PECKISH = 14
+FAMISHED = 3
+
+
+def _meal(body: Body, seen: Observation) -> str | None:
+    if seen.food > PECKISH and (seen.food >= HEALS_FROM or seen.health >= FIT):
+        return None
+    if any(in_sight(body, mob) for mob in monsters_about(body, seen.position, 9)):
+        return None
+    return best_food(body, desperate=seen.food <= STARVING or seen.health <= LOW_HEALTH + 3)
+
+
+def _eat(body: Body) -> str:
+    eaten = Counter[str]()
+    while eaten.total() < FULL and (item := _meal(body, body.seen)):
+        eat(body, item)
+        eaten[item] += 1
+    return f"ate {listed(f'{count} {item}' for item, count in eaten.items())}"
+
+
+def _is_dark_outside(body: Body, seen: Observation) -> bool:
+    return seen.time_of_day in DUSK_TO_DAWN and seen.difficulty != "peaceful" and depth(body, seen.cell) <= SHALLOW
+
+
+def _needs_shelter(body: Body, seen: Observation) -> bool:
+    if seen.health > LOW_HEALTH + 2:
+        return False
+    heals = seen.food >= HEALS_FROM and seen.tick - body.recent.last_hurt < 200
+    return heals or (seen.food < HEALS_FROM and _is_dark_outside(body, seen))
+
+
+def _shelter(body: Body) -> str:
+    dark = _is_dark_outside(body, body.seen)
+    burrow(body)
+
+    def safe() -> bool:
+        seen = body.seen
+        return seen.health >= FIT or (seen.food < HEALS_FROM and not (dark and seen.time_of_day in DUSK_TO_DAWN))
+
+    body.wait_until(safe, len(DUSK_TO_DAWN), every=100)
+    return "was badly hurt, and hid in a hole for a while"
+
+
+def _needs_sword(body: Body, seen: Observation) -> bool:
+    return seen.time_of_day in DUSK_TO_DAWN and not is_armed(body) and _is_dark_outside(body, seen)
+
+
+def _needs_food(body: Body, seen: Observation) -> bool:
+    weak = seen.food < HEALS_FROM and seen.health < FIT
+    if (seen.food > STARVING + 4 and not weak) or rations(body) or _meal(body, seen):
+        return False
+    # Game that is close by is taken early; a search waits until there is no choice.
+    game = game_for(body)
+    close = any(entity.kind in game and distance(body, entity) < 32 and not spared(entity) for entity in seen.entities)
+    return seen.food <= FAMISHED or (close and depth(body, seen.cell) <= SHALLOW)
+
+
+def _forage(body: Body) -> str:
+    return f"killed {forage(body, FORAGING_RANGE if body.seen.food <= FAMISHED else 0)} animals for food"
+
+
+def _better_armor(body: Body, seen: Observation) -> str | None:
+    def worth(item: str | None) -> float:
+        armor = body.rules.items[item].armor if item else None
+        return armor.points + armor.toughness / 10 if armor else 0
+
+    items = body.rules.items
+    for item in seen.carried:
+        # A piece that the plan needs may be meant for a chest or a player.
+        if (
+            (armor := items[item].armor)
+            and item not in body.reserved.items
+            and worth(item) > worth(seen.worn.get(armor.slot))
+        ):
+            return item
+    return None
+
+
+def _wear_armor(body: Body) -> str:
+    item = _better_armor(body, body.seen) or ""
+    armor = body.rules.items[item].armor
+    assert armor is not None
+    body.do(Equip(item, armor.slot))
+    if body.seen.worn.get(armor.slot) != item:
+        raise Failure(Cause.REFUSED, f"the {item} would not go on")
+    return f"put on the {item}"
+
+
+EAT = Reflex("eat", _meal, _eat)
+ARMOR = Reflex("armor", _better_armor, _wear_armor, rest=1200)
+SHELTER = Reflex("shelter", _needs_shelter, _shelter, rest=100)
+FORAGE = Reflex("forage", _needs_food, _forage, rest=1200)
+ARM = Reflex("arm", _needs_sword, lambda body: f"made a {arm(body)} for the night", rest=600)

@@ -1,0 +1,1 @@
+"""What actions and reflexes are made of: mining, crafting, placing, exploring and the like."""

@@ -1,0 +1,135 @@
+"""Crafting from what is carried, with any mix of ingredients."""
+
+import math
+from collections import Counter
+from contextlib import suppress
+from functools import partial
+from itertools import groupby
+
+from minebrain.body import Body
+from minebrain.body.inventory import make_room, room_for
+from minebrain.navigation import goals
+from minebrain.rules import Recipe, Rules
+from minebrain.skills.stations import require_station, station
+from minebrain.skills.work import work_at
+from minebrain.text import listed
+from minebrain.world import Cause, Craft, Failure
+
+Grid = tuple[tuple[str | None, ...], ...]
+
+
+def craft(body: Body, name: str, count: int) -> Counter[str]:
+    """Make at least `count` of an item or tag, or as many as the ingredients allow, and return what was made."""
+    rules = body.rules
+    recipes = [recipe for item in rules.members(name) for recipe in rules.recipes.get(item, ())]
+    if not recipes:
+        raise Failure(Cause.REFUSED, f"{name} cannot be crafted. {_other_source(rules, name)}", name)
+    batches = _batches(body, recipes, count)
+    if not batches:
+        raise lacking(body, name, count)
+    if any(recipe.needs_table for recipe, _, _ in batches):
+        require_station(body, "crafting_table")
+    before = Counter(body.ledger.crafted)
+    for recipe, grid, times in batches:
+        _craft_batch(body, recipe, grid, times)
+    return body.ledger.crafted - before
+
+
+def _craft_batch(body: Body, recipe: Recipe, grid: Grid, times: int) -> None:
+    table = station(body, "crafting_table") if recipe.needs_table else None
+    ingredients = frozenset(item for row in grid for item in row if item)
+    while times > 0:
+        with suppress(Failure):  # the ingredients may free a slot, and the world says so if they do not
+            make_room(body, recipe.output, recipe.count * times, ingredients)
+        job = Craft(grid, min(times, max(room_for(body, recipe.output) // recipe.count, 1)), table)
+        before = body.ledger.crafted[recipe.output]
+        if table:
+            work_at(body, goals.in_reach(table), partial(body.do, job))
+        else:
+            body.do(job)
+        if not (made := body.ledger.crafted[recipe.output] - before):
+            raise Failure(Cause.REFUSED, f"the server gave no {recipe.output} for the craft. Try again", recipe.output)
+        times -= made // recipe.count
+
+
+def _batches(body: Body, recipes: list[Recipe], count: int) -> list[tuple[Recipe, Grid, int]]:
+    """The grids to fill, and how often. Ingredients that the plan needs are used last."""
+    stock = Counter(body.seen.carried)
+    crafts: list[tuple[Recipe, Grid]] = []
+
+    def rank(recipe: Recipe) -> tuple[bool, bool, int]:
+        grids = _fillings(body, recipe, stock.copy(), math.ceil(count / recipe.count))
+        kept = any(item in body.reserved.items for grid in grids for row in grid for item in row)
+        return len(grids) * recipe.count < count, kept, -recipe.count
+
+    for recipe in sorted(recipes, key=rank) if len(recipes) > 1 else recipes:
+        grids = _fillings(body, recipe, stock, math.ceil(count / recipe.count))
+        crafts += [(recipe, grid) for grid in grids]
+        count -= len(grids) * recipe.count
+    return [(recipe, grid, len(list(same))) for (recipe, grid), same in groupby(crafts)]
+
+
+def _fillings(body: Body, recipe: Recipe, stock: Counter[str], times: int) -> list[Grid]:
+    """Up to `times` grids for the recipe, taken out of the stock."""
+    order = {
+        part.options: sorted(
+            (item for item in part.options if stock[item]), key=lambda i: (i in body.reserved.items, -stock[i])
+        )
+        for part in recipe.ingredients
+    }
+    cells = [(y, x, options) for y, row in enumerate(recipe.rows) for x, options in enumerate(row) if options]
+    cells.sort(key=lambda cell: len(cell[2]))  # the choosiest first
+    grids: list[Grid] = []
+    for _ in range(times):
+        rows: list[list[str | None]] = [[None] * len(row) for row in recipe.rows]
+        used = Counter[str]()
+        for y, x, options in cells:
+            if (item := next((item for item in order[options] if stock[item] > used[item]), None)) is None:
+                return grids
+            rows[y][x] = item
+            used[item] += 1
+        stock.subtract(used)
+        grids.append(tuple(map(tuple, rows)))
+    return grids
+
+
+def lacking(body: Body, name: str, count: int) -> Failure:
+    """What is missing for `count` of the item, by the recipe that comes nearest."""
+    rules, carried = body.rules, body.seen.carried
+
+    def shortfall(recipe: Recipe) -> dict[tuple[str, ...], int]:
+        times = math.ceil(count / recipe.count)
+        short = {part.options: part.count * times - _held(part.options) for part in recipe.ingredients}
+        return {options: missing for options, missing in short.items() if missing > 0}
+
+    def _held(options: tuple[str, ...]) -> int:
+        return sum(carried.get(item, 0) for item in options)
+
+    def remoteness(recipe: Recipe) -> tuple[bool, float]:
+        # Unpacking a storage block is no advice to one who has none.
+        return recipe.count == 9, sum(shortfall(recipe).values())
+
+    short = shortfall(min((r for item in rules.members(name) for r in rules.recipes.get(item, ())), key=remoteness))
+    parts = [f"{missing} more {name_of(rules, options)}" for options, missing in short.items()]
+    subject = next((name_of(rules, options) for options in short), name)
+    return Failure(Cause.MISSING_ITEM, f"missing ingredients for {count} {name}: get {listed(parts)} first", subject)
+
+
+def name_of(rules: Rules, options: tuple[str, ...]) -> str:
+    """The options of an ingredient in a word: the item, or their tag."""
+    if len(options) > 2:
+        for tag, members in rules.tags.items():
+            if len(members) == len(options) and set(members) == set(options):
+                return f"#{tag}"
+    return listed(options[:3], "or")
+
+
+def _other_source(rules: Rules, name: str) -> str:
+    for item in rules.members(name):
+        if ways := rules.smeltings.get(item):
+            return f"Smelt {listed([source for way in ways for source in way.inputs][-3:], 'or')} for it"
+        if blocks := rules.blocks_dropping(item):
+            return f"Mine {blocks[0]} for it"
+        if mobs := rules.mobs_dropping(item):
+            return f"Kill a {mobs[0]} for it"
+    return "It has to be found or traded for"

@@ -1,0 +1,203 @@
+"""Growing a crop: till, sow, wait by the field, harvest and sow again. Only the bot's own plants are harvested."""
+
+import math
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from minebrain.body import Body, Interrupted
+from minebrain.body.inventory import make_room, uses_left
+from minebrain.navigation import goals
+from minebrain.navigation.hands import put
+from minebrain.navigation.trips import come_up, go_to
+from minebrain.skills.exploring import explore
+from minebrain.skills.fields import MAX_COVER, SOILS, dry_field, wet_field
+from minebrain.skills.mining import Mining
+from minebrain.skills.survival.sheltering import burrow
+from minebrain.skills.using import use_on_block
+from minebrain.skills.work import break_block, bring_into_sight, collect_drops, work_at
+from minebrain.world import SIGHT, TICKS_PER_DAY, Cause, Failure, Pos
+
+
+class Crop(NamedTuple):
+    block: str
+    seed: str
+    ripe: str  # its age
+
+
+CROPS = {
+    "wheat": Crop("wheat", "wheat_seeds", "7"),
+    "carrot": Crop("carrots", "carrot", "7"),
+    "potato": Crop("potatoes", "potato", "7"),
+    "beetroot": Crop("beetroots", "beetroot_seeds", "3"),
+}
+CROP_BLOCKS = frozenset(crop.block for crop in CROPS.values())
+
+# The slowest plant of a field takes twice as long as the middling one, so more are sown than are needed.
+SPARE_PLOTS = 1.6
+MAX_PLOTS = 64
+THIN = 0.6  # of the plots that one harvest needs
+MAX_MENDINGS = 3
+MENDING_USES = 3  # of the hoe, kept for trampled plots
+FIELD_RANGE = 256  # blocks to a field of the bot's that is worth going back to
+WATER_SEARCH = 600  # blocks walked before a dry field is made do with
+GRASS_RANGE = 32
+STAYING = 24  # blocks from the field
+PATIENCE = 6 * TICKS_PER_DAY  # without a harvest
+NIGHT = range(12_800, 23_700)
+LOOK_EVERY = 100
+
+
+class Farm:
+    """Until `count` more of the item are held."""
+
+    def __init__(self, body: Body, item: str, count: int) -> None:
+        self.body, self.item, self.count, self.crop = body, item, count, CROPS[item]
+        self._before = body.seen.carried.get(item, 0)
+        self.plots = [
+            at.offset(y=-1)
+            for at, (name, _) in body.memory.placed.items()
+            if name == self.crop.block and math.dist(at, body.seen.cell) <= FIELD_RANGE
+        ]
+
+    @property
+    def got(self) -> int:
+        return max(self.body.seen.carried.get(self.item, 0) - self._before, 0)
+
+    def run(self) -> None:
+        body = self.body
+        if self.plots:
+            bring_into_sight(body, self.plots[0])
+        self.plots = self._growing()
+        if len(self.plots) < self._needed and _hoe_uses(body) and self.crop.seed in body.seen.carried:
+            self._lay_out()
+        last_harvest, mendings = body.seen.tick, 0
+        while (got := self.got) < self.count:
+            # A thin field would take many harvests, so whatever widening it needs is worth fetching.
+            can_sow = not self.plots or self.crop.seed in (*body.seen.carried, "wheat_seeds")
+            if len(self.plots) < self._needed * THIN and can_sow and mendings < MAX_MENDINGS and not self._ripe():
+                mendings += 1
+                self._lay_out()
+            self._tend()
+            if self.got > got:
+                last_harvest = body.seen.tick
+            elif body.seen.tick - last_harvest > PATIENCE:
+                raise Failure(Cause.TIMED_OUT, f"the {self.crop.block} does not grow. It needs light", self.item)
+
+    @property
+    def _needed(self) -> int:
+        return min(self.count - self.got, MAX_PLOTS)
+
+    def _is_growing(self, soil: Pos) -> bool:
+        return self.body.blocks.name(soil.offset(y=1)) == self.crop.block
+
+    def _growing(self) -> list[Pos]:
+        return list(filter(self._is_growing, self.plots))
+
+    def _ripe(self) -> list[Pos]:
+        blocks = self.body.blocks
+        return [at for at in self._growing() if blocks.properties(at.offset(y=1)).get("age") == self.crop.ripe]
+
+    def _lay_out(self) -> None:
+        body, seed = self.body, self.crop.seed
+        _hoe(body)
+        come_up(body)
+        size = min(math.ceil(self._needed * SPARE_PLOTS) - len(self.plots), MAX_PLOTS, _hoe_uses(body))
+        grass = next(body.blocks.find(("short_grass",), body.seen.cell, GRASS_RANGE), None)
+        if seed == "wheat_seeds" and grass and (short := size - body.seen.carried.get(seed, 0)) > 0:
+            with suppress(Failure):
+                Mining(body, ("short_grass",), short, seed).run()
+        if not (size := min(size, body.seen.carried.get(seed, 0))):
+            source = "Mine short_grass for them" if seed == "wheat_seeds" else "Get some first"
+            raise Failure(Cause.MISSING_ITEM, f"you have no {seed} to sow. {source}", seed)
+        least = math.ceil(size * 0.7)
+        field = (
+            wet_field(body, size, least)
+            or explore(body, "bank", lambda: wet_field(body, size, least), sight=SIGHT, limit=WATER_SEARCH)
+            or wet_field(body, size, math.ceil(size / 3))
+            or dry_field(body, size)
+        )
+        if field is None:
+            raise Failure(Cause.NOT_FOUND, "there is no open grass or dirt to till. Move to grassland", "farmland")
+        failure = None
+        for at in self._round(field.plots):
+            try:
+                self._sow(at)
+                self.plots.append(at)
+            except Failure as error:
+                failure = error
+        if failure and not self.plots:
+            raise failure
+        for at in self._round(field.fallow[: max(_hoe_uses(body) - MENDING_USES, 0)]):
+            if _hoe_uses(body) > MENDING_USES:
+                with suppress(Failure):
+                    _till(body, at)
+
+    def _round(self, cells: Iterable[Pos]) -> Iterator[Pos]:
+        """Each time the one that is nearest to the bot."""
+        left = list(cells)
+        while left:
+            left.remove(at := min(left, key=lambda at: math.dist(at, self.body.seen.cell)))
+            yield at
+
+    def _sow(self, soil: Pos) -> None:
+        body, seed = self.body, self.crop.seed
+        if seed not in body.seen.carried:
+            raise Failure(Cause.MISSING_ITEM, f"the {seed} ran out. Get more first", seed)
+        _till(body, soil)
+        work_at(body, goals.in_reach(soil), lambda: put(body, seed, soil.offset(y=1), against=soil))
+
+    def _tend(self) -> None:
+        """One visit: harvest what is ripe, mend what was trampled, and let some time pass."""
+        body = self.body
+        if not self.plots:
+            raise Failure(Cause.NOT_FOUND, "the field was destroyed. Sow another", self.item)
+        if min(math.dist(at, body.seen.cell) for at in self.plots) > STAYING:
+            go_to(body, goals.near(self.plots[0], 4))
+        for soil in self._round(self._ripe()):
+            if self.got >= self.count:
+                return
+            self._harvest(soil)
+        for soil in self._round(at for at in self.plots if not self._is_growing(at)):
+            try:
+                self._sow(soil)
+            except Failure:
+                self.plots.remove(soil)
+        if self.got >= self.count:
+            return
+        if body.seen.time_of_day in NIGHT and body.seen.difficulty != "peaceful" and self.plots:
+            with suppress(Failure, Interrupted):
+                burrow(body)
+                body.wait_until(lambda: body.seen.time_of_day not in NIGHT, len(NIGHT), LOOK_EVERY)
+        body.wait(LOOK_EVERY)
+
+    def _harvest(self, soil: Pos) -> None:
+        body = self.body
+        make_room(body, self.item)
+        try:
+            break_block(body, soil.offset(y=1))
+            collect_drops(body, (self.item, self.crop.seed), radius=6)
+            self._sow(soil)
+        except Failure:
+            self.plots.remove(soil)
+
+
+def _hoe_uses(body: Body) -> int:
+    return sum(left for item, left in uses_left(body).items() if item.endswith("_hoe"))
+
+
+def _hoe(body: Body) -> str:
+    if (hoe := next((item for item in sorted(body.seen.carried) if item.endswith("_hoe")), None)) is None:
+        raise Failure(Cause.MISSING_TOOL, "tilling needs a hoe. Craft a wooden_hoe first", "wooden_hoe")
+    return hoe
+
+
+def _till(body: Body, soil: Pos) -> None:
+    if body.blocks.name(soil) == "farmland":
+        return
+    if (name := body.blocks.name(soil)) not in SOILS:
+        raise Failure(Cause.BLOCKED, f"{name} cannot be tilled. Move to grassland", name)
+    for up in range(MAX_COVER + 1, 0, -1):
+        if body.blocks.name(soil.offset(y=up)) != "air":
+            break_block(body, soil.offset(y=up))
+    use_on_block(body, _hoe(body), soil)

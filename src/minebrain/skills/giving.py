@@ -1,0 +1,63 @@
+"""Handing items to a player. The game has no such verb: they are thrown, and count once they are picked up."""
+
+import math
+from collections import Counter
+from contextlib import suppress
+
+from minebrain.body import Body
+from minebrain.body.ledger import delivery
+from minebrain.body.recent import Gifts
+from minebrain.navigation import goals
+from minebrain.navigation.goals import PathGoal
+from minebrain.navigation.terrain import UP, Terrain
+from minebrain.navigation.trips import Trip, go_to
+from minebrain.skills.seeking import find_player, go_to_entity
+from minebrain.skills.work import collect_drops
+from minebrain.world import Cause, Failure, Pos, Toss
+
+TRIES = 3
+PATIENCE = 200  # ticks for a player to pick a gift up
+STEP_BACK = 5
+
+
+def give(body: Body, name: str, lot: dict[str, int]) -> Counter[str]:
+    """Return what the player picked up. What they leave lying is taken back."""
+    before = Counter(body.ledger.delivered)
+
+    def given() -> Counter[str]:
+        new = body.ledger.delivered - before
+        return +Counter({item: new[delivery(item, name)] for item in lot})
+
+    for _ in range(TRIES):
+        if not (due := (Counter(lot) - given()) & Counter(body.seen.carried)):
+            break
+        _throw(body, name, due)
+        if not body.wait_until(lambda: not body.recent.gifts.lying.total(), PATIENCE):
+            collect_drops(body, lot, radius=STEP_BACK + 4, enough=lambda: not body.recent.gifts.lying.total())
+            body.recent.gifts.lying.clear()
+    return given()
+
+
+def _throw(body: Body, name: str, lot: Counter[str]) -> None:
+    go_to_entity(body, player := find_player(body, name), 3)
+    with suppress(Failure):
+        go_to(body, _throwing_spot((body.entity(player.id) or player).position.cell), budget=300, setbacks=1)
+    if (now := body.entity(player.id)) is None:
+        raise Failure(Cause.NOT_FOUND, f"lost sight of {player.name}. Find them again", name)
+    body.recent.gifts = Gifts(thrown_at=body.seen.tick)
+    for item, count in (lot & Counter(body.seen.carried)).items():
+        body.recent.gifts.lying[item] = count
+        body.do(Toss(item, count, now.position))
+    Trip(body, goals.away_from(now.position.cell, STEP_BACK), budget=100, digging=False).advance()
+
+
+def _throwing_spot(player: Pos) -> PathGoal:
+    """A throw's length from them, with nothing between."""
+
+    def accepts(terrain: Terrain, feet: Pos) -> bool:
+        if not (1.9 < math.dist(feet[::2], player[::2]) < 2.3 and 0 <= feet.y - player.y <= 1):
+            return False
+        between = [feet._replace(x=(feet.x + player.x + odd) // 2, z=(feet.z + player.z + odd) // 2) for odd in (0, 1)]
+        return all(terrain[terrain.cell(at) + up].free for at in between for up in (0, UP))
+
+    return PathGoal(player, goals.near(player, 3).estimate, accepts)

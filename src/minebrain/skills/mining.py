@@ -1,0 +1,243 @@
+"""Gathering blocks: choose the cheapest one, break it, pick up the drop, and search when there is none."""
+
+import math
+from collections import Counter
+from collections.abc import Callable
+from contextlib import suppress
+
+from minebrain.body import Body
+from minebrain.body.inventory import make_room, require_tool, uses_left
+from minebrain.body.memory import note
+from minebrain.body.reservations import Quarry
+from minebrain.navigation import goals
+from minebrain.navigation.goals import PathGoal
+from minebrain.navigation.hands import hazard
+from minebrain.navigation.terrain import UP, Terrain, surface_height
+from minebrain.navigation.trips import depth, effort
+from minebrain.skills.crafting import craft
+from minebrain.skills.exploring import explore, give_up_on, tunnel_about
+from minebrain.skills.surroundings import is_free_to_take, visible
+from minebrain.skills.work import break_block, collect_drops, drops_about
+from minebrain.world import SIGHT, Cause, Failure, Pos
+
+CANDIDATES = 24
+NEXT_DOOR = 4  # blocks; drops are picked up before going farther
+EXPOSED_RADIUS = 20
+MAX_MISSES = 12  # blocks in a row that could not be got
+MAX_DIVE = 5
+DEEP = {"deepslate": -4, "obsidian": -53}  # where blocks are that lie in no deposit
+
+
+def buried_height(body: Body, name: str) -> int | None:
+    """The height to dig at for a block that is found underground."""
+    return None if name in ("dirt", "clay") else DEEP.get(name, body.rules.best_height(name))
+
+
+class Mining:
+    """Until `count` of the blocks are broken and their drops are held; or, given an `item`, `count` of that."""
+
+    def __init__(self, body: Body, names: tuple[str, ...], count: int, item: str | None = None) -> None:
+        self.body, self.names, self.count, self.by_item = body, names, count, item is not None
+        rules = body.rules
+        drops = [drop for name in names for drop in rules.blocks[name].drops]
+        if item:
+            drops = [drop for drop in drops if drop.item in rules.members(item)]
+            self.items = frozenset(rules.members(item))
+        else:
+            sure = [drop for drop in drops if drop.chance == 1 and drop.least]
+            self.items = frozenset(drop.item for drop in drops if sure or drop.chance == 1)
+            drops = sure
+        self._shear = bool(item) and not drops
+        self._each = max((drop.mean for drop in drops), default=float(self._shear))  # what a block yields
+        self._carried, self._broken = body.seen.carried, dict(body.ledger.broken)
+        self._quarry = Quarry(names)
+        self._swept = (0, 0)  # blocks broken and items gained when the drops were last picked up
+
+    @property
+    def broken(self) -> int:
+        return sum(self.body.ledger.broken.get(name, 0) - self._broken.get(name, 0) for name in self.names)
+
+    @property
+    def gains(self) -> Counter[str]:
+        return Counter(self.body.seen.carried) - Counter(self._carried)
+
+    @property
+    def gained(self) -> int:
+        carried = self.body.seen.carried
+        return sum(carried.get(item, 0) - self._carried.get(item, 0) for item in self.items)
+
+    @property
+    def got(self) -> int:
+        """How much of `count` is done."""
+        if self.by_item:
+            return self.gained
+        return min(self.broken, self.gained) if self._each else self.broken
+
+    def run(self) -> None:
+        with self.body.reserving(gathering=self.items, quarry=self._quarry):
+            self._mine()
+
+    def _mine(self) -> None:
+        body, misses = self.body, 0
+        most = (
+            self.count * 3 + 20 if not self._each or self._each >= 1 else math.ceil((self.count * 2 + 8) / self._each)
+        )
+        while self.got < self.count:
+            if self._drops_would_do():
+                self._sweep()
+                continue
+            if self.broken >= most:
+                raise Failure(Cause.NOT_FOUND, f"{self.broken} blocks gave too little. Try again, or elsewhere")
+            try:
+                self._prepare()
+            except Failure:
+                self._sweep()
+                raise
+            at = self._choose()
+            if self.broken > self._swept[0] and (at is None or math.dist(at, body.seen.cell) > NEXT_DOOR + 1):
+                self._sweep()
+                continue
+            at = at or self._search()
+            try:
+                break_block(body, at, self._stance(at))
+                misses = 0
+            except Failure as failure:
+                note(body.memory.unreachable, at, self.names[0])
+                if failure.cause == Cause.NO_PATH:
+                    for _, other in list(visible(body, self.names, 3, at)):
+                        note(body.memory.unreachable, other, self.names[0])
+                if (misses := misses + 1) >= MAX_MISSES:
+                    give_up_on(body, self.names)
+                    raise
+        for name in self.names:
+            body.memory.in_vain.pop(name, None)
+
+    def _prepare(self) -> None:
+        body = self.body
+        left = max(self.count - self.got, 1)
+        self._quarry.left = math.ceil(left / self._each) if self.by_item else left
+        if self._shear and "shears" not in body.seen.carried:
+            raise Failure(Cause.MISSING_TOOL, f"{self.names[0]} drops that only to shears. Craft them first", "shears")
+        if body.rules.blocks[self.names[0]].best_tool == "pickaxe":
+            _renew_pickaxe(body, self._quarry.left)
+        require_tool(body, self.names[0])
+        if len(self.items) == 1:
+            make_room(body, next(iter(self.items)))
+
+    def _drops_would_do(self) -> bool:
+        broken, gained = self.broken - self._swept[0], self._swept[1]
+        if not broken:
+            return False
+        if self._each >= 1 and self.by_item:
+            return gained + broken * self._each >= self.count
+        if self.by_item:
+            return any(drop.stack for drop in drops_about(self.body, self.items, self.body.seen.cell, 10))
+        return min(self.broken, gained + broken * math.ceil(self._each)) >= self.count
+
+    def _sweep(self) -> None:
+        due = self._swept[1] + (self.broken - self._swept[0]) * self._each
+        if self.items:
+            # Where a block yields several, or by chance, only an empty floor shows that all are in.
+            collect_drops(self.body, self.items, radius=10, enough=lambda: self._each == 1 and self.gained >= due)
+        self._swept = self.broken, self.gained
+
+    def _stance(self, at: Pos) -> PathGoal:
+        wet = self.body.blocks.name(at.offset(y=1)) == "water"
+        harmful = self.names[0] == "cactus"
+        return goals.in_reach(at) if wet or harmful or self._each < 0.1 else goals.beside(at)
+
+    def _choose(self) -> Pos | None:
+        body, here = self.body, self.body.seen.cell
+        candidates: list[Pos] = []
+        hidden = body.safety.sight == "exposed" and self.names[0].endswith("_ore")
+        farthest = math.inf
+        for terrain, at in visible(body, self.names, EXPOSED_RADIUS if hidden else SIGHT):
+            if len(candidates) == CANDIDATES or (far := math.dist(at, here)) > farthest:
+                break
+            if self._suits(terrain, at):
+                if at.y >= here.y and self._stance(at).reached(terrain, here):
+                    return at
+                candidates.append(at)
+                farthest = min(farthest, far + min(far, 12))
+        if len(candidates) < 2:
+            return next(iter(candidates), None)
+        here_depth, wanted = depth(body, here), self._quarry.left
+
+        def cost(at: Pos) -> float:
+            """The ticks to get there, shared among the blocks of its vein, and those that it takes to get at."""
+            x, y, z = at
+            under = surface_height(body.blocks, x, z) - y
+            stand = Pos(x, min(max(here.y, y - 4), y + 1), z)
+            trip = effort(here, here_depth, stand, max(under - 1, 0))[0]
+            vein = sum([abs(x - a) + abs(y - b) + abs(z - c) <= 4 for a, b, c in candidates])
+            climb, dive = max(-under - 4, 0) * 60, 300 * (body.blocks.name(at.offset(y=1)) == "water")
+            sink = 60 * (wanted > 16 and y < here.y)  # a quarry spreads out, which keeps the way home short
+            return float((trip + 40) / min(vein, wanted) ** 0.7 + climb + dive + sink)
+
+        return min(candidates, key=cost)
+
+    def _suits(self, terrain: Terrain, at: Pos) -> bool:
+        cell = terrain.cell(at)
+        if terrain[cell + UP].falls or terrain[cell - UP].lava or terrain[cell + MAX_DIVE * UP].water:
+            return False
+        return not hazard(terrain, cell) and is_free_to_take(self.body, terrain, at)
+
+    def _search(self) -> Pos:
+        def look() -> Pos | None:
+            self._prepare()
+            return self._choose()
+
+        if found := search(self.body, self.names, look):
+            return found
+        raise not_found(self.body, self.names)
+
+
+def _occurs(body: Body, names: tuple[str, ...]) -> bool:
+    blocks = [body.rules.blocks[name] for name in names]
+    return any(block.natural and block.dimension == body.seen.dimension for block in blocks)
+
+
+def search(body: Body, names: tuple[str, ...], look: Callable[[], Pos | None]) -> Pos | None:
+    """Go where such blocks are found, until `look` finds one."""
+    corners = [body.seen.cell.offset(x, 0, z) for x in (-24, 24) for z in (-24, 24)]
+    if not all(map(body.blocks.at, corners)):  # just after joining, the chunks are still on their way
+        body.wait_until(lambda: all(map(body.blocks.at, corners)), 200, every=10)
+        if found := look():
+            return found
+    if not _occurs(body, names):
+        return None
+    height = body.seen.cell.y - 8 if names[0] == "stone" else buried_height(body, names[0])
+    if height is not None and body.safety.sight == "exposed":
+        return tunnel_about(body, height, look)
+    if height is not None and body.seen.cell.y - height > SIGHT // 2 and (found := tunnel_about(body, height, look, 1)):
+        return found
+    return explore(body, names[0], look, sight=SIGHT)
+
+
+def not_found(body: Body, names: tuple[str, ...]) -> Failure:
+    give_up_on(body, names)
+    why = "a long search found none" if _occurs(body, names) else "none is in sight, and it does not occur in nature"
+    return Failure(Cause.NOT_FOUND, f"there is no {names[0]} that the bot may use: {why}. Use something else", names[0])
+
+
+def _renew_pickaxe(body: Body, to_dig: int) -> None:
+    """Underground with pickaxes that will not last the way out, make a stone one if the makings are at hand."""
+    uses = sum(left for item, left in uses_left(body).items() if item.endswith("_pickaxe"))
+    if uses > to_dig + 24 or not uses or depth(body, body.seen.cell) < 8:
+        return
+    with suppress(Failure):
+        if body.seen.carried.get("stick", 0) < 2:
+            craft(body, "stick", 2)
+        craft(body, "stone_pickaxe", 1)
+
+
+def find_block(body: Body, name: str) -> Pos:
+    """The nearest block of a name or tag, after a search if none is in sight and it occurs in nature."""
+    names = tuple(variant for member in body.rules.block_members(name) for variant in body.rules.variants(member))
+
+    def look() -> Pos | None:
+        return next((at for _, at in visible(body, names, SIGHT)), None)
+
+    if found := look() or search(body, names, look):
+        return found
+    raise not_found(body, names)

@@ -1,0 +1,121 @@
+"""Crafting tables and furnaces: find or set one up, and take it along afterwards."""
+
+import math
+from contextlib import suppress
+
+from minebrain.body import Body
+from minebrain.body.memory import note
+from minebrain.navigation import goals
+from minebrain.navigation.trips import go_to
+from minebrain.skills.work import break_block, collect_drops, place_nearby, work_at
+from minebrain.world import Cause, Failure, Furnace, Outcome, Pos
+
+KINDS = ("crafting_table", "furnace")
+AT_HAND = 5  # nearer than this, a standing station beats a carried one
+CLOSE_BY = 32
+LEAVING = 10  # going farther than this from a station is leaving it
+
+
+def _apart(a: Pos, b: Pos) -> float:
+    """Height counts extra, since it has to be dug or climbed."""
+    return math.hypot(a.x - b.x, a.z - b.z) + 1.5 * abs(a.y - b.y)
+
+
+def standing(body: Body, name: str) -> list[Pos]:
+    """The stations close by that the bot may use, the nearest first: its own, and anyone's table."""
+    here = body.seen.cell
+    own = [at for at, kind in body.memory.stations.items() if kind == name and _apart(at, here) <= CLOSE_BY]
+    found = {at for at in own if body.blocks.name(at) == name}
+    if name == "crafting_table" and not found:
+        found.update(at for at in body.blocks.find((name,), here, CLOSE_BY // 2) if _apart(at, here) <= CLOSE_BY)
+    return sorted(found - body.memory.unreachable.keys(), key=lambda at: (_apart(at, here), at))
+
+
+def station(body: Body, name: str) -> Pos:
+    """Go to a station, setting up the one that is carried if none is at hand."""
+    for at in standing(body, name)[:3]:
+        if name in body.seen.carried and _apart(at, body.seen.cell) > AT_HAND:
+            break
+        try:
+            go_to(body, goals.in_reach(at), setbacks=3)
+            if body.blocks.name(at) == name:  # a way round by the surface packs it up
+                return at
+        except Failure:
+            note(body.memory.unreachable, at, name)
+    require_station(body, name)
+    return place_nearby(body, name, "station")
+
+
+def require_station(body: Body, name: str) -> None:
+    if name not in body.seen.carried and not standing(body, name):
+        recipe = "4 planks" if name == "crafting_table" else "8 cobblestone"
+        raise Failure(
+            Cause.MISSING_STATION, f"this needs a {name}, and none is held or near. Craft one from {recipe}", name
+        )
+
+
+def loaded_furnaces(body: Body) -> list[Pos]:
+    """The furnaces close by in which the bot has left something."""
+    return [at for at in standing(body, "furnace") if at in body.memory.loads] if body.memory.loads else []
+
+
+def tend(body: Body, job: Furnace) -> Outcome:
+    """Go and work a furnace, and enter what it has made and burnt since the last visit."""
+
+    def work() -> Outcome:
+        before, load = body.seen.carried, body.memory.loads.get(job.at, {})
+        # Entered first, so that a stop in the midst of it leaves a furnace that is looked into.
+        note(body.memory.loads, job.at, load | dict(filter(None, [job.input])))
+        outcome = body.do(job)
+        left = dict(outcome.slots.values())
+        if left:
+            note(body.memory.loads, job.at, left)
+        else:
+            del body.memory.loads[job.at]
+        for source in load:
+            if (way := body.rules.smelted(source)) and "output" in job.take:
+                made = body.seen.carried.get(way.output, 0) - before.get(way.output, 0)
+                if made > 0:
+                    body.ledger.enter_craft(way.output, made, {source: made})
+                    break
+        return outcome
+
+    return work_at(body, goals.in_reach(job.at), work)
+
+
+def to_take_along(body: Body, destination: Pos | None = None) -> list[Pos]:
+    """The stations that the bot set up close by; with a destination, those that it is about to leave."""
+    here = body.seen.cell
+    return [
+        at
+        for at, name in body.memory.stations.items()
+        if body.memory.purpose_of(at, name) == "station"
+        and _apart(at, here) <= CLOSE_BY
+        and at not in body.memory.unreachable
+        and (destination is None or _apart(at, destination) > max(LEAVING, _apart(at, here)))
+    ]
+
+
+def pack_up(body: Body, destination: Pos | None = None) -> None:
+    """Take back the tables and furnaces that the bot set up close by, or those that it leaves for the destination."""
+    if body.memory.stations:
+        with body.errand():
+            for at in to_take_along(body, destination):
+                take_back(body, at)
+
+
+def take_back(body: Body, at: Pos) -> None:
+    """Empty, break and pick up a station. One that cannot be had is left to stay."""
+    name = body.memory.stations.get(at)
+    if name is None or body.blocks.name(at) != name:
+        body.memory.forget_block(at)
+        return
+    with suppress(Failure):
+        if at in body.memory.loads:
+            tend(body, Furnace(at, take=("output", "input", "fuel")))
+        carried = body.seen.carried
+        if any(body.rules.can_harvest(name, tool) for tool in (None, *carried)):
+            break_block(body, at)
+            collect_drops(body, (name,), enough=lambda: body.seen.carried.get(name, 0) > carried.get(name, 0))
+    if at in body.memory.stations:
+        body.memory.enter_block(at, name, "kept")

@@ -1,0 +1,112 @@
+"""What is about the bot, for the solver and the prompt."""
+
+import math
+from collections import Counter
+from collections.abc import Collection, Iterator
+from itertools import islice
+
+from minebrain.body import Body
+from minebrain.body.inventory import uses_left
+from minebrain.navigation.protection import may_take_from, objection, server_forbids, spared
+from minebrain.navigation.terrain import Terrain
+from minebrain.skills import stations
+from minebrain.solver import Situation
+from minebrain.text import one_line
+from minebrain.world import SIGHT, Pos
+
+MAX_EXAMINED = 4000  # blocks of a kind that one look goes through
+LOOK_RADIUS = 64
+STALE_AFTER = 32  # blocks moved since a look
+CHEST_RANGE = 256
+VAIN_RANGE = 512  # a search is worth repeating this far from where it was given up
+MAX_PHRASES = 8
+
+# What differs from place to place, and so decides between routes.
+_LANDMARKS = ("sand", "sugar_cane", "cactus", "pumpkin", "dandelion", "poppy", "cornflower", "bamboo")
+
+
+def visible(
+    body: Body, names: Collection[str], radius: int, centre: Pos | None = None
+) -> Iterator[tuple[Terrain, Pos]]:
+    """The blocks that the bot lets itself see, the nearest first. Use them up before the next poll."""
+    terrain = Terrain(body.blocks, centre := centre or body.seen.cell)
+    for at in islice(body.blocks.find(names, centre, radius), MAX_EXAMINED):
+        if body.safety.sight == "all" or terrain.open_to_air(terrain.cell(at)):
+            yield terrain, at
+
+
+def is_free_to_take(body: Body, terrain: Terrain, at: Pos) -> bool:
+    if at in body.memory.unreachable or (body.memory.undone and server_forbids(body, at)):
+        return False
+    return objection(body, terrain, terrain.cell(at)) is None
+
+
+def situation_of(body: Body) -> Situation:
+    seen = body.seen
+    near = body.scratch(Landmarks).distances(body)
+    near |= {name.replace("_log", "_leaves"): far for name, far in near.items() if name.endswith("_log")}
+    for entity in seen.entities:
+        is_news = entity.wool or entity.kind not in near
+        if is_news and entity.kind in body.rules.mobs and not spared(entity) and not entity.baby:
+            near.setdefault(entity.kind, far := math.dist(entity.position, seen.position))
+            if entity.wool:
+                near.setdefault(entity.wool.replace("_wool", "_sheep"), far)
+    have, stored = Counter(seen.inventory), Counter[str]()
+    for at in stations.loaded_furnaces(body):
+        have.update(body.memory.loads[at])
+    for at, contents in body.memory.chests.items():
+        if may_take_from(body, at) and math.dist(at, seen.cell) <= CHEST_RANGE:
+            stored.update(contents)
+    vain = body.memory.in_vain.items()
+    return Situation(
+        have=dict(have),
+        uses_left=uses_left(body),
+        near=near,
+        stations=frozenset(name for name in stations.KINDS if stations.standing(body, name)),
+        stored=dict(stored),
+        avoid=frozenset(name for name, at in vain if name not in near and math.dist(at, seen.cell) < VAIN_RANGE),
+        y=seen.cell.y,
+        portable=frozenset(body.memory.stations[at] for at in stations.to_take_along(body)),
+    )
+
+
+def surroundings(body: Body) -> list[str]:
+    seen = body.seen
+    things = [(far, name) for name, far in body.scratch(Landmarks).distances(body).items()]
+    for name in stations.KINDS:
+        things += [(math.dist(at, seen.cell), name) for at in stations.standing(body, name)[:1]]
+    kinds = Counter([entity.kind for entity in seen.entities])
+    for entity in seen.entities:
+        if entity.kind == "player":
+            things.append((math.dist(entity.position, seen.position), f"player {one_line(entity.name or '', 16)}"))
+        elif (count := kinds.pop(entity.kind, 0)) and entity.kind in body.rules.mobs:
+            things.append((math.dist(entity.position, seen.position), f"{count} {entity.kind}"))
+    # Trees and players are named even when much else is nearer.
+    things.sort(key=lambda thing: (not thing[1].endswith("_log") and not thing[1].startswith("player"), thing))
+    return [f"{name} {far:.0f} away" for far, name in sorted(things[:MAX_PHRASES])]
+
+
+class Landmarks:
+    """The nearest of each telling block, remembered between looks."""
+
+    def __init__(self) -> None:
+        self._looked_from: Pos | None = None
+        self._nearest: dict[str, Pos | None] = {}
+
+    def distances(self, body: Body) -> dict[str, float]:
+        here = body.seen.cell
+        if self._looked_from is None or math.dist(here[::2], self._looked_from[::2]) > STALE_AFTER:
+            logs = [name for name in body.rules.block_members("#logs") if body.rules.blocks[name].natural]
+            self._nearest = {name: _look_for(body, name) for name in (*logs, *_LANDMARKS) if name in body.rules.blocks}
+            self._looked_from = here if body.blocks.at(here.offset(x=STALE_AFTER)) else None  # chunks may be late
+        for name, at in self._nearest.items():
+            if at and body.blocks.name(at) != name:
+                self._nearest[name] = _look_for(body, name)
+        return {name: math.dist(at, here) for name, at in self._nearest.items() if at}
+
+
+def _look_for(body: Body, name: str) -> Pos | None:
+    here = body.seen.cell
+    radius = SIGHT if name.endswith("_log") else LOOK_RADIUS
+    found = visible(body, (name,), radius, here._replace(y=max(here.y, 60)))
+    return next((at for terrain, at in found if is_free_to_take(body, terrain, at)), None)

@@ -1,0 +1,1 @@
+"""Staying alive: fighting, hunting, eating, hiding and sleeping."""

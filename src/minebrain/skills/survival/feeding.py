@@ -1,0 +1,39 @@
+"""Choosing food and eating it."""
+
+from minebrain.body import Body
+from minebrain.body.inventory import hold
+from minebrain.world import Eat
+
+FULL = 20
+HEALS_FROM = 18  # the food level at which health comes back
+STARVING = 6  # at this level the bot can no longer sprint
+_PRECIOUS = ("golden_apple", "enchanted_golden_apple", "chorus_fruit", "suspicious_stew")
+_POISONOUS = ("spider_eye", "pufferfish", "poisonous_potato")
+
+
+def best_food(body: Body, *, desperate: bool) -> str | None:
+    """The most filling food that is carried. What is harmful, precious or needed by the plan is a last resort."""
+    ranked = [
+        (
+            (item not in body.reserved.items and item not in _PRECIOUS, not food.harmful),
+            food.points + food.saturation,
+            item,
+        )
+        for item in body.seen.carried
+        if (food := body.rules.items[item].food) and item not in _POISONOUS
+    ]
+    if not ranked:
+        return None
+    merits, _, item = max(ranked)
+    return item if desperate or all(merits) else None
+
+
+def rations(body: Body) -> int:
+    """The pieces of wholesome food that are carried."""
+    items = body.rules.items
+    return sum(count for item, count in body.seen.carried.items() if (food := items[item].food) and not food.harmful)
+
+
+def eat(body: Body, item: str) -> None:
+    hold(body, item)
+    body.do(Eat())

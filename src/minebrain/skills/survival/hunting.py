@@ -1,0 +1,151 @@
+"""Hunting: finding mobs, killing them and picking up what they drop."""
+
+from collections import Counter
+from collections.abc import Collection
+from contextlib import suppress
+
+from minebrain.body import Body
+from minebrain.body.inventory import make_room, room_for
+from minebrain.navigation.protection import spared
+from minebrain.navigation.trips import SHALLOW, come_up, depth, effort
+from minebrain.skills.exploring import FAR, explore, give_up_on
+from minebrain.skills.survival.feeding import HEALS_FROM, STARVING, rations
+from minebrain.skills.survival.fighting import FIT, LOW_HEALTH, fight, monsters_about
+from minebrain.skills.survival.outfitting import arm, is_armed
+from minebrain.skills.work import collect_drops
+from minebrain.world import Cause, Entity, Failure
+
+MOB_SIGHT = 48  # a server tells of mobs about this far away
+LIVESTOCK = ("cow", "pig", "sheep")
+FORAGING_RANGE = 500
+PROVISIONS = 6  # pieces of meat
+MAX_ESCAPES = 12  # mobs in a row that got away
+NIGHT = range(13_000, 23_000)
+WORTH_A_DIG = 1500  # ticks that the way to a monster in a cave may take
+
+
+class Hunt:
+    """Until `count` mobs of these kinds are killed; or, given `items`, until `count` of those are gained."""
+
+    def __init__(self, body: Body, kinds: tuple[str, ...], count: int, items: Collection[str] = ()) -> None:
+        self.body, self.kinds, self.count, self.items = body, kinds, count, items
+        self._hostile = body.rules.mobs[kinds[0]].hostile
+        self._carried, self._kills = Counter(body.seen.carried), Counter(body.ledger.kills)
+        self._escaped: set[int] = set()
+
+    @property
+    def killed(self) -> int:
+        return sum(self.body.ledger.kills[kind] - self._kills[kind] for kind in self.kinds)
+
+    @property
+    def gains(self) -> Counter[str]:
+        return Counter(self.body.seen.carried) - self._carried
+
+    @property
+    def got(self) -> int:
+        return sum(self.gains[item] for item in self.items) if self.items else self.killed
+
+    def run(self, *, search: int = FAR) -> None:
+        """Where none is in sight, walk up to `search` blocks for one."""
+        body, escapes, looted, searches = self.body, 0, 0, 0
+        loot = {drop.item for kind in self.kinds for drop in body.rules.mobs[kind].drops} | set(self.items)
+        while True:
+            if self.killed > looted:
+                looted = self.killed
+                with suppress(Failure):
+                    collect_drops(body, loot)
+            if self.got >= self.count:
+                return
+            if escapes >= MAX_ESCAPES or self.killed >= self.count * 6 + 20:
+                raise Failure(Cause.NOT_FOUND, f"the hunt for {self.kinds[0]} gave too little. Try elsewhere")
+            if self.items:
+                make_room(body, max(self.items, key=lambda item: room_for(body, item)))
+            if self._hostile:
+                self._get_ready()
+            if (target := self.quarry()) is None and search and self._search(search) and searches < self.count * 6 + 20:
+                searches += 1
+                continue  # the search may have cost health, or the sword
+            if target is None:
+                give_up_on(body, self.kinds if search >= FAR else ())
+                raise Failure(Cause.NOT_FOUND, f"found no {self.kinds[0]} that may be killed. Use something else")
+            with suppress(Failure):
+                if fight(body, target, unless=lambda: self._hostile and body.seen.health <= LOW_HEALTH):
+                    escapes = 0
+                    continue
+            escapes += 1
+            self._escaped.add(target.id)
+
+    def _get_ready(self) -> None:
+        body = self.body
+        if body.seen.difficulty == "peaceful":
+            return
+        if not is_armed(body) and body.safety.reflexes.arm:
+            with suppress(Failure):
+                arm(body)
+        if body.safety.reflexes.forage and rations(body) < PROVISIONS // 2:
+            night = body.seen.time_of_day in NIGHT
+            with suppress(Failure):
+                forage(body, 0 if night else FORAGING_RANGE, 2 * PROVISIONS)  # wounds take a lot of meat to heal
+        body.wait_until(lambda: body.seen.health >= FIT or body.seen.food < HEALS_FROM, 1200, every=20)
+
+    def quarry(self) -> Entity | None:
+        body, here = self.body, self.body.seen.cell
+
+        def ticks_to(mob: Entity) -> float:
+            at = mob.position.cell
+            company = len(monsters_about(body, mob.position, 12)) - 1 if self._hostile else 0
+            return effort(here, depth(body, here), at, depth(body, at))[0] + company * 300
+
+        fair = [(ticks_to(mob), mob.id, mob) for mob in body.seen.entities if self._is_fair_game(mob)]
+        ticks, _, mob = min(fair, default=(0, 0, None))
+        return None if self._hostile and ticks > WORTH_A_DIG else mob
+
+    def _is_fair_game(self, mob: Entity) -> bool:
+        if mob.kind not in self.kinds or mob.id in self._escaped or spared(mob) or (mob.baby and not self._hostile):
+            return False
+        if self._hostile and depth(self.body, mob.position.cell) > SHALLOW and not self._goes_into_caves(mob):
+            return False
+        if self._hostile and len(monsters_about(self.body, mob.position, 12)) > 2:
+            return False
+        wools = [item for item in self.items if item.endswith("_wool")]
+        return mob.kind != "sheep" or not wools or mob.wool in wools
+
+    def _goes_into_caves(self, mob: Entity) -> bool:
+        """Not without a pickaxe for the way, nor after a creeper, from which there is no room to run."""
+        return mob.kind != "creeper" and any(item.endswith("_pickaxe") for item in self.body.seen.carried)
+
+    def _search(self, limit: int) -> Entity | None:
+        """Monsters are met in the caves that the search passes over by day, and in the open once night has come."""
+        body, kind = self.body, self.kinds[0]
+        if body.rules.mobs[kind].dimension != body.seen.dimension:
+            return None
+        if self._hostile and body.seen.difficulty == "peaceful":
+            give_up_on(body, self.kinds)
+            raise Failure(Cause.NOT_FOUND, f"there is no {kind} on peaceful difficulty. Use something else", kind)
+        come_up(body)
+        if not self._hostile:
+            return explore(body, kind, self.quarry, sight=MOB_SIGHT, limit=limit)
+        for _ in range(6):
+            until_night = 0 if body.seen.time_of_day in NIGHT else (NIGHT.start - body.seen.time_of_day) % 24_000
+            body.wait_until(lambda: self.quarry() is not None, min(until_night, 4500), every=100)
+            if mob := self.quarry() or explore(body, kind, self.quarry, sight=MOB_SIGHT, limit=300):
+                return mob
+        return None
+
+
+def game_for(body: Body) -> tuple[str, ...]:
+    """Raw chicken may make the bot ill, so it is a last resort."""
+    return (*LIVESTOCK, "chicken") if body.seen.food <= STARVING else LIVESTOCK
+
+
+def forage(body: Body, search: int, pieces: int = PROVISIONS) -> int:
+    """Hunt for meat, and return the number of animals killed."""
+    kinds = game_for(body)
+    meats = [drop.item for kind in kinds for drop in body.rules.mobs[kind].drops if body.rules.items[drop.item].food]
+    hunt = Hunt(body, kinds, pieces, meats)
+    try:
+        hunt.run(search=search)
+    except Failure:
+        if not hunt.killed:
+            raise
+    return hunt.killed

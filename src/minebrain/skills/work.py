@@ -1,0 +1,200 @@
+"""The chores that most skills are made of: break a block, place a block, collect what was dropped."""
+
+import math
+from collections.abc import Callable, Collection
+from contextlib import suppress
+from typing import TypeVar
+
+from minebrain.body import Body
+from minebrain.body.inventory import make_room
+from minebrain.body.memory import Purpose
+from minebrain.body.preemption import Interrupted
+from minebrain.navigation import goals
+from minebrain.navigation.goals import PathGoal
+from minebrain.navigation.hands import dig, put, refuse_to_break, support_for
+from minebrain.navigation.protection import in_protected_area, objection
+from minebrain.navigation.terrain import SIDES, UP, Terrain
+from minebrain.navigation.trips import MAX_INTERRUPTIONS, Trip, go_to
+from minebrain.skills.exploring import go_ashore
+from minebrain.world import Cause, Entity, Facing, Failure, Pos, Walk
+
+Result = TypeVar("Result")
+
+TRIES = 3
+DROP_DELAY = 14  # ticks until a drop has appeared and can be picked up
+MAX_PICKUPS = 200
+_WORTH_ANOTHER_TRY = (Cause.OUT_OF_REACH, Cause.TIMED_OUT, Cause.BLOCKED)
+_SPOTS = sorted(
+    ((x, y, z) for x in range(-2, 3) for y in (0, 1, -1) for z in range(-2, 3) if x or z),
+    key=lambda spot: abs(spot[0]) + abs(spot[2]) + abs(spot[1]) * 1.5,
+)
+
+
+def work_at(body: Body, goal: PathGoal, work: Callable[[], Result]) -> Result:
+    """Go there and do it; again after a reflex or a slip, within bounds."""
+    slips = interruptions = 0
+    while True:
+        go_to(body, goal)
+        try:
+            return work()
+        except Interrupted as interruption:
+            if (interruptions := interruptions + 1) > MAX_INTERRUPTIONS:
+                raise interruption.as_failure() from None
+        except Failure as failure:
+            if (slips := slips + 1) >= TRIES or failure.cause not in _WORTH_ANOTHER_TRY:
+                raise
+            with suppress(Failure, Interrupted):
+                body.do(Walk(()))
+            body.wait(5)
+
+
+def bring_into_sight(body: Body, at: Pos) -> None:
+    """Travel until the cell's chunk is loaded."""
+    if not body.blocks.min_y <= at.y <= body.blocks.max_y:
+        limits = f"{body.blocks.min_y} to {body.blocks.max_y}"
+        raise Failure(Cause.OUT_OF_REACH, f"{at} is outside the world, whose heights run from {limits}")
+    trip = Trip(body, goals.column(body.blocks, at.x, at.z, 16))
+    while body.blocks.at(at) is None and trip.advance():
+        pass
+    if not body.wait_until(lambda: body.blocks.at(at) is not None, 200):
+        raise Failure(Cause.TIMED_OUT, f"the server has not sent the chunk at {at}. Try again")
+
+
+def break_block(body: Body, at: Pos, goal: PathGoal | None = None) -> None:
+    """Go and break the block with the right tool, if it is neither protected nor unsafe. Its drop is left lying."""
+    bring_into_sight(body, at)
+    name = body.blocks.name(at)
+    refuse_to_break(body, at, on_request=True)
+
+    def work() -> None:
+        if body.blocks.name(at) == name:  # the way there may have led through it
+            dig(body, at, on_request=True)
+
+    work_at(body, goal or goals.in_reach(at), work)
+
+
+def place_block(
+    body: Body,
+    item: str,
+    at: Pos,
+    purpose: Purpose = "kept",
+    *,
+    against: Pos | None = None,
+    looking: Facing | None = None,
+    upper: bool = False,
+) -> None:
+    """Go and place the item in a cell that is empty, or holds only a plant."""
+    if item not in body.seen.carried:
+        raise Failure(Cause.MISSING_ITEM, f"you have no {item} to place. Get one first", item)
+    bring_into_sight(body, at)
+    if (block := body.blocks.at(at)) and not block.replaceable:
+        if block.solid:
+            raise Failure(Cause.BLOCKED, f"{at} is taken by {block.name}. Break it, or choose another spot", item)
+        break_block(body, at)
+    stance = goals.placing(at, against or support_for(body, at) or at)
+    work_at(body, stance, lambda: put(body, item, at, purpose, against=against, looking=looking, upper=upper))
+
+
+def place_nearby(body: Body, item: str, purpose: Purpose = "kept") -> Pos:
+    """Place the item on the ground close by, digging a niche for it if there is no room."""
+    failure = Failure(Cause.BLOCKED, f"there is no room for {item} here. Move to open ground", item)
+    tried: list[Pos] = []
+    for _ in range(2 * TRIES):
+        try:
+            if (at := _spot(body, tried)) is None:
+                if body.blocks.name(body.seen.cell) == "water":
+                    go_ashore(body)
+                else:
+                    go_to(body, goals.away_from(body.seen.cell, 8))
+                continue
+            tried.append(at)
+            if (block := body.blocks.at(at)) and block.solid:
+                break_block(body, at)
+            place_block(body, item, at, purpose)
+            return at
+        except Failure as error:
+            if error.cause == Cause.MISSING_ITEM:
+                raise
+            failure = error
+    raise failure
+
+
+def _spot(body: Body, tried: list[Pos]) -> Pos | None:
+    here = body.seen.cell
+    terrain = Terrain(body.blocks, here)
+    taken = {entity.position.cell for entity in body.seen.entities if entity.kind != "item"}
+    niche = None
+    for offset in _SPOTS:
+        at = here.offset(*offset)
+        cell = terrain.cell(at)
+        voxel = terrain[cell]
+        if not terrain[cell - UP].floor or at in tried or at in taken or in_protected_area(body, at):
+            continue
+        if not goals.in_reach(at).accepts(terrain, here) or support_for(body, at) is None:
+            continue
+        if voxel.free and voxel.block and voxel.block.replaceable and not voxel.water:
+            if not any(terrain[cell + side].door for side in SIDES):
+                return at
+        elif niche is None and voxel.cube and not terrain[cell + UP].falls:
+            niche = None if terrain.danger(cell) or objection(body, terrain, cell) else at
+    return niche
+
+
+def drops_about(body: Body, items: Collection[str] | None, around: Pos, radius: float) -> list[Entity]:
+    """The dropped items that are, or may be, of these kinds: not every server tells what a drop is."""
+    return [
+        entity
+        for entity in body.seen.entities
+        if entity.kind == "item"
+        and (items is None or entity.stack is None or entity.stack.item in items)
+        and math.dist(entity.position, around) <= radius
+    ]
+
+
+def collect_drops(
+    body: Body,
+    items: Collection[str] | None = None,
+    *,
+    radius: float = 8,
+    enough: Callable[[], bool] = lambda: False,
+) -> None:
+    """Pick up these items, or all, from about the bot. Those that cannot be got at are left."""
+    around = body.seen.cell
+    tries: dict[int, int] = {}
+
+    def lying() -> list[Entity]:
+        return [drop for drop in drops_about(body, items, around, radius) if tries.get(drop.id, 0) < TRIES]
+
+    body.wait_until(lambda: enough() or bool(lying()), body.recent.last_drop + DROP_DELAY // 2 - body.seen.tick)
+    for _ in range(MAX_PICKUPS):
+        if enough() or not (drops := lying()):
+            return
+        drop = drops[0]
+        tries[drop.id] = tries.get(drop.id, 0) + 1
+        if not _pick_up(body, drop, exactly=tries[drop.id] > 1, needed=items is not None):
+            tries[drop.id] += 1
+
+
+def _pick_up(body: Body, drop: Entity, *, exactly: bool, needed: bool) -> bool:
+    def gone() -> bool:
+        return body.entity(drop.id) is None
+
+    terrain = Terrain(body.blocks, drop.position.cell)
+    if not terrain.holds_up(terrain.cell(drop.position.cell)):  # it is still falling
+        body.wait_until(gone, 6)
+        drop = body.entity(drop.id) or drop
+    try:
+        if not gone():
+            goal = goals.near(drop.position.cell) if exactly else goals.picking_up(drop.position)
+            go_to(body, goal, budget=250, setbacks=1)
+    except Failure:
+        return False
+    if drop.stack and not gone():
+        try:
+            make_room(body, drop.stack.item)
+        except Failure:
+            if needed:
+                raise
+            return False
+    body.wait_until(gone, max(body.recent.last_drop + DROP_DELAY - body.seen.tick, 4))
+    return True
