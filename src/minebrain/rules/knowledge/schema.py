@@ -2,19 +2,12 @@
 
 from collections.abc import Mapping
 from functools import cached_property
-from typing import Annotated
 
-from pydantic import BaseModel, ConfigDict, PlainValidator
-
-from minebrain.rules.knowledge import pattern
+from minebrain.rules.knowledge.pattern import Pattern
+from minebrain.rules.knowledge.table import Table
 
 Names = tuple[str, ...]
-Pattern = Annotated[pattern.Pattern, PlainValidator(pattern.Pattern)]
-Ticks = Annotated[range, PlainValidator(lambda ends: range(*ends))]
-
-
-class Table(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True)
+Ticks = range
 
 
 class Carving(Table):
@@ -78,6 +71,8 @@ class BlockKinds(Table):
     low_floors: Pattern
     see_through: Pattern
     trees: Pattern
+    logs: Pattern
+    rocks: Pattern
     lamps: Names
     glowing: Pattern
     no_torch_on: Pattern
@@ -109,6 +104,14 @@ class ItemKinds(Table):
     filled_from: Mapping[str, str]
     made_with: Mapping[str, str]
     fuels: Names
+    mined_fuel: str
+    plain_planks: str
+    table_planks: str
+    made_first: tuple[Pattern, ...]
+    bucket: str
+    shears: str
+    torch: str
+    scrap: Pattern
     meals: Names
     always_edible: Names
     drinks: Names
