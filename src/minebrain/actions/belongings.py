@@ -11,12 +11,13 @@ from minebrain.actions.arguments import Count, PlaceName, amounts, carried_of, l
 from minebrain.actions.base import Action, Guide
 from minebrain.actions.moving import go_to_position, saved_place
 from minebrain.body import Body
-from minebrain.body.chests import CHESTS, MAX_CHESTS, chests_by
+from minebrain.body.chests import MAX_CHESTS, chests_by
 from minebrain.body.inventory import make_room
 from minebrain.body.safety import Coordinates
 from minebrain.navigation import goals
 from minebrain.navigation.protection import may_take_from
 from minebrain.rules.fields import ItemName
+from minebrain.rules.knowledge import STATIONS
 from minebrain.skills.surroundings import CHEST_RANGE
 from minebrain.skills.survival.feeding import FULL, best_food, eat
 from minebrain.skills.work import bring_into_sight, place_nearby, work_at
@@ -83,7 +84,9 @@ class UseChest(Action):
             raise Failure(Cause.PROTECTED, message, "chest")
         allowed = body.memory.allowed_chests | {Pos(*at) for at in body.safety.chests}
         chests = [
-            at for at in allowed if math.dist(at, here) <= CHEST_RANGE and body.blocks.name(at) in (*CHESTS, None)
+            at
+            for at in allowed
+            if math.dist(at, here) <= CHEST_RANGE and body.blocks.name(at) in (*STATIONS.containers, None)
         ]
         if not chests and self.mode == "put" and "chest" in body.seen.carried:
             return [place_nearby(body, "chest")]
@@ -194,7 +197,7 @@ class TossItem(Action):
 
 def _open(body: Body, job: Container) -> Mapping[str, int]:
     bring_into_sight(body, job.at)
-    if (name := body.blocks.name(job.at)) not in CHESTS:
+    if (name := body.blocks.name(job.at)) not in STATIONS.containers:
         body.memory.chests.pop(job.at, None)
         raise Failure(Cause.NOT_FOUND, f"there is {name} at {job.at}, not a chest. Use find_block first", "chest")
     return work_at(body, goals.in_reach(job.at), lambda: body.do(job)).contents

@@ -11,12 +11,13 @@ from minebrain.actions.moving import go_to_position
 from minebrain.body import Body
 from minebrain.body.safety import Coordinates
 from minebrain.rules.fields import BlockName, ItemName, MobName
+from minebrain.rules.knowledge import BLOCKS, FARMING
 from minebrain.skills import farming
 from minebrain.skills.giving import give
 from minebrain.skills.mining import find_block
 from minebrain.skills.seeking import pass_time
 from minebrain.skills.survival.sleeping import sleep
-from minebrain.skills.using import LIQUIDS, fill_bucket, use_on_block, use_on_mob
+from minebrain.skills.using import fill_bucket, use_on_block, use_on_mob
 from minebrain.text import listed
 from minebrain.world import TICKS_PER_DAY, TICKS_PER_SECOND, Cause, Failure, Pos
 
@@ -95,7 +96,7 @@ class UseOn(Action):
     @model_validator(mode="after")
     def _one_target(self) -> Self:
         exactly_one(self, "block", "mob", "position")
-        if self.item is None and (self.mob or self.block in LIQUIDS or self.count > 1):
+        if self.item is None and (self.mob or self.block in BLOCKS.liquids or self.count > 1):
             raise ValueError("name the item to use, such as bucket or shears")
         return self
 
@@ -120,7 +121,7 @@ class UseOn(Action):
         if item and self.mob:
             use_on_mob(body, item, self.mob, wanted)
             return None
-        if item == "bucket" and self.block in LIQUIDS:
+        if item == "bucket" and self.block in BLOCKS.liquids:
             fill_bucket(body, self.block)
             return None
         at = Pos(*self.position) if self.position else find_block(body, self.block or "")
@@ -155,8 +156,8 @@ class FarmCrop(Action):
     @field_validator("item")
     @classmethod
     def _is_a_crop(cls, item: str) -> str:
-        if item not in farming.CROPS:
-            raise ValueError(f"only {listed(farming.CROPS)} can be farmed")
+        if item not in FARMING.crops:
+            raise ValueError(f"only {listed(FARMING.crops)} can be farmed")
         return item
 
     def run(self, body: Body) -> str:

@@ -12,11 +12,11 @@ from minebrain.body.inventory import require_tool
 from minebrain.body.safety import Coordinates
 from minebrain.navigation import goals
 from minebrain.navigation.hands import dig_through, refuse_to_break
-from minebrain.navigation.protection import NEVER_ATTACKED
 from minebrain.navigation.terrain import Terrain
 from minebrain.navigation.trips import go_to
 from minebrain.rules import Rules
 from minebrain.rules.fields import BlockName, ItemName, MobName
+from minebrain.rules.knowledge import MOBS
 from minebrain.skills.mining import Mining
 from minebrain.skills.survival.hunting import Hunt
 from minebrain.skills.work import break_block, bring_into_sight, collect_drops, work_at
@@ -144,7 +144,7 @@ class KillMob(Action):
     item: ItemName | None = None
 
     def run(self, body: Body) -> str:
-        if self.mob in NEVER_ATTACKED:
+        if self.mob in MOBS.never_attacked:
             raise Failure(Cause.PROTECTED, f"the bot never attacks a {self.mob}. Choose another target", self.mob)
         items = body.rules.members(self.item) if self.item else ()
         drops = [drop.item for drop in body.rules.mobs[self.mob].drops]

@@ -3,7 +3,7 @@
 from typing import Any
 
 from minebrain.actions.arguments import MAX_CARRIED
-from minebrain.skills.using import LIQUIDS
+from minebrain.rules.knowledge import BLOCKS
 from minebrain.solver import Step
 
 
@@ -23,7 +23,7 @@ def action_for(step: Step) -> dict[str, Any]:
         case "farm":
             return {"action_type": "farm", "item": step.item, "count": count}
         case "fill":
-            target = "block" if step.source in LIQUIDS else "mob"
+            target = "block" if step.source in BLOCKS.liquids else "mob"
             return {"action_type": "use", "item": "bucket", target: step.source, "count": count}
         case "shear":
             return {"action_type": "use", "item": "shears", "mob": step.source, "count": count, "gives": step.item}

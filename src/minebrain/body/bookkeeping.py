@@ -6,13 +6,11 @@ from collections import Counter
 from typing import TYPE_CHECKING
 
 from minebrain.body.memory import note
+from minebrain.rules.knowledge import FARMING
 from minebrain.world import Attack, Container, Craft, Dig, Eat, Outcome, Place, Pos, Primitive, Walk
 
 if TYPE_CHECKING:
     from minebrain.body.body import Body
-
-
-CROP_BLOCKS = ("wheat", "carrots", "potatoes", "beetroots")
 
 
 class Effects:
@@ -66,6 +64,6 @@ class Effects:
         body.journal.log("block_broken", block=name, at=at)
         body.ledger.broken[name] += 1
         body.recent.last_drop = body.seen.tick
-        if body.memory.purpose_of(at, name) and name not in CROP_BLOCKS:
+        if body.memory.purpose_of(at, name) and name not in FARMING.crops_by_block:
             body.ledger.recovered.update(drop.item for drop in body.rules.drops(name, self._before.held))
         body.memory.forget_block(at)

@@ -3,10 +3,9 @@
 from minebrain.body.body import Body
 from minebrain.body.reservations import Quarry
 from minebrain.rules import Block, Rules
+from minebrain.rules.knowledge import ITEMS
 from minebrain.world import SLOTS, Cause, Equip, Failure, Toss
 
-SCAFFOLDING = ("dirt", "netherrack", "granite", "diorite", "andesite", "tuff", "cobbled_deepslate", "cobblestone")
-RUBBLE = ("gravel", "sand", "sandstone", "calcite", "wheat_seeds", "rotten_flesh", *SCAFFOLDING)
 KEPT_RESERVE = 16  # blocks of a kind that the plan needs; only more than these are built with
 # What one use of a tool is worth in ticks, by tier. With these, stone digs stone and iron digs deepslate.
 WEAR_COST = (0.5, 1.0, 5.5, 7.5, 9.0)
@@ -104,7 +103,7 @@ def spare(body: Body, item: str) -> int:
 def scaffolding(body: Body) -> dict[str, int]:
     """The spare blocks to stand on, the least valued first."""
     carried = body.seen.carried
-    kinds = sorted((item for item in SCAFFOLDING if item in carried), key=body.reserved.items.__contains__)
+    kinds = sorted((item for item in ITEMS.scaffolding if item in carried), key=body.reserved.items.__contains__)
     return {item: count for item in kinds if (count := spare(body, item))}
 
 
@@ -119,7 +118,7 @@ def make_room(body: Body, item: str, count: int = 1, sparing: frozenset[str] = f
         if room_for(body, item) >= count:
             return
         kept = body.reserved.items | body.reserved.gathering | sparing | {item}
-        surplus = [stack for stack in body.seen.stacks if stack.item in RUBBLE and stack.item not in kept]
+        surplus = [stack for stack in body.seen.stacks if stack.item in ITEMS.rubble and stack.item not in kept]
         if not surplus:
             break
         # A whole stack of the commonest kind, which is the least likely to be missed.

@@ -6,6 +6,7 @@ from typing import Any, Literal, TypeVar
 from pydantic import TypeAdapter, ValidationError
 
 from minebrain.errors import BadInput
+from minebrain.rules.knowledge import STATIONS
 from minebrain.world import Pos
 
 FORMAT = 1
@@ -56,9 +57,9 @@ class Memory:
 
     def enter_block(self, at: Pos, name: str, purpose: Purpose) -> None:
         note(self.placed, at, (name, purpose), MAX_PLACED)
-        if name in ("crafting_table", "furnace"):
+        if name in STATIONS.workstations:
             note(self.stations, at, name)
-        if name in ("chest", "trapped_chest", "barrel") and len(self.allowed_chests) < MAX_ENTRIES:
+        if name in STATIONS.containers and len(self.allowed_chests) < MAX_ENTRIES:
             self.allowed_chests.add(at)
 
     def forget_block(self, at: Pos) -> None:

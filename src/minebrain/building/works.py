@@ -12,7 +12,7 @@ from dataclasses import replace
 from functools import partial
 
 from minebrain.body import Body
-from minebrain.body.inventory import SCAFFOLDING, scaffolding
+from minebrain.body.inventory import scaffolding
 from minebrain.body.memory import Purpose
 from minebrain.body.preemption import Interrupted
 from minebrain.building.access import access
@@ -24,6 +24,7 @@ from minebrain.navigation.hands import dig, put
 from minebrain.navigation.protection import enter_undone
 from minebrain.navigation.terrain import Terrain
 from minebrain.navigation.trips import MAX_INTERRUPTIONS, Trip, arrived, go_to
+from minebrain.rules.knowledge import ITEMS
 from minebrain.skills.mining import Mining
 from minebrain.skills.work import bring_into_sight, collect_drops
 from minebrain.world import AHEAD, Cause, Failure, Pos, reach_to, standing_in
@@ -129,7 +130,7 @@ class Works:
     def _gather(self) -> None:
         """Pick up what can be used again. What is being gathered is not climbed on, so this adds no scaffolding."""
         body = self.body
-        with body.reserving(gathering=SCAFFOLDING), suppress(Failure):
+        with body.reserving(gathering=ITEMS.scaffolding), suppress(Failure):
             collect_drops(body, {FILL.block, *body.reserved.items}, radius=6)
 
     # Placing

@@ -5,16 +5,11 @@ from minebrain.body.inventory import Toolbox, hold, stow_tool
 from minebrain.body.memory import Purpose
 from minebrain.navigation.protection import enter_undone, in_protected_area, prohibition
 from minebrain.navigation.terrain import SIDES, UP, Terrain
+from minebrain.rules.knowledge import BLOCKS
 from minebrain.world import Cause, Dig, Facing, Failure, Place, Pos, Walk
 
 MAX_SLIDE = 24  # blocks
 SLIDE_TICKS = 16
-
-# Clicking these opens or toggles them, so nothing can be placed against them.
-_CLICKABLE = (
-    "_table", "furnace", "chest", "barrel", "smoker", "door", "_gate", "_bed", "anvil", "_box", "hopper", "loom",
-    "dispenser", "dropper", "crafter", "note_block", "stonecutter", "grindstone",
-)  # fmt: skip
 
 
 def hazard(terrain: Terrain, cell: int) -> str | None:
@@ -80,7 +75,7 @@ def support_for(body: Body, at: Pos) -> Pos | None:
     """A neighbour that a block at `at` can be placed against: the one below, if it will do."""
     for neighbour in at.neighbours():
         block = body.blocks.at(neighbour)
-        if block and block.solid and not block.name.endswith(_CLICKABLE):
+        if block and block.solid and block.name not in BLOCKS.clickable:
             return neighbour
     return None
 

@@ -3,12 +3,12 @@
 from minebrain.body import Body
 from minebrain.body.memory import note
 from minebrain.navigation.terrain import AROUND, EAST, SOUTH, UP, Terrain
+from minebrain.rules.knowledge import MOBS
 from minebrain.world import Entity, Pos
 
 MAX_TREE = 200  # logs looked at in search of a tree's leaves
 SPAWN_PROTECTION = 32  # the width of vanilla's
 _BRANCHING = tuple(y * UP + z * SOUTH + x * EAST for y in (1, 0, -1) for z in (0, 1, -1) for x in (0, 1, -1))
-NEVER_ATTACKED = {"player", "villager", "wandering_trader", "iron_golem", "snow_golem", "armor_stand", "item"}
 
 
 def in_protected_area(body: Body, at: Pos) -> bool:
@@ -100,7 +100,7 @@ def _apart(a: Pos, b: Pos) -> int:
 
 def spared(entity: Entity) -> str | None:
     """Why the entity may not be attacked."""
-    if entity.kind in NEVER_ATTACKED:
+    if entity.kind in MOBS.never_attacked:
         return f"the bot never attacks a {entity.kind}"
     if entity.tamed or entity.name:
         return f"the {entity.kind} is {'tamed' if entity.tamed else 'named'}, so it is someone's"

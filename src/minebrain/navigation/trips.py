@@ -12,6 +12,7 @@ from minebrain.navigation.goals import PathGoal
 from minebrain.navigation.hands import dig_through, put
 from minebrain.navigation.pathfinding import Move, PathFinder
 from minebrain.navigation.terrain import SIDES, UP, Terrain, surface_height
+from minebrain.rules.knowledge import BLOCKS
 from minebrain.world import REACH, Cause, Failure, Pos, Use, Walk, reach_to
 
 BUDGET = 2000  # cells that one search may expand
@@ -200,7 +201,7 @@ class Trip:
 
 def _is_shut(body: Body, at: Pos) -> bool:
     name = body.blocks.name(at) or ""
-    return name.endswith(("_door", "_fence_gate")) and body.blocks.properties(at).get("open") != "true"
+    return name in BLOCKS.doors and body.blocks.properties(at).get("open") != "true"
 
 
 def _shut_doors(body: Body) -> None:

@@ -9,6 +9,7 @@ from minebrain.navigation.goals import PathGoal
 from minebrain.navigation.hands import dig
 from minebrain.navigation.terrain import SIDES, UP, Terrain
 from minebrain.navigation.trips import Trip, go_to
+from minebrain.rules.knowledge import BLOCKS
 from minebrain.world import EYE_HEIGHT, Cause, Failure, Observation, Pos, Walk
 
 SHORT_OF_AIR = 120
@@ -25,7 +26,7 @@ def _peril(body: Body, seen: Observation) -> str | None:
         return "water"
     # The blocks are read only when something hurts, since this is asked at every poll.
     if seen.burning or seen.tick - body.recent.last_hurt < 20:
-        if body.blocks.name(seen.cell) in ("lava", "fire"):
+        if body.blocks.name(seen.cell) in BLOCKS.burning:
             return body.blocks.name(seen.cell)
         if (block := body.blocks.at(_eyes(seen))) and block.full_cube and not block.name.endswith("_leaves"):
             return block.name
@@ -39,7 +40,7 @@ def _escape(body: Body) -> str:
         go_to(body, breathing, budget=1500, setbacks=2)
         body.wait_until(lambda: body.seen.air >= 2 * SHORT_OF_AIR, 60, every=10)
         return "came up for air"
-    if peril in ("lava", "fire"):
+    if peril in BLOCKS.burning:
         _wade_out(body)
     else:
         with suppress(Failure):

@@ -5,6 +5,7 @@ from collections import Counter
 from minebrain.body import Body, Reflex
 from minebrain.navigation.protection import spared
 from minebrain.navigation.trips import SHALLOW, depth
+from minebrain.rules.knowledge import HOURS
 from minebrain.skills.survival.feeding import FULL, HEALS_FROM, STARVING, best_food, eat, rations
 from minebrain.skills.survival.fighting import FIT, LOW_HEALTH, distance, in_sight, monsters_about
 from minebrain.skills.survival.hunting import FORAGING_RANGE, forage, game_for
@@ -13,7 +14,6 @@ from minebrain.skills.survival.sheltering import burrow
 from minebrain.text import listed
 from minebrain.world import Cause, Equip, Failure, Observation
 
-DUSK_TO_DAWN = range(12_000, 23_500)
 PECKISH = 14
 FAMISHED = 3
 
@@ -35,7 +35,9 @@ def _eat(body: Body) -> str:
 
 
 def _is_dark_outside(body: Body, seen: Observation) -> bool:
-    return seen.time_of_day in DUSK_TO_DAWN and seen.difficulty != "peaceful" and depth(body, seen.cell) <= SHALLOW
+    return (
+        seen.time_of_day in HOURS.dusk_to_dawn and seen.difficulty != "peaceful" and depth(body, seen.cell) <= SHALLOW
+    )
 
 
 def _needs_shelter(body: Body, seen: Observation) -> bool:
@@ -51,14 +53,14 @@ def _shelter(body: Body) -> str:
 
     def safe() -> bool:
         seen = body.seen
-        return seen.health >= FIT or (seen.food < HEALS_FROM and not (dark and seen.time_of_day in DUSK_TO_DAWN))
+        return seen.health >= FIT or (seen.food < HEALS_FROM and not (dark and seen.time_of_day in HOURS.dusk_to_dawn))
 
-    body.wait_until(safe, len(DUSK_TO_DAWN), every=100)
+    body.wait_until(safe, len(HOURS.dusk_to_dawn), every=100)
     return "was badly hurt, and hid in a hole for a while"
 
 
 def _needs_sword(body: Body, seen: Observation) -> bool:
-    return seen.time_of_day in DUSK_TO_DAWN and not is_armed(body) and _is_dark_outside(body, seen)
+    return seen.time_of_day in HOURS.dusk_to_dawn and not is_armed(body) and _is_dark_outside(body, seen)
 
 
 def _needs_food(body: Body, seen: Observation) -> bool:

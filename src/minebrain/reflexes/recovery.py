@@ -7,6 +7,7 @@ from minebrain.body import Body
 from minebrain.body.recent import DESPAWN, Loss
 from minebrain.navigation import goals
 from minebrain.navigation.trips import Trip, depth
+from minebrain.rules.knowledge import BLOCKS
 from minebrain.skills.survival.fighting import monsters_about
 from minebrain.skills.work import collect_drops
 from minebrain.world import Failure, standing_in
@@ -26,7 +27,7 @@ def recover_items(body: Body) -> None:
 def _go_back(body: Body, loss: Loss) -> str:
     if loss.repeated:
         return f"left the items at {loss.at}: the bot has already died going back once"
-    if any(word in loss.cause for word in ("lava", "fire", "burn", "void")):
+    if any(word in loss.cause for word in (*BLOCKS.burning, "burn", "void")):
         return f"left the items at {loss.at}: they cannot have survived the {loss.cause}"
     if math.dist(body.seen.cell, loss.at) * 5 + depth(body, loss.at) * BARE_HANDED > DESPAWN:
         return f"left the items at {loss.at}: they will be gone before the bot gets there"

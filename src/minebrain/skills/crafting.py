@@ -10,6 +10,7 @@ from minebrain.body import Body
 from minebrain.body.inventory import make_room, room_for
 from minebrain.navigation import goals
 from minebrain.rules import Recipe, Rules
+from minebrain.rules.knowledge import STATIONS
 from minebrain.skills.stations import require_station, station
 from minebrain.skills.work import work_at
 from minebrain.text import listed
@@ -28,7 +29,7 @@ def craft(body: Body, name: str, count: int) -> Counter[str]:
     if not batches:
         raise lacking(body, name, count)
     if any(recipe.needs_table for recipe, _, _ in batches):
-        require_station(body, "crafting_table")
+        require_station(body, STATIONS.crafting)
     before = Counter(body.ledger.crafted)
     for recipe, grid, times in batches:
         _craft_batch(body, recipe, grid, times)
@@ -36,7 +37,7 @@ def craft(body: Body, name: str, count: int) -> Counter[str]:
 
 
 def _craft_batch(body: Body, recipe: Recipe, grid: Grid, times: int) -> None:
-    table = station(body, "crafting_table") if recipe.needs_table else None
+    table = station(body, STATIONS.crafting) if recipe.needs_table else None
     ingredients = frozenset(item for row in grid for item in row if item)
     while times > 0:
         with suppress(Failure):  # the ingredients may free a slot, and the world says so if they do not

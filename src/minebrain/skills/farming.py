@@ -3,35 +3,20 @@
 import math
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from typing import NamedTuple
 
 from minebrain.body import Body, Interrupted
 from minebrain.body.inventory import make_room, uses_left
 from minebrain.navigation import goals
 from minebrain.navigation.hands import put
 from minebrain.navigation.trips import come_up, go_to
+from minebrain.rules.knowledge import FARMING, HOURS
 from minebrain.skills.exploring import explore
-from minebrain.skills.fields import MAX_COVER, SOILS, dry_field, wet_field
+from minebrain.skills.fields import MAX_COVER, dry_field, wet_field
 from minebrain.skills.mining import Mining
 from minebrain.skills.survival.sheltering import burrow
 from minebrain.skills.using import use_on_block
 from minebrain.skills.work import break_block, bring_into_sight, collect_drops, work_at
 from minebrain.world import SIGHT, TICKS_PER_DAY, Cause, Failure, Pos
-
-
-class Crop(NamedTuple):
-    block: str
-    seed: str
-    ripe: str  # its age
-
-
-CROPS = {
-    "wheat": Crop("wheat", "wheat_seeds", "7"),
-    "carrot": Crop("carrots", "carrot", "7"),
-    "potato": Crop("potatoes", "potato", "7"),
-    "beetroot": Crop("beetroots", "beetroot_seeds", "3"),
-}
-CROP_BLOCKS = frozenset(crop.block for crop in CROPS.values())
 
 # The slowest plant of a field takes twice as long as the middling one, so more are sown than are needed.
 SPARE_PLOTS = 1.6
@@ -44,7 +29,6 @@ WATER_SEARCH = 600  # blocks walked before a dry field is made do with
 GRASS_RANGE = 32
 STAYING = 24  # blocks from the field
 PATIENCE = 6 * TICKS_PER_DAY  # without a harvest
-NIGHT = range(12_800, 23_700)
 LOOK_EVERY = 100
 
 
@@ -52,7 +36,7 @@ class Farm:
     """Until `count` more of the item are held."""
 
     def __init__(self, body: Body, item: str, count: int) -> None:
-        self.body, self.item, self.count, self.crop = body, item, count, CROPS[item]
+        self.body, self.item, self.count, self.crop = body, item, count, FARMING.crops[item]
         self._before = body.seen.carried.get(item, 0)
         self.plots = [
             at.offset(y=-1)
@@ -74,7 +58,7 @@ class Farm:
         last_harvest, mendings = body.seen.tick, 0
         while (got := self.got) < self.count:
             # A thin field would take many harvests, so whatever widening it needs is worth fetching.
-            can_sow = not self.plots or self.crop.seed in (*body.seen.carried, "wheat_seeds")
+            can_sow = not self.plots or self.crop.wild or self.crop.seed in body.seen.carried
             if len(self.plots) < self._needed * THIN and can_sow and mendings < MAX_MENDINGS and not self._ripe():
                 mendings += 1
                 self._lay_out()
@@ -96,19 +80,19 @@ class Farm:
 
     def _ripe(self) -> list[Pos]:
         blocks = self.body.blocks
-        return [at for at in self._growing() if blocks.properties(at.offset(y=1)).get("age") == self.crop.ripe]
+        return [at for at in self._growing() if blocks.properties(at.offset(y=1)).get("age") == str(self.crop.ripe)]
 
     def _lay_out(self) -> None:
-        body, seed = self.body, self.crop.seed
+        body, seed, wild = self.body, self.crop.seed, self.crop.wild
         _hoe(body)
         come_up(body)
         size = min(math.ceil(self._needed * SPARE_PLOTS) - len(self.plots), MAX_PLOTS, _hoe_uses(body))
-        grass = next(body.blocks.find(("short_grass",), body.seen.cell, GRASS_RANGE), None)
-        if seed == "wheat_seeds" and grass and (short := size - body.seen.carried.get(seed, 0)) > 0:
+        in_sight = wild and any(body.blocks.find((wild,), body.seen.cell, GRASS_RANGE))
+        if wild and in_sight and (short := size - body.seen.carried.get(seed, 0)) > 0:
             with suppress(Failure):
-                Mining(body, ("short_grass",), short, seed).run()
+                Mining(body, (wild,), short, seed).run()
         if not (size := min(size, body.seen.carried.get(seed, 0))):
-            source = "Mine short_grass for them" if seed == "wheat_seeds" else "Get some first"
+            source = f"Mine {wild} for them" if wild else "Get some first"
             raise Failure(Cause.MISSING_ITEM, f"you have no {seed} to sow. {source}", seed)
         least = math.ceil(size * 0.7)
         field = (
@@ -118,7 +102,9 @@ class Farm:
             or dry_field(body, size)
         )
         if field is None:
-            raise Failure(Cause.NOT_FOUND, "there is no open grass or dirt to till. Move to grassland", "farmland")
+            raise Failure(
+                Cause.NOT_FOUND, "there is no open grass or dirt to till. Move to grassland", FARMING.farmland
+            )
         failure = None
         for at in self._round(field.plots):
             try:
@@ -165,10 +151,10 @@ class Farm:
                 self.plots.remove(soil)
         if self.got >= self.count:
             return
-        if body.seen.time_of_day in NIGHT and body.seen.difficulty != "peaceful" and self.plots:
+        if body.seen.time_of_day in HOURS.unsafe and body.seen.difficulty != "peaceful" and self.plots:
             with suppress(Failure, Interrupted):
                 burrow(body)
-                body.wait_until(lambda: body.seen.time_of_day not in NIGHT, len(NIGHT), LOOK_EVERY)
+                body.wait_until(lambda: body.seen.time_of_day not in HOURS.unsafe, len(HOURS.unsafe), LOOK_EVERY)
         body.wait(LOOK_EVERY)
 
     def _harvest(self, soil: Pos) -> None:
@@ -193,9 +179,9 @@ def _hoe(body: Body) -> str:
 
 
 def _till(body: Body, soil: Pos) -> None:
-    if body.blocks.name(soil) == "farmland":
+    if body.blocks.name(soil) == FARMING.farmland:
         return
-    if (name := body.blocks.name(soil)) not in SOILS:
+    if (name := body.blocks.name(soil)) not in FARMING.soils:
         raise Failure(Cause.BLOCKED, f"{name} cannot be tilled. Move to grassland", name)
     for up in range(MAX_COVER + 1, 0, -1):
         if body.blocks.name(soil.offset(y=up)) != "air":

@@ -7,9 +7,9 @@ from itertools import islice, product
 from minebrain.body import Body
 from minebrain.navigation.protection import objection, server_forbids
 from minebrain.navigation.terrain import SIDES, UP, Terrain
+from minebrain.rules.knowledge import FARMING
 from minebrain.world import SIGHT, Pos
 
-SOILS = ("grass_block", "dirt")
 WATERED = 4  # blocks from water
 MAX_COVER = 2  # blocks of earth that are dug off a bank, to bring it down to the water
 OPEN_SKY = 24
@@ -71,7 +71,12 @@ def _cover(body: Body, terrain: Terrain, at: Pos) -> int | None:
     cell = terrain.cell(at)
     for cover in range(MAX_COVER + 1):
         block, above = terrain[cell].block, terrain[cell + UP]
-        if block is None or block.name not in SOILS or objection(body, terrain, cell) or server_forbids(body, at):
+        if (
+            block is None
+            or block.name not in FARMING.soils
+            or objection(body, terrain, cell)
+            or server_forbids(body, at)
+        ):
             return None
         if cover and terrain.danger(cell):
             return None

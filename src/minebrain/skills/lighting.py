@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from minebrain.body import Body
 from minebrain.navigation import goals
 from minebrain.navigation.terrain import SIDES, UP, Terrain, surface_height
+from minebrain.rules.knowledge import BLOCKS
 from minebrain.skills.work import bring_into_sight, place_block, work_at
 from minebrain.world import Blocks, Cause, Failure, Pos
 
@@ -13,7 +14,6 @@ MAX_RADIUS = 32
 GLOW = 9  # steps from a torch that count as lit: light 5 or more, where monsters need 0
 LEVELS = 6  # above and below the centre
 MAX_MISSES = 4
-LAMPS = ("torch", "wall_torch", "lantern", "jack_o_lantern", "glowstone", "sea_lantern", "shroomlight")
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +38,7 @@ def survey(blocks: Blocks, centre: Pos, radius: int, shunned: frozenset[Pos] = f
                 light[cell] = left
                 front += [(other, left - cost) for other, cost in ground[cell]]
 
-    for lamp in blocks.find(LAMPS, centre, radius + LEVELS):
+    for lamp in blocks.find(BLOCKS.lamps, centre, radius + LEVELS):
         for down in range(-1, 4):
             if (cell := terrain.cell(lamp) - down * UP) in ground:
                 shine(cell, GLOW - abs(down))
@@ -77,7 +77,7 @@ def _ground(terrain: Terrain, centre: Pos, radius: int) -> dict[int, list[tuple[
 
 def _takes_torch(terrain: Terrain, cell: int) -> bool:
     block, below = terrain[cell].block, terrain[cell - UP].block
-    if block is None or below is None or not below.full_cube or below.name.endswith(("_leaves", "_table", "furnace")):
+    if block is None or below is None or not below.full_cube or below.name in BLOCKS.no_torch_on:
         return False
     return block.replaceable and terrain[cell + UP].free
 

@@ -14,6 +14,7 @@ from minebrain.navigation.goals import PathGoal
 from minebrain.navigation.hands import hazard
 from minebrain.navigation.terrain import UP, Terrain, surface_height
 from minebrain.navigation.trips import depth, effort
+from minebrain.rules.knowledge import BLOCKS, OVERWORLD
 from minebrain.skills.crafting import craft
 from minebrain.skills.exploring import explore, give_up_on, tunnel_about
 from minebrain.skills.surroundings import is_free_to_take, visible
@@ -25,12 +26,11 @@ NEXT_DOOR = 4  # blocks; drops are picked up before going farther
 EXPOSED_RADIUS = 20
 MAX_MISSES = 12  # blocks in a row that could not be got
 MAX_DIVE = 5
-DEEP = {"deepslate": -4, "obsidian": -53}  # where blocks are that lie in no deposit
 
 
 def buried_height(body: Body, name: str) -> int | None:
     """The height to dig at for a block that is found underground."""
-    return None if name in ("dirt", "clay") else DEEP.get(name, body.rules.best_height(name))
+    return None if name in OVERWORLD.shallow else OVERWORLD.depths.get(name, body.rules.best_height(name))
 
 
 class Mining:
@@ -143,7 +143,7 @@ class Mining:
 
     def _stance(self, at: Pos) -> PathGoal:
         wet = self.body.blocks.name(at.offset(y=1)) == "water"
-        harmful = self.names[0] == "cactus"
+        harmful = self.names[0] in BLOCKS.prickly
         return goals.in_reach(at) if wet or harmful or self._each < 0.1 else goals.beside(at)
 
     def _choose(self) -> Pos | None:
@@ -206,7 +206,7 @@ def search(body: Body, names: tuple[str, ...], look: Callable[[], Pos | None]) -
             return found
     if not _occurs(body, names):
         return None
-    height = body.seen.cell.y - 8 if names[0] == "stone" else buried_height(body, names[0])
+    height = body.seen.cell.y - 8 if names[0] == OVERWORLD.rock else buried_height(body, names[0])
     if height is not None and body.safety.sight == "exposed":
         return tunnel_about(body, height, look)
     if height is not None and body.seen.cell.y - height > SIGHT // 2 and (found := tunnel_about(body, height, look, 1)):

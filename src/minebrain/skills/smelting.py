@@ -7,6 +7,7 @@ from contextlib import suppress
 from minebrain.body import Body
 from minebrain.body.inventory import make_room, spare
 from minebrain.rules import Smelting
+from minebrain.rules.knowledge import ITEMS, STATIONS
 from minebrain.skills.crafting import craft
 from minebrain.skills.stations import loaded_furnaces, require_station, standing, station, take_back, tend
 from minebrain.skills.work import place_nearby
@@ -39,8 +40,8 @@ def smelt(body: Body, ways: list[Smelting], count: int) -> Counter[str]:
                 raise
         if made().total() == done:
             break
-    for at in standing(body, "furnace"):
-        if body.memory.purpose_of(at, "furnace") == "station":
+    for at in standing(body, STATIONS.smelting):
+        if body.memory.purpose_of(at, STATIONS.smelting) == "station":
             take_back(body, at)
     return made()
 
@@ -59,10 +60,10 @@ def _smelt_batch(body: Body, ways: list[Smelting], due: int) -> None:
     if not held:
         sources = listed(sorted(inputs, key=lambda item: (item.endswith("_ore"), len(item)))[:3], "or")
         raise Failure(Cause.MISSING_ITEM, f"there is nothing to smelt into {ways[0].output}: get {sources} first")
-    require_station(body, "furnace")
+    require_station(body, STATIONS.smelting)
     source = held[0]
     way, amount = inputs[source], min(due, carried[source])
-    first = station(body, "furnace")
+    first = station(body, STATIONS.smelting)
     furnaces = [first]
     wanted = min(amount // SHARE, MAX_FURNACES)
     while len(furnaces) < wanted and _loads(body, source, amount, len(furnaces) + 1):
@@ -106,14 +107,18 @@ def _loads(body: Body, source: str, amount: int, furnaces: int) -> list[tuple[in
 
 
 def _another_furnace(body: Body, taken: list[Pos], source: str) -> Pos | None:
-    if idle := [at for at in standing(body, "furnace") if at not in taken and math.dist(at, taken[0]) < 6]:
+    if idle := [at for at in standing(body, STATIONS.smelting) if at not in taken and math.dist(at, taken[0]) < 6]:
         return idle[0]
     with suppress(Failure):
-        rubble = [item for item in ("cobblestone", "cobbled_deepslate") if item in body.seen.carried]
-        if "furnace" not in body.seen.carried and source not in rubble and sum(spare(body, i) for i in rubble) >= 8:
-            craft(body, "furnace", 1)
-        if "furnace" in body.seen.carried:
-            return place_nearby(body, "furnace", "station")
+        rubble = [item for item in ITEMS.furnace_stones if item in body.seen.carried]
+        if (
+            STATIONS.smelting not in body.seen.carried
+            and source not in rubble
+            and sum(spare(body, i) for i in rubble) >= 8
+        ):
+            craft(body, STATIONS.smelting, 1)
+        if STATIONS.smelting in body.seen.carried:
+            return place_nearby(body, STATIONS.smelting, "station")
     return None
 
 
@@ -123,7 +128,7 @@ def _see_through(body: Body, queues: dict[Pos, Fuel]) -> None:
     while queues:
         pause = LOAD * TICKS_PER_ITEM
         for at, fuel in list(queues.items()):
-            if body.blocks.name(at) != "furnace":
+            if body.blocks.name(at) != STATIONS.smelting:
                 del queues[at]
                 body.memory.forget_block(at)
                 continue

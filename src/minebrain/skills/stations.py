@@ -7,10 +7,10 @@ from minebrain.body import Body
 from minebrain.body.memory import note
 from minebrain.navigation import goals
 from minebrain.navigation.trips import go_to
+from minebrain.rules.knowledge import STATIONS
 from minebrain.skills.work import break_block, collect_drops, place_nearby, work_at
 from minebrain.world import Cause, Failure, Furnace, Outcome, Pos
 
-KINDS = ("crafting_table", "furnace")
 AT_HAND = 5  # nearer than this, a standing station beats a carried one
 CLOSE_BY = 32
 LEAVING = 10  # going farther than this from a station is leaving it
@@ -26,7 +26,7 @@ def standing(body: Body, name: str) -> list[Pos]:
     here = body.seen.cell
     own = [at for at, kind in body.memory.stations.items() if kind == name and _apart(at, here) <= CLOSE_BY]
     found = {at for at in own if body.blocks.name(at) == name}
-    if name == "crafting_table" and not found:
+    if name == STATIONS.crafting and not found:
         found.update(at for at in body.blocks.find((name,), here, CLOSE_BY // 2) if _apart(at, here) <= CLOSE_BY)
     return sorted(found - body.memory.unreachable.keys(), key=lambda at: (_apart(at, here), at))
 
@@ -48,7 +48,7 @@ def station(body: Body, name: str) -> Pos:
 
 def require_station(body: Body, name: str) -> None:
     if name not in body.seen.carried and not standing(body, name):
-        recipe = "4 planks" if name == "crafting_table" else "8 cobblestone"
+        recipe = STATIONS.made_of[name]
         raise Failure(
             Cause.MISSING_STATION, f"this needs a {name}, and none is held or near. Craft one from {recipe}", name
         )
@@ -56,7 +56,7 @@ def require_station(body: Body, name: str) -> None:
 
 def loaded_furnaces(body: Body) -> list[Pos]:
     """The furnaces close by in which the bot has left something."""
-    return [at for at in standing(body, "furnace") if at in body.memory.loads] if body.memory.loads else []
+    return [at for at in standing(body, STATIONS.smelting) if at in body.memory.loads] if body.memory.loads else []
 
 
 def tend(body: Body, job: Furnace) -> Outcome:

@@ -9,6 +9,7 @@ from minebrain.body import Body
 from minebrain.body.inventory import uses_left
 from minebrain.navigation.protection import may_take_from, objection, server_forbids, spared
 from minebrain.navigation.terrain import Terrain
+from minebrain.rules.knowledge import OVERWORLD, STATIONS
 from minebrain.skills import stations
 from minebrain.solver import Situation
 from minebrain.text import one_line
@@ -20,9 +21,6 @@ STALE_AFTER = 32  # blocks moved since a look
 CHEST_RANGE = 256
 VAIN_RANGE = 512  # a search is worth repeating this far from where it was given up
 MAX_PHRASES = 8
-
-# What differs from place to place, and so decides between routes.
-_LANDMARKS = ("sand", "sugar_cane", "cactus", "pumpkin", "dandelion", "poppy", "cornflower", "bamboo")
 
 
 def visible(
@@ -62,7 +60,7 @@ def situation_of(body: Body) -> Situation:
         have=dict(have),
         uses_left=uses_left(body),
         near=near,
-        stations=frozenset(name for name in stations.KINDS if stations.standing(body, name)),
+        stations=frozenset(name for name in STATIONS.workstations if stations.standing(body, name)),
         stored=dict(stored),
         avoid=frozenset(name for name, at in vain if name not in near and math.dist(at, seen.cell) < VAIN_RANGE),
         y=seen.cell.y,
@@ -73,7 +71,7 @@ def situation_of(body: Body) -> Situation:
 def surroundings(body: Body) -> list[str]:
     seen = body.seen
     things = [(far, name) for name, far in body.scratch(Landmarks).distances(body).items()]
-    for name in stations.KINDS:
+    for name in STATIONS.workstations:
         things += [(math.dist(at, seen.cell), name) for at in stations.standing(body, name)[:1]]
     kinds = Counter([entity.kind for entity in seen.entities])
     for entity in seen.entities:
@@ -97,7 +95,9 @@ class Landmarks:
         here = body.seen.cell
         if self._looked_from is None or math.dist(here[::2], self._looked_from[::2]) > STALE_AFTER:
             logs = [name for name in body.rules.block_members("#logs") if body.rules.blocks[name].natural]
-            self._nearest = {name: _look_for(body, name) for name in (*logs, *_LANDMARKS) if name in body.rules.blocks}
+            self._nearest = {
+                name: _look_for(body, name) for name in (*logs, *OVERWORLD.landmarks) if name in body.rules.blocks
+            }
             self._looked_from = here if body.blocks.at(here.offset(x=STALE_AFTER)) else None  # chunks may be late
         for name, at in self._nearest.items():
             if at and body.blocks.name(at) != name:

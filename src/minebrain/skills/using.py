@@ -12,17 +12,15 @@ from minebrain.navigation import goals
 from minebrain.navigation.goals import PathGoal
 from minebrain.navigation.protection import in_protected_area, prohibition, spared
 from minebrain.navigation.terrain import AROUND, SIDES, UP, Terrain
+from minebrain.rules.knowledge import FARMING, ITEMS, MOBS
 from minebrain.skills.mining import not_found, search
 from minebrain.skills.seeking import find_mob, go_to_entity
 from minebrain.skills.work import bring_into_sight, collect_drops, work_at
 from minebrain.world import SIGHT, Cause, Entity, Failure, Pos, Use
 
-LIQUIDS = ("water", "lava")
 MAX_MISSES = 6
 MAX_EXAMINED = 20_000  # blocks of a liquid, most of which lie under more of it
 FIRE_RANGE = 5
-_KINDLING = ("lava_bucket", "flint_and_steel", "fire_charge")
-_HARMLESS = ("bucket", "bone_meal")
 
 
 def use_on_block(body: Body, item: str | None, at: Pos) -> None:
@@ -39,8 +37,8 @@ def use_on_block(body: Body, item: str | None, at: Pos) -> None:
                 hold(body, None)
         before = body.seen.carried.get(item or "", 0)
         body.do(Use(at))
-        if item and item.endswith("_hoe") and body.blocks.name(at) == "farmland":
-            body.memory.enter_block(at, "farmland", "kept")
+        if item and item.endswith("_hoe") and body.blocks.name(at) == FARMING.farmland:
+            body.memory.enter_block(at, FARMING.farmland, "kept")
         if item and not body.rules.items[item].durability:
             body.ledger.spent[item] += max(before - body.seen.carried.get(item, 0), 0)
 
@@ -52,11 +50,11 @@ def _refuse_harm(body: Body, item: str, at: Pos) -> None:
     reason = None
     if in_protected_area(body, at):
         reason = "it is in a protected area"
-    elif item in _KINDLING and body.safety.breaks == "natural":
+    elif item in ITEMS.kindling and body.safety.breaks == "natural":
         around = (at.offset(*offset) for offset in product(range(-FIRE_RANGE, FIRE_RANGE + 1), repeat=3))
         if any(terrain[terrain.cell(near)].crafted or in_protected_area(body, near) for near in around):
             reason = "something built is close enough to burn"
-    elif block and not block.replaceable and item not in _HARMLESS:
+    elif block and not block.replaceable and item not in ITEMS.harmless:
         reason = prohibition(body, terrain, terrain.cell(at), on_request=True)
     if reason:
         raise Failure(Cause.PROTECTED, f"{item} is not used at {at}: {reason}. Choose another spot", item)
@@ -111,7 +109,7 @@ def _can_be_scooped(body: Body, terrain: Terrain, at: Pos) -> bool:
 
 def use_on_mob(body: Body, item: str, kind: str, wools: Collection[str] = ()) -> None:
     """Find one that the item works on, and collect what comes of it. `wools` says which sheep will do."""
-    shearing = item == "shears" and kind == "sheep"
+    shearing = item == "shears" and kind in MOBS.woolly
     missed: set[int] = set()
 
     def suits(mob: Entity) -> bool:

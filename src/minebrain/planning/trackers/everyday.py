@@ -8,12 +8,13 @@ from pydantic import Field, model_validator
 from minebrain.actions.arguments import PlaceName, PlayerName
 from minebrain.actions.everyday import MAX_WAIT
 from minebrain.actions.registry import Json
-from minebrain.body.chests import CHESTS, MAX_CHESTS, chests_by
+from minebrain.body.chests import MAX_CHESTS, chests_by
 from minebrain.body.ledger import delivery
 from minebrain.body.safety import Coordinates
 from minebrain.planning.tracker import Demand, Facts, Reading, Tracker, claim, read_deeds, tallied
 from minebrain.planning.trackers.items import Count
 from minebrain.rules.fields import BlockName, ItemName
+from minebrain.rules.knowledge import STATIONS
 from minebrain.skills.lighting import MAX_RADIUS, Survey, survey
 from minebrain.skills.surroundings import CHEST_RANGE
 from minebrain.skills.survival.sleeping import free_bed
@@ -108,10 +109,10 @@ class InChest(Sited):
         if (site := self._site(facts)) is None:
             return []
         if self.position:
-            return [site] if facts.blocks.name(site) in (*CHESTS, None) else []
+            return [site] if facts.blocks.name(site) in (*STATIONS.containers, None) else []
         if self.place:
             return chests_by(facts.blocks, facts.memory, site)
-        own = [at for at in facts.memory.allowed_chests if facts.blocks.name(at) in (*CHESTS, None)]
+        own = [at for at in facts.memory.allowed_chests if facts.blocks.name(at) in (*STATIONS.containers, None)]
         own = sorted((at for at in own if math.dist(at, site) <= CHEST_RANGE), key=lambda at: (math.dist(at, site), at))
         return list(dict.fromkeys([*chests_by(facts.blocks, facts.memory, site, CLOSE_BY)[:1], *own]))[:MAX_CHESTS]
 

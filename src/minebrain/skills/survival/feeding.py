@@ -2,25 +2,24 @@
 
 from minebrain.body import Body
 from minebrain.body.inventory import hold
+from minebrain.rules.knowledge import ITEMS
 from minebrain.world import Eat
 
 FULL = 20
 HEALS_FROM = 18  # the food level at which health comes back
 STARVING = 6  # at this level the bot can no longer sprint
-_PRECIOUS = ("golden_apple", "enchanted_golden_apple", "chorus_fruit", "suspicious_stew")
-_POISONOUS = ("spider_eye", "pufferfish", "poisonous_potato")
 
 
 def best_food(body: Body, *, desperate: bool) -> str | None:
     """The most filling food that is carried. What is harmful, precious or needed by the plan is a last resort."""
     ranked = [
         (
-            (item not in body.reserved.items and item not in _PRECIOUS, not food.harmful),
+            (item not in body.reserved.items and item not in ITEMS.precious_food, not food.harmful),
             food.points + food.saturation,
             item,
         )
         for item in body.seen.carried
-        if (food := body.rules.items[item].food) and item not in _POISONOUS
+        if (food := body.rules.items[item].food) and item not in ITEMS.poisonous
     ]
     if not ranked:
         return None

@@ -10,11 +10,11 @@ from minebrain.body.preemption import Interrupted
 from minebrain.navigation import goals
 from minebrain.navigation.protection import spared
 from minebrain.navigation.trips import Trip
+from minebrain.rules.knowledge import MOBS
 from minebrain.world import ATTACK_REACH, EYE_HEIGHT, Attack, Cause, Entity, Failure, Vec, Wait
 
 MAX_ROUNDS = 300  # blows, waits and approaches in one fight
 PATIENCE = 12
-ARCHERS = ("skeleton", "stray", "bogged", "pillager", "witch")
 CREEPER_CALMS_AT = 8
 LOW_HEALTH = 7
 FIT = 16  # the health to go into a fight with
@@ -42,7 +42,7 @@ def fight(body: Body, target: Entity, *, rounds: int = MAX_ROUNDS, unless: Calla
     if reason := spared(target):
         raise Failure(Cause.PROTECTED, f"{reason}. Choose another target", target.kind)
     kills, stalls, patience = body.ledger.kills[target.kind], 0, PATIENCE
-    comes = body.rules.mobs[target.kind].hostile and target.kind not in ARCHERS
+    comes = body.rules.mobs[target.kind].hostile and target.kind not in MOBS.archers
     for _ in range(rounds):
         if body.ledger.kills[target.kind] > kills and target.id not in body.recent.blows:
             return True
@@ -55,7 +55,7 @@ def fight(body: Body, target: Entity, *, rounds: int = MAX_ROUNDS, unless: Calla
                 hold(body, weapon)  # early, since a weapon has to charge
             if far <= ATTACK_REACH and (far < 1.5 or in_sight(body, mob)):
                 body.do(Attack(mob.id))
-                if mob.kind == "creeper" and body.entity(mob.id):
+                if mob.kind in MOBS.exploding and body.entity(mob.id):
                     flee(body, mob, CREEPER_CALMS_AT)
                 patience = PATIENCE
                 continue
@@ -65,7 +65,9 @@ def fight(body: Body, target: Entity, *, rounds: int = MAX_ROUNDS, unless: Calla
                 continue
             start = body.seen.cell
             goal = goals.near(mob.position.cell, 2 if far > ATTACK_REACH + 0.5 else 1)
-            digging = mob.kind != "creeper" or far > CREEPER_CALMS_AT  # a hole or a pillar is no place to meet one
+            digging = (
+                mob.kind not in MOBS.exploding or far > CREEPER_CALMS_AT
+            )  # a hole or a pillar is no place to meet one
             if not Trip(body, goal, budget=400 if far < 12 else 1500, digging=digging).advance(
                 steps=max(int(far * 0.6), 2)
             ):
@@ -77,7 +79,7 @@ def fight(body: Body, target: Entity, *, rounds: int = MAX_ROUNDS, unless: Calla
             stalls += 1
         if stalls > 3:
             break
-    if target.kind == "creeper":
+    if target.kind in MOBS.exploding:
         flee(body, target, CREEPER_CALMS_AT)
     raise Failure(Cause.NO_PATH, f"the {target.kind} cannot be got at. Try another", target.kind)
 

@@ -8,6 +8,7 @@ from minebrain.body import Body
 from minebrain.body.inventory import make_room, room_for
 from minebrain.navigation.protection import spared
 from minebrain.navigation.trips import SHALLOW, come_up, depth, effort
+from minebrain.rules.knowledge import HOURS, MOBS
 from minebrain.skills.exploring import FAR, explore, give_up_on
 from minebrain.skills.survival.feeding import HEALS_FROM, STARVING, rations
 from minebrain.skills.survival.fighting import FIT, LOW_HEALTH, fight, monsters_about
@@ -16,11 +17,9 @@ from minebrain.skills.work import collect_drops
 from minebrain.world import Cause, Entity, Failure
 
 MOB_SIGHT = 48  # a server tells of mobs about this far away
-LIVESTOCK = ("cow", "pig", "sheep")
 FORAGING_RANGE = 500
 PROVISIONS = 6  # pieces of meat
 MAX_ESCAPES = 12  # mobs in a row that got away
-NIGHT = range(13_000, 23_000)
 WORTH_A_DIG = 1500  # ticks that the way to a monster in a cave may take
 
 
@@ -83,7 +82,7 @@ class Hunt:
             with suppress(Failure):
                 arm(body)
         if body.safety.reflexes.forage and rations(body) < PROVISIONS // 2:
-            night = body.seen.time_of_day in NIGHT
+            night = body.seen.time_of_day in HOURS.night
             with suppress(Failure):
                 forage(body, 0 if night else FORAGING_RANGE, 2 * PROVISIONS)  # wounds take a lot of meat to heal
         body.wait_until(lambda: body.seen.health >= FIT or body.seen.food < HEALS_FROM, 1200, every=20)
@@ -108,11 +107,11 @@ class Hunt:
         if self._hostile and len(monsters_about(self.body, mob.position, 12)) > 2:
             return False
         wools = [item for item in self.items if item.endswith("_wool")]
-        return mob.kind != "sheep" or not wools or mob.wool in wools
+        return mob.kind not in MOBS.woolly or not wools or mob.wool in wools
 
     def _goes_into_caves(self, mob: Entity) -> bool:
         """Not without a pickaxe for the way, nor after a creeper, from which there is no room to run."""
-        return mob.kind != "creeper" and any(item.endswith("_pickaxe") for item in self.body.seen.carried)
+        return mob.kind not in MOBS.exploding and any(item.endswith("_pickaxe") for item in self.body.seen.carried)
 
     def _search(self, limit: int) -> Entity | None:
         """Monsters are met in the caves that the search passes over by day, and in the open once night has come."""
@@ -126,7 +125,9 @@ class Hunt:
         if not self._hostile:
             return explore(body, kind, self.quarry, sight=MOB_SIGHT, limit=limit)
         for _ in range(6):
-            until_night = 0 if body.seen.time_of_day in NIGHT else (NIGHT.start - body.seen.time_of_day) % 24_000
+            until_night = (
+                0 if body.seen.time_of_day in HOURS.night else (HOURS.night.start - body.seen.time_of_day) % 24_000
+            )
             body.wait_until(lambda: self.quarry() is not None, min(until_night, 4500), every=100)
             if mob := self.quarry() or explore(body, kind, self.quarry, sight=MOB_SIGHT, limit=300):
                 return mob
@@ -135,7 +136,7 @@ class Hunt:
 
 def game_for(body: Body) -> tuple[str, ...]:
     """Raw chicken may make the bot ill, so it is a last resort."""
-    return (*LIVESTOCK, "chicken") if body.seen.food <= STARVING else LIVESTOCK
+    return MOBS.livestock + MOBS.risky_meat if body.seen.food <= STARVING else MOBS.livestock
 
 
 def forage(body: Body, search: int, pieces: int = PROVISIONS) -> int:

@@ -1,12 +1,12 @@
 """Hiding in a hole until wounds have healed or the night is over."""
 
 from minebrain.body import Body
-from minebrain.body.inventory import SCAFFOLDING
 from minebrain.navigation.goals import PathGoal
 from minebrain.navigation.hands import dig, put
 from minebrain.navigation.protection import objection
 from minebrain.navigation.terrain import SIDES, UP, Terrain
 from minebrain.navigation.trips import go_to
+from minebrain.rules.knowledge import ITEMS
 from minebrain.world import Pos
 
 DEPTH = 3
@@ -28,6 +28,6 @@ def burrow(body: Body) -> None:
     top = body.seen.cell
     for down in range(1, DEPTH + 1):
         dig(body, top.offset(y=-down))
-    if body.wait_until(lambda: not body.seen.carried.keys().isdisjoint(SCAFFOLDING), 14):
-        lid = next(item for item in SCAFFOLDING if item in body.seen.carried)
+    if body.wait_until(lambda: not body.seen.carried.keys().isdisjoint(ITEMS.scaffolding), 14):
+        lid = next(item for item in ITEMS.scaffolding if item in body.seen.carried)
         put(body, lid, top.offset(y=-1), "scaffold")

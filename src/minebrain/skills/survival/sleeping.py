@@ -10,11 +10,11 @@ from minebrain.navigation.hands import put
 from minebrain.navigation.protection import in_protected_area
 from minebrain.navigation.terrain import SIDES, UP, Terrain
 from minebrain.navigation.trips import come_up, go_to
+from minebrain.rules.knowledge import HOURS
 from minebrain.skills.survival.fighting import fight, monsters_about
 from minebrain.skills.work import break_block, collect_drops, work_at
 from minebrain.world import AHEAD, TICKS_PER_DAY, Blocks, Cause, Facing, Failure, Pos, Use, standing_in
 
-BEDTIME = range(12_542, 23_460)
 BED_RANGE = 64
 AT_HAND = 8  # nearer than this, a standing bed beats a carried one
 FALLING_ASLEEP = 90  # ticks: a little under vanilla's
@@ -37,8 +37,8 @@ def sleep(body: Body) -> Pos:
         if not (body.blocks.name(bed) or "_bed").endswith("_bed"):
             bed = _bed(body)
         go_to(body, goals.near(bed, 2))
-        while body.seen.time_of_day not in BEDTIME:
-            body.wait(min((BEDTIME.start - body.seen.time_of_day) % TICKS_PER_DAY, 200))
+        while body.seen.time_of_day not in HOURS.bedtime:
+            body.wait(min((HOURS.bedtime.start - body.seen.time_of_day) % TICKS_PER_DAY, 200))
         try:
             if _lie_in(body, bed):
                 body.ledger.deeds["slept"] += 1
@@ -98,10 +98,10 @@ def _lie_in(body: Body, bed: Pos) -> bool:
     body.do(Use(bed))
     if not body.wait_until(lambda: body.seen.sleeping, 20):
         raise Failure(Cause.REFUSED, "the game did not let the bot lie down")
-    body.wait_until(lambda: not body.seen.sleeping, len(BEDTIME) + 200, every=20)
+    body.wait_until(lambda: not body.seen.sleeping, len(HOURS.bedtime) + 200, every=20)
     long_enough = body.seen.tick - lay_down >= FALLING_ASLEEP
     # A server tells the time only once a second.
-    return long_enough and body.wait_until(lambda: body.seen.time_of_day not in BEDTIME, 40)
+    return long_enough and body.wait_until(lambda: body.seen.time_of_day not in HOURS.bedtime, 40)
 
 
 def _make_safe(body: Body, bed: Pos) -> Pos:
