@@ -26,9 +26,6 @@ class LateBlocks(Blocks):
     def sections_with(self, ids, centre, radius):
         return self.world.blocks.sections_with(ids, centre, radius)
 
-    def properties(self, at):
-        return self.world.blocks.properties(at)
-
     def biome(self, at):
         return self.world.blocks.biome(at)
 

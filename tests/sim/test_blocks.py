@@ -124,7 +124,8 @@ def test_a_block_is_turned_as_it_was_clicked(item, block, state):
     world = lawn(item)
     world.stage.set_block(EAST.offset(x=1), "stone")
     do(world, Place(EAST, EAST.offset(x=1), looking="south", upper=True))
-    assert (world.blocks.name(EAST), world.blocks.properties(EAST)) == (block, state)
+    assert world.blocks.name(EAST) == block
+    assert state.items() <= world.blocks.properties(EAST).items()
 
 
 @pytest.mark.parametrize(("item", "second"), [("oak_door", Pos(1, 65, 0)), ("red_bed", Pos(2, 64, 0))])

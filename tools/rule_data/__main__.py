@@ -16,6 +16,7 @@ from tools.rule_data.mobs import mobs
 from tools.rule_data.recipes import recipes
 from tools.rule_data.smelting import smeltings
 from tools.rule_data.source import Json, Source
+from tools.rule_data.states import Layouts
 from tools.rule_data.tags import tags
 
 FORMAT = 1
@@ -38,6 +39,16 @@ def difference(old: Json, new: Json) -> Json:
     return {name: new.get(name) for name in old | new if old.get(name) != new.get(name)}
 
 
+def states(package: Path) -> dict[str, Json]:
+    """The layouts and shapes, and for each version the blocks whose layout differs from the base's."""
+    found = Layouts()
+    used = {version: found.of(Source(package, LISTED_AS.get(version, version))) for version in (*OLDER, *NEWER[1:])}
+    base = used.pop(BASE)
+    changes = {version: dict(sorted(blocks.items() - base.items())) for version, blocks in used.items()}
+    shapes = {str(number): boxes for boxes, number in found.shapes.items()}
+    return {"blocks": base, "versions": changes, "layouts": found.layouts, "shapes": shapes}
+
+
 def render(parent: str | None, sections: dict[str, Json]) -> str:
     """JSON with one entry a line, so that a change reads well in a diff."""
     parts = [f'"format":{FORMAT}', f'"parent":{json.dumps(parent)}']
@@ -49,7 +60,7 @@ def render(parent: str | None, sections: dict[str, Json]) -> str:
 
 def write(package: Path, target: Path) -> None:
     built = {version: tables(package, version) for version in {*OLDER, *NEWER}}
-    files = {BASE: render(None, built[BASE])}
+    files = {BASE: render(None, built[BASE]), "states": render(None, states(package))}
     for chain in (OLDER, NEWER):
         for parent, version in pairwise(chain):
             changes = {name: difference(built[parent][name], entries) for name, entries in built[version].items()}

@@ -17,6 +17,7 @@ WOODS = f"{TREES}|bamboo|crimson|warped"
 # Where the data for a version is wrong about something that the game did not change.
 STAND_INS = {
     "hardness": {"1.18": "1.19"},  # 0 for many blocks
+    "states": {"1.18": "1.19"},  # no values for numbers
     "durability": {"1.20.5": "1.21"},  # 1 for every tool
     "recipes": {"1.20.5": "1.21"},  # oak planks only
     "food": dict.fromkeys(

@@ -4,6 +4,7 @@ A cell is one integer, so that a neighbour is an addition away: `cell + UP`.
 """
 
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -11,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from minebrain.rules import Block, Rules
+from minebrain.rules.knowledge import BLOCKS
 from minebrain.world import Blocks, Pos
 
 EAST, SOUTH, UP = 1, 1 << 10, 1 << 20
@@ -22,11 +24,6 @@ SEA_LEVEL = 63
 RING_SAMPLES = 24
 A_LEAP = 2  # blocks
 
-_WATERY = {"water", "bubble_column", "seagrass", "tall_seagrass", "kelp", "kelp_plant"}
-_HARMFUL = {
-    "lava", "fire", "soul_fire", "cactus", "magma_block", "sweet_berry_bush", "powder_snow", "cobweb", "campfire",
-    "soul_campfire", "wither_rose", "pointed_dripstone", "nether_portal", "end_portal", "tripwire",
-}  # fmt: skip
 _LOW_FLOORS = ("_stairs", "_slab", "farmland", "dirt_path", "mud", "soul_sand")
 
 
@@ -52,7 +49,7 @@ UNLOADED = Voxel()
 
 def _voxel(block: Block) -> Voxel:
     name = block.name
-    harmful, water, ladder = name in _HARMFUL, name in _WATERY, name == "ladder"
+    harmful, water, ladder = name in BLOCKS.harmful, name in BLOCKS.watery, name == "ladder"
     plant = name.endswith(("_log", "_leaves", "_mushroom_block", "_stem"))
     return Voxel(
         block,
@@ -70,9 +67,10 @@ def _voxel(block: Block) -> Voxel:
 
 
 @lru_cache(maxsize=4)
-def _tables(rules: Rules) -> tuple[list[Voxel], NDArray[np.bool_]]:
+def _tables(rules: Rules) -> tuple[Mapping[int, Voxel], NDArray[np.bool_]]:
     voxels = [_voxel(block) for block in rules.blocks_by_id]
-    return voxels, np.array([voxel.ground for voxel in voxels])
+    ground = rules.states.mask(block for block in rules.blocks_by_id if voxels[block.id].ground)
+    return rules.states.table(lambda state: voxels[state.block.id]), np.frombuffer(ground, bool)
 
 
 class Terrain(dict[int, Voxel]):

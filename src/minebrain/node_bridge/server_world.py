@@ -155,8 +155,8 @@ class ServerWorld:
         if self._server:
             self._mirror.attach(self._link)
         else:
-            rules = load_rules(server.version).narrowed(game["items"], [name for name, *_ in game["blocks"]])
-            self._mirror: Mirror = Mirror(rules, self._link, game["blocks"])
+            rules = load_rules(server.version).narrowed(game["items"], game["blocks"])
+            self._mirror: Mirror = Mirror(rules, self._link)
             if numbers(server.version) < OLDEST_SUPPORTED:
                 self._notify(f"Minecraft {server.version} is older than 1.18. The bot will try, but may fail.")
         if game["mode"] in ("creative", "adventure", "spectator"):

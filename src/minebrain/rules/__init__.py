@@ -19,12 +19,15 @@ from minebrain.rules.facts import (
 )
 from minebrain.rules.loading import DEFAULT_VERSION, load_rules, shipped_versions
 from minebrain.rules.rulebook import Rules
+from minebrain.rules.states import BlockState, Box
 
 __all__ = [
     "DEFAULT_VERSION",
     "Armor",
     "ArmorSlot",
     "Block",
+    "BlockState",
+    "Box",
     "Deposit",
     "Dimension",
     "Drop",

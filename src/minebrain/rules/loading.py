@@ -3,7 +3,7 @@
 import json
 import re
 from collections import Counter
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +23,7 @@ from minebrain.rules.facts import (
     Tool,
 )
 from minebrain.rules.rulebook import Rules
+from minebrain.rules.states import Box, Shape, StateLayout
 from minebrain.text import one_line
 
 DEFAULT_VERSION = "1.21.4"
@@ -43,7 +44,7 @@ def load_rules(version: str = DEFAULT_VERSION) -> Rules:
 @cache
 def shipped_versions() -> tuple[str, ...]:
     """Each version in which the rules changed, the oldest first."""
-    return tuple(sorted((path.stem for path in _FOLDER.glob("*.json")), key=_numbers))
+    return tuple(sorted((path.stem for path in _FOLDER.glob("[0-9]*.json")), key=_numbers))
 
 
 def _numbers(version: str) -> list[int]:
@@ -89,7 +90,25 @@ def _load(version: str) -> Rules:
             for name, entries in data["smeltings"].items()
         },
         deposits=tuple(_deposit(name, entry) for name, entries in data["deposits"].items() for entry in entries),
+        state_layouts=partial(_state_layouts, version),
     )
+
+
+def _state_layouts(version: str) -> dict[str, StateLayout]:
+    data = json.loads((_FOLDER / "states.json").read_bytes())
+
+    @cache
+    def shape(number: int) -> Shape:
+        boxes = filter(None, data["shapes"][str(number)].split(","))
+        return tuple(Box(*[float(sixteenths) / 16 for sixteenths in box.split()]) for box in boxes)
+
+    @cache
+    def layout(name: str) -> StateLayout:
+        entry = data["layouts"][name]
+        properties = {key: values.split() for key, values in entry["properties"].items()}
+        return StateLayout(properties, entry["default"], list(map(shape, entry["shapes"])))
+
+    return {block: layout(name) for block, name in (data["blocks"] | data["versions"].get(version, {})).items()}
 
 
 def _item(name: str, fields: _Json) -> Item:

@@ -2,12 +2,13 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from minebrain.rules.facts import Block, Deposit, Drop, Item, Mob, Recipe, Smelting
 from minebrain.rules.grids import Grid, filled_cells, fits, trimmed
+from minebrain.rules.states import BlockStates, StateLayout
 
 # Bedrock reaches up to -60, and air below -54 is lava.
 LOWEST_SAFE_Y = -53
@@ -27,6 +28,7 @@ class Rules:
     recipes: Mapping[str, tuple[Recipe, ...]]  # by output
     smeltings: Mapping[str, tuple[Smelting, ...]]  # by output
     deposits: Sequence[Deposit]
+    state_layouts: Callable[[], Mapping[str, StateLayout]] = dict  # read only once a world needs them
 
     def __repr__(self) -> str:
         return f"<Rules {self.version}>"
@@ -34,6 +36,10 @@ class Rules:
     @cached_property
     def blocks_by_id(self) -> Sequence[Block]:
         return tuple(self.blocks.values())
+
+    @cached_property
+    def states(self) -> BlockStates:
+        return BlockStates(self.blocks_by_id, self.state_layouts())
 
     def members(self, name: str) -> tuple[str, ...]:
         """The items that an item's name or a "#tag" stands for; none if it is unknown."""
@@ -138,6 +144,7 @@ class Rules:
             recipes={name: made for name in names if (made := tuple(recipes(name)))},
             smeltings={name: cooked for name in names if (cooked := tuple(smeltings(name)))},
             deposits=tuple(deposit for deposit in self.deposits if deposit.block in blocks),
+            state_layouts=self.state_layouts,
         )
 
     def _dig_speed(self, block: Block, held: str | None) -> float:

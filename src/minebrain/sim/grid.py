@@ -6,7 +6,7 @@ from types import MappingProxyType
 
 import numpy as np
 
-from minebrain.rules import Block, Rules
+from minebrain.rules import Block, BlockState, Rules
 from minebrain.sim.terrain import MAX_Y, MIN_Y, REGION, Terrain
 from minebrain.world import Pos, Section, SectionKey, Vec
 
@@ -19,37 +19,18 @@ _KEPT_SECTIONS = 6_000  # unedited ones, of 8 kB each
 _LAMPS = ("torch", "lantern", "glowstone", "campfire")
 _LAMP_RANGE = 13
 _TREETOPS = 16
-# By the end of a block's name. The first match counts.
-_DEFAULT_STATES: dict[tuple[str, ...], State] = {
-    LIQUIDS: {"level": "0"},
-    ("_leaves",): {"persistent": "false"},
-    ("_log", "_wood", "hay_block", "_pillar"): {"axis": "y"},
-    ("_trapdoor",): {"facing": "north", "half": "bottom", "open": "false"},
-    ("_door",): {"facing": "north", "half": "lower", "hinge": "left", "open": "false"},
-    ("_fence_gate",): {"facing": "north", "open": "false"},
-    ("_bed",): {"facing": "north", "part": "foot"},
-    ("_stairs",): {"facing": "north", "half": "bottom"},
-    ("_slab",): {"type": "bottom"},
-    ("lever", "_button"): {"face": "floor", "facing": "north", "powered": "false"},
-    ("ladder", "wall_torch", "chest", "furnace", "smoker", "barrel", "carved_pumpkin"): {"facing": "north"},
-    ("wheat", "carrots", "potatoes", "beetroots"): {"age": "0"},
-    ("farmland",): {"moisture": "0"},
-}
-
-
-def default_state(name: str) -> State:
-    return next((state for endings, state in _DEFAULT_STATES.items() if name.endswith(endings)), NO_STATE)
+# Vanilla's default hangs on a wall, where a staged one would drop off.
+_ON_THE_FLOOR: State = {"face": "floor"}
 
 
 class Grid:
     def __init__(self, terrain: Terrain, rules: Rules) -> None:
         self.terrain = terrain
-        self._rules, self._by_id = rules, rules.blocks_by_id
+        self._rules, self._by_id = rules, rules.states.blocks
+        self._states = rules.states.by_id
         self._sections: dict[SectionKey, Section] = {}
         self._edited: set[SectionKey] = set()
         self._placed: dict[int, dict[tuple[int, int], set[SectionKey]]] = {}  # by block id, then region
-        self._states: dict[tuple[int, int, int], State] = {}
-        self._defaults: dict[int, State] = {}
         self._lamps: set[Pos] = set()
         self._roofs: dict[tuple[int, int], int] = {}  # the highest block ever put in each column
 
@@ -71,25 +52,21 @@ class Grid:
         block: Block = self._by_id[section.item(y & 15, z & 15, x & 15)]
         return block
 
+    def block_state(self, x: int, y: int, z: int) -> BlockState:
+        return self._states[self.section((x >> 4, y >> 4, z >> 4)).item(y & 15, z & 15, x & 15)]
+
     def state(self, x: int, y: int, z: int) -> State:
-        if (state := self._states.get((x, y, z))) is not None:
-            return state
-        block = self.block(x, y, z)
-        if block.id not in self._defaults:
-            self._defaults[block.id] = default_state(block.name)
-        return self._defaults[block.id]
+        return self.block_state(x, y, z).properties
 
     def put(self, at: Pos, name: str, state: State = NO_STATE) -> None:
         """Change one cell and nothing else."""
         x, y, z = at
         key, block = (x >> 4, y >> 4, z >> 4), self._rules.blocks[name]
-        self.section(key)[y & 15, z & 15, x & 15] = block.id
+        if "face" in self._states[block.id].properties:
+            state = {**_ON_THE_FLOOR, **state}
+        self.section(key)[y & 15, z & 15, x & 15] = self._rules.states.of(block, state).id
         self._edited.add(key)
         self._placed.setdefault(block.id, {}).setdefault((x // REGION, z // REGION), set()).add(key)
-        if state:
-            self._states[at] = {**default_state(name), **state}
-        else:
-            self._states.pop(at, None)
         if name.endswith(_LAMPS):
             self._lamps.add(at)
         else:

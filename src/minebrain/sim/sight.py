@@ -1,8 +1,9 @@
 """The blocks that one player's client would have been sent."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
 
+from minebrain.rules import BlockState
 from minebrain.sim.level import Level
 from minebrain.sim.terrain import MAX_Y, MIN_Y
 from minebrain.world import SIGHT, Blocks, Pos, Section, SectionKey
@@ -56,13 +57,10 @@ class Sight(Blocks):
             waiting.sort(reverse=True)
         yield from reversed(waiting)
 
-    def properties(self, at: Pos) -> Mapping[str, str]:
-        if not self._loaded(at.x >> 4, at.z >> 4):
-            return {}
-        state = self._level.grid.state(*at)
-        if self._level.grid.block(*at).name == "furnace":
-            oven = self._level.ovens.get(at)
-            return {**state, "lit": "true" if oven is not None and oven.lit() else "false"}
+    def state(self, at: Pos) -> BlockState | None:
+        state = super().state(at)
+        if state is not None and (oven := self._level.ovens.get(at)) is not None:
+            return self.rules.states.of(state.block, {**state.properties, "lit": "true" if oven.lit() else "false"})
         return state
 
     def biome(self, at: Pos) -> str | None:

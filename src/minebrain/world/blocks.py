@@ -8,10 +8,10 @@ from itertools import chain
 import numpy as np
 from numpy.typing import NDArray
 
-from minebrain.rules import Block, Rules
+from minebrain.rules import Block, BlockState, Rules
 from minebrain.world.geometry import Pos
 
-# Block ids of a 16-block cube, indexed [y, z, x], C-contiguous.
+# The state ids (`Rules.states`) of a 16-block cube, indexed [y, z, x], C-contiguous.
 Section = NDArray[np.uint16]
 # A cell's coordinates, each shifted right by four bits.
 SectionKey = tuple[int, int, int]
@@ -37,11 +37,7 @@ class Blocks(ABC):
 
     @abstractmethod
     def sections_with(self, ids: Collection[int], centre: Pos, radius: int) -> Iterable[SectionKey]:
-        """The loaded sections about `centre` that may hold one of the blocks. Naming too many is no fault."""
-
-    @abstractmethod
-    def properties(self, at: Pos) -> Mapping[str, str]:
-        """The block's state in vanilla's words, such as {"open": "true", "facing": "north"}."""
+        """The loaded sections about `centre` that may hold a block with one of these ids. Too many is no fault."""
 
     @abstractmethod
     def biome(self, at: Pos) -> str | None:
@@ -50,7 +46,17 @@ class Blocks(ABC):
     def at(self, at: Pos) -> Block | None:
         x, y, z = at
         section = self.section((x >> 4, y >> 4, z >> 4))
-        return None if section is None else self.rules.blocks_by_id[section.item(y & 15, z & 15, x & 15)]
+        return None if section is None else self.rules.states.blocks[section.item(y & 15, z & 15, x & 15)]
+
+    def state(self, at: Pos) -> BlockState | None:
+        x, y, z = at
+        section = self.section((x >> 4, y >> 4, z >> 4))
+        return None if section is None else self.rules.states.by_id[section.item(y & 15, z & 15, x & 15)]
+
+    def properties(self, at: Pos) -> Mapping[str, str]:
+        """The block's state in vanilla's words, such as {"open": "true", "facing": "north"}."""
+        state = self.state(at)
+        return {} if state is None else state.properties
 
     def name(self, at: Pos) -> str | None:
         block = self.at(at)
@@ -59,8 +65,7 @@ class Blocks(ABC):
     def find(self, names: Collection[str], centre: Pos, radius: int) -> Iterator[Pos]:
         """Where these blocks are, the nearest first. A section is read only when its turn comes."""
         ids = sorted(self.rules.blocks[name].id for name in names if name in self.rules.blocks)
-        wanted = np.zeros(len(self.rules.blocks_by_id), dtype=bool)
-        wanted[ids] = True
+        wanted = np.frombuffer(self.rules.states.mask(self.rules.blocks_by_id[block] for block in ids), bool)
         limit = radius * radius
         unread = self._nearest_sections(ids, centre, radius)
         # The nearest hit of each section that has been read, with the rest of its hits.

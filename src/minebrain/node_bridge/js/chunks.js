@@ -2,6 +2,7 @@
 const { Vec3 } = require('vec3')
 
 const MAX_PENDING_CHANGES = 4096
+const COUNTED_FROM_ONE = ['layers', 'candles', 'pickles', 'eggs', 'delay']
 
 /** The block states that a section may hold, or null if it could be any. */
 function paletteOf (section) {
@@ -11,10 +12,16 @@ function paletteOf (section) {
   return (section.data.bitsPerValue === undefined ? section.data.palette : section.palette) ?? null
 }
 
+/** Before 1.19 the data only counts a number's values. */
+function valuesOf (block, { name, type, values, num_values: count }) {
+  if (type === 'bool') return ['true', 'false']
+  const fromOne = COUNTED_FROM_ONE.includes(name) || (name === 'distance' && block.endsWith('_leaves')) || (name === 'level' && block.endsWith('_cauldron'))
+  return values?.map(String) ?? Array.from({ length: count }, (_, index) => String(index + Number(fromOne)))
+}
+
 class Chunks {
   constructor (bot) {
     this.bot = bot
-    this.Block = require('prismarine-block')(bot.registry)
     this.loaded = new Map()
     this.loadedAt = performance.now()
     this.news = new Map()
@@ -88,9 +95,11 @@ class Chunks {
     return keys
   }
 
-  properties (state) {
-    const entries = Object.entries(this.Block.fromStateId(state, 0).getProperties())
-    return Object.fromEntries(entries.map(([name, value]) => [name, String(value)]))
+  /** For each block: its name, its first and last state, and the values of each property in the order of the states. */
+  blockStates () {
+    return this.bot.registry.blocksArray.map(({ name, minStateId, maxStateId, states }) => [
+      name, minStateId, maxStateId, Object.fromEntries((states ?? []).map(each => [each.name, valuesOf(name, each)]))
+    ])
   }
 
   biome ([x, y, z]) {

@@ -25,7 +25,7 @@ const calls = {
   chat: ({ text }) => session.bot.chat(text),
   section: ({ key }) => session.chunks.section(key),
   sectionsWith: query => session.chunks.sectionsWith(query),
-  properties: ({ state }) => session.chunks.properties(state),
+  blockStates: () => session.chunks.blockStates(),
   biome: ({ at }) => session.chunks.biome(at)
 }
 

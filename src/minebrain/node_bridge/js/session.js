@@ -116,7 +116,7 @@ class Session {
       username: bot.username,
       mode: bot.game.gameMode,
       items: bot.registry.itemsArray.map(item => item.name),
-      blocks: bot.registry.blocksArray.map(block => [block.name, block.minStateId, block.maxStateId])
+      blocks: bot.registry.blocksArray.map(block => block.name)
     }
     return { game, notices }
   }

@@ -32,7 +32,7 @@ class Terrain(ABC):
 
     @abstractmethod
     def section(self, key: SectionKey) -> Section:
-        """A new array, which the caller may change."""
+        """A new array, which the caller may change. A block's id is also that of its default state."""
 
     @abstractmethod
     def height(self, x: int, z: int) -> int:

@@ -1,8 +1,8 @@
 """Digging and placing."""
 
-from minebrain.rules import Block
+from minebrain.rules import Block, Rules
 from minebrain.sim import support
-from minebrain.sim.grid import LIQUIDS, State, default_state
+from minebrain.sim.grid import LIQUIDS, State
 from minebrain.sim.level import Level
 from minebrain.sim.player import Player
 from minebrain.sim.terrain import MAX_Y, MIN_Y
@@ -67,7 +67,7 @@ def place(player: Player, primitive: Place) -> Doing:
         raise Failure(Cause.REFUSED, f"there is no block at {against} to place against", name)
     if name.endswith("torch") and not face.y and (on_wall := name.replace("torch", "wall_torch")) in level.rules.blocks:
         name = on_wall
-    state = _state_for(name, face, primitive.looking or _direction(player.position, at), primitive.upper)
+    state = _state_for(level.rules, name, face, primitive.looking or _direction(player.position, at), primitive.upper)
     cells = {at: state}
     if (second := support.second_cell(at, name, state)) is not None:
         cells[second] = {**state, **({"half": "upper"} if "half" in state else {"part": "head"})}
@@ -116,9 +116,9 @@ def _direction(start: Vec, at: Pos) -> str:
     return ("east" if dx > 0 else "west") if abs(dx) > abs(dz) else ("south" if dz > 0 else "north")
 
 
-def _state_for(name: str, face: Pos, looking: str, upper: bool) -> State:
+def _state_for(rules: Rules, name: str, face: Pos, looking: str, upper: bool) -> State:
     """`face` points out of the clicked block."""
-    state = dict(default_state(name))
+    state = dict(rules.states.of(rules.blocks[name]).properties)
     outwards = next((facing for facing, step in support.STEPS.items() if step == face), None)
     top = face.y < 0 or (not face.y and upper)
     if "facing" in state:

@@ -41,7 +41,7 @@ def _use_on_block(player: Player, at: Pos) -> None:
     level, grid, held = player.level, player.level.grid, player.inventory.held or "a bare hand"
     block, state = grid.block(*at), grid.state(*at)
     name = block.name
-    if "open" in state and not name.startswith("iron_"):
+    if "open" in state and not block.full_cube and not name.startswith("iron_"):
         _toggle(level, at, "open")
     elif name.endswith(support.SWITCHES):
         _toggle(level, at, "powered")
