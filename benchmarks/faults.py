@@ -11,19 +11,19 @@ import sys
 from pathlib import Path
 
 from minebrain import Config
-from minebrain.bench.episode import Cause, Episode
+from minebrain.bench.budget import SharedBudget
+from minebrain.bench.episode import Episode, FailureCause
 from minebrain.bench.figures import grouped, what_happened
 from minebrain.bench.pool import play_in_processes
-from minebrain.bench.purse import Purse
 from minebrain.bench.side import Side
 from minebrain.bench.suite import load_suite
-from minebrain.bench.task import Task
+from minebrain.bench.task import SuiteTask
 from minebrain.llm import Limits
 from minebrain.ui.wording import game_time
 
-IRON = Task("iron_pickaxe", {"iron_pickaxe": 1}, max_minutes=60)
+IRON = SuiteTask("iron_pickaxe", {"iron_pickaxe": 1}, max_minutes=60)
 HANG_MINUTES = 5  # on the clock
-NEVER = {Cause.CRASH, Cause.CLOCK_TIME, Cause.DENIED}
+NEVER = {FailureCause.CRASH, FailureCause.CLOCK_TIME, FailureCause.DENIED}
 LOSABLE = ("#logs", "#planks", "#pickaxes", "stick", "cobblestone", "raw_iron", "iron_ingot", "coal", "crafting_table")
 
 
@@ -32,7 +32,7 @@ def episode(task, seed, run_dir=None, **settings):
 
 
 def play(episodes, jobs):
-    return sorted(play_in_processes(episodes, Purse(Limits()), jobs), key=lambda record: record["seed"])
+    return sorted(play_in_processes(episodes, SharedBudget(Limits()), jobs), key=lambda record: record["seed"])
 
 
 def random_fault(chance, last_tick):

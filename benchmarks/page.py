@@ -13,7 +13,7 @@ from pathlib import Path
 
 import minebrain
 from minebrain.journal import FILE_NAME, read_events
-from minebrain.ui.web.reel import Reel
+from minebrain.ui.web.timeline import Timeline
 
 EVENTS = 100_000
 MOVES = 100
@@ -37,14 +37,14 @@ def write_long_journal(directory: Path) -> None:
 def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         write_long_journal(directory := Path(name))
-        began, reel = time.process_time(), Reel(directory)
-        reel.catch_up()
+        began, timeline = time.process_time(), Timeline(directory)
+        timeline.catch_up()
         megabytes = (directory / FILE_NAME).stat().st_size / 1e6
-        print(f"{len(reel):,} events, {megabytes:.0f} MB: opened in {time.process_time() - began:.1f} s")
+        print(f"{len(timeline):,} events, {megabytes:.0f} MB: opened in {time.process_time() - began:.1f} s")
         times = []
         for count in random.Random(0).sample(range(EVENTS), MOVES):
             began = time.process_time()
-            json.dumps(reel.view(count).to_json())
+            json.dumps(timeline.view(count).to_json())
             times.append((time.process_time() - began) * 1000)
         print(f"{MOVES} moves of the slider: median {statistics.median(times):.0f} ms, worst {max(times):.0f} ms")
 

@@ -10,7 +10,7 @@ from minebrain.bench.pool import play_in_processes
 from minebrain.bench.report import report
 from minebrain.bench.side import Side
 from minebrain.bench.suite import Suite
-from minebrain.bench.task import Task
+from minebrain.bench.task import SuiteTask
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
@@ -19,7 +19,7 @@ if __name__ == "__main__":
     arguments = parser.parse_args()
     suite = Suite("pickaxes")
     for tier in ("wooden", "stone", "iron", "diamond"):
-        suite.add(Task(f"{tier}_pickaxe", {f"{tier}_pickaxe": 1}, max_minutes=60, group=tier))
+        suite.add(SuiteTask(f"{tier}_pickaxe", {f"{tier}_pickaxe": 1}, max_minutes=60, group=tier))
     campaign = Campaign(suite, [Side("default", Config())], range(arguments.seeds))
     list(campaign.play(partial(play_in_processes, jobs=arguments.jobs)))
     print(report(Figures(campaign)))

@@ -9,8 +9,8 @@ import time
 from importlib.util import find_spec
 
 from minebrain import Config
+from minebrain.bench.budget import SharedBudget
 from minebrain.bench.episode import Episode, play
-from minebrain.bench.purse import Purse
 from minebrain.bench.side import Side
 from minebrain.bench.suite import load_suite
 from minebrain.world import TICKS_PER_SECOND
@@ -18,11 +18,11 @@ from minebrain.world import TICKS_PER_SECOND
 
 def measure_suite(name, seeds):
     side, costs, ticks, completed = Side("default", Config()), {}, 0, 0
-    purse = Purse(side.config.budget)
+    budget = SharedBudget(side.config.budget)
     for task in load_suite(name).tasks.values():
         for seed in seeds:
             began = time.process_time()
-            record = play(Episode(side, task, seed), purse.answer)
+            record = play(Episode(side, task, seed), budget.answer)
             costs[f"{task.id} (seed {seed})"] = time.process_time() - began
             ticks += record["ticks"]
             completed += record["status"] == "completed"

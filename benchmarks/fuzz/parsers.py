@@ -11,14 +11,14 @@ import minebrain
 from benchmarks.fuzz.damage import GOALS, damaged_tree, from_texts, from_trees
 from minebrain import Config, ScriptedModel
 from minebrain.actions.registry import Registry
-from minebrain.api import Bot, Resumption, parts
+from minebrain.api import Bot, Resumption, factory
 from minebrain.api.previews import first_prompt
-from minebrain.api.store import Store
+from minebrain.api.store import MemoryFile
 from minebrain.bench.suite import SHIPPED, load_suite
 from minebrain.bot.agenda import Agenda
 from minebrain.bot.brain import Decision
 from minebrain.bot.chat.conversation import Conversation
-from minebrain.bot.chat.desk import Desk
+from minebrain.bot.chat.desk import GoalDesk
 from minebrain.bot.chat.players import Players
 from minebrain.bot.chat.tools import AddGoal
 from minebrain.bot.repertoire import Repertoire
@@ -29,12 +29,12 @@ from minebrain.building.text_format import packed
 from minebrain.config import load_config
 from minebrain.errors import MinebrainError
 from minebrain.journal import Journal, View, read_events
+from minebrain.language.goals import Speaker, read_goal
 from minebrain.llm import Asker, Meter, Question
-from minebrain.llm.wire import Wire
-from minebrain.planning.drafts import object_schema, read_plan
+from minebrain.llm.client import ChatClient
 from minebrain.planning.goal import Goal
-from minebrain.planning.reading import Speaker, read_goal
-from minebrain.planning.schedule import When
+from minebrain.planning.replies import object_schema, read_plan
+from minebrain.planning.schedule import TimeWindow
 from minebrain.planning.trackers import with_trackers
 from minebrain.reflexes import body_with_reflexes
 from minebrain.rules import load_rules
@@ -90,7 +90,7 @@ def goals():
 
 
 def desk_of(body):
-    return Desk(Agenda(body.journal), Players(owners=["Alex"], groups={"miners": ["Alex"]}), body)
+    return GoalDesk(Agenda(body.journal), Players(owners=["Alex"], groups={"miners": ["Alex"]}), body)
 
 
 def chat():
@@ -149,7 +149,7 @@ def responses():
     usage = {"prompt_tokens": 9, "total_tokens": 12, "completion_tokens_details": {"reasoning_tokens": 1}}
     trees = [{"choices": [{"message": message, "finish_reason": "stop"}], "usage": usage}]
     trees.append({"error": {"code": 429, "message": "Slow down.", "type": "rate"}})
-    wire = Wire("http://localhost/v1", "", 1)  # nothing is sent
+    wire = ChatClient("http://localhost/v1", "", 1)  # nothing is sent
     return "response.json", from_trees(trees, 4_000_000), lambda path: wire._read(path.read_text("utf-8", "replace"))
 
 
@@ -236,7 +236,7 @@ def recorded(directory, **world):
 
 def on_a_lawn():
     """Every world is now a small flat one, which also stands in for a server."""
-    patch.object(parts, "open_world", lambda *_: SimWorld(flat=True, inventory={"oak_planks": 2})).start()
+    patch.object(factory, "open_world", lambda *_: SimWorld(flat=True, inventory={"oak_planks": 2})).start()
 
 
 class Enough(BaseException):
@@ -272,8 +272,8 @@ def memories():
     on_a_lawn()
     config = Config(world={"server": "lawn"}, players={"owners": ["Alex"]})
     recorded(Path("server"), server="lawn")
-    tree = json.loads((stored := Store(config).path).read_text())
-    tree["goals"] = [Goal("Sticks", read_goal("get 4 sticks", RULES), owner="Alex", when=When(0)).to_json()]
+    tree = json.loads((stored := MemoryFile(config).path).read_text())
+    tree["goals"] = [Goal("Sticks", read_goal("get 4 sticks", RULES), owner="Alex", when=TimeWindow(0)).to_json()]
     tree["memory"] |= {"places": [["home", [1, 64, 1]]], "chests": [[[2, 64, 2], {"dirt": 3}]]}
     tree["memory"] |= {"allowed_chests": [[2, 64, 2]], "stations": [[[3, 64, 3], "furnace"]]}
 

@@ -1,11 +1,11 @@
 import pytest
 
 from minebrain import Config
-from minebrain.api.store import Store
+from minebrain.api.store import MemoryFile
 
 
 def path_for(server):
-    return Store(Config(world={"server": server})).path
+    return MemoryFile(Config(world={"server": server})).path
 
 
 @pytest.mark.parametrize("server", ["localhost", " LocalHost:25565", "127.0.0.1", "[::1]:25565"])

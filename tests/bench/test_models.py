@@ -5,8 +5,8 @@ import re
 
 import pytest
 
-from minebrain.bench.figures import Share
-from minebrain.bench.purse import Purse
+from minebrain.bench.budget import SharedBudget
+from minebrain.bench.figures import Proportion
 from minebrain.llm import Limits
 from tests.bench.scene import STICKS, bench, make_sticks, records, write_suite
 from tests.endpoint import FakeEndpoint, error, name_of, prompt_of
@@ -28,11 +28,11 @@ def test_max_calls_is_the_total_of_all_workers_and_of_a_bench_that_goes_on(tmp_p
 
 @pytest.mark.parametrize("limits", [Limits(tokens=250), Limits(money=2.5)])
 def test_a_request_that_is_never_settled_stays_counted_at_its_worst(limits):
-    purse, worst = Purse(limits), [100, 1.0]
-    assert [bool(purse.answer([worst])) for _ in range(3)] == [False, False, True]
-    purse.answer([worst, [10, 0.1]])
-    assert purse.spent == {"model_calls": 2, "tokens": 110, "money": 1.1}
-    after_a_stop = Purse(limits, purse.spent)
+    budget, worst = SharedBudget(limits), [100, 1.0]
+    assert [bool(budget.answer([worst])) for _ in range(3)] == [False, False, True]
+    budget.answer([worst, [10, 0.1]])
+    assert budget.spent == {"model_calls": 2, "tokens": 110, "money": 1.1}
+    after_a_stop = SharedBudget(limits, budget.spent)
     assert [bool(after_a_stop.answer([worst])) for _ in range(2)] == [False, True]
 
 
@@ -80,11 +80,11 @@ def test_two_configs_are_measured_side_by_side(tmp_path):
 
 @pytest.mark.parametrize(
     ("share", "interval"),
-    [(Share(81, 263), (0.2553, 0.3662)), (Share(0, 20), (0, 0.1611)), (Share(20, 20), (0.8389, 1))],
+    [(Proportion(81, 263), (0.2553, 0.3662)), (Proportion(0, 20), (0, 0.1611)), (Proportion(20, 20), (0.8389, 1))],
 )
 def test_the_interval_is_wilsons(share, interval):
     assert share.interval == pytest.approx(interval, abs=1e-4)
 
 
 def test_a_share_is_never_rounded_up_to_all():
-    assert str(Share(9999, 10_000)) == "99.9% (9999/10000)"
+    assert str(Proportion(9999, 10_000)) == "99.9% (9999/10000)"

@@ -10,15 +10,15 @@ from minebrain.bench.campaign import Campaign
 from minebrain.bench.episode import play
 from minebrain.bench.side import Side
 from minebrain.bench.suite import Suite
-from minebrain.bench.task import Task
+from minebrain.bench.task import SuiteTask
 
 
-def here(episodes, purse):
-    yield from (play(episode, purse.answer) for episode in episodes)
+def here(episodes, budget):
+    yield from (play(episode, budget.answer) for episode in episodes)
 
 
 def campaign(folder, seeds=1, count=4, **settings):
-    suite = Suite("one", {"sticks": Task("sticks", {"stick": count}, {"oak_log": 1})})
+    suite = Suite("one", {"sticks": SuiteTask("sticks", {"stick": count}, {"oak_log": 1})})
     return Campaign(suite, [Side("default", Config(**settings))], range(seeds), folder)
 
 

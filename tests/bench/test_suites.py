@@ -6,14 +6,14 @@ from hypothesis import strategies as st
 
 from minebrain import BadInput, solve
 from minebrain.bench.suite import MAX_TASKS, load_suite
-from minebrain.bench.task import Task
+from minebrain.bench.task import SuiteTask
 from tests.reference import reference
 
 ROWS = [
     {"id": "café", "item": "stick", "count": 4, "inventory": {"oak_log": 1}, "max_minutes": 2.5, "group": "wood"},
     {"id": "logs", "item": "#logs", "count": 3},
 ]
-TASKS = [Task("café", {"stick": 4}, {"oak_log": 1}, 2.5, "wood"), Task("logs", {"#logs": 3})]
+TASKS = [SuiteTask("café", {"stick": 4}, {"oak_log": 1}, 2.5, "wood"), SuiteTask("logs", {"#logs": 3})]
 LINES = "".join(json.dumps(row, ensure_ascii=False) + "\n" for row in ROWS)
 
 
@@ -102,10 +102,10 @@ def test_mindcraft_tasks_are_played_by_their_target_and_the_rest_skipped_by_name
     }
     suite = load(json.dumps(tasks, indent=4))
     assert list(suite.tasks.values()) == [
-        Task("cart", {"chest_minecart": 1}, {"chest": 1}, 1.5, "techtree"),
-        Task("own", {"shears": 2}, {"iron_ingot": 4}, group="techtree"),
-        Task("meal", {"bread": 2, "cake": 1}, group="cooking"),
-        Task("pair", {"stick": 3, "bowl": 1}, group="techtree"),
+        SuiteTask("cart", {"chest_minecart": 1}, {"chest": 1}, 1.5, "techtree"),
+        SuiteTask("own", {"shears": 2}, {"iron_ingot": 4}, group="techtree"),
+        SuiteTask("meal", {"bread": 2, "cake": 1}, group="cooking"),
+        SuiteTask("pair", {"stick": 3, "bowl": 1}, group="techtree"),
     ]
     assert suite.tasks["cart"].title == "Get 1 chest_minecart"
     assert list(suite.notes) == [

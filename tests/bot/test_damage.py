@@ -6,9 +6,9 @@ import pytest
 
 import minebrain
 from minebrain import BadInput, Config, ScriptedModel
-from minebrain.api import Bot, parts
-from minebrain.api.retracing import Diverged
-from minebrain.api.store import Store
+from minebrain.api import Bot, factory
+from minebrain.api.replaying import Diverged
+from minebrain.api.store import MemoryFile
 from minebrain.journal import FILE_NAME, Journal, read_events
 from minebrain.planning.goal import Goal
 from minebrain.sim import SimWorld
@@ -20,7 +20,7 @@ ON_A_SERVER = {"world": {"server": "lawn"}, "players": {"owners": ["Alex"]}, "bu
 
 @pytest.fixture(autouse=True)
 def a_lawn_for_every_world(monkeypatch):
-    monkeypatch.setattr(parts, "open_world", lambda *_: SimWorld(flat=True, inventory={"oak_planks": 2}))
+    monkeypatch.setattr(factory, "open_world", lambda *_: SimWorld(flat=True, inventory={"oak_planks": 2}))
 
 
 def played(directory, config, model=None):
@@ -98,7 +98,7 @@ def test_a_damaged_checkpoint_is_refused_on_rejoining(tmp_path, kind, change, fa
 )
 def test_a_damaged_memory_names_its_file(memory, goal, fault):
     config = Config(**ON_A_SERVER)
-    path = Store(config).path
+    path = MemoryFile(config).path
     path.parent.mkdir(exist_ok=True)
     goals = [Goal("Get sticks", owner="Alex").to_json() | goal]
     path.write_text(json.dumps({"format": 1, "memory": {"format": 1, **memory}, "goals": goals}))
@@ -110,6 +110,6 @@ def test_a_damaged_memory_names_its_file(memory, goal, fault):
 
 
 def test_a_name_too_long_for_the_memorys_file_is_refused():
-    Store(Config(**ON_A_SERVER)).save([])
+    MemoryFile(Config(**ON_A_SERVER)).save([])
     with pytest.raises(BadInput, match="Cannot use the path"):
-        Store(Config(world={"server": "lawn", "username": "a" * 254}))
+        MemoryFile(Config(world={"server": "lawn", "username": "a" * 254}))

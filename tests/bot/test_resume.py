@@ -10,7 +10,7 @@ import pytest
 import minebrain
 from minebrain import BadInput, Config, ScriptedModel
 from minebrain.api import Bot, Resumption
-from minebrain.api.retracing import Diverged
+from minebrain.api.replaying import Diverged
 from minebrain.bot.inbox import Inbox
 from minebrain.journal import Journal, read_events
 from tests.endpoint import FakeEndpoint, error, name_of, prompt_of

@@ -3,7 +3,7 @@
 import pytest
 
 from minebrain.errors import BadInput
-from minebrain.planning.reading import Unreadable, read_goal
+from minebrain.language.goals import Unreadable, read_goal
 from minebrain.rules import load_rules
 
 

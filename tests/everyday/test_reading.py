@@ -3,7 +3,7 @@
 import pytest
 
 from minebrain import BadInput
-from minebrain.planning.reading import Speaker, read_goal
+from minebrain.language.goals import Speaker, read_goal
 from minebrain.rules import load_rules
 from tests.play import have
 

@@ -1,7 +1,7 @@
 """A manager on the lawn, with plans given by the test."""
 
-from minebrain.planning.drafts import read_plan
-from minebrain.planning.manager import Manager
+from minebrain.planning.manager import PlanManager
+from minebrain.planning.replies import read_plan
 from minebrain.planning.trackers import tracker_registry
 from tests.body.scene import Scene
 from tests.play import plan_of
@@ -14,7 +14,7 @@ class Following(Scene):
         super().__init__(inventory)
         self.plans = [read_plan(plan_of(*tasks), TRACKERS, self.body.rules) for tasks in plans]
         self.requests = []
-        self.manager = Manager("The goal", TRACKERS.read(goal, self.body.rules), self.body, self._plan)
+        self.manager = PlanManager("The goal", TRACKERS.read(goal, self.body.rules), self.body, self._plan)
 
     def _plan(self, request):
         self.requests.append(request)
@@ -23,7 +23,7 @@ class Following(Scene):
     def advance(self):
         """Each task's status afterwards."""
         self.manager.advance()
-        return [entry.status.value for entry in self.manager.course.entries] if self.manager.course else []
+        return [entry.status.value for entry in self.manager.progress.entries] if self.manager.progress else []
 
     @property
     def progress(self):

@@ -41,7 +41,7 @@ def test_a_plan_of_failed_tasks_ends_blocked_with_the_reason():
         for _ in range(10 * MAX_REPEATS):
             bot.advance()
             bot.manager.record({"action_type": "mine_block"}, False, "no tree")
-    assert [entry.status for entry in bot.manager.course.entries] == ["failed"]
+    assert [entry.status for entry in bot.manager.progress.entries] == ["failed"]
     assert not bot.manager.reached
     assert "no tree" in bot.requests[1].setbacks[0]
 
@@ -77,10 +77,10 @@ def test_reading_and_rendering_change_nothing():
     bot = Following(have("wooden_pickaxe"), [{"type": "sequence", "of": [have("dirt"), FAR]}, *WOODEN_PICKAXE])
     bot.advance()
     bot.stage.give("dirt")
-    before = repr(bot.manager.course)
+    before = repr(bot.manager.progress)
     first = summary(bot.manager), bot.manager.live_reading(bot.manager.focus), bot.manager.goal_reading()
     assert (summary(bot.manager), bot.manager.live_reading(bot.manager.focus), bot.manager.goal_reading()) == first
-    assert repr(bot.manager.course) == before
+    assert repr(bot.manager.progress) == before
 
 
 def test_satisfied_tasks_fall_through_in_order():

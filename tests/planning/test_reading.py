@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from minebrain import BadInput
-from minebrain.planning.drafts import read_plan
-from minebrain.planning.reading import Speaker, Unreadable, read_goal
+from minebrain.language.goals import Speaker, Unreadable, read_goal
+from minebrain.planning.replies import read_plan
 from minebrain.planning.trackers import tracker_registry
 from minebrain.rules import load_rules
 from minebrain.rules.names import Ambiguous, UnknownName

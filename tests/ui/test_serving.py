@@ -14,7 +14,7 @@ from minebrain.bot.inbox import Inbox
 from minebrain.journal import FILE_NAME, Journal, read_events
 from minebrain.ui.web import server
 from minebrain.ui.web.app import MAX_BODY_BYTES
-from minebrain.ui.web.reel import Reel
+from minebrain.ui.web.timeline import Timeline
 from tests.journal.story import STORY, tell
 from tests.ui.support import COMMAND, PATIENCE, request, served, until, write
 
@@ -29,7 +29,7 @@ def inbox():
 @pytest.fixture
 def address(tmp_path, inbox):
     tell(Journal(tmp_path)).close()
-    with server.listen(0) as listener, server.serving(listener, Reel(tmp_path), inbox) as address:
+    with server.listen(0) as listener, server.serving(listener, Timeline(tmp_path), inbox) as address:
         assert listener.getsockname()[0] == "127.0.0.1"
         yield address
 

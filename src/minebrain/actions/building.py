@@ -9,9 +9,9 @@ from minebrain.body import Body
 from minebrain.body.memory import Site, note
 from minebrain.body.safety import Coordinates
 from minebrain.building.blueprint import Blueprint
+from minebrain.building.builder import Builder
 from minebrain.building.layout import FILL, layout, survey
 from minebrain.building.siting import find_site, take_site
-from minebrain.building.works import Works
 from minebrain.text import counted
 from minebrain.world import Cause, Failure, Pos
 
@@ -75,7 +75,7 @@ def _build(body: Body, job: Commission, site: Site) -> None:
         note(memory.grounds, low, high, 3 * MAX_SITES)
     try:
         with body.reserving(body.reserved.items - {FILL.block}):  # the bill's dirt is there to be stood on
-            Works(body, plan).finish()
+            Builder(body, plan).finish()
     except Failure as failure:
         begun = failure.cause == Cause.MISSING_ITEM or any(at in memory.placed for at in plan.cells)
         if failure.cause == Cause.UNDONE or not begun:

@@ -5,16 +5,16 @@ from contextlib import ExitStack, contextmanager, suppress
 from importlib.metadata import version
 
 from minebrain.actions.base import Action
-from minebrain.api import parts
+from minebrain.api import factory
 from minebrain.api.extensions import repertoire_for
-from minebrain.api.store import Keeper, Store
+from minebrain.api.store import Autosave, MemoryFile
 from minebrain.bot.agenda import Agenda
 from minebrain.bot.brain import Brain, OfflineBrain
-from minebrain.bot.chat.clerk import Clerk
+from minebrain.bot.chat.agent import ChatAgent
 from minebrain.bot.chat.conversation import Conversation
-from minebrain.bot.chat.desk import Desk
+from minebrain.bot.chat.desk import GoalDesk
 from minebrain.bot.inbox import Inbox, Quit
-from minebrain.bot.loop import Loop
+from minebrain.bot.loop import AgentLoop
 from minebrain.bot.model_brain import ModelBrain
 from minebrain.bot.reporter import Reporter
 from minebrain.bot.result import Result, Status, Totals, outcome
@@ -49,15 +49,17 @@ class Bot:
         self.inbox = inbox or Inbox()
         # A server's version is not known yet, so its goals may name anything that the newest has.
         rules = load_rules(shipped_versions()[-1]) if config.world.server else load_rules()
-        self._goals = parts.read_goals(config, self.repertoire, rules, bool(model or config.model.name))
-        self._models = model if isinstance(model, tuple) else (model, model) if model else parts.open_models(config)
-        config = parts.with_its_blueprints(config, self._goals)
-        self.config = parts.with_its_players(config, self._goals, self.inbox.attended)
+        self._goals = factory.read_goals(config, self.repertoire, rules, bool(model or config.model.name))
+        self._models = model if isinstance(model, tuple) else (model, model) if model else factory.open_models(config)
+        config = factory.with_its_blueprints(config, self._goals)
+        self.config = factory.with_its_players(config, self._goals, self.inbox.attended)
         self.meter = Meter(config.budget)
         self.totals = Totals()
         self.result: Result | None = None
         self.between_polls: list[Callable[[], None]] = []  # for the loop, once there is one
-        self.brain_label = " and ".join(dict.fromkeys(m.label for m in self._models)) if self._models else parts.OFFLINE
+        self.brain_label = (
+            " and ".join(dict.fromkeys(m.label for m in self._models)) if self._models else factory.OFFLINE
+        )
         self._given_world = world
         self._notify = notify
 
@@ -73,9 +75,9 @@ class Bot:
     @contextmanager
     def joined(self, journal: Journal, first_tick: int = 0) -> Iterator[None]:
         """Open the world and put the brain in it."""
-        store = Store(self.config) if self.config.world.server else None
+        store = MemoryFile(self.config) if self.config.world.server else None
         with ExitStack() as stack:
-            world = self._given_world or parts.open_world(self.config, lambda text: self._notify(text))
+            world = self._given_world or factory.open_world(self.config, lambda text: self._notify(text))
             stack.callback(world.close)
             stack.callback(journal.subscribe(self.totals.add))
             self.journal, self._notify = journal, lambda text: journal.log("notice", message=text)
@@ -84,7 +86,7 @@ class Bot:
             journal.clock = lambda: first_tick + self._seen().tick
             self.loop = self._assemble(stack)
             self.loop.between_polls += self.between_polls
-            self._keeper = Keeper(store, self.loop) if store else None
+            self._autosave = Autosave(store, self.loop) if store else None
             yield
 
     def begin(self) -> None:
@@ -96,21 +98,21 @@ class Bot:
             simulator=None if config.world.server else SIMULATOR_VERSION,
             minebrain=version("minebrain"),
             brain=self.brain_label,
-            world=parts.world_label(config),
+            world=factory.world_label(config),
             config=config.model_dump(mode="json", exclude_unset=True),
             folder=str(config.folder.resolve()),
             attended=self.inbox.attended,
         )
-        waiting = self._keeper.waiting_goals(self.repertoire.trackers) if self._keeper and not self._goals else []
+        waiting = self._autosave.waiting_goals(self.repertoire.trackers) if self._autosave and not self._goals else []
         for goal in (*self._goals, *waiting):
             self.loop.agenda.add(goal)
-        if self._stays and not parts.players_of(config).owners:
+        if self._stays and not factory.players_of(config).owners:
             self._notify("No owner is named, so chat is ignored. Start the bot with --owner NAME.")
 
     def forget_stored_goals(self) -> None:
         """For a resumed run, whose journal has its goals."""
-        if self._keeper:
-            self._keeper.waiting_goals(self.repertoire.trackers)
+        if self._autosave:
+            self._autosave.waiting_goals(self.repertoire.trackers)
 
     def play(self) -> Result:
         try:
@@ -128,8 +130,8 @@ class Bot:
         return self.finish(*outcome(self.loop.agenda))
 
     def finish(self, status: Status, reason: str) -> Result:
-        if self._keeper:
-            self._keeper.save()
+        if self._autosave:
+            self._autosave.save()
         goals = [
             {"title": goal.title, "state": goal.state.value, "reason": goal.reason} for goal in self.loop.agenda.goals
         ]
@@ -137,7 +139,7 @@ class Bot:
             status=status,
             reason=reason,
             brain=self.brain_label,
-            world=parts.world_label(self.config),
+            world=factory.world_label(self.config),
             inventory=dict(sorted(self._seen().inventory.items())),
             actions=self.totals.events["action_started"],
             ticks=self.journal.clock(),
@@ -160,16 +162,16 @@ class Bot:
             self._last_seen = self.body.seen
         return self._last_seen
 
-    def _assemble(self, stack: ExitStack) -> Loop:
+    def _assemble(self, stack: ExitStack) -> AgentLoop:
         body, config, repertoire = self.body, self.config, self.repertoire
-        desk = Desk(Agenda(self.journal), parts.players_of(config), body)
+        desk = GoalDesk(Agenda(self.journal), factory.players_of(config), body)
         brain: Brain = OfflineBrain(body, repertoire)
-        clerk = None
+        agent = None
         if self._models:
             actor, planner, talker = (Asker(m, self.meter, self.journal) for m in (*self._models, self._models[1]))
             stack.callback(talker.cancel)
             auto = config.model.decide == "auto"
             brain = ModelBrain(body, repertoire, self.prompts, actor, planner, config.planning, auto)
-            clerk = Clerk(desk, body, repertoire, self.prompts, talker)
-        conversation = Conversation(desk, body, clerk, parts.operator_of(config))
-        return Loop(body, brain, conversation, self.meter, Reporter(body, config.planning.suggest), self.inbox)
+            agent = ChatAgent(desk, body, repertoire, self.prompts, talker)
+        conversation = Conversation(desk, body, agent, factory.operator_of(config))
+        return AgentLoop(body, brain, conversation, self.meter, Reporter(body, config.planning.suggest), self.inbox)

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterator
 
-from minebrain.api import parts
+from minebrain.api import factory
 from minebrain.api.previews import first_prompt
 from minebrain.config import Config
 from minebrain.errors import Finding, Unavailable
-from minebrain.llm.checkup import check_model
+from minebrain.llm.doctor import check_model
 from minebrain.llm.tokens import estimate_tokens
 from minebrain.node_bridge.checks import check_node, check_packages, check_server
 from minebrain.prompts.assembly import CHANGING_TOKENS
@@ -27,6 +27,6 @@ def examine(config: Config, notify: Callable[[str], None]) -> Iterator[Finding]:
     largest_prompt = sum(estimate_tokens(part.text) for part in first_prompt(config)[:-1]) + CHANGING_TOKENS
     for settings in (config.model, config.model.planning()) if config.model.planner else (config.model,):
         try:
-            yield from check_model(parts.open_endpoint(settings), largest_prompt)
+            yield from check_model(factory.open_endpoint(settings), largest_prompt)
         except Unavailable as error:
             yield Finding("model", False, str(error), "")

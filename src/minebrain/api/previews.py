@@ -6,20 +6,20 @@ from pathlib import Path
 from typing import Any
 
 from minebrain import prompts
-from minebrain.api import parts
+from minebrain.api import factory
 from minebrain.api.extensions import repertoire_for
 from minebrain.bot.brain import OfflineBrain
 from minebrain.config import Config, load_config
 from minebrain.errors import BadInput
 from minebrain.journal import Journal
+from minebrain.language.goals import EXAMPLES, Speaker, Unreadable, read_goal
 from minebrain.planning.baseline import Baseline
-from minebrain.planning.manager import Manager
+from minebrain.planning.manager import PlanManager
 from minebrain.planning.plan import Blocked
-from minebrain.planning.reading import EXAMPLES, Speaker, Unreadable, read_goal
 from minebrain.planning.summary import summary
 from minebrain.planning.tracker import Demand
 from minebrain.planning.trackers import Confirmed
-from minebrain.prompts import Part, Prompts
+from minebrain.prompts import PromptPart, Prompts
 from minebrain.reflexes import body_with_reflexes
 from minebrain.rules import load_rules
 from minebrain.sim import SimWorld
@@ -32,7 +32,7 @@ def route_to(goal: str, have: Mapping[str, int], crafting_only: bool) -> Route:
     """The route to all the items that a goal takes."""
     rules = load_rules()
     try:
-        condition = read_goal(goal, rules, Speaker(parts.SIMULATED_OWNER, folder=Path()))
+        condition = read_goal(goal, rules, Speaker(factory.SIMULATED_OWNER, folder=Path()))
     except Unreadable as error:
         raise BadInput(f"{error} Write it like {EXAMPLES}.") from None
     body = body_with_reflexes(SimWorld(flat=True), Journal())
@@ -52,17 +52,17 @@ def published_schema(name: str, config_file: str | None) -> dict[str, Any]:
     return {"$schema": DIALECT, **schema, "title": "minebrain config", "$defs": definitions}
 
 
-def first_prompt(config: Config) -> list[Part]:
+def first_prompt(config: Config) -> list[PromptPart]:
     """The fixed parts, and last the changing one: in the simulator, with the solver's plan."""
     repertoire = repertoire_for(config)
     texts = Prompts(repertoire.actions, repertoire.trackers, config.prompt, config.folder)
-    goals = parts.read_goals(config, repertoire, load_rules(), has_model=bool(config.model.name))
+    goals = factory.read_goals(config, repertoire, load_rules(), has_model=bool(config.model.name))
     simulated = config.model_copy(update={"world": config.world.model_copy(update={"server": None})})
-    body = body_with_reflexes(parts.open_world(simulated, print), Journal(), safety=config.safety)
+    body = body_with_reflexes(factory.open_world(simulated, print), Journal(), safety=config.safety)
     title, condition = (goals[0].title, goals[0].done_when) if goals else ("none yet", None)
-    manager = Manager(title, condition or Confirmed(), body, OfflineBrain(body, repertoire).plan)
+    manager = PlanManager(title, condition or Confirmed(), body, OfflineBrain(body, repertoire).plan)
     with suppress(Blocked):
         manager.advance()
     with body.reserving(manager.needed_items()):
         changing = prompts.turn(body, summary(manager, config.planning.suggest), [])
-    return [*texts.acting, Part("this turn, in the simulator with the solver's plan", changing)]
+    return [*texts.acting, PromptPart("this turn, in the simulator with the solver's plan", changing)]

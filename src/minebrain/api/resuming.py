@@ -8,16 +8,16 @@ from typing import Any
 
 from pydantic import Field
 
-from minebrain.api import parts
+from minebrain.api import factory
 from minebrain.api.bot import Bot
-from minebrain.api.retracing import Continuing, Diverged, RecordedInbox, Retracing, is_story
+from minebrain.api.replaying import Diverged, RecordedInbox, ReplayJournal, ResumedModel, is_story
 from minebrain.bot.checkpoint import restore
 from minebrain.bot.result import Result
 from minebrain.config import Config, overridden
 from minebrain.config.loading import validated
 from minebrain.errors import BadInput
 from minebrain.journal import Event, Journal, read_events
-from minebrain.journal.shapes import Misshapen, Real, Shape, Whole
+from minebrain.journal.stored import DamagedData, Real, Stored, Whole
 from minebrain.llm import Limits, Meter, RecordedModel
 from minebrain.sim import SIMULATOR_VERSION
 from minebrain.text import one_line, path_from
@@ -25,7 +25,7 @@ from minebrain.text import one_line, path_from
 UNLIMITED = Limits(calls=10**9, tokens=10**15, money=1e12, game_minutes=1e9, wall_minutes=1e9)
 
 
-class _Event(Shape):
+class _Event(Stored):
     tick: Whole
 
 
@@ -38,7 +38,7 @@ class _Typed(_Event):
     look: Whole
 
 
-class _Spent(Shape):
+class _Spent(Stored):
     model_calls: Whole = 0
     tokens: Whole = 0
     money: Real = 0
@@ -55,7 +55,7 @@ class _Ended(_Event):
     looks: Whole = 0
 
 
-_SHAPES: dict[str, type[Shape]] = {
+_SHAPES: dict[str, type[Stored]] = {
     "run_started": _Started,
     "run_resumed": _Started,
     "typed": _Typed,
@@ -102,7 +102,7 @@ class Recording:
         except BadInput:
             raise
         except (KeyError, TypeError, ValueError, AttributeError) as error:
-            fault = one_line(str(error) if isinstance(error, Misshapen) else repr(error), 200)
+            fault = one_line(str(error) if isinstance(error, DamagedData) else repr(error), 200)
             raise BadInput(f"The journal in {self.directory} is damaged ({fault}). Restore it from a copy.") from None
 
 
@@ -126,7 +126,7 @@ class Resumption:
         config = overridden(record.config, {**settings, **longer}, environment=False)
         if bool(config.world.server) != bool(record.config.world.server):
             raise BadInput("This run was in the simulator, so it cannot go on on a server. Leave out --server.")
-        if config.model.name and record.start.get("brain") == parts.OFFLINE:
+        if config.model.name and record.start.get("brain") == factory.OFFLINE:
             raise BadInput("The offline brain played this run, so it must go on with it. Leave out --model.")
         # What a watcher is not sent again: the simulator plays its events anew.
         self.history = record.events if config.world.server else []
@@ -135,17 +135,17 @@ class Resumption:
             self.bot = Bot(config, inbox=self.inbox, notify=notify)
             self.journal = Journal(directory, resume=True)
             return
-        live = parts.open_models(config)
+        live = factory.open_models(config)
         recorded = record.model()
-        models = live and (Continuing(recorded, live[0]), Continuing(recorded, live[1]))
+        models = live and (ResumedModel(recorded, live[0]), ResumedModel(recorded, live[1]))
         self.bot = Bot(config, model=models, inbox=self.inbox, notify=notify)
-        self.journal = Retracing(record.events, directory)
+        self.journal = ReplayJournal(record.events, directory)
 
     def run(self) -> Result:
         with self.journal:
-            return self._retrace(self.journal) if isinstance(self.journal, Retracing) else self._rejoin()
+            return self._replay(self.journal) if isinstance(self.journal, ReplayJournal) else self._rejoin()
 
-    def _retrace(self, journal: Retracing) -> Result:
+    def _replay(self, journal: ReplayJournal) -> Result:
         """The simulator's world is got back by playing it again."""
         bot, limits = self.bot, self.bot.meter.limits
 
@@ -172,7 +172,7 @@ class Resumption:
             return bot.play()
 
     def _log_resumed(self) -> None:
-        self.inbox.retracing = self.journal.quiet = False
+        self.inbox.replaying = self.journal.quiet = False
         config = self.bot.config.model_dump(mode="json", exclude_unset=True)
         self.journal.log("run_resumed", config=config, attended=self.inbox.attended)
 
@@ -193,9 +193,9 @@ def replay(run_dir: str | Path, *, run_extensions: bool = False) -> int:
     if config.extensions and not run_extensions:
         raise BadInput("This run loads Python files as extensions. If you trust them, add --run-extensions.")
     config = Config(**config.model_dump(exclude_unset=True) | {"prompt": {"size": config.prompt.size}})
-    journal = Retracing(record.events)
+    journal = ReplayJournal(record.events)
     length = len(journal.ahead)
-    had_a_model = record.start.get("brain") != parts.OFFLINE
+    had_a_model = record.start.get("brain") != factory.OFFLINE
     bot = Bot(
         config.coming_from(record.config.folder / "config"),
         model=record.model() if had_a_model else None,

@@ -12,12 +12,12 @@ from platformdirs import user_data_path
 from minebrain.actions.registry import Registry
 from minebrain.body import Memory
 from minebrain.bot.checkpoint import checkpoint, read_saved_goal
-from minebrain.bot.loop import Loop
+from minebrain.bot.loop import AgentLoop
 from minebrain.config import Config
 from minebrain.errors import BadInput
 from minebrain.files import write_whole
-from minebrain.journal.shapes import LARGEST
-from minebrain.planning.goal import Goal, State
+from minebrain.journal.stored import LARGEST
+from minebrain.planning.goal import Goal, GoalState
 from minebrain.planning.tracker import Tracker
 from minebrain.text import is_crowded, path_from, read_text
 
@@ -26,7 +26,7 @@ MAX_BYTES = 16_000_000  # a few times a memory that is full
 SAVE_TICKS = 40
 
 
-class Store:
+class MemoryFile:
     def __init__(self, config: Config) -> None:
         home = Path(os.environ.get("MINEBRAIN_HOME") or user_data_path("minebrain"))
         name = re.sub(r"[^\w.-]", "_", f"{_usual_spelling(config.world.server or '')}-{config.world.username}".lower())
@@ -72,10 +72,10 @@ def _number(written: str) -> float:
     return int(written) if written.lstrip("-").isdigit() else number
 
 
-class Keeper:
+class Autosave:
     """Saves what a run on a server must not lose: the store as it goes, and a checkpoint in the journal."""
 
-    def __init__(self, store: Store, loop: Loop) -> None:
+    def __init__(self, store: MemoryFile, loop: AgentLoop) -> None:
         self._store = store
         self._loop = loop
         self._checkpoint: dict[str, Any] = {}
@@ -92,7 +92,7 @@ class Keeper:
                 f"A goal in {self._store.path} cannot be read ({error}). Mend it, or move the file away."
             ) from None
         self._store.goals = []
-        return [replace(goal, state=State.QUEUED) for goal in goals]
+        return [replace(goal, state=GoalState.QUEUED) for goal in goals]
 
     def save(self) -> None:
         loop = self._loop

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from minebrain.bench import results
+from minebrain.bench.budget import SHARED_LIMITS, SharedBudget
 from minebrain.bench.episode import Episode, Record
-from minebrain.bench.purse import SHARED_LIMITS, Purse
 from minebrain.bench.side import Side, digest
 from minebrain.bench.suite import Suite
 from minebrain.errors import BadInput
@@ -17,7 +17,7 @@ from minebrain.llm import Limits
 MAX_EPISODES = 500_000
 SEEDS = range(-(2**63), 2**63)
 
-Runner = Callable[[Sequence[Episode], Purse], Generator[Record, None, None]]  # processes, or a cluster
+Runner = Callable[[Sequence[Episode], SharedBudget], Generator[Record, None, None]]  # processes, or a cluster
 
 
 class Campaign:
@@ -32,7 +32,7 @@ class Campaign:
         shared = _shared_limits(sides)
         self.limits = Limits(**shared)
         self.sides = [_with_limits(side, shared) for side in sides]
-        self.purse = Purse(self.limits)
+        self.budget = SharedBudget(self.limits)
         self._settings = self._gather_settings()
         self._records: dict[tuple[str, str, int], Record] = {}
         # Seed by seed, sides in turn: a budget that runs out then cuts all groups and both sides alike.
@@ -53,11 +53,11 @@ class Campaign:
         with ExitStack() as stack:
             kept = stack.enter_context(results.opened(self.out, self._settings)) if self.out else None
             if kept:
-                self.purse = Purse(self.limits, kept.spent, kept.save_spent)
+                self.budget = SharedBudget(self.limits, kept.spent, kept.save_spent)
                 self._records = {_key(record): record for record in kept.records}
                 yield from self.records
             if waiting := [episode for episode in self.episodes if episode.key not in self._records]:
-                for record in stack.enter_context(closing(runner(waiting, self.purse))):
+                for record in stack.enter_context(closing(runner(waiting, self.budget))):
                     self._records[_key(record)] = record
                     if kept:
                         kept.add(record)

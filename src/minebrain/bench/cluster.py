@@ -14,8 +14,8 @@ from typing import Any
 
 from distributed import Client, KilledWorker, Queue, as_completed
 
+from minebrain.bench.budget import Claim, SharedBudget
 from minebrain.bench.episode import Episode, Record, play
-from minebrain.bench.purse import Claim, Purse
 from minebrain.bench.results import write_file
 from minebrain.bench.side import differences
 from minebrain.errors import BadInput, MinebrainError, Unavailable
@@ -27,10 +27,10 @@ ANSWER_SECONDS = 60
 MOST_SUBMITTED = 2000
 
 
-def play_on_cluster(episodes: Sequence[Episode], purse: Purse, address: str) -> Generator[Record, None, None]:
+def play_on_cluster(episodes: Sequence[Episode], budget: SharedBudget, address: str) -> Generator[Record, None, None]:
     """Records as their episodes end. The scheduler gives a dead worker's episodes to another."""
     settings = {name: side.settings() for name, side in {each.side.name: each.side for each in episodes}.items()}
-    with _connected(address) as client, _keeping(purse, client) as claims:
+    with _connected(address) as client, _keeping(budget, client) as claims:
         waiting, playing, finished = iter(episodes), {}, as_completed(loop=client.loop)
 
         def submit(count: int) -> None:
@@ -65,7 +65,7 @@ def _connected(address: str) -> Iterator[Any]:
 
 
 @contextmanager
-def _keeping(purse: Purse, client: Any) -> Iterator[str]:
+def _keeping(budget: SharedBudget, client: Any) -> Iterator[str]:
     """Answer the claims that come on a queue, whose name is given."""
     claims, has_ended = Queue(f"claims-{uuid.uuid4().hex}", client), threading.Event()
 
@@ -73,7 +73,7 @@ def _keeping(purse: Purse, client: Any) -> Iterator[str]:
         with suppress(CancelledError, OSError):  # the scheduler has gone, which the episodes' futures report
             while (message := claims.get()) and not has_ended.is_set():
                 answers, claim = message
-                Queue(answers, client).put(purse.answer(claim))
+                Queue(answers, client).put(budget.answer(claim))
 
     keeper = threading.Thread(target=keep, daemon=True)
     keeper.start()
@@ -95,7 +95,7 @@ def _play_there(episode: Episode, settings: dict[str, Any], claims: str) -> tupl
         )
     answers = f"answers-{uuid.uuid4().hex}"
 
-    def teller(claim: Claim) -> str:
+    def ask_budget(claim: Claim) -> str:
         inbox = Queue(answers)
         Queue(claims).put([answers, claim])
         try:
@@ -104,9 +104,9 @@ def _play_there(episode: Episode, settings: dict[str, Any], claims: str) -> tupl
             raise Unavailable("The bench no longer answers its workers. Run it again.") from None
 
     if not episode.run_dir:
-        return play(episode, teller), b""
+        return play(episode, ask_budget), b""
     with tempfile.TemporaryDirectory() as folder:
-        return play(replace(episode, run_dir=Path(folder)), teller), Path(folder, FILE_NAME).read_bytes()
+        return play(replace(episode, run_dir=Path(folder)), ask_budget), Path(folder, FILE_NAME).read_bytes()
 
 
 def _brought_home(episode: Episode, future: Any, address: str) -> Record:

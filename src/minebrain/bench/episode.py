@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Any, cast
 
 from minebrain.api import Bot
-from minebrain.api.parts import world_label
-from minebrain.bench.purse import DrawingMeter, Teller
+from minebrain.api.factory import world_label
+from minebrain.bench.budget import AskBudget, SharedMeter
 from minebrain.bench.side import Side
-from minebrain.bench.task import Task
+from minebrain.bench.task import SuiteTask
 from minebrain.bot.result import Result
 from minebrain.config import Config, GoalSettings
 from minebrain.errors import BadInput, Unavailable
@@ -26,7 +26,7 @@ FORMAT = 1
 Record = dict[str, Any]  # a run's result, with what `Episode.record` adds
 
 
-class Cause(StrEnum):
+class FailureCause(StrEnum):
     GAME_TIME = "out of game time"
     CLOCK_TIME = "out of time on the clock"
     BUDGET = "out of model budget"
@@ -41,7 +41,7 @@ class Cause(StrEnum):
 @dataclass(frozen=True, slots=True)
 class Episode:
     side: Side
-    task: Task
+    task: SuiteTask
     seed: int
     run_dir: Path | None = None
 
@@ -57,7 +57,7 @@ class Episode:
         goal = GoalSettings(text=one_line(task.title), done_when=task.done_when)
         return base.model_copy(update={"world": world, "budget": budget, "goals": [goal]})
 
-    def record(self, result: Result, cause: Cause | None, last_action: str = "", actionless: int = 0) -> Record:
+    def record(self, result: Result, cause: FailureCause | None, last_action: str = "", actionless: int = 0) -> Record:
         return {
             "format": FORMAT,
             "id": self.task.id,
@@ -75,19 +75,19 @@ class Episode:
         run_dir = str(self.run_dir) if self.run_dir and self.run_dir.is_dir() else None
         world = world_label(self.config)
         result = Result("stopped", one_line(reason), self.side.brain, world, {}, 0, 0, 0, run_dir=run_dir, **fields)
-        return self.record(result, Cause.CRASH)
+        return self.record(result, FailureCause.CRASH)
 
 
-def play(episode: Episode, teller: Teller) -> Record:
+def play(episode: Episode, ask_budget: AskBudget) -> Record:
     """A crash is one more way to end. Only what would stop every episode is raised: BadInput and Unavailable."""
-    config, witness = episode.config, _Witness()
-    meter = DrawingMeter(config.budget, teller)
+    config, watcher = episode.config, _EpisodeWatcher()
+    meter = SharedMeter(config.budget, ask_budget)
     bot = Bot(config)
     bot.meter = meter
     if episode.run_dir and (unfinished := episode.run_dir / FILE_NAME).is_file():
         unfinished.unlink()
     with Journal(episode.run_dir) as journal:
-        journal.subscribe(witness.see)
+        journal.subscribe(watcher.see)
         try:
             result = bot.run(journal)
         except (BadInput, Unavailable):
@@ -97,14 +97,14 @@ def play(episode: Episode, teller: Teller) -> Record:
             place = traceback.extract_tb(error.__traceback__)[-1]
             where = f"{Path(place.filename).name}, line {place.lineno}"
             return episode.crashed(f"{type(error).__name__} in {where}: {error}", **meter.to_json())
-    record = episode.record(result, witness.cause(result, meter), witness.last_action, witness.actionless)
+    record = episode.record(result, watcher.cause(result, meter), watcher.last_action, watcher.actionless)
     if result.completed and not episode.task.is_met_by(cast(SimWorld, bot.body.world).stage.inventory()):
         reason = "The run ended as completed, but the world's own inventory lacks the items."
-        record |= {"status": "blocked", "reason": reason, "cause": Cause.DENIED.value}
+        record |= {"status": "blocked", "reason": reason, "cause": FailureCause.DENIED.value}
     return record
 
 
-class _Witness:
+class _EpisodeWatcher:
     """What the journal tells of an episode beyond its result."""
 
     def __init__(self) -> None:
@@ -120,19 +120,19 @@ class _Witness:
             case {"type": "model_call", "name": "action", "verdict": "arguments", "reply": reply}:
                 self.actionless += not _names_an_action(reply)
 
-    def cause(self, result: Result, meter: DrawingMeter) -> Cause | None:
+    def cause(self, result: Result, meter: SharedMeter) -> FailureCause | None:
         match result.status:
             case "completed":
                 return None
             case "stopped":
-                return Cause.STOPPED
+                return FailureCause.STOPPED
             case "out_of_budget" if result.ticks >= meter.limits.game_minutes * 60 * TICKS_PER_SECOND:
-                return Cause.GAME_TIME
+                return FailureCause.GAME_TIME
             case "out_of_budget":
-                return Cause.BUDGET if meter.was_refused else Cause.CLOCK_TIME
+                return FailureCause.BUDGET if meter.was_refused else FailureCause.CLOCK_TIME
         if "gave_up" in self._types:
-            return Cause.GAVE_UP
-        return Cause.PLANS_FAILED if "plan" in self._types else Cause.NO_PLAN
+            return FailureCause.GAVE_UP
+        return FailureCause.PLANS_FAILED if "plan" in self._types else FailureCause.NO_PLAN
 
 
 def _names_an_action(reply: str) -> bool:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from statistics import NormalDist, fmean, median
 
 from minebrain.bench.campaign import Campaign
-from minebrain.bench.episode import Cause, Record
+from minebrain.bench.episode import FailureCause, Record
 from minebrain.text import counted, listed, one_line
 from minebrain.ui.wording import game_time
 
@@ -17,7 +17,7 @@ _Z = NormalDist().inv_cdf(0.975)
 
 
 @dataclass(frozen=True, slots=True)
-class Share:
+class Proportion:
     count: int
     of: int
 
@@ -50,8 +50,8 @@ class Row:
         return [record for record in self.records if record["status"] == "completed"]
 
     @property
-    def success(self) -> Share:
-        return Share(len(self.completed), len(self.records))
+    def success(self) -> Proportion:
+        return Proportion(len(self.completed), len(self.records))
 
     def cells(self) -> dict[str, str]:
         done, (low, high) = self.completed, self.success.interval
@@ -87,7 +87,7 @@ class Figures:
         """For each side, which brain played and in what world."""
         lines = []
         for side in self._campaign.sides:
-            labels = (record["brain"] for record in self.sides[side.name] if record["cause"] != Cause.CRASH)
+            labels = (record["brain"] for record in self.sides[side.name] if record["cause"] != FailureCause.CRASH)
             deciding = f" (decide {side.config.model.decide})" if side.config.model.name else ""
             played = f"by {one_line(next(labels, side.brain))}{deciding}, on {side.config.world.difficulty} difficulty."
             lines.append(f"{side.name}: played {played}" if self.is_comparison else f"Played {played}")
@@ -102,11 +102,11 @@ class Figures:
                 f"On the same task and seed, only {first} completed {pairs[True, False]}, "
                 f"only {second} {pairs[False, True]}, both {pairs[True, True]} and neither {pairs[False, False]}."
             )
-        if (spent := self._campaign.purse.spent)["model_calls"]:
+        if (spent := self._campaign.budget.spent)["model_calls"]:
             costs = [counted(spent["model_calls"], "model call"), counted(spent["tokens"], "token")]
             costs += [f"{spent['money']:.4f} in money"] if spent["money"] else []
             lines.append(f"The bench spent {listed(costs)}.")
-        if cut := len(self.failures.get(Cause.BUDGET, ())):
+        if cut := len(self.failures.get(FailureCause.BUDGET, ())):
             lines.append(
                 f"The model budget ran out in {counted(cut, 'episode')}, counted as failed. "
                 "It holds for the whole bench: raise --max-calls, or the limits under [budget]."
@@ -114,7 +114,7 @@ class Figures:
         return lines
 
 
-def model_shares(records: Sequence[Record]) -> dict[str, Share]:
+def model_shares(records: Sequence[Record]) -> dict[str, Proportion]:
     """Each share of replies is out of every reply to an action request: retries, blanks and prose included."""
     replies, plans = Counter[str](), Counter[str]()
     for record in records:
@@ -125,12 +125,12 @@ def model_shares(records: Sequence[Record]) -> dict[str, Share]:
     actionless = sum(record["actionless_replies"] for record in records)
     real_name = replies["ok"] + replies["unsound"] + replies["arguments"] - actionless
     return {
-        "Replies with exactly one action": Share(real_name + replies["unknown_action"], replies.total()),
-        "Replies with a real action name": Share(real_name, replies.total()),
-        "Replies with valid arguments": Share(replies["ok"], replies.total()),
-        "Plans sound at first try": Share(plans["sound_at_first"], plans["asked"]),
-        "Plans repaired": Share(plans["repaired"], plans["asked"]),
-        "Episodes with a needless give_up": Share(plans["needless_give_ups"], len(records)),
+        "Replies with exactly one action": Proportion(real_name + replies["unknown_action"], replies.total()),
+        "Replies with a real action name": Proportion(real_name, replies.total()),
+        "Replies with valid arguments": Proportion(replies["ok"], replies.total()),
+        "Plans sound at first try": Proportion(plans["sound_at_first"], plans["asked"]),
+        "Plans repaired": Proportion(plans["repaired"], plans["asked"]),
+        "Episodes with a needless give_up": Proportion(plans["needless_give_ups"], len(records)),
     }
 
 
@@ -144,5 +144,7 @@ def grouped(records: Iterable[Record], field: str) -> dict[str, list[Record]]:
 def what_happened(record: Record) -> str:
     doing = f" Last action: {record['last_action']}." if record["last_action"] else ""
     deaths = f" {counted(record['deaths'], 'death')}." if record["deaths"] else ""
-    reason = f"Ended at {game_time(record['ticks'])}." if record["cause"] == Cause.GAME_TIME else record["reason"]
+    reason = (
+        f"Ended at {game_time(record['ticks'])}." if record["cause"] == FailureCause.GAME_TIME else record["reason"]
+    )
     return one_line(one_line(reason, 300) + doing + deaths)

@@ -3,7 +3,7 @@
 from typing import Any
 
 from minebrain.bench.task import (
-    Task,
+    SuiteTask,
     read_count,
     read_duration,
     read_inventory,
@@ -29,7 +29,7 @@ def is_task_file(value: object) -> bool:
     return any(isinstance(task, dict) for name, task in fields.items() if name not in ("inventory", "item"))
 
 
-def read_task(name: str, given: object) -> Task:
+def read_task(name: str, given: object) -> SuiteTask:
     """The task's `goal` is not read: Mindcraft judges by the target, and the two can disagree."""
     if not isinstance(given, dict):
         raise Unplayable("it is not a task")
@@ -41,7 +41,7 @@ def read_task(name: str, given: object) -> Task:
     if "target" not in fields or "blueprint" in fields:
         raise Unplayable("it has no item as its target")
     seconds = read_duration(fields["timeout"], "timeout", "seconds") if "timeout" in fields else None
-    return Task(
+    return SuiteTask(
         id=read_label(name, "name"),
         wanted=read_wanted(_counts(_first_bots(fields["target"]), _first_bots(fields.get("number_of_target", 1)))),
         inventory=read_inventory(_first_bots(fields.get("initial_inventory")), "initial_inventory"),

@@ -12,8 +12,8 @@ from contextlib import suppress
 from multiprocessing.connection import Connection, wait
 from typing import cast
 
+from minebrain.bench.budget import Claim, SharedBudget
 from minebrain.bench.episode import Episode, Record, play
-from minebrain.bench.purse import Claim, Purse
 from minebrain.errors import MinebrainError
 
 ATTEMPTS = 2  # the death of a worker may be no fault of its episode
@@ -60,7 +60,7 @@ class _Worker:
         return self._process.exitcode
 
 
-def play_in_processes(episodes: Iterable[Episode], purse: Purse, jobs: int) -> Generator[Record, None, None]:
+def play_in_processes(episodes: Iterable[Episode], budget: SharedBudget, jobs: int) -> Generator[Record, None, None]:
     """Records as their episodes end. Closing the generator ends every worker."""
     waiting = deque((episode, 1) for episode in episodes)
     workers: list[_Worker] = []
@@ -76,7 +76,7 @@ def play_in_processes(episodes: Iterable[Episode], purse: Purse, jobs: int) -> G
                 if isinstance(message, MinebrainError):
                     raise message
                 if isinstance(message, list):
-                    worker.send(purse.answer(message))
+                    worker.send(budget.answer(message))
                     continue
                 if isinstance(message, dict):
                     yield message
@@ -97,7 +97,7 @@ def play_in_processes(episodes: Iterable[Episode], purse: Purse, jobs: int) -> G
 
 
 def _serve(pipe: Connection) -> None:
-    def teller(claim: Claim) -> str:
+    def ask_budget(claim: Claim) -> str:
         pipe.send(claim)
         return cast(str, pipe.recv())
 
@@ -108,7 +108,7 @@ def _serve(pipe: Connection) -> None:
     with suppress(EOFError, ConnectionError):
         while True:
             try:
-                pipe.send(play(pipe.recv(), teller))
+                pipe.send(play(pipe.recv(), ask_budget))
             except MinebrainError as error:
                 pipe.send(error)
 

@@ -11,7 +11,7 @@ from filelock import FileLock, Timeout
 from pydantic import BaseModel, TypeAdapter
 from pydantic_core import from_json
 
-from minebrain.bench.episode import FORMAT, Cause, Record
+from minebrain.bench.episode import FORMAT, FailureCause, Record
 from minebrain.bench.side import differences
 from minebrain.bot.result import Result
 from minebrain.errors import BadInput
@@ -20,27 +20,27 @@ from minebrain.text import listed, one_line, read_text
 
 MAX_BYTES = 2_000_000_000
 RESULTS, STATE = "results.jsonl", "bench.json"
-NOT_FINAL = (Cause.BUDGET, Cause.CRASH)  # such an episode is played again
+NOT_FINAL = (FailureCause.BUDGET, FailureCause.CRASH)  # such an episode is played again
 
 
-class _Spent(BaseModel):
+class _BenchSpending(BaseModel):
     model_calls: int = 0
     tokens: int = 0
     money: float = 0.0
 
 
-class _State(BaseModel):
+class _BenchState(BaseModel):
     format: int = FORMAT
     settings: dict[str, Any]
-    spent: _Spent = _Spent()
+    spent: _BenchSpending = _BenchSpending()
 
 
-class _Additions(BaseModel):
+class _RecordFields(BaseModel):
     id: str
     seed: int
     group: str
     config: str
-    cause: Cause | None
+    cause: FailureCause | None
     last_action: str
     actionless_replies: int
 
@@ -58,24 +58,24 @@ class Results:
         return self._state.spent.model_dump()
 
     def save_spent(self, spent: dict[str, Any]) -> None:
-        self._state.spent = _Spent(**spent)
+        self._state.spent = _BenchSpending(**spent)
         write_file(self._folder / STATE, self._state.model_dump_json(indent=2).encode())
 
     def add(self, record: Record) -> None:
         with _writing(self._folder / RESULTS), (self._folder / RESULTS).open("ab") as file:
             file.write(_line(record))
 
-    def _read_state(self, settings: dict[str, Any]) -> _State:
+    def _read_state(self, settings: dict[str, Any]) -> _BenchState:
         path = self._folder / STATE
         if not path.exists():
             if (self._folder / RESULTS).exists():
                 raise BadInput(f"{self._folder} has a {RESULTS} but no {STATE}. Name another folder with --out.")
-            return _State(settings=settings)
+            return _BenchState(settings=settings)
         text = read_text(path)
         try:
             if (found := from_json(text)["format"]) != FORMAT:
                 raise BadInput(f"{path} is in format {found}, and this minebrain reads {FORMAT}. Update minebrain.")
-            state = _State.model_validate_json(text)
+            state = _BenchState.model_validate_json(text)
         except BadInput:
             raise
         except (ValueError, KeyError, TypeError):
@@ -93,7 +93,7 @@ class Results:
         for number, line in enumerate(lines, start=1):
             try:
                 result.validate_json(line, strict=True)
-                _Additions.model_validate_json(line, strict=True)
+                _RecordFields.model_validate_json(line, strict=True)
             except ValueError:
                 if line.strip() and number < len(lines):  # a stop can tear only the last
                     raise BadInput(f"{path}, line {number} is damaged. Delete it, and it is played again.") from None

@@ -8,8 +8,8 @@ from typing import Any
 
 from minebrain.api import Bot
 from minebrain.api.extensions import extension_files
-from minebrain.api.parts import OFFLINE
-from minebrain.bench.purse import SHARED_LIMITS
+from minebrain.api.factory import OFFLINE
+from minebrain.bench.budget import SHARED_LIMITS
 from minebrain.config import Config
 from minebrain.errors import BadInput
 from minebrain.llm import ScriptedModel

@@ -12,7 +12,7 @@ from typing import Any
 from minebrain.bench import mindcraft
 from minebrain.bench.task import (
     NO_GROUP,
-    Task,
+    SuiteTask,
     read_count,
     read_duration,
     read_inventory,
@@ -39,10 +39,10 @@ _decode = json.JSONDecoder().raw_decode
 @dataclass(slots=True)
 class Suite:
     name: str
-    tasks: dict[str, Task] = field(default_factory=dict)
+    tasks: dict[str, SuiteTask] = field(default_factory=dict)
     notes: dict[str, None] = field(default_factory=dict)  # what was skipped or ignored, each said once
 
-    def add(self, task: Task) -> None:
+    def add(self, task: SuiteTask) -> None:
         if task.id in self.tasks:
             raise BadInput(f'The id "{task.id}" is used twice. Give each task its own.')
         if len(self.tasks) >= MAX_TASKS:
@@ -102,7 +102,7 @@ def _add_row(suite: Suite, value: object) -> None:
     if not isinstance(item := row.get("item"), str):
         raise BadInput(f'"item" is missing, or is not a name in quotes. Write lines like {EXAMPLE}.')
     minutes = read_duration(row["max_minutes"], "max_minutes", "minutes") if "max_minutes" in row else None
-    task = Task(
+    task = SuiteTask(
         id=read_label(row.get("id", item), "id"),
         wanted=read_wanted({item: read_count(row.get("count", 1), "count")}),
         inventory=read_inventory(row.get("inventory"), "inventory"),

@@ -17,7 +17,7 @@ NO_GROUP = "other"
 
 
 @dataclass(frozen=True, slots=True)
-class Task:
+class SuiteTask:
     id: str
     wanted: dict[str, int]  # by item or #tag
     inventory: dict[str, int] = field(default_factory=dict)

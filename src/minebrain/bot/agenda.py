@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from minebrain.errors import BadInput
 from minebrain.journal import Journal
-from minebrain.planning.goal import URGENCY, Goal, State
-from minebrain.planning.manager import Manager
-from minebrain.planning.schedule import Moment
+from minebrain.planning.goal import URGENCY, Goal, GoalState
+from minebrain.planning.manager import PlanManager
+from minebrain.planning.schedule import GameTime
 
 MAX_OPEN_GOALS = 200
 
@@ -16,7 +16,7 @@ class Agenda:
     def __init__(self, journal: Journal) -> None:
         self.goals: list[Goal] = []
         self.open: list[Goal] = []  # the most urgent first, then the oldest
-        self.managers: dict[int, Manager] = {}  # by goal, for those that have been begun
+        self.managers: dict[int, PlanManager] = {}  # by goal, for those that have been begun
         self.held = False  # a player said "stop"
         self.on_end: Callable[[Goal], None] = lambda goal: None
         self._journal = journal
@@ -29,7 +29,7 @@ class Agenda:
         self.note(goal)
         return goal
 
-    def due(self, now: Moment) -> Goal | None:
+    def due(self, now: GameTime) -> Goal | None:
         """The goal to work on. An owner's fixed time comes before "any time", at the same priority."""
         if self.held:
             return None
@@ -38,22 +38,22 @@ class Agenda:
     def take_up(self, goal: Goal | None) -> None:
         """Make this the one active goal."""
         for other in self.open:
-            if (other is goal) != (other.state is State.ACTIVE):
-                other.state = State.ACTIVE if other is goal else State.PAUSED
+            if (other is goal) != (other.state is GoalState.ACTIVE):
+                other.state = GoalState.ACTIVE if other is goal else GoalState.PAUSED
                 self.note(other)
 
-    def end(self, goal: Goal, state: State, reason: str, now: Moment) -> None:
+    def end(self, goal: Goal, state: GoalState, reason: str, now: GameTime) -> None:
         goal.state, goal.reason = state, reason
         self.managers.pop(goal.id, None)
         self.note(goal)
-        if state is State.CANCELLED:
+        if state is GoalState.CANCELLED:
             return
         self.on_end(goal)
         if goal.when and goal.when.daily:
             following = goal.when.next_after(now)
-            self.add(replace(goal, when=following, state=State.QUEUED, reason=""))
+            self.add(replace(goal, when=following, state=GoalState.QUEUED, reason=""))
 
-    def overdue(self, now: Moment) -> list[Goal]:
+    def overdue(self, now: GameTime) -> list[Goal]:
         return [goal for goal in self.open if goal.when and goal.when.is_over(now)]
 
     def note(self, goal: Goal) -> None:

@@ -9,7 +9,7 @@ from minebrain.body import Body
 from minebrain.bot.repertoire import Repertoire
 from minebrain.llm.validation import check
 from minebrain.planning.goal import Goal
-from minebrain.planning.manager import Focus, Manager, PlanRequest
+from minebrain.planning.manager import Focus, PlanManager, PlanRequest
 from minebrain.planning.plan import Blocked, Plan
 from minebrain.planning.routes import next_action, solver_plan
 from minebrain.planning.tracker import Tracker
@@ -34,7 +34,7 @@ class Decision:
 
 @dataclass(frozen=True, slots=True)
 class Turn:
-    manager: Manager
+    manager: PlanManager
     focus: Focus
     results: Sequence[str]  # of the last actions and reflexes, the newest last
     after_failure: bool

@@ -14,11 +14,11 @@ from minebrain.planning.goal import Goal
 from minebrain.planning.plan import Blocked, Plan
 from minebrain.planning.tracker import Tracker
 from minebrain.planning.trackers.structure import Structure, structures_in, with_structures
-from minebrain.prompts import Part, Prompts
+from minebrain.prompts import PromptPart, Prompts
 
 DESIGN_TRIES = 4
 
-Ask = Callable[[str, list[Part], str, Callable[[dict[str, Any]], str], int], str]
+Ask = Callable[[str, list[PromptPart], str, Callable[[dict[str, Any]], str], int], str]
 
 
 def awaits_design(condition: Tracker) -> bool:

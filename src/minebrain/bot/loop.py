@@ -12,17 +12,17 @@ from minebrain.body import Abort, Body, Died
 from minebrain.bot.agenda import Agenda
 from minebrain.bot.brain import Brain, Decision, Turn
 from minebrain.bot.chat.conversation import Conversation
-from minebrain.bot.chat.desk import YES_NO
 from minebrain.bot.designing import awaits_design
 from minebrain.bot.inbox import Inbox
-from minebrain.bot.rejoining import Rejoiner
+from minebrain.bot.reconnecting import Reconnector
 from minebrain.bot.reporter import Reporter
 from minebrain.errors import Preempted
+from minebrain.language.chat import YES_NO
 from minebrain.llm import Meter, NoUsableReply
-from minebrain.planning.goal import Goal, State
-from minebrain.planning.manager import Manager
+from minebrain.planning.goal import Goal, GoalState
+from minebrain.planning.manager import PlanManager
 from minebrain.planning.plan import Blocked
-from minebrain.planning.schedule import Moment
+from minebrain.planning.schedule import GameTime
 from minebrain.planning.tracker import Tracker
 from minebrain.reflexes import recover_items
 from minebrain.skills.stations import pack_up
@@ -37,7 +37,7 @@ class Halted(Abort):
     """The goal in hand is no longer the one that is due."""
 
 
-class Loop:
+class AgentLoop:
     def __init__(
         self,
         body: Body,
@@ -57,12 +57,12 @@ class Loop:
         self._conversation = conversation
         self._reporter = reporter
         self._goal: Goal | None = None
-        self._manager: Manager | None = None
+        self._manager: PlanManager | None = None
         self._results: deque[str] = deque(maxlen=RESULTS_KEPT)
         self._after_failure = False
         self._reservation = ExitStack()
         self.looks = 0
-        self._rejoiner = Rejoiner(body, self._may_go_on)
+        self._reconnector = Reconnector(body, self._may_go_on)
         body.on_poll = self._look_up
         self.agenda.on_end = conversation.report
 
@@ -78,7 +78,7 @@ class Loop:
                 for manager in self.agenda.managers.values():
                     manager.set_back(f"The bot {death}", plan_at_fault=False)
             except ConnectionLost as loss:
-                self._rejoiner.rejoin(loss)
+                self._reconnector.rejoin(loss)
             for hook in self.after_turn:
                 hook()
 
@@ -112,9 +112,9 @@ class Loop:
         self._look_up()
         if not self.agenda.held:
             recover_items(self.body)
-        now = Moment.of(self.body.seen)
+        now = GameTime.of(self.body.seen)
         for late in self.agenda.overdue(now):
-            self._end(late, State.BLOCKED, f"its time ({late.when}) ran out")
+            self._end(late, GoalState.BLOCKED, f"its time ({late.when}) ran out")
         self._goal = goal = self.agenda.due(now)
         self.agenda.take_up(goal)
         if goal is None:
@@ -123,18 +123,18 @@ class Loop:
         try:
             self._pursue(goal)
         except Blocked as reason:
-            self._end(goal, State.BLOCKED, str(reason))
+            self._end(goal, GoalState.BLOCKED, str(reason))
         except Exception as error:
             if (fault := fault_in(Tracker, error)) is None:
                 raise
-            self._end(goal, State.BLOCKED, fault)
+            self._end(goal, GoalState.BLOCKED, fault)
 
     def _pursue(self, goal: Goal) -> None:
         self._manager = manager = self._manager_for(goal)
         manager.advance()
         self._reporter.report(manager)
         if manager.reached:
-            self._end(goal, State.COMPLETED, manager.goal_reading().detail)
+            self._end(goal, GoalState.COMPLETED, manager.goal_reading().detail)
         elif manager.focus is None:
             self._seek_confirmation(goal, manager)
         else:
@@ -143,13 +143,13 @@ class Loop:
             self.body.notes.clear()
             self._act(manager, Turn(manager, manager.focus, list(self._results), self._after_failure))
 
-    def _reserve_for(self, goal: Goal, manager: Manager) -> None:
+    def _reserve_for(self, goal: Goal, manager: PlanManager) -> None:
         """It lasts between actions too, since reflexes go on while the next one is chosen."""
         chests = manager.lent_chests() if goal.from_owner else ()
         self._reservation.close()
         self._reservation.enter_context(self.body.reserving(manager.needed_items(), chests, manager.pinned_places()))
 
-    def _act(self, manager: Manager, turn: Turn) -> None:
+    def _act(self, manager: PlanManager, turn: Turn) -> None:
         action = {}
         try:
             decision = self.brain.decide(turn)
@@ -165,15 +165,15 @@ class Loop:
         self._after_failure = not ok
         self._results.append(f"{action.get('action_type', 'No action')} {'worked' if ok else 'failed'}: {message}")
 
-    def _manager_for(self, goal: Goal) -> Manager:
+    def _manager_for(self, goal: Goal) -> PlanManager:
         if goal.done_when is None or awaits_design(goal.done_when):
             goal.done_when = self.brain.read_goal(goal)
             self.agenda.note(goal)
         if goal.id not in self.agenda.managers:
-            self.agenda.managers[goal.id] = Manager(goal.brief, goal.done_when, self.body, self.brain.plan)
+            self.agenda.managers[goal.id] = PlanManager(goal.brief, goal.done_when, self.body, self.brain.plan)
         return self.agenda.managers[goal.id]
 
-    def _seek_confirmation(self, goal: Goal, manager: Manager) -> None:
+    def _seek_confirmation(self, goal: Goal, manager: PlanManager) -> None:
         answer = self._ask(f'Is "{goal.title}" done?', YES_NO, open_ended=False)
         if answer == "yes":
             manager.confirm()
@@ -192,10 +192,10 @@ class Loop:
             self.body.wait_until(lambda: bool(answers), ANSWER_SECONDS * TICKS_PER_SECOND, every=10)
         return answers[0] if answers else None
 
-    def _end(self, goal: Goal, state: State, reason: str) -> None:
+    def _end(self, goal: Goal, state: GoalState, reason: str) -> None:
         self._goal = self._manager = None
         self._after_failure = False
-        self.agenda.end(goal, state, reason, Moment.of(self.body.seen))
+        self.agenda.end(goal, state, reason, GameTime.of(self.body.seen))
         self._reservation.close()
 
     def _rest(self) -> None:
@@ -226,7 +226,7 @@ class Loop:
             raise Halted("put aside")
 
     def _still_due(self, goal: Goal) -> bool:
-        now, manager = Moment.of(self.body.seen), self._manager
+        now, manager = GameTime.of(self.body.seen), self._manager
         if manager and (self.agenda.managers.get(goal.id) is not manager or manager.settled_by_owner):
             return False
         return self.agenda.due(now) is goal and not (goal.when and goal.when.is_over(now))

@@ -14,15 +14,15 @@ from minebrain.bot.repertoire import Repertoire
 from minebrain.bot.thinking import rejecting, think
 from minebrain.llm import Asker, NoUsableReply, Question
 from minebrain.planning.check import Verdict, check
-from minebrain.planning.drafts import read_plan
 from minebrain.planning.goal import Goal
 from minebrain.planning.manager import PlanRequest
 from minebrain.planning.plan import Blocked, Plan
 from minebrain.planning.repair import repair, replaced_by_solver
+from minebrain.planning.replies import read_plan
 from minebrain.planning.summary import summary
 from minebrain.planning.tracker import Tracker
 from minebrain.planning.trackers import Confirmed
-from minebrain.prompts import Part, Prompts
+from minebrain.prompts import PromptPart, Prompts
 from minebrain.text import one_line
 
 T = TypeVar("T")
@@ -123,7 +123,7 @@ class ModelBrain:
         return with_the_goals_buildings(plan, request.aim.goal)
 
     def _ask(
-        self, name: str, fixed: list[Part], changing: str, read: Callable[[dict[str, Any]], T], attempts: int = 3
+        self, name: str, fixed: list[PromptPart], changing: str, read: Callable[[dict[str, Any]], T], attempts: int = 3
     ) -> T:
         schemas = self._repertoire
         question = Question(

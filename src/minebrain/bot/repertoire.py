@@ -8,7 +8,7 @@ from minebrain.actions.base import Action
 from minebrain.actions.ending import AskPlayer, GiveUp
 from minebrain.actions.registry import Json, Registry, plain_schema
 from minebrain.building.designs import Design
-from minebrain.planning.drafts import GOAL_REPLY, PLAN_REPLY, object_schema
+from minebrain.planning.replies import GOAL_REPLY, PLAN_REPLY, object_schema
 from minebrain.planning.tracker import Tracker
 from minebrain.planning.trackers import tracker_registry, with_trackers
 

@@ -88,7 +88,7 @@ def _railing(plan: Drawing, wall: Piece) -> Piece | None:
 
 
 @dataclass(frozen=True, slots=True)
-class Kind:
+class BuildingKind:
     draw: Callable[[Drawing, Piece, int, int, int], None]
     material: str
     size: Size
@@ -96,12 +96,12 @@ class Kind:
 
 
 KINDS = {
-    "house": Kind(_house, "#planks", (5, 5, 3), (3, 3, 2)),
-    "shelter": Kind(_shelter, "#planks", (4, 4, 2), (3, 3, 2)),
-    "wall": Kind(_wall, "cobblestone", (1, 8, 3), (1, 1, 1)),
-    "tower": Kind(_tower, "cobblestone", (5, 5, 8), (3, 4, 4)),
-    "bridge": Kind(_bridge, "#planks", (3, 12, 1), (1, 3, 1)),
-    "pen": Kind(_pen, "#planks", (7, 7, 1), (3, 3, 1)),
+    "house": BuildingKind(_house, "#planks", (5, 5, 3), (3, 3, 2)),
+    "shelter": BuildingKind(_shelter, "#planks", (4, 4, 2), (3, 3, 2)),
+    "wall": BuildingKind(_wall, "cobblestone", (1, 8, 3), (1, 1, 1)),
+    "tower": BuildingKind(_tower, "cobblestone", (5, 5, 8), (3, 4, 4)),
+    "bridge": BuildingKind(_bridge, "#planks", (3, 12, 1), (1, 3, 1)),
+    "pen": BuildingKind(_pen, "#planks", (7, 7, 1), (3, 3, 1)),
 }
 
 

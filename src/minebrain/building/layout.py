@@ -64,7 +64,7 @@ def footings(blueprint: Blueprint) -> list[Pos]:
 
 
 @dataclass(frozen=True, slots=True)
-class Survey:
+class SiteDiff:
     missing: dict[Pos, Piece]  # what is still to be placed
     holes: list[Pos]  # in the foundation
     in_the_way: dict[Pos, str]
@@ -74,9 +74,9 @@ class Survey:
         return len(self.missing) + len(self.holes) + len(self.in_the_way)
 
 
-def survey(plan: Layout, blocks: Blocks, memory: Memory) -> Survey:
+def survey(plan: Layout, blocks: Blocks, memory: Memory) -> SiteDiff:
     """Where the chunks are not loaded, the bot goes by what it remembers placing."""
-    rules, found = blocks.rules, Survey({}, [], {})
+    rules, found = blocks.rules, SiteDiff({}, [], {})
     for at, piece in plan.cells.items():
         if (block := blocks.at(at)) is None:
             if piece.needs_placing and not (plan.site.finished or at in memory.placed):
@@ -100,12 +100,12 @@ def _is_scaffold(memory: Memory, at: Pos) -> bool:
     return at in memory.placed and memory.placed[at][1] == "scaffold"
 
 
-def unbegun(blueprint: Blueprint) -> Survey:
+def unbegun(blueprint: Blueprint) -> SiteDiff:
     """How things stand before there is a site."""
-    return Survey({at: piece for at, piece in blueprint.cells.items() if piece.needs_placing}, [], {})
+    return SiteDiff({at: piece for at, piece in blueprint.cells.items() if piece.needs_placing}, [], {})
 
 
-def bill(rules: Rules, blueprint: Blueprint, found: Survey) -> dict[str, int]:
+def bill(rules: Rules, blueprint: Blueprint, found: SiteDiff) -> dict[str, int]:
     """The next load of materials, from the ground up, with the foundation and the scaffolding."""
     items: Counter[str] = Counter()
     for count, at in enumerate(sorted(found.missing, key=lambda at: at.y)):

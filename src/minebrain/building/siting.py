@@ -34,7 +34,7 @@ OPEN_LAND = 40  # cells that can be walked to from the end of the way
 WALK, FILLING, TREE, BRIDGED = 6, 40, 60, -60
 
 
-class Unfit(Exception):
+class UnfitSite(Exception):
     """Why a building cannot stand on a site."""
 
 
@@ -59,7 +59,7 @@ def take_site(body: Body, blueprint: Blueprint, at: Pos) -> Site:
     for turns in range(4):
         try:
             weighed.append(land.weigh(at, turns))
-        except Unfit as reason:
+        except UnfitSite as reason:
             reasons.append(reason)
     if not weighed:
         raise Failure(Cause.BLOCKED, f"it cannot be built at {at}: {reasons[0]}. Choose another position")
@@ -79,7 +79,7 @@ class _Land:
         for origin, turns in islice(self._candidates(), MOST_TRIED):
             try:
                 cost, site = self.weigh(origin, turns)
-            except Unfit:
+            except UnfitSite:
                 continue
             weighed.append((cost + WALK * math.dist(origin, self.centre), site))
             if len(weighed) * len(self.blueprint.cells) >= MOST_WEIGHED:
@@ -93,33 +93,33 @@ class _Land:
         plan = Layout(self.blueprint, site)
         found = survey(plan, body.blocks, body.memory)
         if not body.blocks.min_y < plan.low.y <= plan.high.y <= body.blocks.max_y:
-            raise Unfit("it would reach out of the world")
+            raise UnfitSite("it would reach out of the world")
         holes = set(found.holes)
         if any(top.offset(y=1 - MAX_FOUNDATION) in holes for top in plan.footings):
-            raise Unfit("it would hang in the air")
+            raise UnfitSite("it would hang in the air")
         changed = {*found.missing, *found.in_the_way, *holes}
         for at in changed:
             self._check_free(at)
         own_part = {at for at in plan.cells.keys() - changed if at in body.memory.placed}  # from an earlier try
         for at in {beside for cell in changed for beside in cell.neighbours()} | changed | plan.cells.keys():
             if at not in own_part and self._is_built(at):
-                raise Unfit(f"the {body.blocks.name(at)} at {at} was built by someone")
+                raise UnfitSite(f"the {body.blocks.name(at)} at {at} was built by someone")
         cost = FILLING * len(holes) + FILLING * len(found.missing)
         for at, name in found.in_the_way.items():
             cell = terrain.cell(at)
             if reason := objection(body, terrain, cell) or hazard(terrain, cell):
-                raise Unfit(f"the {name} at {at} is in the way, and {reason}")
+                raise UnfitSite(f"the {name} at {at} is in the way, and {reason}")
             cost += 10 + min(body.rules.dig_ticks(name, tool) for tool in (None, *body.seen.carried))
         return cost, site
 
     def _check_free(self, at: Pos) -> None:
         body, stuff = self.body, self.terrain[self.terrain.cell(at)]
         if stuff.block is None:
-            raise Unfit(f"{at} is out of sight")
+            raise UnfitSite(f"{at} is out of sight")
         if stuff.lava or (stuff.water and not self.blueprint.spans):
-            raise Unfit(f"there is {stuff.block.name} at {at}")
+            raise UnfitSite(f"there is {stuff.block.name} at {at}")
         if in_protected_area(body, at) or server_forbids(body, at):
-            raise Unfit(f"{at} is in a protected area")
+            raise UnfitSite(f"{at} is in a protected area")
 
     def _is_built(self, at: Pos) -> bool:
         stuff = self.terrain[self.terrain.cell(at)]
@@ -144,7 +144,7 @@ class _Land:
             if y == ground and self._is_open(way[-1], origin, turns):
                 return tuple(way)
             at = at.offset(*out)
-        raise Unfit("its door would lead nowhere")
+        raise UnfitSite("its door would lead nowhere")
 
     def _is_open(self, start: Pos, origin: Pos, turns: int) -> bool:
         size = self.blueprint.size

@@ -8,7 +8,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from minebrain.cli import benching, looking, playing, serving
+from minebrain.cli import benching, inspecting, playing, serving
 from minebrain.cli.output import warn
 from minebrain.errors import MinebrainError
 
@@ -19,10 +19,10 @@ for command in (
     playing.replay,
     serving.view,
     serving.mcp,
-    looking.plan,
-    looking.prompt,
-    looking.schema,
-    looking.doctor,
+    inspecting.plan,
+    inspecting.prompt,
+    inspecting.schema,
+    inspecting.doctor,
     benching.bench,
 ):
     app.command()(command)

@@ -16,12 +16,12 @@ from minebrain.errors import BadInput
 
 def view(directory: options.RunDirectory, port: options.Port = None) -> None:
     """Serve the page of a run, finished or not, until Ctrl-C."""
-    from minebrain.ui.web.reel import Reel
     from minebrain.ui.web.server import listen, serving
+    from minebrain.ui.web.timeline import Timeline
 
-    reel = Reel(directory)
-    reel.catch_up()
-    with listen(port) as listener, serving(listener, reel) as address, suppress(KeyboardInterrupt):
+    timeline = Timeline(directory)
+    timeline.catch_up()
+    with listen(port) as listener, serving(listener, timeline) as address, suppress(KeyboardInterrupt):
         warn(f"The page is at {address}\nEnd with Ctrl-C.")
         while True:
             time.sleep(1)
@@ -43,11 +43,11 @@ def mcp(
     if find_spec("mcp") is None:
         raise BadInput('This needs the MCP SDK. Install it with: pip install "minebrain[mcp]"')
     from minebrain.api import config_for
-    from minebrain.ui.mcp.host import Host
+    from minebrain.ui.mcp.host import BotThread
     from minebrain.ui.mcp.server import serve
 
     settings = options.world_settings(server, seed, have) | options.model_settings(model, base_url, decide, max_calls)
     settings["players.owners"] = owner or None
     with redirect_stdout(sys.stderr):  # an extension may print as it loads
-        host = Host(config_for(config, settings), run_dir, warn)
+        host = BotThread(config_for(config, settings), run_dir, warn)
     serve(host)

@@ -63,8 +63,8 @@ def live_page(web: bool, port: int | None, speed: float | None) -> Iterator[Show
     if speed is not None and not speed >= 0.1:
         raise BadInput("--speed must be at least 0.1, where 1 is real time.")
     from minebrain.ui.web.pacing import Pacer
-    from minebrain.ui.web.reel import Reel
     from minebrain.ui.web.server import listen, serving
+    from minebrain.ui.web.timeline import Timeline
 
     @contextmanager
     def show(bot: "Bot", journal: "Journal") -> Iterator[None]:
@@ -72,7 +72,7 @@ def live_page(web: bool, port: int | None, speed: float | None) -> Iterator[Show
         bot.inbox.attended = bot.inbox.watched = True
         if not bot.config.world.server:
             bot.between_polls.append(Pacer(journal, bot.inbox, speed or USUAL_SPEED))
-        with serving(listener, Reel(journal.directory), bot.inbox) as address:
+        with serving(listener, Timeline(journal.directory), bot.inbox) as address:
             warn(f"The page is at {address}\nThe bot stays for more goals. End the run on the page, or with Ctrl-C.")
             yield
             time.sleep(LAST_LOOK_SECONDS)

@@ -30,7 +30,7 @@ Value = TypeVar("Value")
 
 
 @dataclass(frozen=True, slots=True)
-class Goal:
+class GoalView:
     id: str
     title: str
     state: str
@@ -40,7 +40,7 @@ class Goal:
 
 
 @dataclass(frozen=True, slots=True)
-class Task:
+class TaskView:
     title: str
     status: str
     progress: float
@@ -49,18 +49,18 @@ class Task:
 
 
 @dataclass(frozen=True, slots=True)
-class Plan:
+class PlanView:
     goal: str = ""
     title: str = ""
     by: str = ""
     verdict: str = ""
     defects: tuple[str, ...] = ()
     dropped: tuple[str, ...] = ()  # tasks that the solver took out
-    tasks: tuple[Task, ...] = ()
+    tasks: tuple[TaskView, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
-class State:
+class StateView:
     position: Cell | None
     health: float
     food: int
@@ -70,7 +70,7 @@ class State:
 
 
 @dataclass(frozen=True, slots=True)
-class Deed:
+class ActionView:
     tick: int
     action: str  # as in "craft stick count=4"
     thinking: str
@@ -80,7 +80,7 @@ class Deed:
 
 
 @dataclass(frozen=True, slots=True)
-class Decision:
+class DecisionView:
     """An action, a plan, or anything else that a model was asked. Events are named by their number, from 1."""
 
     event: int  # its first
@@ -96,21 +96,21 @@ class Decision:
 
 
 @dataclass(frozen=True, slots=True)
-class Remark:
+class MessageView:
     tick: int
     source: str  # in chat a player, or "" for the bot; in notices "notice", "reflex" or "death"
     text: str
 
 
 @dataclass(frozen=True, slots=True)
-class Spent:
+class CostView:
     model_calls: int = 0
     tokens: int = 0
     money: float = 0.0
 
 
 @dataclass(frozen=True, slots=True)
-class Result:
+class ResultView:
     status: str
     reason: str
     actions: int
@@ -126,24 +126,24 @@ class View:
     tick: int = 0
     brain: str = ""
     world: str = ""
-    goals: dict[str, Goal] = field(default_factory=dict)
-    goal: Goal | None = None  # the one that is, or was last, worked on
-    plan: Plan = Plan()
-    state: State | None = None
+    goals: dict[str, GoalView] = field(default_factory=dict)
+    goal: GoalView | None = None  # the one that is, or was last, worked on
+    plan: PlanView = PlanView()
+    state: StateView | None = None
     trail: list[Cell] = field(default_factory=list)
     mobs: list[tuple[str, Cell]] = field(default_factory=list)
     places: dict[str, Cell] = field(default_factory=dict)
     built: dict[Cell, str] = field(default_factory=dict)  # placed by the bot, and not broken by it since
     broken: dict[Cell, str] = field(default_factory=dict)  # and not built on since
-    decisions: deque[Decision] = field(default_factory=lambda: deque(maxlen=MAX_RECENT))
+    decisions: deque[DecisionView] = field(default_factory=lambda: deque(maxlen=MAX_RECENT))
     decisions_dropped: bool = False  # there are earlier ones
     fixed_prompts: dict[str, int] = field(default_factory=dict)  # by request: the last event that held one
-    actions: deque[Deed] = field(default_factory=lambda: deque(maxlen=MAX_RECENT))
-    chat: deque[Remark] = field(default_factory=lambda: deque(maxlen=MAX_RECENT))
-    notices: deque[Remark] = field(default_factory=lambda: deque(maxlen=MAX_RECENT))
+    actions: deque[ActionView] = field(default_factory=lambda: deque(maxlen=MAX_RECENT))
+    chat: deque[MessageView] = field(default_factory=lambda: deque(maxlen=MAX_RECENT))
+    notices: deque[MessageView] = field(default_factory=lambda: deque(maxlen=MAX_RECENT))
     deaths: int = 0
-    cost: Spent = Spent()
-    result: Result | None = None
+    cost: CostView = CostView()
+    result: ResultView | None = None
 
     @classmethod
     def of(cls, events: Iterable[Event]) -> Self:
@@ -180,7 +180,7 @@ class View:
                 self._state(event)
             case "action_started":
                 action, (thinking, by) = _action(event.get("action")), _texts(event, "thinking", "by")
-                self.actions.append(Deed(self.tick, action, thinking, by))
+                self.actions.append(ActionView(self.tick, action, thinking, by))
                 self._decide("action", title=action, by=by, thinking=thinking, ok=None, result="", settled=True)
             case "action_ended" if self.actions and self.actions[-1].ok is None:
                 ok, message = event.get("ok") is True, _text(event.get("message"))
@@ -196,16 +196,16 @@ class View:
             case "place_saved" if at := _cell(event.get("at")):
                 _keep(self.places, _text(event.get("name")), at, MAX_ENTRIES)
             case "heard":
-                self.chat.append(Remark(self.tick, _text(event.get("player")) or "?", _text(event.get("text"))))
+                self.chat.append(MessageView(self.tick, _text(event.get("player")) or "?", _text(event.get("text"))))
             case "said":
-                self.chat.append(Remark(self.tick, "", _text(event.get("text"))))
+                self.chat.append(MessageView(self.tick, "", _text(event.get("text"))))
             case "notice" | "reflex":
-                self.notices.append(Remark(self.tick, event["type"], _text(event.get("message"), 1000)))
+                self.notices.append(MessageView(self.tick, event["type"], _text(event.get("message"), 1000)))
             case "death":
                 self.deaths += 1
                 where = f" at {at}" if (at := _cell(event.get("at"))) else ""
                 self.notices.append(
-                    Remark(self.tick, "death", f"Died{where}: {_text(event.get('cause')) or 'unknown'}")
+                    MessageView(self.tick, "death", f"Died{where}: {_text(event.get('cause')) or 'unknown'}")
                 )
             case "cost":
                 self._cost(event)
@@ -236,7 +236,7 @@ class View:
         """Add to the decision of this kind that is being made, or begin one."""
         if (index := self._last(kind)) is None or self.decisions[index].settled:
             self.decisions_dropped = len(self.decisions) == MAX_RECENT
-            self.decisions.append(Decision(self.events, self.tick, kind, calls=calls, **told))
+            self.decisions.append(DecisionView(self.events, self.tick, kind, calls=calls, **told))
         else:
             so_far = self.decisions[index]
             self.decisions[index] = replace(so_far, calls=(*so_far.calls, *calls)[-MAX_CALLS:], **told)
@@ -247,25 +247,25 @@ class View:
     def _goal(self, event: Event) -> None:
         key, names = _text(event.get("id")), ("title", "state", "priority", "owner", "reason")
         told = {name: _text(event[name], 1000) for name in names if name in event}
-        goal = replace(self.goals.get(key) or Goal(key, "", "", "", "", ""), **told)
+        goal = replace(self.goals.get(key) or GoalView(key, "", "", "", "", ""), **told)
         _keep(self.goals, key, goal, MAX_ENTRIES)
         if self.goal and self.goal.id == key:
             self.goal = goal
         elif goal.state == "active":
-            self.goal, self.plan = goal, Plan(goal.title)
+            self.goal, self.plan = goal, PlanView(goal.title)
 
     def _plan(self, event: Event) -> None:
         goal, title, by, verdict = _texts(event, "goal", "title", "by", "verdict")
         defects, dropped = (tuple(map(_text, _list(event.get(name)))) for name in ("defects", "dropped"))
         goal_title = self.goals[goal].title if goal in self.goals else goal
-        self.plan = Plan(goal_title, title, by, verdict, defects, dropped, _tasks(event))
+        self.plan = PlanView(goal_title, title, by, verdict, defects, dropped, _tasks(event))
         result = " ".join((f"{len(self.plan.tasks)} tasks{verdict and f', {verdict}'}.", *defects))
         self._decide("plan", title=title, by=by, ok=True, result=result, settled=True)
 
     def _state(self, event: Event) -> None:
         at = _cell(event.get("position"))
         health, food, day, time = (_number(event.get(name)) for name in ("health", "food", "day", "time_of_day"))
-        self.state = State(at, health, int(food), int(day), int(time), _counts(event.get("inventory")))
+        self.state = StateView(at, health, int(food), int(day), int(time), _counts(event.get("inventory")))
         entities = (entity for entity in _list(event.get("entities")) if isinstance(entity, dict))
         self.mobs = [(_text(mob.get("kind")), cell) for mob in entities if (cell := _cell(mob.get("position")))]
         if at and self.trail[-1:] != [at]:
@@ -276,22 +276,22 @@ class View:
     def _cost(self, totals: dict[str, Any]) -> None:
         calls = _number(totals.get("model_calls", self.cost.model_calls))
         tokens = _number(totals.get("tokens", self.cost.tokens))
-        self.cost = Spent(int(calls), int(tokens), _number(totals.get("money", self.cost.money)))
+        self.cost = CostView(int(calls), int(tokens), _number(totals.get("money", self.cost.money)))
 
 
-def _tasks(event: Event) -> tuple[Task, ...]:
+def _tasks(event: Event) -> tuple[TaskView, ...]:
     return tuple(
-        Task(title, status or "pending", min(max(_number(task.get("progress")), 0), 1), detail, change)
+        TaskView(title, status or "pending", min(max(_number(task.get("progress")), 0), 1), detail, change)
         for task in _list(event.get("tasks"))
         if isinstance(task, dict)
         for title, status, detail, change in [_texts(task, "title", "status", "detail", "change")]
     )
 
 
-def _result(result: dict[str, Any]) -> Result:
+def _result(result: dict[str, Any]) -> ResultView:
     actions, ticks, deaths = (int(_number(result.get(name))) for name in ("actions", "ticks", "deaths"))
     status, reason = _text(result.get("status")), _text(result.get("reason"), 1000)
-    return Result(
+    return ResultView(
         status, reason, actions, ticks, deaths, _number(result.get("wall_s")), _counts(result.get("inventory"))
     )
 

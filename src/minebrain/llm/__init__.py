@@ -2,7 +2,7 @@
 
 from minebrain.llm.asker import Asker, Question
 from minebrain.llm.budget import Limits, Meter
-from minebrain.llm.checkup import check_model
+from minebrain.llm.doctor import check_model
 from minebrain.llm.endpoint import Endpoint
 from minebrain.llm.faults import Cancelled, NoUsableReply, OutOfBudget, Rejected
 from minebrain.llm.model import Model, Request

@@ -3,7 +3,7 @@
 import re
 from typing import Literal
 
-from minebrain.llm.wire import Trouble
+from minebrain.llm.client import FailedRequest
 
 Cause = Literal[
     "key", "quota", "model", "address", "context", "temperature", "length", "format", "busy", "slow", "unreachable"
@@ -41,7 +41,7 @@ _WORDS: tuple[tuple[Cause, str], ...] = (
 )
 
 
-def cause_of(trouble: Trouble) -> Cause:
+def cause_of(trouble: FailedRequest) -> Cause:
     if trouble.kind != "status":
         return _BY_KIND[trouble.kind]
     words, status = f"{trouble.codes} {trouble.message}".lower(), trouble.status
@@ -67,7 +67,7 @@ def cause_of(trouble: Trouble) -> Cause:
     return "address" if status else "busy"
 
 
-def described(trouble: Trouble, timeout: float) -> str:
+def described(trouble: FailedRequest, timeout: float) -> str:
     """What the endpoint did, to follow its name."""
     match trouble.kind:
         case "timeout":

@@ -5,10 +5,10 @@ from dataclasses import replace
 from typing import Any, Literal
 
 from minebrain.errors import Unavailable
+from minebrain.llm.client import ChatClient, Completion, FailedRequest
 from minebrain.llm.diagnosis import CONTEXT_MEND, MENDS, Cause, cause_of, described
 from minebrain.llm.model import Cost, Model, Reply, Request
 from minebrain.llm.tokens import estimate_tokens
-from minebrain.llm.wire import Completion, Trouble, Wire
 
 Mode = Literal["schema", "tool", "json", "text"]
 
@@ -42,13 +42,13 @@ class Endpoint(Model):
         output_price: float = 0.0,
         mode: Mode = "schema",
     ) -> None:
-        self._wire = Wire(base_url, api_key, timeout)
-        if self._wire.lacks_key:
+        self._client = ChatClient(base_url, api_key, timeout)
+        if self._client.lacks_key:
             raise Unavailable(
-                f"{name} at {self._wire.address} needs a key. {MENDS['key']} For a local model, give its base URL."
+                f"{name} at {self._client.address} needs a key. {MENDS['key']} For a local model, give its base URL."
             )
         self.name = name
-        self.label = f"{name} at {self._wire.address}"
+        self.label = f"{name} at {self._client.address}"
         self.mode = mode
         self._timeout = timeout
         self._temperature = temperature
@@ -70,7 +70,7 @@ class Endpoint(Model):
         reminder = _JSON_REMINDER if self.mode in ("json", "text") else ""
         blank = Reply(self.label, "", mode=self.mode, reminder=reminder)
         body = self._body(request, reminder)
-        outcome = self._wire.post(body)
+        outcome = self._client.post(body)
         if isinstance(outcome, Completion):
             return self._answered(request, outcome, blank)
         if outcome.kind == "timeout":  # the endpoint may have worked on, and billed it all
@@ -135,7 +135,7 @@ class Endpoint(Model):
             return replace(reply, notices=(f"{what}, so it may be cutting prompts short. {CONTEXT_MEND}",))
         return None
 
-    def _troubled(self, trouble: Trouble, blank: Reply) -> Reply:
+    def _troubled(self, trouble: FailedRequest, blank: Reply) -> Reply:
         cause = cause_of(trouble)
         what = f"{self.label} {described(trouble, self._timeout)}."
         if change := self._adapt(cause, trouble):
@@ -149,7 +149,7 @@ class Endpoint(Model):
         mend = MENDS[cause]
         return replace(blank, ending="unavailable", text=f"{what} {mend}")
 
-    def _wait(self, cause: Cause, trouble: Trouble) -> float | None:
+    def _wait(self, cause: Cause, trouble: FailedRequest) -> float | None:
         # An address that has never worked is a mistake; one that has worked is a server that is restarting.
         was_working = self._has_answered and cause in ("unreachable", "address")
         may_pass = cause in ("busy", "slow") or was_working or (trouble.kind == "garbled" and not self._failures)
@@ -157,7 +157,7 @@ class Endpoint(Model):
             return None
         return WAITS[self._failures] if trouble.retry_after is None else trouble.retry_after
 
-    def _adapt(self, cause: Cause, trouble: Trouble) -> str | None:
+    def _adapt(self, cause: Cause, trouble: FailedRequest) -> str | None:
         """Change what was refused, if anything is left to change, and say how."""
         if cause == "format":
             return self._fall_back()

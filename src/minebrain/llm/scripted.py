@@ -7,7 +7,7 @@ from typing import Any
 
 from minebrain.errors import BadInput, Unavailable
 from minebrain.journal import Event
-from minebrain.journal.shapes import LARGEST
+from minebrain.journal.stored import LARGEST
 from minebrain.llm.model import Cost, Model, Reply, Request
 from minebrain.llm.tokens import estimate_tokens
 

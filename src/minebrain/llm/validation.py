@@ -45,16 +45,16 @@ def check(schema: Schema, data: object) -> None:
     compiled(schema).check(data)
 
 
-def compiled(schema: Schema) -> "Compiled":
-    return _first_seen(Compiled(schema))
+def compiled(schema: Schema) -> "CompiledSchema":
+    return _first_seen(CompiledSchema(schema))
 
 
 @lru_cache(maxsize=64)
-def _first_seen(candidate: "Compiled") -> "Compiled":
+def _first_seen(candidate: "CompiledSchema") -> "CompiledSchema":
     return candidate
 
 
-class Compiled:
+class CompiledSchema:
     """A schema with what has been worked out about it. Two are equal when they hold the very same schema."""
 
     def __init__(self, schema: Schema) -> None:
@@ -65,7 +65,7 @@ class Compiled:
         return id(self.schema)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Compiled) and other.schema is self.schema
+        return isinstance(other, CompiledSchema) and other.schema is self.schema
 
     @cached_property
     def strict(self) -> Schema:

@@ -4,7 +4,7 @@ from dataclasses import asdict, dataclass
 from enum import StrEnum
 from typing import Any, Literal
 
-from minebrain.planning.schedule import When
+from minebrain.planning.schedule import TimeWindow
 from minebrain.planning.tracker import Tracker
 
 MAX_TITLE = 500
@@ -13,7 +13,7 @@ Priority = Literal["low", "normal", "urgent"]
 URGENCY: dict[Priority, int] = {"low": 0, "normal": 1, "urgent": 2}
 
 
-class State(StrEnum):
+class GoalState(StrEnum):
     QUEUED = "queued"
     ACTIVE = "active"
     PAUSED = "paused"
@@ -30,15 +30,15 @@ class Goal:
     priority: Priority = "normal"
     owner: str | None = None  # the player who asked in chat
     group: str | None = None
-    when: When | None = None
+    when: TimeWindow | None = None
     id: int = 0
-    state: State = State.QUEUED
+    state: GoalState = GoalState.QUEUED
     reason: str = ""
     from_owner: bool = True  # or from whoever runs the bot; only then may it open chests or cut in by its time
 
     @property
     def is_open(self) -> bool:
-        return self.state in (State.QUEUED, State.ACTIVE, State.PAUSED)
+        return self.state in (GoalState.QUEUED, GoalState.ACTIVE, GoalState.PAUSED)
 
     @property
     def brief(self) -> str:

@@ -8,8 +8,8 @@ from typing import Any
 from minebrain.body import Body
 from minebrain.planning.baseline import Baseline
 from minebrain.planning.check import Aim, Verdict
-from minebrain.planning.course import Course, Entry
-from minebrain.planning.plan import OPEN, RESTOCK, Blocked, Plan, Status
+from minebrain.planning.plan import OPEN, RESTOCK, Blocked, Plan, TaskStatus
+from minebrain.planning.progress import PlanProgress, TaskProgress
 from minebrain.planning.routes import route_for, shortfall, tasks_for
 from minebrain.planning.tracker import Demand, Facts, Reading, Tracker
 from minebrain.planning.trackers import CONFIRMED, Location
@@ -37,14 +37,14 @@ class PlanRequest:
 class Focus:
     """The current task as of the last advance."""
 
-    entry: Entry
+    entry: TaskProgress
     facts: Facts
     reading: Reading
     demand: Demand
     route: Route
 
 
-class Manager:
+class PlanManager:
     """Follows one goal. `advance` is the only method that changes a status; the others note what happened."""
 
     def __init__(self, title: str, goal: Tracker, body: Body, planner: Callable[[PlanRequest], Plan]) -> None:
@@ -52,7 +52,7 @@ class Manager:
         self.goal = goal
         self.began = Baseline.now(body)
         self.marks: frozenset[str] = frozenset()
-        self.course: Course | None = None
+        self.progress: PlanProgress | None = None
         self.focus: Focus | None = None
         self.reached = False
         self.setbacks: list[str] = []
@@ -64,9 +64,9 @@ class Manager:
         self._stale = False
 
     @property
-    def standing_course(self) -> Course | None:
+    def standing_progress(self) -> PlanProgress | None:
         """None while a new plan is due."""
-        return None if self._stale else self.course
+        return None if self._stale else self.progress
 
     @property
     def settled_by_owner(self) -> bool:
@@ -79,43 +79,43 @@ class Manager:
         """
         while True:
             self.focus = None
-            course = self.standing_course
-            entry = course.current if course else None
-            if course and entry:
-                facts = course.facts(entry, self._body)
+            progress = self.standing_progress
+            entry = progress.current if progress else None
+            if progress and entry:
+                facts = progress.facts(entry, self._body)
                 reading = entry.task.tracker.read(facts)
                 entry.marks |= reading.marks
                 if reading.done:
-                    entry.status = Status.DONE
-                    course.claimed.update(reading.claims)
+                    entry.status = TaskStatus.DONE
+                    progress.claimed.update(reading.claims)
                     continue
             if self._goal_is_reached():
                 self.reached = True
-                for rest in course.entries if course else ():
-                    rest.status = Status.SKIPPED if rest.status in OPEN else rest.status
+                for rest in progress.entries if progress else ():
+                    rest.status = TaskStatus.SKIPPED if rest.status in OPEN else rest.status
                 return
-            if course is None:
+            if progress is None:
                 self._get_plan()
             elif entry is None:
                 if self._awaits_owner():
                     return
                 self.set_back(f"The plan was finished, but the goal was not reached: {self.goal_reading().detail}")
-            elif course.needless(entry, self._body):
-                entry.status = Status.SKIPPED
+            elif progress.needless(entry, self._body):
+                entry.status = TaskStatus.SKIPPED
             else:
                 demand = entry.task.tracker.demand(facts)
                 focus = Focus(entry, facts, reading, demand, route_for(demand, facts.rules, situation_of(self._body)))
-                if trouble := _trouble(focus, course):
-                    entry.status = Status.FAILED
+                if trouble := _trouble(focus, progress):
+                    entry.status = TaskStatus.FAILED
                     self.set_back(f'"{entry.task.title}" failed: {trouble}')
                 elif restock := _restock(focus):
-                    entry.status = Status.PENDING
-                    position = course.entries.index(entry)
-                    course.entries[position:position] = restock
-                    course.restocks += 1
-                    self._log_plan(course)
+                    entry.status = TaskStatus.PENDING
+                    position = progress.entries.index(entry)
+                    progress.entries[position:position] = restock
+                    progress.restocks += 1
+                    self._log_plan(progress)
                 else:
-                    entry.status = Status.ACTIVE
+                    entry.status = TaskStatus.ACTIVE
                     self.focus = focus
                     return
 
@@ -146,10 +146,10 @@ class Manager:
 
     def needed_items(self) -> set[str]:
         """What the goal and the tasks still to come call for."""
-        if self.course is None:
+        if self.progress is None:
             return set()
-        waiting = (entry for entry in self.course.entries if entry.status in OPEN)
-        return set(self.course.goal.calls_for).union(*(entry.calls_for for entry in waiting))
+        waiting = (entry for entry in self.progress.entries if entry.status in OPEN)
+        return set(self.progress.goal.calls_for).union(*(entry.calls_for for entry in waiting))
 
     def pinned_places(self) -> set[str]:
         """The places that no action may move, since that would change what the goal means."""
@@ -165,7 +165,9 @@ class Manager:
     def live_reading(self, focus: Focus) -> Reading:
         """How the task in focus stands in the middle of an action."""
         return (
-            focus.entry.task.tracker.read(self.course.facts(focus.entry, self._body)) if self.course else focus.reading
+            focus.entry.task.tracker.read(self.progress.facts(focus.entry, self._body))
+            if self.progress
+            else focus.reading
         )
 
     def goal_reading(self) -> Reading:
@@ -196,18 +198,18 @@ class Manager:
         last_chance = self._failed_plans == MAX_FAILED_PLANS - 1
         plan = self._planner(PlanRequest(self.title, aim, self.setbacks[-3:], last_chance))
         self._plans += 1
-        self.course, self._stale = Course.begin(plan, aim, self._body), False
-        self._log_plan(self.course)
+        self.progress, self._stale = PlanProgress.begin(plan, aim, self._body), False
+        self._log_plan(self.progress)
 
-    def _log_plan(self, course: Course) -> None:
-        self._body.journal.log("plan", goal=self.title, restocks=course.restocks, **course.plan_now.to_json())
+    def _log_plan(self, progress: PlanProgress) -> None:
+        self._body.journal.log("plan", goal=self.title, restocks=progress.restocks, **progress.plan_now.to_json())
 
 
 def _closeness(reading: Reading, route: Route) -> tuple[float, ...]:
     return round(reading.progress, 2), -len(route.steps), -sum(step.times for step in route.steps)
 
 
-def _trouble(focus: Focus, course: Course) -> str | None:
+def _trouble(focus: Focus, progress: PlanProgress) -> str | None:
     """Why the task should be given up, if it should. Progress wipes its slate."""
     entry = focus.entry
     if (closeness := _closeness(focus.reading, focus.route)) > entry.best:
@@ -217,18 +219,18 @@ def _trouble(focus: Focus, course: Course) -> str | None:
         return f"the same action failed {MAX_REPEATS} times. {entry.last_failure}"
     if entry.idle_turns >= MAX_IDLE_TURNS:
         return f"no progress in {MAX_IDLE_TURNS} actions ({focus.reading.detail}). {entry.last_failure}".rstrip()
-    if not focus.route.possible and entry.last_failure and course.plan.verdict != Verdict.BEYOND:
+    if not focus.route.possible and entry.last_failure and progress.plan.verdict != Verdict.BEYOND:
         return entry.last_failure
-    if course.restocks >= MAX_RESTOCKS:
+    if progress.restocks >= MAX_RESTOCKS:
         return "its supplies keep running out"
     return None
 
 
-def _restock(focus: Focus) -> list[Entry]:
+def _restock(focus: Focus) -> list[TaskProgress]:
     """Tasks for what has been lost or worn out since the plan was accepted."""
     facts, entry = focus.facts, focus.entry
     short = shortfall(focus.route, focus.demand, facts.rules)
     if all(step.item in entry.gaps for step in short):
         return []
     tasks = tasks_for(focus.route.steps, facts, facts.seen.inventory)
-    return [Entry(task.changed(RESTOCK)) for step, task in tasks if step in short]
+    return [TaskProgress(task.changed(RESTOCK)) for step, task in tasks if step in short]

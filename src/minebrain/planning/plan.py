@@ -10,7 +10,7 @@ MAX_TASKS = 60
 RESTOCK = "restock"
 
 
-class Status(StrEnum):
+class TaskStatus(StrEnum):
     PENDING = "pending"
     ACTIVE = "active"
     DONE = "done"
@@ -18,7 +18,7 @@ class Status(StrEnum):
     FAILED = "failed"
 
 
-OPEN = (Status.PENDING, Status.ACTIVE)
+OPEN = (TaskStatus.PENDING, TaskStatus.ACTIVE)
 
 
 @dataclass(frozen=True, slots=True)

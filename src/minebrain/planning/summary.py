@@ -3,41 +3,47 @@
 import json
 from typing import Any
 
-from minebrain.planning.course import Entry
-from minebrain.planning.manager import Focus, Manager
-from minebrain.planning.plan import Status
+from minebrain.planning.manager import Focus, PlanManager
+from minebrain.planning.plan import TaskStatus
+from minebrain.planning.progress import TaskProgress
 from minebrain.planning.routes import next_action
 from minebrain.text import one_line
 
-MARKS = {Status.DONE: "✅", Status.ACTIVE: "🔄", Status.PENDING: "⏳", Status.SKIPPED: "⏭", Status.FAILED: "❌"}
+MARKS = {
+    TaskStatus.DONE: "✅",
+    TaskStatus.ACTIVE: "🔄",
+    TaskStatus.PENDING: "⏳",
+    TaskStatus.SKIPPED: "⏭",
+    TaskStatus.FAILED: "❌",
+}
 # A window on the plan keeps the prompt the same size however long the plan is.
 SHOWN_BEFORE, SHOWN_AFTER = 1, 3
 TITLE_LENGTH = 60
 SUGGESTION = "   Would work now: "
 
 
-def summary(manager: Manager, suggest: bool = True) -> str:
+def summary(manager: PlanManager, suggest: bool = True) -> str:
     lines = [f"🎯 Goal: {one_line(manager.title, 200)}"]
-    if course := manager.course:
-        entries, focus = course.entries, manager.focus
-        finished = sum(entry.status in (Status.DONE, Status.SKIPPED) for entry in entries)
+    if progress := manager.progress:
+        entries, focus = progress.entries, manager.focus
+        finished = sum(entry.status in (TaskStatus.DONE, TaskStatus.SKIPPED) for entry in entries)
         first, last = max(finished - SHOWN_BEFORE, 0), finished + SHOWN_AFTER + 1
-        lines += ["", f"📋 {one_line(course.plan.title, TITLE_LENGTH)} ({finished}/{len(entries)})"]
+        lines += ["", f"📋 {one_line(progress.plan.title, TITLE_LENGTH)} ({finished}/{len(entries)})"]
         lines += ["  ..."] * (first > 0)
         lines += [_task_line(entry, focus) for entry in entries[first:last]]
         lines += ["  ..."] * (last < len(entries))
-        if course.plan.dropped:
-            lines.append(f"  [solver: dropped {one_line(', '.join(course.plan.dropped), TITLE_LENGTH)}]")
+        if progress.plan.dropped:
+            lines.append(f"  [solver: dropped {one_line(', '.join(progress.plan.dropped), TITLE_LENGTH)}]")
         if focus:
             lines += ["", *_current(focus, suggest)]
     return "\n".join(lines)
 
 
-def task_states(manager: Manager) -> list[dict[str, Any]]:
+def task_states(manager: PlanManager) -> list[dict[str, Any]]:
     """Each task's state at this moment, for the journal."""
     states = []
-    for entry in manager.course.entries if manager.course else []:
-        progress, detail = float(entry.status is Status.DONE), ""
+    for entry in manager.progress.entries if manager.progress else []:
+        progress, detail = float(entry.status is TaskStatus.DONE), ""
         if manager.focus and entry is manager.focus.entry:
             reading = manager.live_reading(manager.focus)
             progress, detail = round(reading.progress, 3), reading.detail
@@ -48,7 +54,7 @@ def task_states(manager: Manager) -> list[dict[str, Any]]:
     return states
 
 
-def _task_line(entry: Entry, focus: Focus | None) -> str:
+def _task_line(entry: TaskProgress, focus: Focus | None) -> str:
     line = f"  {MARKS[entry.status]} {one_line(entry.task.title, TITLE_LENGTH)}"
     if focus and entry is focus.entry:
         line += f" ({int(focus.reading.progress * 100)}%)"

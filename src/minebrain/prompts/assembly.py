@@ -13,10 +13,10 @@ from minebrain.actions.registry import Registry
 from minebrain.body import Body
 from minebrain.llm.tokens import estimate_tokens
 from minebrain.planning import manager
-from minebrain.planning.schedule import Moment
+from minebrain.planning.schedule import GameTime
 from minebrain.planning.summary import SUGGESTION
 from minebrain.planning.tracker import Tracker
-from minebrain.prompts.notes import Part, PromptSettings, project_notes, read_part
+from minebrain.prompts.notes import PromptPart, PromptSettings, project_notes, read_part
 from minebrain.skills.surroundings import surroundings
 from minebrain.text import one_line, path_from
 
@@ -36,7 +36,7 @@ class Prompts:
         self._replacement = settings.replace and read_part(path_from(folder, settings.replace), folder)
 
     @cached_property
-    def acting(self) -> list[Part]:
+    def acting(self) -> list[PromptPart]:
         """The fixed part of the action prompt, in its layers."""
         if self._replacement:
             return [self._replacement, *self._notes]
@@ -49,17 +49,17 @@ class Prompts:
         return self.fixed("role", "rules", "tracking", "actions", **values)
 
     @cached_property
-    def planning(self) -> list[Part]:
+    def planning(self) -> list[PromptPart]:
         return self.fixed("planner", "trackers")
 
     @cached_property
-    def goal_reading(self) -> list[Part]:
+    def goal_reading(self) -> list[PromptPart]:
         return self.fixed("goal_reader", "trackers")
 
-    def fixed(self, *templates: str, **values: Any) -> list[Part]:
+    def fixed(self, *templates: str, **values: Any) -> list[PromptPart]:
         """Packaged layers, followed by the project's notes."""
         values |= {"full": self._full, "trackers": entries(self._trackers)}
-        return [*(Part(f"preset: {name}", render(name, **values)) for name in templates), *self._notes]
+        return [*(PromptPart(f"preset: {name}", render(name, **values)) for name in templates), *self._notes]
 
 
 def turn(body: Body, summary: str, results: Sequence[str]) -> str:
@@ -86,7 +86,7 @@ def state(body: Body, most_items: int = 41, near: Sequence[str] | None = None) -
     places = [f"{_json(one_line(name, 30))} {_json(at)}" for name, at in body.memory.places.items()]
     return {
         "seen": seen,
-        "time": Moment.of(seen),
+        "time": GameTime.of(seen),
         "inventory": inventory,
         "near": near,
         "places": places[-max(most_items // 6, 1) :],
@@ -105,7 +105,7 @@ def entries(registry: Registry[Any]) -> list[dict[str, Any]]:
     ]
 
 
-def joined(parts: Sequence[Part]) -> str:
+def joined(parts: Sequence[PromptPart]) -> str:
     return "\n\n".join(part.text for part in parts)
 
 

@@ -24,12 +24,12 @@ class PromptSettings(BaseModel):
 
 
 @dataclass(frozen=True, slots=True)
-class Part:
+class PromptPart:
     source: str
     text: str
 
 
-def project_notes(settings: PromptSettings, folder: Path) -> list[Part]:
+def project_notes(settings: PromptSettings, folder: Path) -> list[PromptPart]:
     """In order: BOT.md, the skill notes by name, the appended text. Empty ones add nothing."""
     files = []
     if "project" in settings.sources:
@@ -41,13 +41,13 @@ def project_notes(settings: PromptSettings, folder: Path) -> list[Part]:
         files += _markdown(skills)
     if len(files) > MAX_NOTES:
         raise BadInput(f"prompt.skills holds more than {MAX_NOTES} notes. Merge or remove some.")
-    parts = [*(read_part(file, folder) for file in files), Part("prompt.append", settings.append.strip())]
+    parts = [*(read_part(file, folder) for file in files), PromptPart("prompt.append", settings.append.strip())]
     return [part for part in parts if part.text]
 
 
-def read_part(file: Path, folder: Path) -> Part:
+def read_part(file: Path, folder: Path) -> PromptPart:
     name = file.relative_to(folder) if file.is_relative_to(folder) else file
-    return Part(name.as_posix(), read_text(file, MAX_NOTE_BYTES).strip())
+    return PromptPart(name.as_posix(), read_text(file, MAX_NOTE_BYTES).strip())
 
 
 def _markdown(folder: Path) -> list[Path]:

@@ -7,7 +7,7 @@ from rich.console import Console, Group, RenderableType
 from rich.panel import Panel
 from rich.text import Text
 
-from minebrain.journal.view import Deed, Task, View
+from minebrain.journal.view import ActionView, TaskView, View
 from minebrain.ui.wording import chat_line, cost_so_far, dropped_note, game_time, holdings, printable, repair_note
 from minebrain.world import TICKS_PER_DAY
 
@@ -78,7 +78,7 @@ class Frame:
         )
         return [goal, heading, *(self._task(task) for task in plan.tasks[first : first + most])]
 
-    def _task(self, task: Task) -> Text:
+    def _task(self, task: TaskView) -> Text:
         mark = self._marks.status.get(task.status, "?")
         title = self._line((f"  {mark} ", ""), (task.title, _STYLES.get(task.status, "")))
         if task.status == "active":
@@ -105,7 +105,7 @@ class Frame:
         held.no_wrap = False
         return [vitals, held]
 
-    def _action(self, deed: Deed) -> Text:
+    def _action(self, deed: ActionView) -> Text:
         said = deed.thinking if deed.ok is None else deed.message
         return self._line(
             (f"{self._marks.status[_OUTCOMES[deed.ok]]} ", ""),

@@ -1,6 +1,6 @@
 """The phrases that the live view, plain lines and reports share."""
 
-from minebrain.journal.view import Plan, Remark, Task, View
+from minebrain.journal.view import MessageView, PlanView, TaskView, View
 from minebrain.text import counted
 from minebrain.world import TICKS_PER_SECOND
 
@@ -9,15 +9,15 @@ def printable(text: str, encoding: str) -> str:
     return text.encode(encoding, "replace").decode(encoding)
 
 
-def repair_note(task: Task) -> str:
+def repair_note(task: TaskView) -> str:
     return f" [solver: {task.change}]" if task.change else ""
 
 
-def dropped_note(plan: Plan) -> str:
+def dropped_note(plan: PlanView) -> str:
     return f" [solver: dropped {', '.join(plan.dropped)}]" if plan.dropped else ""
 
 
-def chat_line(remark: Remark) -> str:
+def chat_line(remark: MessageView) -> str:
     return f"<{remark.source}> {remark.text}" if remark.source else f"Said: {remark.text}"
 
 

@@ -14,19 +14,19 @@ from minebrain.body import Body
 from minebrain.bot.agenda import Agenda
 from minebrain.bot.chat.players import Players
 from minebrain.errors import BadInput
-from minebrain.planning.goal import Goal, State
-from minebrain.planning.schedule import Moment
+from minebrain.language.chat import YES_NO
+from minebrain.planning.goal import Goal, GoalState
+from minebrain.planning.schedule import GameTime
 from minebrain.planning.tracker import Tracker
 from minebrain.planning.trackers import Confirmed
 from minebrain.text import one_line
 
 MAX_GOALS_EACH = 20  # open at once, for a player who is no owner
 GOALS_SHOWN = 8
-YES_NO = ("yes", "no")
 
 
 @dataclass(frozen=True, slots=True)
-class Pending:
+class PendingQuestion:
     """A question that one player alone can answer: with their next line, unless it is patient."""
 
     question: str
@@ -36,17 +36,17 @@ class Pending:
     patient: bool = False  # other lines may come between
 
 
-class Desk:
+class GoalDesk:
     def __init__(self, agenda: Agenda, players: Players, body: Body) -> None:
         self.agenda = agenda
         self.players = players
-        self.pending: dict[str, Pending] = {}
+        self.pending: dict[str, PendingQuestion] = {}
         self._body = body
         self._held_by_owner = True
 
     @property
-    def now(self) -> Moment:
-        return Moment.of(self._body.seen)
+    def now(self) -> GameTime:
+        return GameTime.of(self._body.seen)
 
     def add(self, player: str, goal: Goal, same_as: int | None = None) -> str:
         goal.owner, goal.from_owner = player, self.players.is_owner(player)
@@ -81,7 +81,7 @@ class Desk:
         goal = self._own(player, number)
 
         def apply() -> str:
-            self.agenda.end(self._own(player, goal.id), State.CANCELLED, f"cancelled by {player}", self.now)
+            self.agenda.end(self._own(player, goal.id), GoalState.CANCELLED, f"cancelled by {player}", self.now)
             return f'Cancelled "{goal.title}".'
 
         return self._needs_yes(player, f'Cancel #{goal.id} "{goal.title}"?', apply)
@@ -125,9 +125,9 @@ class Desk:
         if not self.players.may_see(player, goal):
             return "I am working for someone else."
         manager = self.agenda.managers.get(goal.id)
-        if not (manager and manager.course and (focus := manager.focus)):
+        if not (manager and manager.progress and (focus := manager.focus)):
             return f'I am planning "{goal.title}".'
-        entries = manager.course.entries
+        entries = manager.progress.entries
         task = f"task {entries.index(focus.entry) + 1} of {len(entries)}, {focus.entry.task.title}"
         return f'Working on "{goal.title}": {task} ({manager.live_reading(focus).detail}).'
 
@@ -195,7 +195,7 @@ class Desk:
 
     def _needs_yes(self, player: str, question: str, apply: Callable[[], str]) -> str:
         question = f"{one_line(question, 400)} (yes/no)"
-        self.pending[player] = Pending(
+        self.pending[player] = PendingQuestion(
             question, YES_NO, lambda answer: apply() if answer == "yes" else "Left as it is."
         )
         return question

@@ -5,9 +5,10 @@ from typing import Annotated, Any, ClassVar
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from minebrain.bot.chat.desk import Desk
+from minebrain.bot.chat.desk import GoalDesk
+from minebrain.language.times import DayPart, read_window
 from minebrain.planning.goal import Goal, Priority
-from minebrain.planning.schedule import Part, When
+from minebrain.planning.schedule import TimeWindow
 from minebrain.planning.trackers.compound import Part as Condition
 
 Title = Annotated[str, Field(min_length=1, max_length=120)]
@@ -15,29 +16,29 @@ Number = Annotated[int, Field(ge=1, le=1_000_000)]
 Line = Annotated[str, Field(min_length=1, max_length=240)]
 
 
-class Tool(BaseModel):
+class ChatTool(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
     tool: ClassVar[str]
 
 
-class DeskTool(Tool):
+class DeskTool(ChatTool):
     @abstractmethod
-    def run(self, desk: Desk, player: str) -> str:
+    def run(self, desk: GoalDesk, player: str) -> str:
         """`player` is who spoke, as the packet says. No argument can name another."""
 
 
-class Timed(DeskTool):
+class TimedTool(DeskTool):
     day: Number | None = None
     hours: Annotated[str, Field(max_length=20)] | None = None
-    part: Part | None = None
+    part: DayPart | None = None
     daily: bool = False
 
-    def when(self, desk: Desk) -> When | None:
-        return When.read(desk.now, self.day, self.hours, self.part, self.daily)
+    def when(self, desk: GoalDesk) -> TimeWindow | None:
+        return read_window(desk.now, self.day, self.hours, self.part, self.daily)
 
 
-class AddGoal(Timed):
+class AddGoal(TimedTool):
     """Queue a goal. done_when is its tracker; same_as is a waiting goal that means the same."""
 
     tool = "add_goal"
@@ -49,13 +50,13 @@ class AddGoal(Timed):
     group: Annotated[str, Field(min_length=1, max_length=60)] | None = None
     same_as: Number | None = None
 
-    def run(self, desk: Desk, player: str) -> str:
+    def run(self, desk: GoalDesk, player: str) -> str:
         group = desk.players.read_group(player, self.group) if self.group else None
         goal = Goal(self.title, self.done_when, self.details, self.priority, group=group, when=self.when(desk))
         return desk.add(player, goal, self.same_as)
 
 
-class ChangeGoal(Timed):
+class ChangeGoal(TimedTool):
     """Change what is given and keep the rest. A new time replaces the whole of the old; now drops it."""
 
     tool = "change_goal"
@@ -67,7 +68,7 @@ class ChangeGoal(Timed):
     priority: Priority | None = None
     now: bool = False
 
-    def run(self, desk: Desk, player: str) -> str:
+    def run(self, desk: GoalDesk, player: str) -> str:
         given = {name: getattr(self, name) for name in ("title", "done_when", "details", "priority")}
         changes: dict[str, Any] = {name: value for name, value in given.items() if value is not None}
         if self.title:
@@ -84,7 +85,7 @@ class ListGoals(DeskTool):
 
     day: Number | None = None
 
-    def run(self, desk: Desk, player: str) -> str:
+    def run(self, desk: GoalDesk, player: str) -> str:
         return desk.listing(player, self.day)
 
 
@@ -95,7 +96,7 @@ class CancelGoal(DeskTool):
 
     goal: Number
 
-    def run(self, desk: Desk, player: str) -> str:
+    def run(self, desk: GoalDesk, player: str) -> str:
         return desk.cancel(player, self.goal)
 
 
@@ -106,11 +107,11 @@ class ConfirmGoal(DeskTool):
 
     goal: Number
 
-    def run(self, desk: Desk, player: str) -> str:
+    def run(self, desk: GoalDesk, player: str) -> str:
         return desk.ask_to_confirm(player, self.goal)
 
 
-class Ask(Tool):
+class Ask(ChatTool):
     """Ask the player to choose. The answer comes as their next message."""
 
     tool = "ask"
@@ -119,7 +120,7 @@ class Ask(Tool):
     options: list[Annotated[str, Field(min_length=1, max_length=40)]] = Field(min_length=2, max_length=5)
 
 
-class Finish(Tool):
+class Finish(ChatTool):
     """Say a short reply, and end the exchange."""
 
     tool = "finish"
@@ -127,4 +128,4 @@ class Finish(Tool):
     reply: Line
 
 
-TOOLS: tuple[type[Tool], ...] = (AddGoal, ListGoals, ChangeGoal, CancelGoal, ConfirmGoal, Ask, Finish)
+TOOLS: tuple[type[ChatTool], ...] = (AddGoal, ListGoals, ChangeGoal, CancelGoal, ConfirmGoal, Ask, Finish)

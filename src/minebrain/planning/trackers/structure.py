@@ -13,7 +13,7 @@ from minebrain.body.memory import Site
 from minebrain.body.safety import Coordinates
 from minebrain.building.blueprint import MAX_SIDE, MAX_VOLUME, Blueprint, check_size
 from minebrain.building.catalogue import KINDS, built_in
-from minebrain.building.layout import Survey, bill, layout, survey, unbegun
+from minebrain.building.layout import SiteDiff, bill, layout, survey, unbegun
 from minebrain.building.text_format import unpacked
 from minebrain.errors import BadInput
 from minebrain.planning.tracker import Demand, Facts, Reading, Tracker, claim, tallied
@@ -159,7 +159,7 @@ class Structure(Tracker):
         name = "building" if self.kind == DESIGN else self.kind
         return Commission(name, key, blueprint, position, _own_site(key, facts))
 
-    def _survey(self, job: Commission, facts: Facts) -> Survey:
+    def _survey(self, job: Commission, facts: Facts) -> SiteDiff:
         if job.site is None:
             return unbegun(job.blueprint)
         return survey(layout(job.blueprint, job.site), facts.blocks, facts.memory)

@@ -38,12 +38,12 @@ class Land:
     """Arrays are indexed [z, x]."""
 
     def __init__(self, noise: Noise, region_x: int, region_z: int) -> None:
-        continent, rugged, warmth, wetness, course, hills, bumps, self.patches = (
+        continent, rugged, warmth, wetness, progress, hills, bumps, self.patches = (
             noise.field(wavelength, region_x, region_z) for wavelength in (430, 310, 290, 250, 230, 71, 29, 13)
         )
         coast = 70 + 19 * continent
         relief = hills * (5 + 14 * np.maximum(rugged, 0)) + 90 * np.maximum(rugged - 0.45, 0)
-        from_river = np.abs(course + 0.04 * bumps)
+        from_river = np.abs(progress + 0.04 * bumps)
         valley = 58 + from_river * (90 + 700 * from_river)
         ground = np.minimum(coast + relief + 2 * bumps, valley) + 0.8 * self.patches
         self.height: NDArray[np.int16] = ground.astype(np.int16)

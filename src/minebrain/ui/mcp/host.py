@@ -18,7 +18,7 @@ from minebrain.config import Config
 from minebrain.errors import BadInput, Unavailable
 from minebrain.journal import Event, Journal, View
 from minebrain.llm import OutOfBudget
-from minebrain.planning.schedule import Moment
+from minebrain.planning.schedule import GameTime
 from minebrain.world import ConnectionLost
 
 MAX_WAITING = 100
@@ -27,7 +27,7 @@ NAP_SECONDS = 0.02
 
 
 @dataclass(slots=True)
-class Job:
+class BotJob:
     work: Callable[[Bot], Any]
     answer: Future[Any] = field(default_factory=Future)
     halted: bool = False
@@ -54,15 +54,15 @@ class _Attended(Inbox):
             super().wait(NAP_SECONDS)
 
 
-class Host:
+class BotThread:
     def __init__(self, config: Config, run_dir: Path | None, warn: Callable[[str], None]) -> None:
         self.bot = Bot(config, inbox=_Attended(self._serve_while_waiting), notify=warn)
         self.view = View()  # written on the bot's thread; its parts are replaced whole, so others may read them
         self.failure: BaseException | None = None
         self._journal = Journal(run_dir) if run_dir else _Unwritten()
         self._warn = warn
-        self._jobs: deque[Job] = deque()
-        self._action: Job | None = None
+        self._jobs: deque[BotJob] = deque()
+        self._action: BotJob | None = None
         self._held_before_action: bool | None = None  # None unless the action is under way
         self._ending: str | None = None
         self._lock = threading.Lock()
@@ -81,16 +81,16 @@ class Host:
             self.check_alive()
             if len(self._jobs) >= MAX_WAITING:
                 raise BadInput(f"{MAX_WAITING} calls are waiting for the bot already. Wait for them.")
-            self._jobs.append(job := Job(work))
+            self._jobs.append(job := BotJob(work))
         return job.answer
 
-    def act(self, action: dict[str, Any]) -> Job:
+    def act(self, action: dict[str, Any]) -> BotJob:
         """Have one action done between two turns. The answer is whether it worked, and what came of it."""
         with self._lock:
             self.check_alive()
             if self._action and not self._action.answer.done():
                 raise BadInput("Another action is running. Wait for it, or call stop.")
-            self._action = job = Job(lambda bot: self._perform(action))
+            self._action = job = BotJob(lambda bot: self._perform(action))
         return job
 
     def halt_action(self) -> None:
@@ -141,7 +141,7 @@ class Host:
         if self._action:
             self._do(self._action)
 
-    def _do(self, job: Job) -> None:
+    def _do(self, job: BotJob) -> None:
         if job.answer.done():
             return
         try:
@@ -157,7 +157,7 @@ class Host:
 
     def _perform(self, action: dict[str, Any]) -> tuple[bool, str]:
         bot, loop = self.bot, self.bot.loop
-        if goal := loop.agenda.due(Moment.of(bot.body.seen)):
+        if goal := loop.agenda.due(GameTime.of(bot.body.seen)):
             raise BadInput(f'The bot is working on "{goal.title}". Wait for it, or call stop.')
         decision = Decision.validated({"action": action}, "client", bot.repertoire, bot.body.rules)
         self._held_before_action = loop.agenda.held
@@ -175,7 +175,7 @@ class Host:
         if self._action is None or self._action.answer.done():
             return
         if self._held_before_action is None:
-            if agenda.due(Moment.of(self.bot.body.seen)):
+            if agenda.due(GameTime.of(self.bot.body.seen)):
                 self._do(self._action)  # to be refused now, and not when the goal's turn ends
         elif self._action.halted or (agenda.held and not self._held_before_action):
             raise Halted("stopped")

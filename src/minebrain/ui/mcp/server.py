@@ -21,7 +21,7 @@ from minebrain.errors import BadInput, MinebrainError
 from minebrain.rules import load_rules
 from minebrain.text import nearest, one_line
 from minebrain.ui.mcp import tools
-from minebrain.ui.mcp.host import Host
+from minebrain.ui.mcp.host import BotThread
 
 POLL_SECONDS = 0.02
 PROGRESS_POLLS = 10, 100  # between two reports: at least, and at most
@@ -34,9 +34,9 @@ INSTRUCTIONS = (
 Context = ServerRequestContext[Any, Any]
 
 
-def serve(host: Host) -> None:
+def serve(host: BotThread) -> None:
     """Until the client closes standard input."""
-    toolbox = Toolbox(host)
+    toolbox = McpHandlers(host)
     server = Server(
         "minebrain",
         version=version("minebrain"),
@@ -62,8 +62,8 @@ def serve(host: Host) -> None:
         raise host.failure
 
 
-class Toolbox:
-    def __init__(self, host: Host) -> None:
+class McpHandlers:
+    def __init__(self, host: BotThread) -> None:
         self._host = host
         self._own = Registry("tool", tools.TOOLS)
         every = host.bot.repertoire.actions
@@ -96,7 +96,7 @@ class Toolbox:
         ok, message = job.answer.result()
         return _result(message, ok)
 
-    async def _use(self, context: Context, tool: tools.Tool) -> types.CallToolResult:
+    async def _use(self, context: Context, tool: tools.McpTool) -> types.CallToolResult:
         host = self._host
         if isinstance(tool, tools.Stop):
             host.halt_action()

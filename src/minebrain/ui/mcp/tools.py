@@ -8,11 +8,11 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from minebrain.actions import action_for
 from minebrain.actions.registry import Json
-from minebrain.api import Bot, parts
+from minebrain.api import Bot, factory
 from minebrain.config.settings import GoalSettings
 from minebrain.journal import View
-from minebrain.planning.goal import MAX_TITLE, Goal, State
-from minebrain.planning.schedule import Moment
+from minebrain.planning.goal import MAX_TITLE, Goal, GoalState
+from minebrain.planning.schedule import GameTime
 from minebrain.rules.names import read_amounts
 from minebrain.skills.surroundings import situation_of, surroundings
 from minebrain.solver import describe, find_route
@@ -21,7 +21,7 @@ RECENT = 8  # ended goals, actions and chat lines in a status
 ENTITIES_SHOWN = 20
 
 
-class Tool(BaseModel):
+class McpTool(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
     tool: ClassVar[str]
@@ -31,7 +31,7 @@ class Tool(BaseModel):
     def run(self, bot: Bot, view: View) -> Json: ...
 
 
-class SetGoal(Tool):
+class SetGoal(McpTool):
     """Give the bot a goal, which it plans and works on by itself. Prefer this to single actions."""
 
     tool = "set_goal"
@@ -47,14 +47,14 @@ class SetGoal(Tool):
         world = bot.config.world.model_copy(update={"inventory": bot.body.seen.inventory})
         # Blueprint files are found from the config's folder, but no line of the config is to blame for this goal.
         config = bot.config.model_copy(update={"goals": goals, "world": world}).coming_from(bot.config.folder / "mcp")
-        has_model = bot.brain_label != parts.OFFLINE
-        (goal,) = parts.read_goals(config, bot.repertoire, bot.body.rules, has_model)
+        has_model = bot.brain_label != factory.OFFLINE
+        (goal,) = factory.read_goals(config, bot.repertoire, bot.body.rules, has_model)
         bot.loop.agenda.add(goal)
         bot.loop.agenda.held = False
         return told(goal)
 
 
-class GetStatus(Tool):
+class GetStatus(McpTool):
     """The goals, the plan, health, food, the inventory, the last actions and chat, and the cost."""
 
     tool = "get_status"
@@ -79,7 +79,7 @@ class GetStatus(Tool):
         }
 
 
-class GetSurroundings(Tool):
+class GetSurroundings(McpTool):
     """Where the bot is, the time, what is near, and the saved places."""
 
     tool = "get_surroundings"
@@ -90,7 +90,7 @@ class GetSurroundings(Tool):
         return {
             "position": list(seen.cell),
             "biome": seen.biome,
-            "time": str(Moment.of(seen)),
+            "time": str(GameTime.of(seen)),
             "near": surroundings(body),
             "entities": [
                 {"kind": entity.kind, "name": entity.name, "position": list(entity.position.cell)}
@@ -100,7 +100,7 @@ class GetSurroundings(Tool):
         }
 
 
-class GetRoute(Tool):
+class GetRoute(McpTool):
     """The steps from what the bot holds to some items, each with the action that does it. Nothing is done."""
 
     tool = "get_route"
@@ -119,7 +119,7 @@ class GetRoute(Tool):
         return {"possible": route.possible, "reason": route.reason, "steps": steps}
 
 
-class TellBot(Tool):
+class TellBot(McpTool):
     """Say a line to the bot as its owner, such as the answer to its question. Its reply is in get_status."""
 
     tool = "tell_bot"
@@ -131,7 +131,7 @@ class TellBot(Tool):
         return {"told": self.text}
 
 
-class Stop(Tool):
+class Stop(McpTool):
     """Stop the running action and cancel your goals. Goals given in chat wait until the next set_goal."""
 
     tool = "stop"
@@ -145,13 +145,13 @@ class Stop(Tool):
         return {"cancelled": [goal.title for goal in own], "waiting": [goal.title for goal in agenda.open]}
 
 
-TOOLS: tuple[type[Tool], ...] = (SetGoal, GetStatus, GetSurroundings, GetRoute, TellBot, Stop)
+TOOLS: tuple[type[McpTool], ...] = (SetGoal, GetStatus, GetSurroundings, GetRoute, TellBot, Stop)
 
 
 def cancel(bot: Bot, number: int) -> None:
     agenda = bot.loop.agenda
     if goal := next((goal for goal in agenda.open if goal.id == number), None):
-        agenda.end(goal, State.CANCELLED, "cancelled by the MCP client", Moment.of(bot.body.seen))
+        agenda.end(goal, GoalState.CANCELLED, "cancelled by the MCP client", GameTime.of(bot.body.seen))
 
 
 def told(goal: Goal) -> Json:

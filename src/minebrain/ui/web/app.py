@@ -14,7 +14,7 @@ from starlette.routing import Route
 
 from minebrain.bot.inbox import Inbox
 from minebrain.errors import BadInput
-from minebrain.ui.web.reel import Reel
+from minebrain.ui.web.timeline import Timeline
 
 MAX_BODY_BYTES = 4096
 # Any port will do, so that the page works through a tunnel. A name that merely resolves to loopback will not.
@@ -35,12 +35,12 @@ MEDIA_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript
 Handler = Callable[[Request], Awaitable[Response]]
 
 
-class Page:
-    """With no inbox it can only be read. All handlers run on the server's one thread, so the reel needs no lock."""
+class WebApp:
+    """With no inbox it can only be read. All handlers run on the server's one thread, so they need no lock."""
 
-    def __init__(self, reel: Reel, inbox: Inbox | None) -> None:
+    def __init__(self, timeline: Timeline, inbox: Inbox | None) -> None:
         self.token = secrets.token_urlsafe(16)
-        self._reel = reel
+        self._timeline = timeline
         self._inbox = inbox
         self._files = {file.name: file for file in (files("minebrain.ui.web") / "static").iterdir()}
         routes = [
@@ -85,14 +85,14 @@ class Page:
         return Response(self._files[name].read_bytes(), media_type=media_type)
 
     async def _status(self, request: Request) -> Response:
-        self._reel.catch_up()
-        return JSONResponse({"events": len(self._reel), "steerable": self._inbox is not None})
+        self._timeline.catch_up()
+        return JSONResponse({"events": len(self._timeline), "steerable": self._inbox is not None})
 
     async def _view(self, request: Request) -> Response:
-        return JSONResponse(self._reel.view(_number(request)).to_json())
+        return JSONResponse(self._timeline.view(_number(request)).to_json())
 
     async def _event(self, request: Request) -> Response:
-        if (event := self._reel.event(_number(request))) is None:
+        if (event := self._timeline.event(_number(request))) is None:
             raise HTTPException(404, "The journal has no such event.")
         return JSONResponse(event)
 

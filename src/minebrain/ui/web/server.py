@@ -9,8 +9,8 @@ import uvicorn
 
 from minebrain.bot.inbox import Inbox
 from minebrain.errors import BadInput
-from minebrain.ui.web.app import Page
-from minebrain.ui.web.reel import Reel
+from minebrain.ui.web.app import WebApp
+from minebrain.ui.web.timeline import Timeline
 
 LOOPBACK = "127.0.0.1"
 USUAL_PORT = 8765
@@ -29,9 +29,9 @@ def listen(port: int | None) -> socket.socket:
 
 
 @contextmanager
-def serving(listener: socket.socket, reel: Reel, inbox: Inbox | None = None) -> Iterator[str]:
+def serving(listener: socket.socket, timeline: Timeline, inbox: Inbox | None = None) -> Iterator[str]:
     """Yields the page's address. The token is in its fragment, which a browser sends to no server."""
-    page = Page(reel, inbox)
+    page = WebApp(timeline, inbox)
     address = f"http://{LOOPBACK}:{listener.getsockname()[1]}/"
     settings = uvicorn.Config(
         page.app,

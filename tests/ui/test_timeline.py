@@ -5,25 +5,25 @@ import pytest
 from minebrain import BadInput, ScriptedModel
 from minebrain.bot.inbox import Inbox, Quit
 from minebrain.journal import FILE_NAME, Journal, View, read_events
-from minebrain.ui.web import reel as reels
+from minebrain.ui.web import timeline as timelines
 from minebrain.ui.web.pacing import Pacer
-from minebrain.ui.web.reel import Reel
+from minebrain.ui.web.timeline import Timeline
 from tests.journal.story import STORY, tell
 from tests.play import act, have, lawn, plan_of, play
 
 
 def test_any_moment_is_the_fold_of_the_events_up_to_it(tmp_path, monkeypatch):
-    monkeypatch.setattr(reels, "SNAPSHOT_EVERY", 7)
+    monkeypatch.setattr(timelines, "SNAPSHOT_EVERY", 7)
     tell(Journal(tmp_path), STORY * 2).close()
-    events, reel = list(read_events(tmp_path)), Reel(tmp_path)
-    reel.catch_up()
+    events, timeline = list(read_events(tmp_path)), Timeline(tmp_path)
+    timeline.catch_up()
     for count in [*reversed(range(len(events) + 2)), *range(len(events))]:
-        assert reel.view(count) == View.of(events[:count])
-    assert [reel.event(number) for number in range(len(events) + 2)] == [None, *events, None]
+        assert timeline.view(count) == View.of(events[:count])
+    assert [timeline.event(number) for number in range(len(events) + 2)] == [None, *events, None]
 
 
 def test_a_line_half_written_is_taken_when_it_is_whole_and_damage_is_named(tmp_path):
-    reel = Reel(tmp_path)
+    timeline = Timeline(tmp_path)
     with (tmp_path / FILE_NAME).open("wb", buffering=0) as file:
         for piece, length in [
             (b'{"type":"said","tick":1}\n{"type":"sa', 1),
@@ -31,12 +31,12 @@ def test_a_line_half_written_is_taken_when_it_is_whole_and_damage_is_named(tmp_p
             (b'\n{"type":"said","tick":3}\n', 3),
         ]:
             file.write(piece)
-            reel.catch_up()
-            assert len(reel) == length
-        assert [reel.event(number)["tick"] for number in (1, 2, 3)] == [1, 2, 3]
+            timeline.catch_up()
+            assert len(timeline) == length
+        assert [timeline.event(number)["tick"] for number in (1, 2, 3)] == [1, 2, 3]
         file.write(b"nonsense\n")
     with pytest.raises(BadInput, match="damaged: line 4"):
-        reel.catch_up()
+        timeline.catch_up()
 
 
 def test_a_decision_holds_its_rejected_replies_its_prompt_and_its_result():

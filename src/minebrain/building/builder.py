@@ -16,7 +16,7 @@ from minebrain.body.inventory import scaffolding
 from minebrain.body.memory import Purpose
 from minebrain.body.preemption import Interrupted
 from minebrain.building.access import access
-from minebrain.building.layout import FILL, Layout, Survey, survey
+from minebrain.building.layout import FILL, Layout, SiteDiff, survey
 from minebrain.building.pieces import SIDES, SOILS, Click, Piece
 from minebrain.navigation import goals
 from minebrain.navigation.goals import SURE_REACH, PathGoal
@@ -40,7 +40,7 @@ PAUSE = 40  # ticks after an idle round, and more each time that an animal has t
 _NO_HOLD = ("_door", "_trapdoor", "_gate", "_bed")
 
 
-class Works:
+class Builder:
     def __init__(self, body: Body, plan: Layout) -> None:
         self.body, self.plan = body, plan
         entry = access(body.rules, plan.blueprint)
@@ -68,14 +68,14 @@ class Works:
             with suppress(_RoundOver):
                 self._round(found)
 
-    def _round(self, found: Survey) -> None:
+    def _round(self, found: SiteDiff) -> None:
         self._clear(found.in_the_way)
         found = self._survey()
         self._lay(dict.fromkeys(found.holes, FILL), filling=True)
         self._lay(found.missing)
         self._take_scaffolding_down()
 
-    def _survey(self) -> Survey:
+    def _survey(self) -> SiteDiff:
         return survey(self.plan, self.body.blocks, self.body.memory)
 
     def _come_near(self) -> None:

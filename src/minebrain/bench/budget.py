@@ -1,4 +1,4 @@
-"""One model budget for a whole bench. Workers ask its keeper before each request."""
+"""One model budget for a whole bench. Workers ask the main process before each request."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
@@ -10,10 +10,10 @@ SHARED_LIMITS = ("calls", "tokens", "money")
 
 # A request's worst cost; once it is answered, its worst and its actual cost. The reply is "", or why it is refused.
 Claim = Sequence[Sequence[Any]]
-Teller = Callable[[Claim], str]
+AskBudget = Callable[[Claim], str]
 
 
-class Purse:
+class SharedBudget:
     """A request whose worker dies is never settled, and so stays counted at its worst."""
 
     def __init__(
@@ -49,20 +49,20 @@ class Purse:
         }
 
 
-class DrawingMeter(Meter):
-    """An episode's own totals, with each request drawn from the purse."""
+class SharedMeter(Meter):
+    """An episode's own totals, with each request drawn from the shared budget."""
 
-    def __init__(self, limits: Limits, teller: Teller) -> None:
+    def __init__(self, limits: Limits, ask_budget: AskBudget) -> None:
         super().__init__(limits)
         self.was_refused = False
-        self._teller = teller
+        self._ask_budget = ask_budget
 
     def admit(self, worst: Cost) -> None:
-        if refusal := self._teller([list(worst)]):
+        if refusal := self._ask_budget([list(worst)]):
             self.was_refused = True
             raise OutOfBudget(refusal)
         super().admit(worst)
 
     def settle(self, worst: Cost, actual: Cost) -> None:
         super().settle(worst, actual)
-        self._teller([list(worst), list(actual)])
+        self._ask_budget([list(worst), list(actual)])

@@ -4,9 +4,9 @@ import re
 
 from minebrain.actions.registry import Json
 from minebrain.errors import BadInput
-from minebrain.planning.clause import Speaker, Unreadable, joined
+from minebrain.language.clause import Speaker, Unreadable, joined
+from minebrain.language.phrases import VERBS, read_clause
 from minebrain.planning.goal import MAX_TITLE
-from minebrain.planning.phrases import VERBS, read_clause
 from minebrain.planning.tracker import Tracker
 from minebrain.planning.trackers import tracker_registry
 from minebrain.rules import Rules

@@ -13,7 +13,7 @@ WAITS = (0, 1, 2, 4, 8, 15, 30, 30, 60, 60, 60, 120, 120, 120)  # seconds before
 STEADY_TICKS = 1200  # a connection that lasts this long starts the waits afresh
 
 
-class Rejoiner:
+class Reconnector:
     """`meanwhile` is called each second of a wait, and may raise to end it."""
 
     def __init__(self, body: Body, meanwhile: Callable[[], None]) -> None:

@@ -8,14 +8,14 @@ from typing import Any
 from minebrain import prompts
 from minebrain.actions.registry import Registry
 from minebrain.body import Body
-from minebrain.bot.chat.desk import Desk
-from minebrain.bot.chat.tools import TOOLS, Ask, DeskTool, Finish, Tool
+from minebrain.bot.chat.desk import GoalDesk
+from minebrain.bot.chat.tools import TOOLS, Ask, ChatTool, DeskTool, Finish
 from minebrain.bot.repertoire import Repertoire
 from minebrain.bot.thinking import begin, rejecting
 from minebrain.errors import BadInput
+from minebrain.language.times import parts_of_the_day
 from minebrain.llm import Asker, NoUsableReply, Question
-from minebrain.planning.drafts import object_schema
-from minebrain.planning.schedule import parts_of_the_day
+from minebrain.planning.replies import object_schema
 from minebrain.planning.trackers import with_trackers
 from minebrain.prompts import Prompts
 from minebrain.text import one_line
@@ -36,14 +36,14 @@ class Exchange:
     asked: str = ""
 
 
-class Clerk:
-    def __init__(self, desk: Desk, body: Body, repertoire: Repertoire, texts: Prompts, asker: Asker) -> None:
+class ChatAgent:
+    def __init__(self, desk: GoalDesk, body: Body, repertoire: Repertoire, texts: Prompts, asker: Asker) -> None:
         self._history: defaultdict[str, deque[tuple[str, str]]] = defaultdict(lambda: deque(maxlen=HISTORY))
         self._desk = desk
         self._body = body
         self._trackers = repertoire.trackers
         self._asker = asker
-        self._tools: Registry[Tool] = Registry("tool", TOOLS)
+        self._tools: Registry[ChatTool] = Registry("tool", TOOLS)
         reply = object_schema(["call"], language={"type": "string"}, call=self._tools.schema)
         self.schema = with_trackers(reply, self._trackers)
         self.sent_schema = with_trackers(reply, self._trackers, nested=False)
@@ -51,7 +51,7 @@ class Clerk:
         self._fixed = prompts.joined(layers)
         self._languages: dict[str, str] = {}
         self._waiting: deque[Exchange] = deque()
-        self._answer: Future[tuple[Tool, dict[str, Any]]] | None = None
+        self._answer: Future[tuple[ChatTool, dict[str, Any]]] | None = None
 
     @property
     def busy(self) -> bool:
@@ -88,7 +88,7 @@ class Clerk:
             if reply is not None:
                 self._close(self._waiting.popleft(), reply)
 
-    def _take(self, exchange: Exchange, tool: Tool, reply: dict[str, Any]) -> str | None:
+    def _take(self, exchange: Exchange, tool: ChatTool, reply: dict[str, Any]) -> str | None:
         """Carry out a call. Returns the words for the player if it ends the exchange."""
         player = exchange.player
         if exchange.report:
@@ -119,7 +119,7 @@ class Clerk:
             lines = [("the player said", exchange.message), *(("a result was", done) for _, done in exchange.calls)]
             self._history[exchange.player] += [*lines, (ASKED, exchange.asked)] if exchange.asked else lines
 
-    def _question(self, exchange: Exchange) -> Question[tuple[Tool, dict[str, Any]]]:
+    def _question(self, exchange: Exchange) -> Question[tuple[ChatTool, dict[str, Any]]]:
         desk, player, rules = self._desk, exchange.player, self._body.rules
         request = prompts.render(
             "desk_request",
@@ -135,7 +135,7 @@ class Clerk:
             calls=exchange.calls,
         )
 
-        def read(reply: dict[str, Any]) -> tuple[Tool, dict[str, Any]]:
+        def read(reply: dict[str, Any]) -> tuple[ChatTool, dict[str, Any]]:
             return self._tools.read(reply["call"], rules, registry=self._trackers, depth=0), reply
 
         return Question("desk", self._fixed, request, self.schema, rejecting(read), self.sent_schema)

@@ -6,8 +6,8 @@ from contextlib import suppress
 
 from minebrain.actions.registry import Json
 from minebrain.errors import BadInput
-from minebrain.planning.building_words import read_building
-from minebrain.planning.clause import Clause, Speaker, Unreadable, joined
+from minebrain.language.buildings import read_building
+from minebrain.language.clause import Clause, Speaker, Unreadable, joined
 from minebrain.rules import Rules
 from minebrain.rules.biomes import read_biome
 from minebrain.rules.names import Amount, UnknownName, read_amounts, read_block, read_mob

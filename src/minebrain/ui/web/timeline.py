@@ -11,7 +11,7 @@ from minebrain.journal.reader import events_with_ends
 SNAPSHOT_EVERY = 1000  # events
 
 
-class Reel:
+class Timeline:
     """Events stay in the file. What is kept is where each starts, and the view at every so many."""
 
     def __init__(self, directory: Path) -> None:

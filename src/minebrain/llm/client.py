@@ -38,7 +38,7 @@ class Completion:
 
 
 @dataclass(frozen=True, slots=True)
-class Trouble:
+class FailedRequest:
     kind: Literal["status", "timeout", "connection", "dropped", "garbled"]
     message: str = ""
     status: int = 0
@@ -46,7 +46,7 @@ class Trouble:
     retry_after: float | None = None
 
 
-class Wire:
+class ChatClient:
     def __init__(self, base_url: str | None, api_key: str | None, timeout: float) -> None:
         url = (base_url or os.environ.get("OPENAI_BASE_URL") or OPENAI_URL).strip()
         self._url = url.rstrip("/").removesuffix("/chat/completions")
@@ -66,7 +66,7 @@ class Wire:
         self.lacks_key = not self._key and self._url == OPENAI_URL
         self._secrets = [s for s in (self._key, unquote(parts.password or "")) if len(s) >= _SHORTEST_SECRET]
 
-    def post(self, body: dict[str, Any]) -> Completion | Trouble:
+    def post(self, body: dict[str, Any]) -> Completion | FailedRequest:
         import openai
 
         create = self._client.chat.completions.with_streaming_response.create
@@ -79,17 +79,17 @@ class Wire:
                 for chunk in response.iter_bytes():
                     received += chunk
                     if time.monotonic() > deadline:
-                        return Trouble("timeout")
+                        return FailedRequest("timeout")
                     if len(received) > MAX_RESPONSE_BYTES:
-                        return Trouble("garbled", f"a response of more than {MAX_RESPONSE_BYTES:,} bytes")
+                        return FailedRequest("garbled", f"a response of more than {MAX_RESPONSE_BYTES:,} bytes")
         except openai.APIStatusError as error:
             return self._trouble(error.body, error.status_code, _retry_after(error.response.headers))
         except Exception as error:  # the HTTP library's own errors pass through while a body is read
             cause = error.__cause__ if isinstance(error, openai.APIError) and error.__cause__ else error
             kind = type(cause).__name__  # by name, since versions of `openai` differ in their HTTP library
             if kind.startswith(("Connect", "Proxy")):
-                return Trouble("connection", self._told(str(cause)))
-            return Trouble("timeout" if "Timeout" in kind else "dropped", self._told(str(cause)))
+                return FailedRequest("connection", self._told(str(cause)))
+            return FailedRequest("timeout" if "Timeout" in kind else "dropped", self._told(str(cause)))
         return self._read(received.decode("utf-8-sig", "replace"))
 
     @cached_property
@@ -105,17 +105,19 @@ class Wire:
             http_client=openai.DefaultHttpxClient(trust_env=not _is_loopback(self._host), follow_redirects=False),
         )
 
-    def _read(self, text: str) -> Completion | Trouble:
+    def _read(self, text: str) -> Completion | FailedRequest:
         try:
             body = from_json(re.sub(_LONE_SURROGATE, _kept_if_whole, text))
         except ValueError:
-            return Trouble("garbled", "a web page" if text.lstrip().startswith("<") else "something that is not JSON")
+            return FailedRequest(
+                "garbled", "a web page" if text.lstrip().startswith("<") else "something that is not JSON"
+            )
         choice = _at(body, "choices", 0)
         if error := _at(choice, "error") or (choice is None and _at(body, "error")):
             code = str(_at(error, "code"))
             return self._trouble(error, int(code) if re.fullmatch(r"[45]\d\d", code) else 0, None)
         if not isinstance(message := _at(choice, "message"), dict):
-            return Trouble("garbled", "JSON that holds no chat completion")
+            return FailedRequest("garbled", "JSON that holds no chat completion")
         said, refusal = _said(message), _text(message.get("refusal"))
         reasoning = _text(message.get("reasoning_content") or message.get("reasoning"))
         finish = _at(choice, "finish_reason")
@@ -133,12 +135,14 @@ class Wire:
             output_tokens=_output_tokens(_at(body, "usage")),
         )
 
-    def _trouble(self, error: object, status: int, retry_after: float | None) -> Trouble:
+    def _trouble(self, error: object, status: int, retry_after: float | None) -> FailedRequest:
         error = _at(error, 0, "error") or error  # Gemini wraps it in a list
         message = _at(error, "message") or _at(error, "detail") or error or ""
         codes = " ".join(str(code) for key in ("code", "type", "param") if (code := _at(error, key)))
         is_page = str(message).lstrip().startswith("<")
-        return Trouble("status", "" if is_page else self._told(str(message)), status, self._told(codes), retry_after)
+        return FailedRequest(
+            "status", "" if is_page else self._told(str(message)), status, self._told(codes), retry_after
+        )
 
     def _told(self, text: str) -> str:
         return one_line(self._hidden(text)[:2000], 400)

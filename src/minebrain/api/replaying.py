@@ -36,7 +36,7 @@ def is_story(event: Event) -> bool:
     return event["type"] not in _FRAME and event.get("ending") != "unavailable"
 
 
-class Retracing(Journal):
+class ReplayJournal(Journal):
     """Holds each event against the record. Once that is used up, `caught_up` is called and it writes as usual."""
 
     def __init__(self, events: Iterable[Event], directory: Path | None = None) -> None:
@@ -57,7 +57,7 @@ class Retracing(Journal):
         return True
 
 
-class Continuing(Model):
+class ResumedModel(Model):
     """The recorded replies first, and then the model itself."""
 
     def __init__(self, recorded: RecordedModel, live: Model) -> None:
@@ -87,21 +87,21 @@ class RecordedInbox(Inbox):
         if_killed = math.inf if any(event.get("attended") for event in events) else 0
         self._last_look = events[-1].get("looks", if_killed) if events else 0
         self._look = 0
-        self.retracing = True
+        self.replaying = True
 
     def take(self, look: int) -> str | None:
         self._look = look
-        if not self.retracing:
+        if not self.replaying:
             return super().take(look)
         return str(self._typed.popleft()["text"]) if self._typed and self._typed[0]["look"] <= look else None
 
     def expects_more(self) -> bool:
-        if self.retracing:
+        if self.replaying:
             return bool(self._typed) or self._look < self._last_look
         return super().expects_more()
 
     def wait(self, seconds: float) -> None:
-        if not self.retracing:
+        if not self.replaying:
             super().wait(seconds)
 
 

@@ -10,9 +10,9 @@ from minebrain.building.checks import check_supplies
 from minebrain.config import Config
 from minebrain.config.settings import EndpointSettings
 from minebrain.errors import BadInput, Unavailable
+from minebrain.language.goals import EXAMPLES, Speaker, Unreadable, read_goal
 from minebrain.llm import Endpoint, Model
 from minebrain.planning.goal import Goal
-from minebrain.planning.reading import EXAMPLES, Speaker, Unreadable, read_goal
 from minebrain.planning.tracker import Tracker
 from minebrain.planning.trackers.structure import structures_in
 from minebrain.rules import Rules

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from minebrain.body import Body
 from minebrain.planning.baseline import Baseline, made_into
 from minebrain.planning.check import Aim, Leg, walk
-from minebrain.planning.plan import OPEN, RESTOCK, Plan, Status, Task
+from minebrain.planning.plan import OPEN, RESTOCK, Plan, Task, TaskStatus
 from minebrain.planning.routes import is_equipment, route_for, shortfall
 from minebrain.planning.tracker import Facts
 from minebrain.planning.trackers import Inventory, Supply
@@ -15,11 +15,11 @@ from minebrain.skills.surroundings import situation_of
 
 
 @dataclass(slots=True, eq=False)
-class Entry:
-    """A task in a course."""
+class TaskProgress:
+    """A task in a plan that is under way."""
 
     task: Task
-    status: Status = Status.PENDING
+    status: TaskStatus = TaskStatus.PENDING
     marks: frozenset[str] = frozenset()
     calls_for: frozenset[str] = frozenset()  # the items that it takes or makes, by the rules
     gaps: frozenset[str] = frozenset()  # what it was known to lack when the plan was accepted
@@ -32,19 +32,19 @@ class Entry:
 
 
 @dataclass(slots=True)
-class Course:
+class PlanProgress:
     """Its methods only read. The manager makes every change."""
 
     plan: Plan
-    entries: list[Entry]
+    entries: list[TaskProgress]
     began: Baseline
-    goal: Entry  # the goal as a last, hidden task, so that what it needs is never skipped
+    goal: TaskProgress  # the goal as a last, hidden task, so that what it needs is never skipped
     claimed: Counter[str] = field(default_factory=Counter)
     restocks: int = 0
 
     @classmethod
-    def begin(cls, plan: Plan, aim: Aim, body: Body) -> "Course":
-        *entries, goal = everything = [Entry(task) for task in (*plan.tasks, Task("", aim.goal))]
+    def begin(cls, plan: Plan, aim: Aim, body: Body) -> "PlanProgress":
+        *entries, goal = everything = [TaskProgress(task) for task in (*plan.tasks, Task("", aim.goal))]
         for leg in walk([entry.task for entry in everything], aim):
             entry = everything[leg.index]
             entry.calls_for |= _called_for(leg, body.rules)
@@ -57,14 +57,14 @@ class Course:
         return replace(self.plan, tasks=tuple(entry.task for entry in self.entries))
 
     @property
-    def current(self) -> Entry | None:
+    def current(self) -> TaskProgress | None:
         return next((entry for entry in self.entries if entry.status in OPEN), None)
 
-    def facts(self, entry: Entry, body: Body) -> Facts:
+    def facts(self, entry: TaskProgress, body: Body) -> Facts:
         facts = self.began.facts(body, self.claimed, entry.marks)
         return replace(facts, credit=self._credit(entry, body))
 
-    def needless(self, entry: Entry, body: Body) -> bool:
+    def needless(self, entry: TaskProgress, body: Body) -> bool:
         """Whether it only supplies later tasks, and none of them needs that any more."""
         tracker = entry.task.tracker
         if not isinstance(tracker, Supply) or entry.task.change == RESTOCK:
@@ -75,7 +75,7 @@ class Course:
         users = [later for later in self._after(entry) if items & later.calls_for]
         return bool(users) and not any(self._needs(user, items, body) for user in reversed(users))
 
-    def _needs(self, user: Entry, items: frozenset[str], body: Body) -> bool:
+    def _needs(self, user: TaskProgress, items: frozenset[str], body: Body) -> bool:
         tracker, rules = user.task.tracker, body.rules
         if isinstance(tracker, Inventory) and rules.count(body.seen.inventory, tracker.item) >= tracker.count:
             # Held already, unless a task in between uses it up and this one is there to get it back.
@@ -95,7 +95,7 @@ class Course:
         as_material = demand.items(rules).union(*(step.uses for step in route.steps))
         return bool(items & as_material) or any(is_equipment(rules, s.item) for s in shortfall(route, demand, rules))
 
-    def _credit(self, entry: Entry, body: Body) -> dict[str, int]:
+    def _credit(self, entry: TaskProgress, body: Body) -> dict[str, int]:
         """What this task asks for and was already made into things that later tasks call for."""
         asked = [part.item for part in entry.task.tracker.parts() if isinstance(part, Inventory)]
         now, before = body.ledger, self.began.ledger
@@ -111,7 +111,7 @@ class Course:
                 credit[item] = count
         return credit
 
-    def _after(self, entry: Entry) -> list[Entry]:
+    def _after(self, entry: TaskProgress) -> list[TaskProgress]:
         return self.entries[self.entries.index(entry) + 1 :]
 
 

@@ -13,11 +13,11 @@ Real = Annotated[float, Field(ge=0, le=LARGEST)]
 Signed = Annotated[int, Field(ge=-LARGEST, le=LARGEST)]
 
 
-class Misshapen(ValueError):
+class DamagedData(ValueError):
     """Whoever knows the file turns this into an error for the player."""
 
 
-class Shape(BaseModel):
+class Stored(BaseModel):
     """The fields that are relied on. Others may be there too."""
 
     model_config = ConfigDict(strict=True, defer_build=True)
@@ -28,4 +28,4 @@ class Shape(BaseModel):
             cls.model_validate(data)
         except ValidationError as error:
             field = one_line(".".join(map(str, error.errors()[0]["loc"])), 80)
-            raise Misshapen(f"{what} has no usable `{field}`" if field else f"{what} is no object") from None
+            raise DamagedData(f"{what} has no usable `{field}`" if field else f"{what} is no object") from None

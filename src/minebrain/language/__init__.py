@@ -1,0 +1,1 @@
+"""Players' words, read in code: goals as conditions, times, and chat commands."""
