@@ -38,12 +38,10 @@ def mentions(source: Path = SOURCE) -> Iterator[Mention]:
         if path.parts[0] == "rules":
             continue
         for node in ast.walk(ast.parse(file.read_bytes())):
-            if (
-                isinstance(node, ast.Constant)
-                and isinstance(node.value, str)
-                and known.issuperset(words := node.value.split())
-            ):
-                yield from (Mention(path.parts[0], path, node.lineno, word) for word in words)
+            if isinstance(node, ast.Constant) and isinstance(node.value, str):
+                words = node.value.split()
+                if known.issuperset(words):
+                    yield from (Mention(path.parts[0], path, node.lineno, word) for word in words)
 
 
 def main(packages: list[str]) -> None:

@@ -254,7 +254,7 @@ def test_a_cow_that_dozes_on_the_wall_is_waited_for():
     def doze(event):
         if event["type"] == "block_placed" and len(yard.events("block_placed")) == 1:
             cow = yard.stage.spawn("cow", Pos(*event["at"]).offset(y=1))
-            yard.world._level.creatures[cow].wake(2400)
+            yard.world.player.level.creatures[cow].wake(2400)
 
     yard.journal.subscribe(doze)
     assert yard.completes("build a wall").ticks > 2400

@@ -7,6 +7,7 @@ from itertools import product
 from minebrain.building.blueprint import Blueprint
 from minebrain.building.pieces import DOWN, SIDES, UP
 from minebrain.rules import Rules
+from minebrain.rules.knowledge import BLOCKS
 from minebrain.world import Pos
 
 
@@ -18,7 +19,7 @@ class Access:
         self._size = blueprint.size
         self._solid = {at for at, piece in cells.items() if not piece.is_passable(rules)}
         self._tall = {at for at in self._solid if cells[at].like(rules).tall}
-        self._ladders = {at for at, piece in cells.items() if piece.block == "ladder"}
+        self._ladders = {at for at, piece in cells.items() if piece.block in BLOCKS.climbable}
         self.doors = {at for at, piece in cells.items() if piece.is_door(rules) and not piece.comes_free}
 
     @cached_property

@@ -99,7 +99,7 @@ def _with_both_halves(rules: Rules, cells: Mapping[Pos, Piece]) -> dict[Pos, Pie
             continue
         door = name.endswith("_door")
         second = at.offset(y=1) if door else at.offset(*AHEAD[facing])
-        if second in paired or cells.get(second, AIR).block not in ("air", piece.block):
+        if second in paired or cells.get(second, AIR).block not in (AIR.block, piece.block):
             raise BadInput(f"The {piece.block} at {at} also needs the cell {second}. Leave that free.")
         whole[at] = piece.having(half="lower") if door else piece.having(part="foot")
         whole[second] = piece.having(half="upper") if door else piece.having(part="head")

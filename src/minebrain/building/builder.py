@@ -17,14 +17,14 @@ from minebrain.body.memory import Purpose
 from minebrain.body.preemption import Interrupted
 from minebrain.building.access import access
 from minebrain.building.layout import FILL, Layout, SiteDiff, survey
-from minebrain.building.pieces import SIDES, SOILS, Click, Piece
+from minebrain.building.pieces import SIDES, Click, Piece
 from minebrain.navigation import goals
 from minebrain.navigation.goals import SURE_REACH, PathGoal
 from minebrain.navigation.hands import dig, put
 from minebrain.navigation.protection import enter_undone
 from minebrain.navigation.terrain import Terrain
 from minebrain.navigation.trips import MAX_INTERRUPTIONS, Trip, arrived, go_to
-from minebrain.rules.knowledge import ITEMS
+from minebrain.rules.knowledge import BLOCKS, FARMING, ITEMS
 from minebrain.skills.mining import Mining
 from minebrain.skills.work import bring_into_sight, collect_drops
 from minebrain.world import AHEAD, Cause, Failure, Pos, reach_to, standing_in
@@ -37,7 +37,6 @@ SAFE_DROP = 3
 SPARE_DIRT = 12  # dug when a block turns out to need scaffolding that the bill did not foresee
 PAUSE = 40  # ticks after an idle round, and more each time that an animal has to move out of the way
 # These swing or break away, so nothing is placed against them.
-_NO_HOLD = ("_door", "_trapdoor", "_gate", "_bed")
 
 
 class Builder:
@@ -63,7 +62,7 @@ class Builder:
                 blocked = all(mishap.cause == Cause.BLOCKED for mishap in self._mishaps)
                 body.wait(PAUSE * (4 ** (idle - 1) if blocked else 1))
             if any(mishap.cause == Cause.NO_PATH for mishap in self._mishaps) and not scaffolding(body):
-                Mining(body, SOILS, SPARE_DIRT, FILL.block).run()
+                Mining(body, FARMING.soils, SPARE_DIRT, FILL.block).run()
             self._mishaps = []
             with suppress(_RoundOver):
                 self._round(found)
@@ -237,7 +236,7 @@ class Builder:
 
     def _holds(self, at: Pos, piece: Piece, click: Click) -> bool:
         blocks, rules = self.body.blocks, self.body.rules
-        if (block := blocks.at(at)) is None or not block.solid or block.name.endswith(_NO_HOLD):
+        if (block := blocks.at(at)) is None or not block.solid or block.name in BLOCKS.placing.no_hold:
             return False
         if block.name.endswith("_slab") and piece.is_met_by(block, rules):
             # A slab that is put against the empty half of another fills that half instead.

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from minebrain.errors import BadInput
 from minebrain.rules import Block, Rules
+from minebrain.rules.knowledge import BLOCKS, FARMING, Pattern
 from minebrain.rules.names import read_block
 from minebrain.text import nearest, one_line
 from minebrain.world import AHEAD, Blocks, Facing, Pos
@@ -16,23 +17,17 @@ CLOCKWISE: tuple[Facing, ...] = ("north", "east", "south", "west")
 UP, DOWN = Pos(0, 1, 0), Pos(0, -1, 0)
 SIDES = tuple(AHEAD.values())
 
-_AIRS = ("air", "cave_air", "void_air", "structure_void")
-SOILS = ("dirt", "grass_block")  # each turns into the other by itself
-_LIQUIDS = ("water", "lava")
-_ON_WALLS = ("ladder", "wall_torch", "wall_sign", "wall_banner")
-_SWITCHES = ("lever", "_button")
-_AS_LOOKED = ("_door", "_bed", "_stairs", "_fence_gate", *_SWITCHES)
-_TOWARDS_THE_PLAYER = ("chest", "furnace", "smoker", "carved_pumpkin", "jack_o_lantern", "_trapdoor")
-_ON_FLOORS = ("_door", "_bed", "torch", "lantern", "_sign", "_banner", "_pressure_plate", "candle")
+BLANKS = BLOCKS.airs + BLOCKS.placing.blanks
+_PLACING = BLOCKS.placing
 # The states that placing decides, and the blocks for which it does. The game sets the others, or they do not matter.
-_STATES: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
-    "facing": (CLOCKWISE, (*_ON_WALLS, *_AS_LOOKED, *_TOWARDS_THE_PLAYER)),
-    "half": (("bottom", "top", "lower", "upper"), ("_stairs", "_trapdoor", "_door")),
-    "type": (("bottom", "top", "double"), ("_slab",)),
-    "part": (("foot", "head"), ("_bed",)),
-    "axis": (("x", "y", "z"), ("_log", "_wood", "_stem", "_hyphae", "_pillar", "hay_block", "bone_block")),
-    "face": (("floor", "wall", "ceiling"), _SWITCHES),
-    "hanging": (("true", "false"), ("lantern",)),
+_STATES: dict[str, tuple[tuple[str, ...], tuple[Pattern, ...]]] = {
+    "facing": (CLOCKWISE, (_PLACING.on_walls, _PLACING.as_looked, _PLACING.towards_player)),
+    "half": (("bottom", "top", "lower", "upper"), (Pattern(["*_stairs", "*_trapdoor", "*_door"]),)),
+    "type": (("bottom", "top", "double"), (Pattern(["*_slab"]),)),
+    "part": (("foot", "head"), (Pattern(["*_bed"]),)),
+    "axis": (("x", "y", "z"), (_PLACING.along_axis,)),
+    "face": (("floor", "wall", "ceiling"), (BLOCKS.switches,)),
+    "hanging": (("true", "false"), (_PLACING.hanging,)),
 }
 _WRITTEN = re.compile(r"([^\[\]]+?)\s*(?:\[([^\[\]]*)\])?")
 
@@ -81,17 +76,17 @@ class Piece:
         return _first_block(rules, self.block)
 
     def is_door(self, rules: Rules) -> bool:
-        return self.like(rules).name.endswith(("_door", "_fence_gate"))
+        return self.like(rules).name in BLOCKS.doors
 
     def is_passable(self, rules: Rules) -> bool:
         block = self.like(rules)
-        return not block.solid or (self.is_door(rules) and block.name != "iron_door")
+        return not block.solid or block.name in BLOCKS.hand_doors
 
     def item(self, rules: Rules) -> str | None:
         """The item or tag that is placed for it."""
         if self.block.startswith("#"):
             return self.block
-        return "dirt" if self.block in SOILS else _placed_by(rules).get(self.block.replace("wall_", ""))
+        return "dirt" if self.block in FARMING.soils else _placed_by(rules).get(self.block.replace("wall_", ""))
 
     def turned(self, turns: int) -> "Piece":
         """After so many quarter turns clockwise."""
@@ -103,8 +98,8 @@ class Piece:
 
     def is_met_by(self, block: Block, rules: Rules) -> bool:
         if self.is_air:  # grass, a flower or a torch spoils no room
-            return not block.solid and block.name not in _LIQUIDS
-        return block.name in (SOILS if self.block in SOILS else _members(rules, self.block))
+            return not block.solid and block.name not in BLOCKS.liquids
+        return block.name in (FARMING.soils if self.block in FARMING.soils else _members(rules, self.block))
 
     def is_turned_right(self, blocks: Blocks, at: Pos) -> bool:
         found = blocks.properties(at) if self.state else {}
@@ -117,11 +112,11 @@ class Piece:
         """Every click that gives the piece its state, the most natural first."""
         block, facing, face = self.like(rules), self.facing, self.get("face")
         name = block.name
-        looking = facing and (facing if name.endswith(_AS_LOOKED) else turned(facing, 2))
+        looking = facing and (facing if name in _PLACING.as_looked else turned(facing, 2))
         behind = [AHEAD[turned(facing, 2)]] if facing else list(SIDES)
         top = "top" in (self.get("half"), self.get("type"))
         sides = behind if name.endswith("_trapdoor") else SIDES
-        if name.endswith(_ON_WALLS) or face == "wall":
+        if name in _PLACING.on_walls or face == "wall":
             steps = behind
         elif face == "ceiling" or self.get("hanging") == "true":
             steps = [UP]
@@ -138,7 +133,7 @@ class Piece:
     def leans(self, rules: Rules) -> bool:
         """Whether it needs the block that it was placed against to stay."""
         block = self.like(rules)
-        return block.falls or not block.solid or (block.name.endswith(_ON_FLOORS) and not block.full_cube)
+        return block.falls or not block.solid or (block.name in _PLACING.on_floors and not block.full_cube)
 
 
 AIR = Piece("air")
@@ -154,21 +149,21 @@ def read_piece(rules: Rules, text: str) -> Piece:
         raise BadInput(f"'{one_line(text, 60)}' is not a block. Write it like oak_stairs[facing=east].")
     pairs = [pair.partition("=") for pair in (match[2] or "").split(",") if pair.strip()]
     name = match[1].removeprefix("minecraft:")
-    block = name if name in _AIRS else read_block(rules, name)
+    block = name if name in BLANKS else read_block(rules, name)
     return make_piece(rules, block, {key.strip(): value.strip() for key, _, value in pairs})
 
 
 def make_piece(rules: Rules, block: str, state: Mapping[str, str]) -> Piece:
     """The piece for a known block, with only the states that placing decides."""
-    if block in _AIRS:
+    if block in BLANKS:
         return AIR
     like = _first_block(rules, block)
     kept = {}
     for key, value in state.items():
-        values, endings = _STATES.get(key, ((), ()))
+        values, kinds = _STATES.get(key, ((), ()))
         if not value:
             raise BadInput(f"The state '{one_line(key, 40)}' of {block} has no value. Write it like facing=east.")
-        if like.name.endswith(endings):
+        if any(like.name in kind for kind in kinds):
             if value not in values:
                 raise BadInput(f"{block} cannot have {key}={one_line(value, 40)}.{nearest(value, values)}")
             kept[key] = value

@@ -10,10 +10,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from minebrain.building.blueprint import Blueprint, check_blocks, check_size
-from minebrain.building.pieces import AIR, Piece, make_piece
+from minebrain.building.pieces import AIR, BLANKS, Piece, make_piece
 from minebrain.building.text_format import on_the_ground
 from minebrain.errors import BadInput
 from minebrain.rules import Rules
+from minebrain.rules.knowledge import BLOCKS
 from minebrain.text import listed, one_line
 from minebrain.world import Pos
 
@@ -22,8 +23,6 @@ MAX_READS = 1_000_000  # a few for each tag
 MAX_CELLS = 1_000_000  # as selected, with the air about the building
 MAX_REGIONS = 64
 MAX_STATE_LENGTH = 1000  # characters of a block's name and properties; the game's longest has about 150
-_RENAMED = {"grass": "short_grass", "grass_path": "dirt_path"}
-_NOTHING = ("air", "cave_air", "void_air", "structure_void")
 
 State = tuple[str, str]  # a name, and properties such as "facing=east,half=top"
 # The lowest corner, the palette, and indexes into it by [y, z, x].
@@ -91,7 +90,7 @@ def _state(name: str, properties: str) -> State:
     if len(name) + len(properties) > MAX_STATE_LENGTH:
         raise ValueError("no block is written at such length")
     name = name.removeprefix("minecraft:")
-    return _RENAMED.get(name, name), properties
+    return BLOCKS.placing.renamed.get(name, name), properties
 
 
 def _numbers(tag: Any) -> NDArray[Any]:
@@ -142,7 +141,7 @@ def _blueprint(rules: Rules, regions: list[Region]) -> Blueprint:
     found: dict[Pos, State] = {}
     count = 0
     for corner, states, indexes in regions:
-        filled = np.argwhere(~np.isin(indexes, [index for index, state in states.items() if state[0] in _NOTHING]))
+        filled = np.argwhere(~np.isin(indexes, [index for index, state in states.items() if state[0] in BLANKS]))
         if len(filled):
             height, length, width = np.ptp(filled, axis=0) + 1
             check_size(int(width), int(height), int(length))

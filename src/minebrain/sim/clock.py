@@ -4,6 +4,7 @@ import heapq
 from collections.abc import Callable
 from itertools import count
 
+from minebrain.rules.knowledge import HOURS
 from minebrain.world import TICKS_PER_DAY
 
 
@@ -25,12 +26,12 @@ class Clock:
     @property
     def night(self) -> bool:
         """Beds work, and the undead do not burn."""
-        return 12_542 <= self.time_of_day < 23_460
+        return self.time_of_day in HOURS.bedtime
 
     @property
     def dark(self) -> bool:
         """Monsters spawn under the open sky."""
-        return 13_188 <= self.time_of_day < 22_812
+        return self.time_of_day in HOURS.dark
 
     def set_time(self, time_of_day: int) -> None:
         self._skipped += time_of_day - self.time_of_day

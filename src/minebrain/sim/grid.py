@@ -7,16 +7,16 @@ from types import MappingProxyType
 import numpy as np
 
 from minebrain.rules import Block, BlockState, Rules
+from minebrain.rules.knowledge import BLOCKS
 from minebrain.sim.terrain import MAX_Y, MIN_Y, REGION, Terrain
 from minebrain.world import Pos, Section, SectionKey, Vec
 
 State = Mapping[str, str]
 
 NO_STATE: State = MappingProxyType({})
-LIQUIDS = ("water", "lava")
 
 _KEPT_SECTIONS = 6_000  # unedited ones, of 8 kB each
-_LAMPS = ("torch", "lantern", "glowstone", "campfire")
+_HOLD_A_BODY = BLOCKS.liquids + BLOCKS.climbable
 _LAMP_RANGE = 13
 _TREETOPS = 16
 # Vanilla's default hangs on a wall, where a staged one would drop off.
@@ -67,7 +67,7 @@ class Grid:
         self.section(key)[y & 15, z & 15, x & 15] = self._rules.states.of(block, state).id
         self._edited.add(key)
         self._placed.setdefault(block.id, {}).setdefault((x // REGION, z // REGION), set()).add(key)
-        if name.endswith(_LAMPS):
+        if name in BLOCKS.glowing:
             self._lamps.add(at)
         else:
             self._lamps.discard(at)
@@ -115,8 +115,8 @@ class Grid:
         """Whether feet in this cell stay there: on ground, in a liquid or on a ladder."""
         return (
             not self.passable(x, y - 1, z)
-            or self.block(x, y, z).name in (*LIQUIDS, "ladder")
-            or self.block(x, y - 1, z).name == "ladder"
+            or self.block(x, y, z).name in _HOLD_A_BODY
+            or self.block(x, y - 1, z).name in BLOCKS.climbable
         )
 
     def landing(self, x: int, y: int, z: int) -> int:

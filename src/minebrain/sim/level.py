@@ -1,21 +1,24 @@
-"""The world that players share: its blocks, its time, and all that lies or lives in it."""
+"""One dimension, which players share: its blocks, and all that lies or lives in it."""
 
+import math
 import random
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 from functools import partial
 from itertools import count
 from typing import TYPE_CHECKING, Literal
 
-from minebrain.rules import Drop, Rules
-from minebrain.sim import support
+from minebrain.rules import Dimension, Drop, Rules
+from minebrain.rules.knowledge import BLOCKS, FARMING
 from minebrain.sim.clock import Clock
-from minebrain.sim.drops import Drops, fall_ticks
-from minebrain.sim.farming import CROPS, Farming
-from minebrain.sim.grid import LIQUIDS, NO_STATE, Grid, State
-from minebrain.sim.liquids import Liquids
-from minebrain.sim.oven import Oven
+from minebrain.sim.grid import NO_STATE, Grid, State
+from minebrain.sim.mechanics import support
+from minebrain.sim.mechanics.drops import DroppedItems, fall_ticks
+from minebrain.sim.mechanics.farming import Farming
+from minebrain.sim.mechanics.furnace import FurnaceEntity
+from minebrain.sim.mechanics.liquids import Liquids
 from minebrain.sim.slots import Slots, fresh
-from minebrain.sim.terrain import make_terrain
+from minebrain.sim.terrain import Terrain
 from minebrain.world import FACES, SIGHT, Entity, Event, Pos, Stack, Vec
 
 if TYPE_CHECKING:
@@ -25,22 +28,32 @@ if TYPE_CHECKING:
 Difficulty = Literal["peaceful", "easy", "normal", "hard"]
 
 
+@dataclass(frozen=True, slots=True)
+class SharedState:
+    """What all the levels of a universe have in common."""
+
+    seed: int
+    rules: Rules
+    difficulty: Difficulty
+    clock: Clock = field(default_factory=Clock)
+    entity_ids: Iterator[int] = field(default_factory=partial(count, 1))
+
+
 class Level:
-    def __init__(self, seed: int, rules: Rules, difficulty: Difficulty, *, flat: bool) -> None:
-        self.rules, self.difficulty = rules, difficulty
-        self._seed = seed
-        self.clock = Clock()
-        self.grid = Grid(make_terrain(seed, rules, flat=flat), rules)
+    def __init__(self, shared: SharedState, dimension: Dimension, terrain: Terrain) -> None:
+        self.rules, self.difficulty, self.dimension = shared.rules, shared.difficulty, dimension
+        self.clock, self.entity_ids = shared.clock, shared.entity_ids
+        self._seed = f"{shared.seed}" if dimension == "overworld" else f"{shared.seed} {dimension}"
+        self.grid = Grid(terrain, shared.rules)
         self.players: list[Player] = []
         self.creatures: dict[int, Creature] = {}
         self.entities: dict[int, Entity] = {}  # how players, creatures and drops look to a client
-        self.watchers: list[set[int]] = []  # for each client, the entities that it has not seen as they are now
-        self.entity_ids = count(1)
+        self.watchers: dict[int, set[int]] = {}  # by player, the entities that its client has not seen as they are now
         self.chests: dict[Pos, Slots] = {}
-        self.ovens: dict[Pos, Oven] = {}
+        self.furnaces: dict[Pos, FurnaceEntity] = {}
         self.protected: list[tuple[Pos, Pos]] = []  # each by its lowest and its highest corner
         self.loot_dice, self.mob_dice = self.dice("loot"), self.dice("mobs")
-        self.drops, self.liquids, self.farming = Drops(self), Liquids(self), Farming(self)
+        self.drops, self.liquids, self.farming = DroppedItems(self), Liquids(self), Farming(self)
 
     def dice(self, purpose: str) -> random.Random:
         """A stream of its own, so that one more zombie does not change what the gravel drops."""
@@ -53,12 +66,12 @@ class Level:
 
     def show(self, entity: Entity) -> None:
         self.entities[entity.id] = entity
-        for changed in self.watchers:
+        for changed in self.watchers.values():
             changed.add(entity.id)
 
     def hide(self, entity: int) -> None:
         self.entities.pop(entity, None)
-        for changed in self.watchers:
+        for changed in self.watchers.values():
             changed.add(entity)
 
     def announce(self, event: Event, at: Vec) -> None:
@@ -68,6 +81,18 @@ class Level:
 
     def is_protected(self, at: Pos) -> bool:
         return any(all(a <= b <= c for a, b, c in zip(low, at, high, strict=True)) for low, high in self.protected)
+
+    def standing_room(self, middle: Pos, away: int, turn: int) -> Pos:
+        """A cell about so far from `middle`, nearer if there is none, starting in one of eight directions."""
+        grid = self.grid
+        for distance in range(away, 0, -1):
+            for eighth in range(turn, turn + 8):
+                angle = eighth * math.tau / 8
+                x, z = middle.x + round(math.cos(angle) * distance), middle.z + round(math.sin(angle) * distance)
+                for y in (middle.y + rise for rise in (0, 1, -1, 2, -2)):
+                    if grid.has_room(x, y, z) and grid.block(x, y - 1, z).full_cube:
+                        return Pos(x, y, z)
+        return middle
 
     def set_block(self, at: Pos, name: str, state: State = NO_STATE) -> None:
         """Change a cell, and let everything around it respond."""
@@ -91,7 +116,7 @@ class Level:
     def break_block(self, at: Pos, tool: str | None = None, *, yields: bool = True) -> None:
         name, state = self.grid.block(*at).name, self.grid.state(*at)
         stacks = self.loot(self._drops_of(name, state, tool)) if yields else []
-        if (store := self.chests.pop(at, None) or self.ovens.pop(at, None)) is not None:
+        if (store := self.chests.pop(at, None) or self.furnaces.pop(at, None)) is not None:
             stacks += store.empty()
         twin = support.other_half(self.grid, at)
         if twin is not None:
@@ -112,8 +137,8 @@ class Level:
         return [fresh(self.rules, item, amount) for item, amount in counts.items() if amount]
 
     def _drops_of(self, name: str, state: State, tool: str | None) -> Iterable[Drop]:
-        if name in CROPS and int(state["age"]) < CROPS[name].ripe:
-            return [Drop(CROPS[name].seed)]
+        if (crop := FARMING.crops_by_block.get(name)) and int(state["age"]) < crop.ripe:
+            return [Drop(crop.seed)]
         return self.rules.drops(name, tool) * (2 if state.get("type") == "double" else 1)
 
     def _respond(self, x: int, y: int, z: int) -> bool:
@@ -123,7 +148,7 @@ class Level:
             self.clock.after(2, partial(self._fall, Pos(x, y, z)))
         elif not block.full_cube and support.needs_support(block.name):
             self.clock.after(1, partial(self._pop, Pos(x, y, z)))
-        return block.name in LIQUIDS
+        return block.name in BLOCKS.liquids
 
     def _pop(self, at: Pos) -> None:
         if not support.is_supported(self.grid, at, self.grid.block(*at).name, self.grid.state(*at)):

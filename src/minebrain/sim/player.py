@@ -2,11 +2,11 @@
 
 import math
 
-from minebrain.sim.grid import LIQUIDS
+from minebrain.rules.knowledge import BLOCKS
 from minebrain.sim.level import Level
 from minebrain.sim.slots import Inventory, fresh
 from minebrain.sim.vitals import Vitals
-from minebrain.world import EYE_HEIGHT, Death, Entity, Event, Pos, Vec, standing_in
+from minebrain.world import EYE_HEIGHT, PLAIN, Components, Death, Entity, Event, Pos, Vec, standing_in
 
 _RESPAWN_TICKS = 20
 _KNOCKBACK_TICKS = 6
@@ -18,6 +18,7 @@ class Player:
 
     def __init__(self, level: Level, name: str, position: Vec, *, scripted: bool = False) -> None:
         self.level, self.name, self.scripted = level, name, scripted
+        self.home = level  # where it respawns
         self.id = next(level.entity_ids)
         self.position, self.cell = position, position.cell
         self.inventory, self.vitals = Inventory(level.rules), Vitals(self)
@@ -28,8 +29,12 @@ class Player:
         self.deaths = self.ignored_digs = 0
         self.busy_until = self.dig_ready = self.last_swing = 0.0
         self.alarmed_until = -1
-        level.players.append(self)
-        self.move_to(position)
+        self.present = False
+        self.enter(level, position)
+
+    @property
+    def vulnerable(self) -> bool:
+        return self.present and not self.scripted
 
     @property
     def eyes(self) -> Vec:
@@ -43,6 +48,19 @@ class Player:
     def on_ground(self) -> bool:
         return not self.level.grid.passable(self.cell.x, self.cell.y - 1, self.cell.z)
 
+    def enter(self, level: Level, position: Vec) -> None:
+        """Appear in a level: on joining, or from another dimension."""
+        self.leave()
+        self.level, self.present = level, True
+        level.players.append(self)
+        self.move_to(position)
+
+    def leave(self) -> None:
+        if self.present:
+            self.present, self.asleep_since = False, None
+            self.level.players.remove(self)
+            self.level.hide(self.id)
+
     def occupy(self, ticks: float) -> None:
         """Parts of a tick carry over from one move to the next."""
         now = self.level.clock.tick
@@ -52,18 +70,19 @@ class Player:
         """There is danger, so polls are short for a while."""
         self.alarmed_until = max(self.alarmed_until, self.level.clock.tick + ticks)
 
-    def receive(self, item: str, count: int) -> None:
+    def receive(self, item: str, count: int, components: Components = PLAIN) -> None:
         """What does not fit falls to the ground."""
         rules = self.level.rules
-        left = self.inventory.add(fresh(rules, item, count))
+        left = self.inventory.add(fresh(rules, item, count, components))
         for start in range(0, left, most := rules.items[item].stack_size):
-            self.level.drops.scatter(fresh(rules, item, min(most, left - start)), self.position)
+            self.level.drops.scatter(fresh(rules, item, min(most, left - start), components), self.position)
 
     def move_to(self, position: Vec) -> None:
         self.position, self.cell = position, position.cell
-        self.level.show(Entity(self.id, "player", position, self.name))
-        self.level.drops.offer(self)
-        self.vitals.feel()
+        if self.present:
+            self.level.show(Entity(self.id, "player", position, self.name))
+            self.level.drops.offer(self)
+            self.vitals.feel()
 
     def settle(self) -> None:
         """Fall, if nothing holds the body up."""
@@ -77,7 +96,7 @@ class Player:
         height, deaths = self.position.y - position.y, self.deaths
         self.occupy(math.sqrt(25 * height) + 0.12 * height)
         self.move_to(position)
-        if self.deaths == deaths and self.level.grid.block(*self.cell).name not in (*LIQUIDS, "ladder"):
+        if self.deaths == deaths and self.level.grid.block(*self.cell).name not in BLOCKS.liquids + BLOCKS.climbable:
             self.vitals.hurt(math.ceil(height - _SAFE_FALL), "fall")
 
     def knock_back(self, source: Vec) -> None:
@@ -101,10 +120,13 @@ class Player:
         self.vitals.restore()
         self.events.append(Death(at, cause))
         self.occupy(_RESPAWN_TICKS)
-        self.move_to(standing_in(self._respawn_cell()))
+        if level is self.home:
+            self.move_to(standing_in(self._respawn_cell()))
+        else:
+            self.enter(self.home, standing_in(self._respawn_cell()))
 
     def _respawn_cell(self) -> Pos:
-        grid = self.level.grid
+        grid = self.home.grid
         if self.bed is not None and grid.block(*self.bed).name.endswith("_bed"):
             for cell in self.bed.neighbours():
                 if self._is_safe(cell):
@@ -121,8 +143,8 @@ class Player:
         return Pos(spawn.x, grid.landing(spawn.x, spawn.y + 64, spawn.z) + 1, spawn.z)
 
     def _is_safe(self, cell: Pos) -> bool:
-        grid, (x, y, z) = self.level.grid, cell
-        dry = all(grid.block(x, y + up, z).name not in LIQUIDS for up in (0, 1))
+        grid, (x, y, z) = self.home.grid, cell
+        dry = all(grid.block(x, y + up, z).name not in BLOCKS.liquids for up in (0, 1))
         return dry and grid.has_room(x, y, z) and grid.block(x, y - 1, z).full_cube
 
 

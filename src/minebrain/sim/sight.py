@@ -17,6 +17,10 @@ class Sight(Blocks):
 
     def __init__(self, level: Level, cell: Pos) -> None:
         self.rules = level.rules
+        self.enter(level, cell)
+
+    def enter(self, level: Level, cell: Pos) -> None:
+        """Forget all that was seen."""
         self._level = level
         self._x, self._z = cell.x >> 4, cell.z >> 4
         self._read: dict[SectionKey, Section] = {}
@@ -59,8 +63,8 @@ class Sight(Blocks):
 
     def state(self, at: Pos) -> BlockState | None:
         state = super().state(at)
-        if state is not None and (oven := self._level.ovens.get(at)) is not None:
-            return self.rules.states.of(state.block, {**state.properties, "lit": "true" if oven.lit() else "false"})
+        if state is not None and (entity := self._level.furnaces.get(at)) is not None:
+            return self.rules.states.of(state.block, {**state.properties, "lit": "true" if entity.lit() else "false"})
         return state
 
     def biome(self, at: Pos) -> str | None:

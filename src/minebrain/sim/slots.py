@@ -3,21 +3,21 @@
 from collections.abc import Mapping
 
 from minebrain.rules import Rules
-from minebrain.world import SLOTS, Stack
+from minebrain.world import PLAIN, SLOTS, Components, Stack
 
 
-def fresh(rules: Rules, item: str, count: int) -> Stack:
-    return Stack(item, count, rules.items[item].durability or None)
+def fresh(rules: Rules, item: str, count: int, components: Components = PLAIN) -> Stack:
+    return Stack(item, count, rules.items[item].durability or None, components)
 
 
 def resized(stack: Stack, count: int) -> Stack | None:
-    return Stack(stack.item, count, stack.uses_left) if count > 0 else None
+    return Stack(stack.item, count, stack.uses_left, stack.components) if count > 0 else None
 
 
 def worn_by(stack: Stack, uses: int) -> Stack | None:
     if stack.uses_left is None:
         return stack
-    return Stack(stack.item, stack.count, stack.uses_left - uses) if stack.uses_left > uses else None
+    return Stack(stack.item, stack.count, stack.uses_left - uses, stack.components) if stack.uses_left > uses else None
 
 
 class Slots:
@@ -50,17 +50,16 @@ class Slots:
         ]
         return min(copies)[1] if copies else None
 
-    def room_for(self, item: str) -> int:
+    def room_for(self, item: str, components: Components = PLAIN) -> int:
         most = self._rules.items[item].stack_size
-        return sum(
-            most if stack is None else most - stack.count for stack in self._slots if not stack or stack.item == item
-        )
+        alike = (stack for stack in self.stacks if stack.item == item and stack.components == components)
+        return most * (len(self._slots) - len(self.stacks)) + sum(most - stack.count for stack in alike)
 
     def add(self, stack: Stack) -> int:
         """Top up stacks, then fill empty slots. Returns how many did not fit."""
         most, left = self._rules.items[stack.item].stack_size, stack.count
         for index, there in enumerate(self._slots):
-            if there is not None and there.item == stack.item and there.count < most:
+            if there and there.item == stack.item and there.count < most and there.components == stack.components:
                 moved = min(left, most - there.count)
                 self[index] = resized(there, there.count + moved)
                 if not (left := left - moved):
@@ -70,15 +69,25 @@ class Slots:
             left -= min(left, most)
         return left
 
-    def remove(self, item: str, count: int) -> list[Stack]:
+    def move(self, item: str, count: int, target: "Slots") -> int:
+        """Move up to `count`, as many as fit. Returns the number of stacks that were moved from."""
+        moves = 0
+        for components in dict.fromkeys(stack.components for stack in self.stacks if stack.item == item):
+            for stack in self.remove(item, min(count, target.room_for(item, components)), components):
+                target.add(stack)
+                count, moves = count - stack.count, moves + 1
+        return moves
+
+    def remove(self, item: str, count: int, only: Components | None = None) -> list[Stack]:
         """Take up to `count`: the most worn first, and from the smallest stack, which frees a slot soonest."""
         taken = []
         copies = [(stack, index) for index, stack in enumerate(self._slots) if stack and stack.item == item]
+        copies = [copy for copy in copies if only is None or copy[0].components == only]
         for stack, index in sorted(copies, key=lambda copy: (copy[0].uses_left or 0, copy[0].count)):
             if (moved := min(count, stack.count)) <= 0:
                 break
             self[index] = resized(stack, stack.count - moved)
-            taken.append(Stack(item, moved, stack.uses_left))
+            taken.append(Stack(item, moved, stack.uses_left, stack.components))
             count -= moved
         return taken
 

@@ -1,15 +1,20 @@
 """Setting a scene, as an operator's commands would."""
 
-from collections.abc import Callable
 from itertools import product
+from typing import TYPE_CHECKING
 
 from minebrain.errors import BadInput
+from minebrain.rules import Dimension
 from minebrain.rules.names import read_block, read_item, read_mob
+from minebrain.sim.level import Level
 from minebrain.sim.mobs import summon
 from minebrain.sim.player import Player
 from minebrain.sim.terrain import MAX_Y, MIN_Y
 from minebrain.sim.vitals import FULL
-from minebrain.world import TICKS_PER_DAY, Heard, Pos, Vec, standing_in
+from minebrain.world import PLAIN, TICKS_PER_DAY, Components, Pos, Vec, standing_in
+
+if TYPE_CHECKING:
+    from minebrain.sim.universe import Universe
 
 Cell = tuple[int, int, int]
 Point = tuple[float, float, float]  # three whole numbers mean the middle of that cell's floor
@@ -19,16 +24,19 @@ _MOST_GIVEN = 10_000
 
 
 class Stage:
-    """Blocks are set as the terrain's are: water does not flow, nor sand fall, until something beside it changes."""
+    """It acts on one bot, and on the dimension that the bot is in.
 
-    def __init__(self, bot: Player, changed: Callable[[], None]) -> None:
-        self._bot, self._level, self._changed = bot, bot.level, changed
+    Blocks are set as the terrain's are: water does not flow, nor sand fall, until something beside it changes.
+    """
+
+    def __init__(self, universe: "Universe", bot: Player) -> None:
+        self._universe, self._bot = universe, bot
 
     def set_block(self, at: Cell, name: str, **properties: str | bool | int) -> None:
         self.fill(at, at, name, **properties)
 
     def fill(self, a: Cell, b: Cell, name: str, **properties: str | bool | int) -> None:
-        level, (low, high) = self._level, _corners(a, b)
+        level, (low, high) = self._bot.level, _corners(a, b)
         name = name if name in level.rules.blocks else _single(read_block(level.rules, name))
         if low.y < MIN_Y or high.y > MAX_Y:
             raise BadInput(f"Blocks can be set only from y={MIN_Y} to y={MAX_Y}.")
@@ -39,66 +47,72 @@ class Stage:
         for cell in cells:
             level.grid.put(cell, name, state)
             level.chests.pop(cell, None)
-            level.ovens.pop(cell, None)
+            level.furnaces.pop(cell, None)
         for cell in cells:
             level.jostle(cell)
-        self._changed()
+        self._universe.refresh()
 
-    def give(self, item: str, count: int = 1) -> None:
+    def give(self, item: str, count: int = 1, components: Components = PLAIN) -> None:
         if not 0 <= count <= _MOST_GIVEN:
             raise BadInput(f"Cannot give {count} {item}. Give from 0 to {_MOST_GIVEN:,}.")
-        rules = self._level.rules
-        self._bot.receive(item if item in rules.items else _single(read_item(rules, item)), count)
-        self._changed()
+        rules = self._bot.level.rules
+        self._bot.receive(item if item in rules.items else _single(read_item(rules, item)), count, components)
+        self._universe.refresh()
 
     def clear(self) -> None:
         self._bot.inventory.empty()
-        self._changed()
+        self._universe.refresh()
 
-    def teleport(self, at: Point) -> None:
-        self._bot.move_to(_point(at))
+    def teleport(self, at: Point, dimension: Dimension | None = None) -> None:
+        _bring(self._bot, self._universe.level(dimension or self._bot.level.dimension), at)
         self._bot.settle()
-        self._changed()
+        self._universe.refresh()
 
     def spawn(self, kind: str, at: Point, name: str | None = None, tamed: bool = False) -> int:
-        creature = summon(self._level, read_mob(self._level.rules, kind), _point(at), name, tamed)
-        self._changed()
+        creature = summon(self._bot.level, read_mob(self._bot.level.rules, kind), _point(at), name, tamed)
+        self._universe.refresh()
         return creature.id
 
     def add_player(self, name: str, at: Point) -> int:
         """Add a player who stands still and picks things up, or move one who is there."""
-        player = next((player for player in self._level.players if player.name == name), None)
-        player = player or Player(self._level, name, _point(at), scripted=True)
-        player.move_to(_point(at))
-        self._changed()
+        player = next((player for player in self._universe.players if player.name == name), None)
+        player = player or Player(self._bot.level, name, _point(at), scripted=True)
+        _bring(player, self._bot.level, at)
+        self._universe.refresh()
         return player.id
 
     def chat(self, player: str, text: str) -> None:
-        for bot in self._level.bots:
-            bot.events.append(Heard(player, text))
+        self._universe.broadcast(player, text)
 
     def set_time(self, time_of_day: int) -> None:
-        self._level.clock.set_time(time_of_day % TICKS_PER_DAY)
-        self._changed()
+        self._bot.level.clock.set_time(time_of_day % TICKS_PER_DAY)
+        self._universe.refresh()
 
     def set_vitals(self, health: float | None = None, food: int | None = None) -> None:
         if not all(0 <= value <= FULL for value in (health, food) if value is not None):
             raise BadInput(f"Health and food go from 0 to {FULL}.")
         self._bot.vitals.set(health, food)
-        self._changed()
+        self._universe.refresh()
 
     def protect(self, a: Cell, b: Cell) -> None:
-        self._level.protected.append(_corners(a, b))
+        self._bot.level.protected.append(_corners(a, b))
 
     def inventory(self, player: str | None = None) -> dict[str, int]:
         """What the bot or another player really has, worn items included."""
-        owner = next((each for each in self._level.players if each.name == (player or self._bot.name)), None)
+        owner = next((each for each in self._universe.players if each.name == (player or self._bot.name)), None)
         if owner is None:
             raise BadInput(f"There is no player called {player}. Add one with add_player.")
         counts = dict(owner.inventory.counts)
         for stack in owner.inventory.worn.values():
             counts[stack.item] = counts.get(stack.item, 0) + stack.count
         return counts
+
+
+def _bring(player: Player, level: Level, at: Point) -> None:
+    if player.level is level:
+        player.move_to(_point(at))
+    else:
+        player.enter(level, _point(at))
 
 
 def _single(name: str) -> str:

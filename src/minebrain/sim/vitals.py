@@ -1,14 +1,14 @@
 """A player's health, hunger and breath, and what the cells around the body do to them."""
 
-from typing import TYPE_CHECKING
+import random
+from typing import Protocol
 
 from minebrain.rules import Food
+from minebrain.rules.knowledge import BLOCKS
+from minebrain.sim.mechanics.host import MechanicHost, Occupant
+from minebrain.sim.mechanics.support import SIDES
 from minebrain.sim.slots import worn_by
-from minebrain.sim.support import SIDES
 from minebrain.world import Hurt
-
-if TYPE_CHECKING:
-    from minebrain.sim.player import Player
 
 FULL, FULL_AIR = 20, 300
 
@@ -19,9 +19,35 @@ _ARMOUR_HELPS_NOT = ("fall", "drowning", "suffocation", "starvation", "burning",
 _STARVES_TO = {"peaceful": FULL, "easy": 10, "normal": 1, "hard": 0}
 
 
+class Habitat(MechanicHost, Protocol):
+    loot_dice: random.Random
+
+    @property
+    def difficulty(self) -> str: ...
+
+
+class Mortal(Occupant, Protocol):
+    """The player whose vitals they are."""
+
+    asleep_since: int | None
+
+    @property
+    def level(self) -> Habitat: ...
+
+    @property
+    def vulnerable(self) -> bool: ...
+
+    @property
+    def submerged(self) -> bool: ...
+
+    def alarm(self, ticks: int) -> None: ...
+
+    def die(self, cause: str) -> None: ...
+
+
 class Vitals:
-    def __init__(self, player: "Player") -> None:
-        self._player, self._level, self._clock = player, player.level, player.level.clock
+    def __init__(self, player: Mortal) -> None:
+        self._player, self._clock = player, player.level.clock
         self._pulsing = self._digesting = False
         self.restore()
 
@@ -48,7 +74,7 @@ class Vitals:
     def eat(self, food: Food) -> None:
         self.food = min(self.food + food.points, FULL)
         self._saturation = min(self._saturation + food.saturation, self.food)
-        if food.harmful and self._level.loot_dice.random() < 0.8:
+        if food.harmful and self._player.level.loot_dice.random() < 0.8:
             self.exert(3)  # thirty seconds of the hunger effect
         self._start_digesting()
 
@@ -58,13 +84,13 @@ class Vitals:
             self._exhaustion -= 4
             if self._saturation > 0:
                 self._saturation = max(self._saturation - 1, 0)
-            elif self._level.difficulty != "peaceful":
+            elif self._player.level.difficulty != "peaceful":
                 self.food = max(self.food - 1, 0)
                 self._start_digesting()
 
     def hurt(self, damage: float, cause: str, by: int | None = None) -> bool:
         """False if the blow came too soon after a harder one, or killed: either way nobody is left to knock back."""
-        if damage <= 0 or self._player.scripted:
+        if damage <= 0 or not self._player.vulnerable:
             return False
         if self._clock.tick - self._last_hit >= _INVULNERABLE:
             self._last_hit, self._last_damage = self._clock.tick, damage
@@ -86,7 +112,7 @@ class Vitals:
 
     def feel(self) -> None:
         """Take notice of the cells that the body is in."""
-        grid, (x, y, z) = self._level.grid, self._player.cell
+        grid, (x, y, z) = self._player.level.grid, self._player.cell
         feet, head = grid.block(x, y, z), grid.block(x, y + 1, z)
         if "water" in (feet.name, head.name):
             self._fire = 0
@@ -103,17 +129,17 @@ class Vitals:
         self.hurt(damage, cause)
 
     def _harm(self) -> tuple[float, str] | None:
-        grid, (x, y, z) = self._level.grid, self._player.cell
+        grid, (x, y, z) = self._player.level.grid, self._player.cell
         head = grid.block(x, y + 1, z)
         if head.name == "lava" or grid.block(x, y, z).name == "lava":
             return 4, "lava"
-        if head.full_cube and not head.name.endswith(("_leaves", "glass")):
+        if head.full_cube and head.name not in BLOCKS.see_through:
             return 1, "suffocation"
         return (1, "cactus") if grid.block(x, y - 1, z).name == "cactus" else None
 
     def brush(self) -> None:
         """Walking or being pushed into a cactus pricks."""
-        grid, (x, y, z) = self._level.grid, self._player.cell
+        grid, (x, y, z) = self._player.level.grid, self._player.cell
         if any(grid.block(x + side.x, y, z + side.z).name == "cactus" for side in SIDES):
             self.hurt(1, "cactus")
 
@@ -143,20 +169,20 @@ class Vitals:
             self._clock.after(10, self._digest)
 
     def _has_digesting_to_do(self) -> bool:
-        if self._level.difficulty == "peaceful":
+        if self._player.level.difficulty == "peaceful":
             return self.health < FULL or self.food < FULL
         return self.food == 0 or (self.food >= 18 and self.health < FULL)
 
     def _digest(self) -> None:
         self._food_timer = (self._food_timer + 10) % 80
         healed = 0.0
-        if self._level.difficulty == "peaceful":
+        if self._player.level.difficulty == "peaceful":
             self.food, healed = min(self.food + 1, FULL), 0.5
         elif self.food == FULL and self._saturation > 0:
             healed, self._food_timer = min(self._saturation, 6) / 6, 0
         elif self._food_timer == 0 and self.food >= 18:
             healed = 1
-        elif self._food_timer == 0 and self.food == 0 and self.health > _STARVES_TO[self._level.difficulty]:
+        elif self._food_timer == 0 and self.food == 0 and self.health > _STARVES_TO[self._player.level.difficulty]:
             self.hurt(1, "starvation")
         if self.health < FULL:
             self.health = min(self.health + healed, FULL)
@@ -167,7 +193,7 @@ class Vitals:
     def _through_armour(self, damage: float) -> float:
         worn, points, toughness = self._player.inventory.worn, 0, 0.0
         for slot, stack in list(worn.items()):
-            armour = self._level.rules.items[stack.item].armor
+            armour = self._player.level.rules.items[stack.item].armor
             if armour is not None and armour.slot == slot:
                 points, toughness = points + armour.points, toughness + armour.toughness
                 if (left := worn_by(stack, max(int(damage / 4), 1))) is None:

@@ -15,7 +15,20 @@ from minebrain.world.geometry import (
     reach_to,
     standing_in,
 )
-from minebrain.world.observation import SLOTS, Collected, Death, Entity, Event, Heard, Hurt, Observation, Slain, Stack
+from minebrain.world.observation import (
+    PLAIN,
+    SLOTS,
+    Collected,
+    Components,
+    Death,
+    Entity,
+    Event,
+    Heard,
+    Hurt,
+    Observation,
+    Slain,
+    Stack,
+)
 from minebrain.world.primitives import (
     Attack,
     Cause,
@@ -38,9 +51,9 @@ from minebrain.world.primitives import (
 from minebrain.world.protocol import ConnectionLost, World
 
 __all__ = [
-    "AHEAD", "ATTACK_REACH", "EYE_HEIGHT", "FACES", "REACH", "SIGHT", "SLOTS", "TICKS_PER_DAY", "TICKS_PER_SECOND",
-    "Attack", "Blocks", "Cause", "Collected", "ConnectionLost", "Container", "Craft", "Death", "Dig", "Eat", "Entity",
-    "Equip", "Event", "Facing", "Failure", "Furnace", "Heard", "Hurt", "Observation", "Outcome", "Place", "Pos",
-    "Primitive", "Section", "SectionKey", "Slain", "Slot", "Stack", "Toss", "Use", "Vec", "Wait", "Walk", "World",
-    "reach_to", "standing_in",
+    "AHEAD", "ATTACK_REACH", "EYE_HEIGHT", "FACES", "PLAIN", "REACH", "SIGHT", "SLOTS", "TICKS_PER_DAY",
+    "TICKS_PER_SECOND", "Attack", "Blocks", "Cause", "Collected", "Components", "ConnectionLost", "Container", "Craft",
+    "Death", "Dig", "Eat", "Entity", "Equip", "Event", "Facing", "Failure", "Furnace", "Heard", "Hurt", "Observation",
+    "Outcome", "Place", "Pos", "Primitive", "Section", "SectionKey", "Slain", "Slot", "Stack", "Toss", "Use", "Vec",
+    "Wait", "Walk", "World", "reach_to", "standing_in",
 ]  # fmt: skip

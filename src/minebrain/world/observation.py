@@ -9,10 +9,30 @@ SLOTS = 36
 
 
 @dataclass(frozen=True, slots=True)
+class Components:
+    """What sets an item apart from others of its name. Only items with equal components stack."""
+
+    enchantments: tuple[tuple[str, int], ...] = ()  # each with its level; a book's are those that it stores
+    potion: str | None = None  # such as "long_fire_resistance"
+    name: str | None = None  # from an anvil: a player's words
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "enchantments", tuple(sorted(self.enchantments)))
+
+    def level(self, enchantment: str) -> int:
+        """0 if the item does not have it."""
+        return dict(self.enchantments).get(enchantment, 0)
+
+
+PLAIN = Components()
+
+
+@dataclass(frozen=True, slots=True)
 class Stack:
     item: str
     count: int
     uses_left: int | None = None
+    components: Components = PLAIN
 
 
 @dataclass(frozen=True, slots=True)

@@ -45,6 +45,7 @@ class PlacingKinds(Table):
     towards_player: Pattern
     outwards: Pattern
     along_axis: Pattern
+    no_hold: Pattern
     hanging: Pattern
     blanks: Names
     renamed: Mapping[str, str]

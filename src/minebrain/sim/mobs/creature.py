@@ -4,6 +4,7 @@ import math
 from functools import partial
 
 from minebrain.rules import Drop
+from minebrain.rules.knowledge import BLOCKS, MOBS
 from minebrain.sim.level import Level
 from minebrain.sim.player import Player, pushed
 from minebrain.world import Entity, Pos, Slain, Vec, standing_in
@@ -11,11 +12,6 @@ from minebrain.world import Entity, Pos, Slain, Vec, standing_in
 DIRECTIONS = ((1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1))
 ACTIVE_RANGE = 32  # farther from every player, a mob stands still
 
-# Blocks a second.
-_WALKS = {"cow": 1.7, "sheep": 2.3, "zombie": 2.3, "spider": 3.9}
-_RUNS = {"cow": 5.5, "sheep": 3.6, "pig": 4.2, "chicken": 5.3}
-_SIZES = {"cow": (0.9, 1.4), "sheep": (0.9, 1.3), "pig": (0.9, 0.9), "chicken": (0.4, 0.7), "spider": (1.4, 0.9)}
-_WOOLS = {"white": 81.836, "black": 5, "gray": 5, "light_gray": 5, "brown": 3, "pink": 0.164}
 _INVULNERABLE, _STAGGER = 10, 8
 _SAFE_FALL = 3
 _REGROWTH = 2_000  # the mean ticks until a shorn sheep has grazed
@@ -25,18 +21,18 @@ class Creature:
     """It acts when the clock calls, and says how long until it should be called again."""
 
     hostile = False
-    climb = 1
 
     def __init__(self, level: Level, kind: str, position: Vec, name: str | None = None, tamed: bool = False) -> None:
         self.level, self.kind, self.name, self.tamed = level, kind, name, tamed
         self.id = next(level.entity_ids)
         self.position, self.cell = position, position.cell
         self.health = level.rules.mobs[kind].health
-        self.width, self.height = _SIZES.get(kind, (0.6, 1.9))
-        self.speed = _WALKS.get(kind, 2.7)
+        self.habits = habits = MOBS.habits_of(kind)
+        self.width, self.height, self.speed = habits.width, habits.height, habits.walks
         self.awake = False
         self._dice = level.mob_dice
-        self._colour = self._dice.choices(list(_WOOLS), list(_WOOLS.values()))[0] if kind == "sheep" else None
+        colours = MOBS.wool_colours
+        self._colour = self._dice.choices(list(colours), list(colours.values()))[0] if kind in MOBS.woolly else None
         self.wool = self._colour and f"{self._colour}_wool"
         self._booking = self._steps = 0
         self._heading = DIRECTIONS[0]
@@ -74,9 +70,7 @@ class Creature:
         afraid = self.level.clock.tick < self._afraid_until
         if afraid and not self._steps:
             self._set_off(5)
-        return self.wander(_RUNS.get(self.kind, self.speed) if afraid else self.speed) or (
-            4 if afraid else self._rest()
-        )
+        return self.wander((afraid and self.habits.flees) or self.speed) or (4 if afraid else self._rest())
 
     def wander(self, speed: float) -> int | None:
         """Take a step of a stroll, and give its ticks. None when the stroll is over."""
@@ -95,7 +89,7 @@ class Creature:
         grid, (x, y, z) = self.level.grid, start
         if dx and dz and not (self._fits(x + dx, y, z) and self._fits(x, y, z + dz)):
             return None
-        for up in range(self.climb + 1):
+        for up in range(self.habits.climbs + 1):
             if up and not self._fits(x, y + up, z):
                 return None
             if self._fits(x + dx, y + up, z + dz):
@@ -103,7 +97,7 @@ class Creature:
                 ground = grid.block(x + dx, floor - 1, z + dz)
                 deadly = (
                     y - floor > _SAFE_FALL
-                    or ground.name == "cactus"
+                    or ground.name in BLOCKS.prickly
                     or grid.block(x + dx, floor, z + dz).name == "lava"
                 )
                 return None if deadly or (ground.tall and floor > y) else Pos(x + dx, floor, z + dz)
@@ -147,7 +141,7 @@ class Creature:
 
     def _drops(self) -> list[Drop]:
         drops = list(self.level.rules.mobs[self.kind].drops)
-        if self.kind != "sheep":
+        if self._colour is None:
             return drops
         return [drop for drop in drops if not drop.item.endswith("_wool")] + ([Drop(self.wool)] if self.wool else [])
 
@@ -159,8 +153,8 @@ class Creature:
     def _called(self, booking: int) -> None:
         if booking != self._booking or not self._fall():
             return
-        bot = min(self.level.bots, key=lambda bot: math.dist(bot.position, self.position))
-        ticks = self.act(bot, math.dist(bot.position, self.position))
+        bot = min(self.level.bots, key=lambda bot: math.dist(bot.position, self.position), default=None)
+        ticks = None if bot is None else self.act(bot, math.dist(bot.position, self.position))
         if ticks is None or not self.present:
             self.awake = False
         else:
@@ -175,7 +169,7 @@ class Creature:
         landed_in = self.level.grid.block(x, floor, z).name
         if landed_in == "lava":
             return self.hurt(self.health)
-        return landed_in == "water" or self.kind == "chicken" or self.hurt(max(y - floor - _SAFE_FALL, 0))
+        return landed_in == "water" or self.kind in MOBS.fluttering or self.hurt(max(y - floor - _SAFE_FALL, 0))
 
     def _put(self, cell: Pos) -> None:
         self.cell, self.position = cell, standing_in(cell)

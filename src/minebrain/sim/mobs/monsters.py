@@ -5,7 +5,7 @@ import math
 from itertools import product
 
 from minebrain.rules import Drop
-from minebrain.sim.grid import LIQUIDS
+from minebrain.rules.knowledge import BLOCKS, ITEMS
 from minebrain.sim.level import Level
 from minebrain.sim.mobs.creature import ACTIVE_RANGE, DIRECTIONS, Creature
 from minebrain.sim.player import Player
@@ -29,9 +29,6 @@ class Monster(Creature):
     """It walks up to a player whom it has seen, and strikes."""
 
     hostile = True
-    follow_range = 16
-    damage = 3.0
-    undead = False
 
     def __init__(self, level: Level, kind: str, position: Vec, name: str | None = None, tamed: bool = False) -> None:
         super().__init__(level, kind, position, name, tamed)
@@ -42,12 +39,12 @@ class Monster(Creature):
 
     def act(self, bot: Player, distance: float) -> int | None:
         now = self.level.clock.tick
-        if self.undead and now >= self._scorched + 20 and self._in_sunlight():
+        if self.habits.burns_by_day and now >= self._scorched + 20 and self._in_sunlight():
             burnt = (now - self._scorched) // 20
             self._scorched += burnt * 20
             if not self.hurt(burnt):
                 return None
-        if distance > self.follow_range:
+        if distance > self.habits.follow_range:
             return self._idle(distance)
         sees = self._minds_players() and self.level.grid.in_view(self.eyes, bot.eyes)
         if sees:
@@ -66,7 +63,7 @@ class Monster(Creature):
             return self.approach(bot.cell)
         if now >= self._ready:
             self._ready = now + 20
-            self.wound(bot, self.damage)
+            self.wound(bot, self.habits.damage)
         return 4
 
     def wound(self, bot: Player, damage: float) -> None:
@@ -120,7 +117,7 @@ class Monster(Creature):
             if (ticks := self.wander(self.speed)) is not None:
                 return ticks
             self._next_stroll = now + self._rest()
-        return max(_GLANCE, int((distance - self.follow_range) / _CLOSING_SPEED))
+        return max(_GLANCE, int((distance - self.habits.follow_range) / _CLOSING_SPEED))
 
     def _minds_players(self) -> bool:
         return self.level.difficulty != "peaceful"
@@ -133,23 +130,13 @@ class Monster(Creature):
         return True
 
 
-class Zombie(Monster):
-    follow_range = 35
-    undead = True
-
-
 class Spider(Monster):
-    damage = 2.0
-    climb = 4
-
     def _minds_players(self) -> bool:
         calm = not (self._provoked or self._hunting_until) and not self.level.clock.night and self._in_sunlight()
         return not calm and super()._minds_players()
 
 
 class Skeleton(Monster):
-    undead = True
-
     def hunt(self, bot: Player, distance: float, sees: bool) -> int:
         now, hard = self.level.clock.tick, self.level.difficulty == "hard"
         if not sees or distance > 15:
@@ -189,17 +176,17 @@ class Creeper(Monster):
             self.wound(bot, self._blast_at(bot.position, bot.eyes))
         for creature in list(level.creatures.values()):
             creature.hurt(self._blast_at(creature.position, creature.eyes))
-        if level.grid.block(*self.cell).name in LIQUIDS:
+        if level.grid.block(*self.cell).name in BLOCKS.liquids:
             return
         for offset in product(range(-_BLAST, _BLAST + 1), repeat=3):
             block = level.grid.block(*(at := self.cell.offset(*offset)))
-            if block.hardness is None or block.name == "air":
+            if block.hardness is None or block.name in BLOCKS.airs:
                 continue
             # The rules have no blast resistance. Vanilla's is 6 for most stone, and near the hardness otherwise.
             resistance = max(block.hardness, 6 if block.harvest_tools else 0) + 0.3
             away = math.hypot(offset[0], offset[1] + 0.5, offset[2])
             if _BLAST * self._dice.uniform(0.7, 1.3) > 0.75 * away + resistance * (0.3 + 0.6 * max(away - 1.5, 0)):
-                level.break_block(at, "diamond_pickaxe", yields=self._dice.random() < 1 / _BLAST)
+                level.break_block(at, ITEMS.pickaxes[-1], yields=self._dice.random() < 1 / _BLAST)
 
     def _blast_at(self, feet: Vec, eyes: Vec) -> float:
         impact = 1 - math.dist(feet, self.position) / (2 * _BLAST)
@@ -209,4 +196,5 @@ class Creeper(Monster):
         return (impact * impact + impact) * 7 * _BLAST + 1
 
 
-MONSTERS: dict[str, type[Monster]] = {"zombie": Zombie, "skeleton": Skeleton, "spider": Spider, "creeper": Creeper}
+# Those that do more than walk up and strike.
+MONSTERS: dict[str, type[Monster]] = {"skeleton": Skeleton, "spider": Spider, "creeper": Creeper}

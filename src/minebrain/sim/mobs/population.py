@@ -4,6 +4,7 @@ import math
 from functools import lru_cache
 from itertools import product
 
+from minebrain.rules.knowledge import BLOCKS, DIMENSIONS
 from minebrain.sim.level import Level
 from minebrain.sim.mobs.creature import ACTIVE_RANGE, Creature
 from minebrain.sim.mobs.monsters import MONSTERS, Monster
@@ -37,7 +38,9 @@ def _regions_in_sight(eighth_x: int, eighth_z: int) -> list[tuple[int, int]]:
 
 class Population:
     def __init__(self, level: Level, *, spawning: bool) -> None:
-        self._level, self._spawning = level, spawning
+        self._level = level
+        facts = DIMENSIONS.get(level.dimension)
+        self._monsters = facts.monsters if spawning and facts else ()
         self._dice = level.dice("spawning")
         self._loaded: list[tuple[int, int]] = []
         self._unloaded: dict[tuple[int, int], list[Creature]] = {}  # has every region that was ever loaded
@@ -75,11 +78,11 @@ class Population:
                 if not creature.awake and math.dist(creature.position, place) <= ACTIVE_RANGE:
                     creature.wake()
         for monster in self._wild:
-            distance = min(math.dist(monster.position, place) for place in places)
+            distance = min((math.dist(monster.position, place) for place in places), default=math.inf)
             if distance > _GONE or (distance > ACTIVE_RANGE and self._dice.random() < _DESPAWN_CHANCE):
                 monster.vanish()
         self._wild = [monster for monster in self._wild if monster.present]
-        if self._spawning and level.difficulty != "peaceful":
+        if self._monsters and level.difficulty != "peaceful":
             for bot in level.bots:
                 self._try_to_spawn(bot)
 
@@ -107,11 +110,6 @@ class Population:
         if not _NEAREST <= distance <= _FARTHEST or grid.lamplit(cell):
             return
         floor, feet = grid.block(x, y - 1, z), grid.block(x, y, z)
-        if (
-            not floor.full_cube
-            or floor.name == "bedrock"
-            or feet.name in ("water", "lava")
-            or not grid.has_room(x, y, z)
-        ):
+        if not floor.full_cube or floor.name == "bedrock" or feet.name in BLOCKS.liquids or not grid.has_room(x, y, z):
             return
-        self._wild.append(summon(level, self._dice.choice(list(MONSTERS)), standing_in(cell)))
+        self._wild.append(summon(level, self._dice.choice(self._monsters), standing_in(cell)))

@@ -1,18 +1,18 @@
 """Digging and placing."""
 
 from minebrain.rules import Block, Rules
-from minebrain.sim import support
-from minebrain.sim.grid import LIQUIDS, State
+from minebrain.rules.knowledge import BLOCKS
+from minebrain.sim.grid import State
 from minebrain.sim.level import Level
+from minebrain.sim.mechanics import support
 from minebrain.sim.player import Player
 from minebrain.sim.terrain import MAX_Y, MIN_Y
-from minebrain.sim.verbs.common import CLICK, Doing, check_reach, check_unprotected
-from minebrain.world import FACES, Cause, Dig, Failure, Place, Pos, Vec
+from minebrain.sim.verbs.common import CLICK, Doing, block_in_reach, check_unprotected
+from minebrain.world import Cause, Dig, Failure, Place, Pos, Vec, preconditions
 
 _PAUSE = 5  # after a dig that was not instant, before the next can begin
 _JUMP = 9
 _OPPOSITE = {"north": "south", "south": "north", "west": "east", "east": "west"}
-_FACE_AWAY = ("_door", "_bed", "_stairs", "_fence_gate", *support.SWITCHES)  # the rest turn to the player
 
 
 def dig(player: Player, primitive: Dig) -> Doing:
@@ -38,33 +38,16 @@ def dig(player: Player, primitive: Dig) -> Doing:
 
 
 def _diggable(player: Player, at: Pos) -> Block:
-    check_reach(player, at)
-    grid, (x, y, z) = player.level.grid, at
-    block = grid.block(x, y, z)
-    if block.name == "air":
-        raise Failure(Cause.NOT_FOUND, f"there is nothing to dig at {at}")
-    if block.hardness is None:
-        raise Failure(Cause.REFUSED, f"{block.name} cannot be broken", block.name)
-    for dx, dy, dz in reversed(FACES):
-        if not grid.block(x + dx, y + dy, z + dz).full_cube:
-            return block
-    if at == player.cell.offset(y=1):  # the eyes are in it
-        return block
-    raise Failure(Cause.BLOCKED, f"the {block.name} at {at} is buried", block.name)
+    block, grid = block_in_reach(player, at), player.level.grid
+    preconditions.check_dig(block, at, player.cell, lambda cell: grid.block(*cell))
+    return block
 
 
 def place(player: Player, primitive: Place) -> Doing:
     level, grid, at, against = player.level, player.level.grid, primitive.at, primitive.against
-    held = player.inventory.held
-    name = level.rules.items[held].places if held else None
-    if name is None:
-        raise Failure(Cause.MISSING_ITEM, f"the hand holds {held or 'nothing'}, which is no block", held)
-    face = Pos(at.x - against.x, at.y - against.y, at.z - against.z)
-    if face not in FACES:
-        raise Failure(Cause.REFUSED, f"{against} is not beside {at}", name)
-    check_reach(player, against)
-    if grid.block(*against).replaceable:
-        raise Failure(Cause.REFUSED, f"there is no block at {against} to place against", name)
+    block = preconditions.block_to_place(level.rules, player.inventory.held)
+    preconditions.check_against(primitive, block, block_in_reach(player, against))
+    name, face = block.name, Pos(at.x - against.x, at.y - against.y, at.z - against.z)
     if name.endswith("torch") and not face.y and (on_wall := name.replace("torch", "wall_torch")) in level.rules.blocks:
         name = on_wall
     state = _state_for(level.rules, name, face, primitive.looking or _direction(player.position, at), primitive.upper)
@@ -95,7 +78,8 @@ def _check_free(level: Level, at: Pos, name: str, jumper: Player | None) -> None
     there, solid = level.grid.block(*at), level.rules.blocks[name].solid
     if not MIN_Y <= at.y <= MAX_Y:
         raise Failure(Cause.REFUSED, f"{at} is outside the world", name)
-    if not there.replaceable or (there.name in LIQUIDS and not solid and name != "ladder"):
+    preconditions.check_free(there, at)
+    if there.name in BLOCKS.liquids and not solid and name not in BLOCKS.climbable:
         raise Failure(Cause.BLOCKED, f"there is {there.name} at {at}", there.name)
     if solid:
         for player in level.players:
@@ -122,8 +106,8 @@ def _state_for(rules: Rules, name: str, face: Pos, looking: str, upper: bool) ->
     outwards = next((facing for facing, step in support.STEPS.items() if step == face), None)
     top = face.y < 0 or (not face.y and upper)
     if "facing" in state:
-        state["facing"] = looking if name.endswith(_FACE_AWAY) else _OPPOSITE[looking]
-        if outwards and name.endswith(("ladder", "wall_torch", "_trapdoor", *support.SWITCHES)):
+        state["facing"] = looking if name in BLOCKS.placing.as_looked else _OPPOSITE[looking]
+        if outwards and name in BLOCKS.placing.outwards:
             state["facing"] = outwards
     if "axis" in state:
         state["axis"] = "x" if face.x else "y" if face.y else "z"

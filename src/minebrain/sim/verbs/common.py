@@ -3,28 +3,25 @@
 import math
 from collections.abc import Generator
 
+from minebrain.rules import Block
 from minebrain.sim.mobs.creature import Creature
 from minebrain.sim.player import Player
-from minebrain.world import ATTACK_REACH, REACH, Cause, Failure, Outcome, Pos, reach_to
+from minebrain.world import ATTACK_REACH, Cause, Failure, Outcome, Pos
+from minebrain.world.preconditions import check_reach
 
 Doing = Generator[float, None, Outcome | None]
 
 CLICK = 4  # ticks from one right click to the next
 
 
-def check_reach(player: Player, at: Pos) -> None:
-    if (distance := reach_to(player.position, at)) > REACH:
-        raise Failure(Cause.OUT_OF_REACH, f"{at} is {distance:.1f} blocks away, and the reach is {REACH}")
+def block_in_reach(player: Player, at: Pos) -> Block:
+    check_reach(player.position, at)
+    return player.level.grid.block(*at)
 
 
 def check_unprotected(player: Player, at: Pos) -> None:
     if player.level.is_protected(at):
         raise Failure(Cause.UNDONE, f"the server undid the change at {at}", player.level.grid.block(*at).name)
-
-
-def check_has(player: Player, item: str, count: int) -> None:
-    if (held := player.inventory.counts.get(item, 0)) < count:
-        raise Failure(Cause.MISSING_ITEM, f"that takes {count} {item}, and the inventory has {held}", item)
 
 
 def creature_in_reach(player: Player, entity: int) -> Creature:

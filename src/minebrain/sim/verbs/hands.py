@@ -1,12 +1,11 @@
 """Holding, wearing, eating, hitting and throwing."""
 
+from minebrain.rules.knowledge import ITEMS
 from minebrain.sim.player import Player
-from minebrain.sim.verbs.common import Doing, check_has, creature_in_reach
-from minebrain.sim.vitals import FULL
-from minebrain.world import Attack, Cause, Eat, Equip, Failure, Toss
+from minebrain.sim.verbs.common import Doing, creature_in_reach
+from minebrain.world import Attack, Cause, Eat, Equip, Failure, Toss, preconditions
 
 _EATING = 32
-_EATEN_WHEN_FULL = ("golden_apple", "enchanted_golden_apple", "chorus_fruit", "honey_bottle", "suspicious_stew")
 
 
 def equip(player: Player, primitive: Equip) -> Doing:
@@ -24,9 +23,8 @@ def equip(player: Player, primitive: Equip) -> Doing:
             player.last_swing = player.level.clock.tick  # a new weapon has to charge
         inventory.hand = index
         return None
-    armour = player.level.rules.items[item].armor if item else None
-    if item and slot != "off_hand" and (armour is None or armour.slot != slot):
-        raise Failure(Cause.REFUSED, f"{item} cannot be worn on the {slot}", item)
+    if item:
+        preconditions.check_wearable(player.level.rules.items[item], slot)
     stack, inventory[index] = inventory[index], worn
     if stack is None:
         del inventory.worn[slot]
@@ -37,21 +35,15 @@ def equip(player: Player, primitive: Equip) -> Doing:
 
 
 def eat(player: Player, primitive: Eat) -> Doing:
-    held = player.inventory.held
-    if held is None:
-        raise Failure(Cause.MISSING_ITEM, "the hand is empty")
-    item = player.level.rules.items[held]
-    if item.food is None and held != "milk_bucket":
-        raise Failure(Cause.REFUSED, f"{held} is not food", held)
-    if item.food and player.vitals.food >= FULL and held not in _EATEN_WHEN_FULL:
-        raise Failure(Cause.REFUSED, "the bot is not hungry", held)
+    item = preconditions.item_to_eat(player.level.rules, player.inventory.held, player.vitals.food)
+    held = item.name
     yield _EATING
     if player.inventory.held != held:
         raise Failure(Cause.MISSING_ITEM, f"the {held} is gone", held)
     player.inventory.spend_held()
     if item.food:
         player.vitals.eat(item.food)
-    if left := "bowl" if held.endswith(("_stew", "_soup")) else item.remainder:
+    if left := "bowl" if held in ITEMS.in_bowls else item.remainder:
         player.receive(left, 1)
     return None
 
@@ -72,7 +64,7 @@ def attack(player: Player, primitive: Attack) -> Doing:
 
 
 def toss(player: Player, primitive: Toss) -> Doing:
-    check_has(player, primitive.item, primitive.count)
+    preconditions.check_has(player.inventory.counts, primitive.item, primitive.count)
     feet, toward = player.position, primitive.toward
     dx, dz = (toward.x - feet.x, toward.z - feet.z) if toward else (0, 0)
     stacks = player.inventory.remove(primitive.item, primitive.count)

@@ -2,14 +2,15 @@
 
 import math
 
-from minebrain.sim.grid import LIQUIDS, Grid
+from minebrain.rules.knowledge import BLOCKS
+from minebrain.sim.grid import Grid
 from minebrain.sim.player import Player
 from minebrain.sim.verbs.common import Doing
 from minebrain.world import Cause, Failure, Pos, Wait, Walk, standing_in
 
 # Ticks a block.
 _WALK, _SPRINT, _CLIMB = 20 / 4.317, 20 / 5.612, 20 / 2.35
-_SWIM = {"water": 20 / 2.2, "lava": 20 / 0.8}
+_SWIM = {liquid: 20 / flow.swim_speed for liquid, flow in BLOCKS.flow.items()}
 _JUMP = 9
 _SETTING_OFF = 2  # lost in gathering speed and in stopping
 
@@ -53,7 +54,7 @@ def _fault_in_move(grid: Grid, start: Pos, to: Pos) -> str | None:
         return "a block is in the way"
     if not grid.holds_up(x, y, z):
         return "there is nothing to stand on"
-    if sideways and rise < 0 and grid.block(*start).name not in LIQUIDS and grid.landing(x, start.y - 1, z) != y:
+    if sideways and rise < 0 and grid.block(*start).name not in BLOCKS.liquids and grid.landing(x, start.y - 1, z) != y:
         return "a fall ends higher up"
     if sideways == 2 and not (grid.has_room(start.x, y, z) and grid.has_room(x, y, start.z)):
         return "a corner is in the way"
@@ -64,7 +65,7 @@ def _fault_in_move(grid: Grid, start: Pos, to: Pos) -> str | None:
             return "it is too high to jump"
     if not sideways and rise:
         lower = grid.block(x, min(y, start.y), z).name
-        if abs(rise) > 1 or lower not in (*LIQUIDS, "ladder"):
+        if abs(rise) > 1 or lower not in BLOCKS.liquids + BLOCKS.climbable:
             return "there is no water or ladder to climb in"
     return None
 

@@ -2,14 +2,15 @@
 
 from functools import partial
 
-from minebrain.sim import support
-from minebrain.sim.grid import LIQUIDS
+from minebrain.rules.knowledge import BLOCKS, FARMING, ITEMS
 from minebrain.sim.level import Level
+from minebrain.sim.mechanics import support
 from minebrain.sim.player import Player
-from minebrain.sim.verbs.common import CLICK, Doing, check_reach, check_unprotected, creature_in_reach
+from minebrain.sim.verbs.common import CLICK, Doing, check_unprotected, creature_in_reach
 from minebrain.world import TICKS_PER_DAY, Cause, Failure, Pos, Use
+from minebrain.world.preconditions import check_reach
 
-_TILLED = {"grass_block": "farmland", "dirt": "farmland", "dirt_path": "farmland", "coarse_dirt": "dirt"}
+_FILLS = {source: bucket for bucket, source in ITEMS.filled_from.items()}
 _FALLING_ASLEEP = 100
 
 
@@ -17,7 +18,7 @@ def use(player: Player, primitive: Use) -> Doing:
     if primitive.entity is not None:
         _use_on_creature(player, primitive.entity)
     elif primitive.at is not None:
-        check_reach(player, primitive.at)
+        check_reach(player.position, primitive.at)
         check_unprotected(player, primitive.at)
         _use_on_block(player, primitive.at)
     else:
@@ -31,8 +32,8 @@ def _use_on_creature(player: Player, entity: int) -> None:
     if held == "shears" and creature.wool is not None:
         creature.shear()
         player.inventory.wear_held()
-    elif held == "bucket" and creature.kind == "cow":
-        _swap_held(player, "milk_bucket")
+    elif held == "bucket" and creature.kind in _FILLS:
+        _swap_held(player, _FILLS[creature.kind])
     else:
         raise Failure(Cause.REFUSED, f"{held or 'a bare hand'} does nothing to this {creature.kind}", creature.kind)
 
@@ -43,31 +44,31 @@ def _use_on_block(player: Player, at: Pos) -> None:
     name = block.name
     if "open" in state and not block.full_cube and not name.startswith("iron_"):
         _toggle(level, at, "open")
-    elif name.endswith(support.SWITCHES):
+    elif name in BLOCKS.switches:
         _toggle(level, at, "powered")
         if name != "lever":
             level.clock.after(20, partial(_release, level, at, name))
     elif name.endswith("_bed"):
         _lie_down(player, at)
-    elif held == "bucket" and name in LIQUIDS and state["level"] == "0":
+    elif held == "bucket" and name in BLOCKS.liquids and state["level"] == "0":
         level.set_block(at, "air")
-        _swap_held(player, f"{name}_bucket")
-    elif held in ("water_bucket", "lava_bucket") and block.replaceable:
-        if all(grid.block(*cell).name in ("air", *LIQUIDS) for cell in at.neighbours()):
+        _swap_held(player, _FILLS[name])
+    elif ITEMS.filled_from.get(held) in BLOCKS.liquids and block.replaceable:
+        if all(grid.block(*cell).name in BLOCKS.airs + BLOCKS.liquids for cell in at.neighbours()):
             raise Failure(Cause.REFUSED, f"there is no block beside {at} to pour against", held)
-        level.set_block(at, held.removesuffix("_bucket"))
+        level.set_block(at, ITEMS.filled_from[held])
         _swap_held(player, "bucket")
-    elif held.endswith("_hoe") and name in _TILLED and grid.block(at.x, at.y + 1, at.z).name == "air":
-        level.set_block(at, _TILLED[name])
+    elif held.endswith("_hoe") and name in FARMING.tilled and grid.block(at.x, at.y + 1, at.z).name in BLOCKS.airs:
+        level.set_block(at, FARMING.tilled[name])
         player.inventory.wear_held()
     elif held.endswith("_axe") and f"stripped_{name}" in level.rules.blocks:
         level.set_block(at, f"stripped_{name}", state)
         player.inventory.wear_held()
-    elif held == "shears" and name == "pumpkin":
-        level.set_block(at, "carved_pumpkin")
+    elif held == "shears" and (carving := BLOCKS.carved.get(name)):
+        level.set_block(at, carving.block)
         player.inventory.wear_held()
-        player.receive("pumpkin_seeds", 4)
-    elif held == "bone_meal" and level.farming.fertilise(at):
+        player.receive(carving.drops, carving.count)
+    elif held == FARMING.fertiliser and level.farming.fertilise(at):
         player.inventory.spend_held()
     else:
         raise Failure(Cause.REFUSED, f"{held} does nothing to the {name} at {at}", name)
@@ -98,6 +99,8 @@ def _lie_down(player: Player, bed: Pos) -> None:
         raise Failure(Cause.OUT_OF_REACH, "the bed is too far away to lie down in")
     if level.grid.block(bed.x, bed.y + 1, bed.z).full_cube:
         raise Failure(Cause.BLOCKED, "the bed is obstructed")
+    if level is not player.home:
+        raise Failure(Cause.REFUSED, f"a bed does not work in {level.dimension}")
     player.bed = bed
     if not level.clock.night:
         raise Failure(Cause.REFUSED, "a bed can be slept in only at night")
@@ -109,7 +112,7 @@ def _lie_down(player: Player, bed: Pos) -> None:
 
 def _end_night(level: Level) -> None:
     latest = level.clock.tick - _FALLING_ASLEEP
-    if all(bot.asleep_since is not None and bot.asleep_since <= latest for bot in level.bots):
+    if level.bots and all(bot.asleep_since is not None and bot.asleep_since <= latest for bot in level.bots):
         if level.clock.night:
             level.clock.set_time(TICKS_PER_DAY)
         for bot in level.bots:

@@ -9,17 +9,20 @@ from minebrain.world import SIGHT, Entity, Observation
 _ITEM_RANGE = 96.0  # vanilla tracks mobs and players as far as the chunks go
 
 
-class Senses:
+class Observer:
     def __init__(self, player: Player) -> None:
-        self._player = player
+        self._player, self._level = player, player.level
         self._entities: tuple[Entity, ...] = ()
         self._near: dict[int, tuple[float, int, Entity]] = {}  # by id, each after its distance
         self._changed = {player.id}
-        player.level.watchers.append(self._changed)
+        self._level.watchers[player.id] = self._changed
 
     def observe(self) -> Observation:
         player = self._player
         level, vitals, inventory = player.level, player.vitals, player.inventory
+        if level is not self._level:
+            self._level, level.watchers[player.id] = level, self._level.watchers.pop(player.id)
+            self._changed.add(player.id)
         if self._changed:
             self._catch_up()
         return Observation(
@@ -36,6 +39,7 @@ class Senses:
             worn={slot: stack.item for slot, stack in inventory.worn.items()},
             entities=self._entities,
             biome=level.grid.terrain.biome(player.cell.x, player.cell.z),
+            dimension=level.dimension,
             difficulty=level.difficulty,
             burning=vitals.burning,
             sleeping=player.asleep_since is not None,

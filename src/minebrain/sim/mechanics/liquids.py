@@ -1,35 +1,29 @@
 """Water and lava flow into opened cells, and drain when their source is gone."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
-from minebrain.sim.grid import LIQUIDS
-from minebrain.sim.support import SIDES
+from minebrain.rules.knowledge import BLOCKS
+from minebrain.sim.mechanics.host import MechanicHost
+from minebrain.sim.mechanics.support import SIDES
 from minebrain.world import Pos
 
-if TYPE_CHECKING:
-    from minebrain.sim.level import Level
-
-_PACE = {"water": 5, "lava": 30}  # ticks a cell
-_LOSS = {"water": 1, "lava": 2}  # levels a cell, of eight
 _FALLING = 8
 _RANGE = 16  # liquids move only this near a bot, which bounds the cost of a flooded cave
-_WATERPROOF = ("ladder", "sugar_cane", "_sign")
 
 
 class Liquids:
-    def __init__(self, level: "Level") -> None:
+    def __init__(self, level: MechanicHost) -> None:
         self._level, self._grid = level, level.grid
         self._booked: set[tuple[Pos, str]] = set()
 
     def disturb(self, at: Pos) -> None:
         cells = [(cell, self._grid.block(*cell)) for cell in (at, *at.neighbours())]
-        for liquid in LIQUIDS:
+        for liquid in BLOCKS.liquids:
             if any(block.name == liquid for _, block in cells):
                 for cell, block in cells:
                     if not block.solid and (cell, liquid) not in self._booked:
                         self._booked.add((cell, liquid))
-                        self._level.clock.after(_PACE[liquid], partial(self._flow, cell, liquid))
+                        self._level.clock.after(BLOCKS.flow[liquid].ticks, partial(self._flow, cell, liquid))
         for cell, block in cells:
             if block.name == "lava":
                 self._quench(cell)
@@ -52,7 +46,7 @@ class Liquids:
         if fed is None:
             self._level.set_block(at, "air")
             return
-        if block.name not in ("air", liquid):
+        if block.name not in (*BLOCKS.airs, liquid):
             self._level.break_block(at, yields=liquid == "water")
         self._level.set_block(at, liquid, {"level": str(fed)})
 
@@ -66,7 +60,7 @@ class Liquids:
         if grid.block(x, y + 1, z).name == liquid:
             return _FALLING
         spreading = [
-            self._depth(sx, y, sz) % _FALLING + _LOSS[liquid]
+            self._depth(sx, y, sz) % _FALLING + BLOCKS.flow[liquid].loss
             for sx, sz in beside
             if self._is_source(sx, y, sz) or grid.block(sx, y - 1, sz).solid
         ]
@@ -76,11 +70,11 @@ class Liquids:
         return int(self._grid.state(x, y, z)["level"])
 
     def _is_source(self, x: int, y: int, z: int) -> bool:
-        return self._grid.block(x, y, z).name in LIQUIDS and self._depth(x, y, z) == 0
+        return self._grid.block(x, y, z).name in BLOCKS.liquids and self._depth(x, y, z) == 0
 
     def _gives_way(self, x: int, y: int, z: int) -> bool:
         block = self._grid.block(x, y, z)
-        return not (block.solid or block.name in LIQUIDS or block.name.endswith(_WATERPROOF))
+        return not (block.solid or block.name in BLOCKS.liquids or block.name in BLOCKS.support.waterproof)
 
     def _watched(self, at: Pos) -> bool:
         return any(max(abs(a - b) for a, b in zip(at, bot.cell, strict=True)) <= _RANGE for bot in self._level.bots)

@@ -2,28 +2,20 @@
 
 from functools import cache
 
-from minebrain.sim.farming import CROPS
+from minebrain.rules.knowledge import BLOCKS, FARMING
 from minebrain.sim.grid import Grid, State
 from minebrain.world import AHEAD, Pos
 
 SIDES = tuple(AHEAD.values())
 STEPS: dict[str, Pos] = dict(AHEAD.items())
 
-_DIRT = ("grass_block", "dirt", "coarse_dirt", "podzol", "rooted_dirt", "moss_block", "mud", "mycelium")
-_SAND = ("sand", "red_sand")
-_PLANTS = (
-    "_sapling", "_tulip", "short_grass", "fern", "dandelion", "poppy", "cornflower", "oxeye_daisy", "azure_bluet",
-    "allium", "blue_orchid", "lily_of_the_valley",
-)  # fmt: skip
-_ON_WALLS = ("ladder", "wall_torch")
-_ON_FLOORS = ("torch", "_door", "_carpet", "_pressure_plate", "rail", "redstone_wire", "repeater", "comparator")
-SWITCHES = ("lever", "_button")
+_KINDS = BLOCKS.support
 
 
 @cache
 def needs_support(name: str) -> bool:
-    endings = (*_PLANTS, *CROPS, *_ON_WALLS, *_ON_FLOORS, *SWITCHES, "cactus", "sugar_cane", "dead_bush")
-    return name.endswith(endings) and not name.startswith("potted_")
+    kinds = (_KINDS.plants, FARMING.crops_by_block, _KINDS.on_walls, _KINDS.on_floors, BLOCKS.switches)
+    return any(name in kind for kind in kinds) or name in ("cactus", "sugar_cane", "dead_bush")
 
 
 def is_supported(grid: Grid, at: Pos, name: str, state: State) -> bool:
@@ -31,31 +23,31 @@ def is_supported(grid: Grid, at: Pos, name: str, state: State) -> bool:
         return True
     x, y, z = at
     below = grid.block(x, y - 1, z)
-    if name.endswith(_ON_WALLS) or state.get("face") == "wall":
+    if name in _KINDS.on_walls or state.get("face") == "wall":
         front = STEPS[state["facing"]]
         return grid.block(x - front.x, y, z - front.z).full_cube
     if state.get("face") == "ceiling":
         return grid.block(x, y + 1, z).full_cube
-    if name in CROPS:
-        return below.name == "farmland"
-    if name.endswith(_PLANTS):
-        return below.name in (*_DIRT, "farmland")
+    if name in FARMING.crops_by_block:
+        return below.name == FARMING.farmland
+    if name in _KINDS.plants:
+        return below.name in (*_KINDS.dirts, FARMING.farmland)
     if name == "dead_bush":
-        return below.name in _DIRT + _SAND
+        return below.name in _KINDS.dirts + _KINDS.sands
     if name == "cactus":
-        return below.name in (*_SAND, name) and not any(grid.block(x + s.x, y, z + s.z).solid for s in SIDES)
+        return below.name in (*_KINDS.sands, name) and not any(grid.block(x + s.x, y, z + s.z).solid for s in SIDES)
     if name == "sugar_cane":
         watered = any(grid.block(x + side.x, y - 1, z + side.z).name == "water" for side in SIDES)
-        return below.name == name or (below.name in _DIRT + _SAND and watered)
+        return below.name == name or (below.name in _KINDS.dirts + _KINDS.sands and watered)
     if state.get("half") == "upper":
         return below.name == name
     if name.endswith("_carpet"):
-        return below.name != "air"
+        return below.name not in BLOCKS.airs
     if below.name.endswith("_leaves"):
         return False
     under = grid.state(x, y - 1, z)
     level_top = under.get("type") in ("top", "double") or under.get("half") == "top"
-    return below.full_cube or level_top or (below.tall and name.endswith(("torch", "_pressure_plate")))
+    return below.full_cube or level_top or (below.tall and name in _KINDS.on_posts)
 
 
 def second_cell(at: Pos, name: str, state: State) -> Pos | None:

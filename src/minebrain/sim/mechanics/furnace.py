@@ -6,7 +6,7 @@ from minebrain.sim.slots import fresh
 from minebrain.world import Stack
 
 
-class Oven:
+class FurnaceEntity:
     def __init__(self, rules: Rules, clock: Clock) -> None:
         self._rules, self._clock = rules, clock
         self._slots: dict[str, tuple[str, int]] = {}

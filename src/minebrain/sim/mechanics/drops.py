@@ -3,14 +3,11 @@
 import math
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING
 
+from minebrain.rules.knowledge import BLOCKS
+from minebrain.sim.mechanics.host import MechanicHost, Occupant
 from minebrain.sim.slots import resized
 from minebrain.world import FACES, Collected, Entity, Pos, Stack, Vec
-
-if TYPE_CHECKING:
-    from minebrain.sim.level import Level
-    from minebrain.sim.player import Player
 
 _LIFETIME = 6_000
 _PICKUP_DELAY, _THROWN_DELAY = 10, 40
@@ -33,8 +30,8 @@ class _Dropped:
     ready: int  # the tick from which it can be picked up
 
 
-class Drops:
-    def __init__(self, level: "Level") -> None:
+class DroppedItems:
+    def __init__(self, level: MechanicHost) -> None:
         self._level, self._grid, self._clock = level, level.grid, level.clock
         self._dice = level.dice("drops")
         self._columns: dict[tuple[int, int], list[_Dropped]] = {}
@@ -55,7 +52,7 @@ class Drops:
                 self._remove(dropped)
                 self._rest(dropped)
 
-    def offer(self, player: "Player") -> None:
+    def offer(self, player: Occupant) -> None:
         """Let a player pick up what is near enough, and fits."""
         columns, (x, y, z) = self._columns, player.position
         if not columns:
@@ -68,7 +65,7 @@ class Drops:
                 if near and dropped.ready <= self._clock.tick:
                     self._pick_up(dropped, player)
 
-    def _pick_up(self, dropped: _Dropped, player: "Player") -> None:
+    def _pick_up(self, dropped: _Dropped, player: Occupant) -> None:
         stack = dropped.stack
         left = player.inventory.add(stack)
         if (taken := resized(stack, stack.count - left)) is None:
@@ -110,11 +107,11 @@ class Drops:
             x, z, at_x, at_z = x + dx, z + dz, at_x + dx, at_z + dz
             while not grid.passable(x, y, z):
                 y += 1
-        while (here := grid.block(x, y, z).name) not in ("water", "lava") and grid.passable(x, y - 1, z):
+        while (here := grid.block(x, y, z).name) not in BLOCKS.liquids and grid.passable(x, y - 1, z):
             y -= 1
         while here == "water" and grid.block(x, y + 1, z).name == "water":
             y += 1
-        if here == "lava" or grid.block(x, y - 1, z).name == "cactus":
+        if here == "lava" or grid.block(x, y - 1, z).name in BLOCKS.prickly:
             return
         dropped.position = Vec(at_x, y + 0.6 if here == "water" else y, at_z)
         travel = fall_ticks(start.y - y) if y <= start.y else int((y - start.y) * 20)

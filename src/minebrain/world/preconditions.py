@@ -1,0 +1,82 @@
+"""What must hold before a primitive can work, in either world. Each check raises Failure with the reason."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+
+from minebrain.rules import Block, Item, Recipe, Rules
+from minebrain.rules.knowledge import BLOCKS, ITEMS, STATIONS
+from minebrain.world.geometry import FACES, REACH, Pos, Vec, reach_to
+from minebrain.world.primitives import Cause, Craft, Failure, Place
+
+FULL_FOOD = 20
+
+
+def check_reach(feet: Vec, at: Pos, slack: float = 0) -> None:
+    if (distance := reach_to(feet, at)) > REACH + slack:
+        raise Failure(Cause.OUT_OF_REACH, f"{at} is {distance:.1f} blocks away, and the reach is {REACH}")
+
+
+def check_has(carried: Mapping[str, int], item: str, count: int) -> None:
+    if (held := carried.get(item, 0)) < count:
+        raise Failure(Cause.MISSING_ITEM, f"that takes {count} {item}, and the inventory has {held}", item)
+
+
+def check_station(block: Block, at: Pos, kinds: Sequence[str]) -> None:
+    if block.name not in kinds:
+        raise Failure(Cause.MISSING_STATION, f"there is {block.name} at {at}, and no {kinds[0]}", kinds[0])
+
+
+def check_dig(block: Block, at: Pos, feet: Pos, block_at: Callable[[Pos], Block | None]) -> None:
+    if block.name in BLOCKS.airs:
+        raise Failure(Cause.NOT_FOUND, f"there is nothing to dig at {at}")
+    if block.hardness is None:
+        raise Failure(Cause.REFUSED, f"{block.name} cannot be broken", block.name)
+    from_above = (block_at(at.offset(*face)) for face in reversed(FACES))
+    if all(side is None or side.full_cube for side in from_above) and at != feet.offset(y=1):  # or the eyes are in it
+        raise Failure(Cause.BLOCKED, f"the {block.name} at {at} is buried", block.name)
+
+
+def block_to_place(rules: Rules, held: str | None) -> Block:
+    item = rules.items.get(held or "")
+    if item is None or (block := rules.blocks.get(item.places or "")) is None:
+        raise Failure(Cause.MISSING_ITEM, f"the hand holds {held or 'nothing'}, which is no block", held)
+    return block
+
+
+def check_against(place: Place, block: Block, clicked: Block) -> None:
+    if place.against not in place.at.neighbours():
+        raise Failure(Cause.REFUSED, f"{place.against} is not beside {place.at}", block.name)
+    if clicked.replaceable:
+        raise Failure(Cause.REFUSED, f"there is no block at {place.against} to place against", block.name)
+
+
+def check_free(there: Block, at: Pos) -> None:
+    if not there.replaceable:
+        raise Failure(Cause.BLOCKED, f"there is {there.name} at {at}", there.name)
+
+
+def recipe_for(rules: Rules, craft: Craft, carried: Mapping[str, int]) -> Recipe:
+    """What the grid makes. The caller has checked the table, if there is one."""
+    if craft.table is None and (len(craft.rows) > 2 or any(len(row) > 2 for row in craft.rows)):
+        raise Failure(Cause.MISSING_STATION, "that grid needs a crafting table", STATIONS.crafting)
+    if (recipe := rules.match(craft.rows)) is None:
+        raise Failure(Cause.REFUSED, "that grid makes nothing")
+    for item, count in Counter(cell for row in craft.rows for cell in row if cell).items():
+        check_has(carried, item, count * craft.times)
+    return recipe
+
+
+def check_wearable(item: Item, slot: str) -> None:
+    if slot not in ("hand", "off_hand") and (item.armor is None or item.armor.slot != slot):
+        raise Failure(Cause.REFUSED, f"{item.name} cannot be worn on the {slot}", item.name)
+
+
+def item_to_eat(rules: Rules, held: str | None, food: int) -> Item:
+    if held is None:
+        raise Failure(Cause.MISSING_ITEM, "the hand is empty")
+    item = rules.items.get(held)
+    if item is None or (item.food is None and held not in ITEMS.drinks):
+        raise Failure(Cause.REFUSED, f"{held} is not food", held)
+    if item.food and food >= FULL_FOOD and held not in ITEMS.always_edible:
+        raise Failure(Cause.REFUSED, "the bot is not hungry", held)
+    return item
