@@ -133,6 +133,8 @@ class SwimToLand(Action):
 
 def saved_place(body: Body, name: str) -> Pos:
     if (at := body.memory.places.get(name)) is None:
+        if elsewhere := body.memory.locate(name):
+            raise Failure(Cause.NO_PATH, f'"{name}" is in the {elsewhere.dimension}. Go there first', name)
         known = listed(list(body.memory.places)[-8:])
         mend = (
             f'A player there must say "call this {name}"' if name in body.reserved.places else "Use set_location first"

@@ -7,6 +7,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
+from minebrain.body import refusals
 from minebrain.body.bookkeeping import Effects
 from minebrain.body.ledger import Ledger
 from minebrain.body.memory import Memory, note
@@ -20,6 +21,7 @@ from minebrain.rules import Rules
 from minebrain.world import (
     Attack,
     Blocks,
+    Cause,
     Collected,
     ConnectionLost,
     Death,
@@ -71,7 +73,7 @@ class Body:
     ) -> None:
         self.world = world
         self.journal = journal
-        self.memory = memory or Memory()
+        self.memory = (memory or Memory()).of(world.observe().dimension)
         self.safety = safety or Safety()
         self.ledger = Ledger()
         self.recent = Recent()
@@ -149,28 +151,13 @@ class Body:
 
     def do(self, primitive: Primitive) -> Outcome:
         """Carry out a primitive, or raise Failure. A reflex may cut in on walking, digging, fighting and waiting."""
-        yields = isinstance(primitive, Walk | Dig | Attack | Wait)
-        if yields and (reflex := self._due()):
-            self._react(reflex)
-        effects = Effects(self, primitive)
-        outcome = reflex = None
-        self.world.start(primitive)
-        try:
-            while outcome is None and reflex is None:
-                outcome = self.world.poll()
-                self._attend()
-                if outcome is None:
-                    self.on_poll()
-                    reflex = self._due() if yields else None
-        finally:
-            with suppress(ConnectionLost):
-                if outcome is None:
-                    self.world.cancel()
-                effects.close(outcome)
-        if reflex:
-            self._react(reflex)
-        assert outcome is not None
-        self.on_poll()
+        outcome = self._run(primitive)
+        if at := refusals.refused_at(primitive, outcome, self.seen):  # one refusal may be lag
+            outcome = self._run(primitive)
+            if refusals.refused_at(primitive, outcome, self.seen):
+                zone = refusals.enter_refusal(self.memory, at, self.seen.world_spawn)
+                self.journal.log("notice", message=f"The server protects {zone}, so the bot works outside it.")
+                raise Failure(Cause.UNDONE, f"the server protects {zone}. Work elsewhere", self.blocks.name(at))
         if outcome.failure:
             raise outcome.failure
         return outcome
@@ -213,10 +200,37 @@ class Body:
         self.notes.append(message)
         del self.notes[:-MAX_UNREAD]
 
+    def _run(self, primitive: Primitive) -> Outcome:
+        yields = isinstance(primitive, Walk | Dig | Attack | Wait)
+        if yields and (reflex := self._due()):
+            self._react(reflex)
+        effects = Effects(self, primitive)
+        outcome = reflex = None
+        self.world.start(primitive)
+        try:
+            while outcome is None and reflex is None:
+                outcome = self.world.poll()
+                self._attend()
+                if outcome is None:
+                    self.on_poll()
+                    reflex = self._due() if yields else None
+        finally:
+            with suppress(ConnectionLost):
+                if outcome is None:
+                    self.world.cancel()
+                effects.close(outcome)
+        if reflex:
+            self._react(reflex)
+        assert outcome is not None
+        self.on_poll()
+        return outcome
+
     def _attend(self) -> None:
         for event in self.world.events():
             self._handle(event)
-        if (seen := self.seen).tick >= self._next_glance:
+        if (seen := self.seen).dimension != self.memory.dimension:
+            self.memory = self.memory.of(seen.dimension)
+        if seen.tick >= self._next_glance:
             self._next_glance = seen.tick + GLANCE_TICKS
             for player in (entity for entity in seen.entities if entity.kind == "player" and entity.name):
                 note(self.memory.players, str(player.name).casefold(), player.position.cell)

@@ -6,6 +6,7 @@ from collections import Counter
 from typing import TYPE_CHECKING
 
 from minebrain.body.memory import note
+from minebrain.body.refusals import enter_success
 from minebrain.rules.knowledge import FARMING
 from minebrain.world import Attack, Container, Craft, Dig, Eat, Outcome, Place, Pos, Primitive, Walk
 
@@ -25,6 +26,8 @@ class Effects:
     def close(self, outcome: Outcome | None) -> None:
         body, primitive, held = self._body, self._primitive, self._before.held
         worked = outcome is not None and outcome.failure is None
+        if worked and body.memory.undone and isinstance(primitive, Dig | Place):
+            enter_success(body.memory, primitive.at)
         match primitive:
             case Walk() if outcome:
                 body.recent.stalls = 0 if worked or body.seen.cell != self._before.cell else body.recent.stalls + 1

@@ -7,7 +7,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from minebrain.errors import BadInput
 from minebrain.rules.knowledge import STATIONS
-from minebrain.world import Pos
+from minebrain.world import Location, Pos
 
 FORMAT = 1
 MAX_PLACES = 500
@@ -40,6 +40,8 @@ class Site:
 
 @dataclass(slots=True)
 class Memory:
+    """What is known of one dimension. `of` leads to the others, and all are saved together."""
+
     places: dict[str, Pos] = field(default_factory=dict)
     chests: dict[Pos, dict[str, int]] = field(default_factory=dict)  # as they were last seen
     allowed_chests: set[Pos] = field(default_factory=set)  # those that the bot placed or was told to use
@@ -47,13 +49,26 @@ class Memory:
     stations: dict[Pos, str] = field(default_factory=dict)  # the tables and furnaces among them
     loads: dict[Pos, dict[str, int]] = field(default_factory=dict)  # what was left in the bot's furnaces
     trunks: dict[Pos, str] = field(default_factory=dict)  # logs of trees, which felling may part from their leaves
-    undone: dict[Pos, int] = field(default_factory=dict)  # digs that the server put back, and how far to keep off
+    undone: dict[Pos, int] = field(default_factory=dict)  # where the server refuses work, and how far to keep off
     unreachable: dict[Pos, str] = field(default_factory=dict)  # blocks that could not be got at
     searched: dict[tuple[str, int, int], bool] = field(default_factory=dict)  # what for, and the square of the map
     players: dict[str, Pos] = field(default_factory=dict)  # where each was last seen, by name in lower case
     in_vain: dict[str, Pos] = field(default_factory=dict)  # blocks and mobs, and where the search was given up
     sites: dict[str, Site] = field(default_factory=dict)  # the latest for each blueprint
     grounds: dict[Pos, Pos] = field(default_factory=dict)  # boxes under buildings, by lowest and highest corner
+    dimension: str = "overworld"
+    _dimensions: dict[str, "Memory"] = field(default_factory=dict, init=False, repr=False, compare=False)
+
+    def of(self, dimension: str) -> "Memory":
+        self._dimensions[self.dimension] = self
+        memory = self._dimensions.setdefault(dimension, Memory(dimension=dimension))
+        memory._dimensions = self._dimensions
+        return memory
+
+    def locate(self, place: str) -> Location | None:
+        """A saved place: in this dimension if there is one of that name, or else in another."""
+        known = (memory for memory in (self, *self._dimensions.values()) if place in memory.places)
+        return next((Location(memory.dimension, memory.places[place]) for memory in known), None)
 
     def enter_block(self, at: Pos, name: str, purpose: Purpose) -> None:
         note(self.placed, at, (name, purpose), MAX_PLACED)
@@ -73,23 +88,39 @@ class Memory:
         return entry[1] if entry and entry[0] == name else None
 
     def to_json(self) -> dict[str, Any]:
-        parts = {part.name: getattr(self, part.name) for part in fields(self)}
-        pairs = {name: list(part.items()) if isinstance(part, dict) else sorted(part) for name, part in parts.items()}
-        return {"format": FORMAT, **TypeAdapter(Any).dump_python(pairs, mode="json")}
+        """The overworld's parts stand at the top, where they were before there were other dimensions."""
+        overworld = self.of("overworld")
+        others = [[name, memory._parts()] for name, memory in self._dimensions.items() if memory is not overworld]
+        return {"format": FORMAT, **overworld._parts(), **({"dimensions": others} if others else {})}
 
     @classmethod
     def from_json(cls, data: Any) -> "Memory":
         if not isinstance(data, dict) or data.get("format") != FORMAT:
             raise BadInput(f"The saved memory is not in format {FORMAT}. Update minebrain, or delete the memory.")
         try:
-            parts = {
-                name: entries if name == "allowed_chests" else {_key(key): value for key, value in entries}
-                for name, entries in data.items()
-                if name != "format"
-            }
-            return TypeAdapter(cls).validate_python(parts)
-        except (TypeError, ValueError, ValidationError):
+            overworld = cls._from_parts("overworld", data)
+            for name, parts in data.get("dimensions", ()):
+                overworld._dimensions[name] = cls._from_parts(name, parts)
+        except (AttributeError, TypeError, ValueError, ValidationError):
             raise BadInput("The saved memory is damaged. Delete it, and the bot starts afresh.") from None
+        return overworld
+
+    def _parts(self) -> dict[str, Any]:
+        parts = {name: getattr(self, name) for name in _PARTS}
+        pairs = {name: list(part.items()) if isinstance(part, dict) else sorted(part) for name, part in parts.items()}
+        return dict(TypeAdapter(Any).dump_python(pairs, mode="json"))
+
+    @classmethod
+    def _from_parts(cls, dimension: str, data: dict[str, Any]) -> "Memory":
+        parts = {
+            name: entries if name == "allowed_chests" else {_key(key): value for key, value in entries}
+            for name, entries in data.items()
+            if name in _PARTS
+        }
+        return TypeAdapter(cls).validate_python({**parts, "dimension": dimension})
+
+
+_PARTS = tuple(part.name for part in fields(Memory) if part.init and part.name != "dimension")
 
 
 def _key(key: Any) -> Any:

@@ -21,7 +21,6 @@ from minebrain.building.pieces import SIDES, Click, Piece
 from minebrain.navigation import goals
 from minebrain.navigation.goals import SURE_REACH, PathGoal
 from minebrain.navigation.hands import dig, put
-from minebrain.navigation.protection import enter_undone
 from minebrain.navigation.terrain import Terrain
 from minebrain.navigation.trips import MAX_INTERRUPTIONS, Trip, arrived, go_to
 from minebrain.rules.knowledge import BLOCKS, FARMING, ITEMS
@@ -176,21 +175,7 @@ class Builder:
             body.memory.enter_block(second, body.blocks.name(at) or item, "kept")
 
     def _put(self, item: str, at: Pos, click: Click, purpose: Purpose) -> None:
-        against = at.offset(*click.step)
-        for last_try in (False, True):  # once may be lag, or an animal; twice is the server's will
-            try:
-                put(self.body, item, at, purpose, against=against, looking=click.looking, upper=click.upper)
-                return
-            except Failure as failure:
-                if failure.cause != Cause.UNDONE:
-                    raise
-                if any(
-                    e.kind != "item" and math.dist(e.position, standing_in(at)) < 2.5 for e in self.body.seen.entities
-                ):
-                    raise Failure(Cause.BLOCKED, f"a creature is in the way at {at}") from None
-                if last_try:
-                    enter_undone(self.body, at)
-                    raise
+        put(self.body, item, at, purpose, against=at.offset(*click.step), looking=click.looking, upper=click.upper)
 
     def _place_with_props(self, at: Pos, piece: Piece, wanted: Counter[str]) -> None:
         """Lead a chain of scaffolding to a block that has nothing to be placed against."""

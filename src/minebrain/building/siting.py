@@ -15,7 +15,7 @@ from minebrain.building.blueprint import Blueprint
 from minebrain.building.layout import MAX_FOUNDATION, Layout, placed, survey
 from minebrain.building.pieces import SIDES
 from minebrain.navigation.hands import hazard
-from minebrain.navigation.protection import in_protected_area, objection, server_forbids
+from minebrain.navigation.protection import objection, off_limits
 from minebrain.navigation.terrain import Terrain, surface_height
 from minebrain.navigation.trips import come_up
 from minebrain.skills.exploring import explore
@@ -118,7 +118,7 @@ class _Land:
             raise UnfitSite(f"{at} is out of sight")
         if stuff.lava or (stuff.water and not self.blueprint.spans):
             raise UnfitSite(f"there is {stuff.block.name} at {at}")
-        if in_protected_area(body, at) or server_forbids(body, at):
+        if off_limits(body, at):
             raise UnfitSite(f"{at} is in a protected area")
 
     def _is_built(self, at: Pos) -> bool:
@@ -182,7 +182,7 @@ class _Land:
             heights[x, z] = y = self._height(corner.x + x, corner.z + z)
             feet = Pos(corner.x + x, y, corner.z + z)
             dry[x, z], clear[x, z] = self._is_clear(feet, 0), self._is_clear(feet, min(size.y, 6))
-            if in_protected_area(self.body, feet) or server_forbids(self.body, feet):
+            if off_limits(self.body, feet):
                 dry[x, z], heights[x, z] = False, self.body.blocks.max_y  # neither built on nor bridged
         ranked = []
         for turns in range(2 if blueprint.spans else 4):

@@ -1,7 +1,7 @@
 """Where to go: a test for having arrived, and an estimate of the way there."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache
 
@@ -117,6 +117,16 @@ def away_from(spot: Pos, distance: int, *others: tuple[Pos, int]) -> PathGoal:
         return sum(max(far - math.dist((x, y, z), at), 0) ** 2 / far for at, far in spots) * ACROSS * 2
 
     return PathGoal(spot, estimate)
+
+
+def outside(start: Pos, squares: Mapping[Pos, int]) -> PathGoal:
+    """Clear of the squares about these spots, at any height."""
+
+    def estimate(x: int, y: int, z: int) -> float:
+        inside = (half + 1 - max(abs(x - at.x), abs(z - at.z)) for at, half in squares.items())
+        return max(0, *inside) * ACROSS
+
+    return PathGoal(start, estimate)
 
 
 def surface(blocks: Blocks, start: Pos) -> PathGoal:

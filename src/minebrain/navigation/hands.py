@@ -3,7 +3,7 @@
 from minebrain.body import Body
 from minebrain.body.inventory import Toolbox, hold, stow_tool
 from minebrain.body.memory import Purpose
-from minebrain.navigation.protection import enter_undone, in_protected_area, prohibition
+from minebrain.navigation.protection import in_protected_area, prohibition
 from minebrain.navigation.terrain import SIDES, UP, Terrain
 from minebrain.rules.knowledge import BLOCKS
 from minebrain.world import Cause, Dig, Facing, Failure, Place, Pos, Walk
@@ -43,17 +43,7 @@ def dig(body: Body, at: Pos, *, on_request: bool = False) -> None:
         stow_tool(body)
     if at == body.seen.cell.offset(y=-1):
         _centre(body)
-    for last_try in (False, True):  # once may be lag; twice is the server's will
-        try:
-            body.do(Dig(at))
-            return
-        except Failure as failure:
-            if failure.cause != Cause.UNDONE:
-                raise
-            if last_try:
-                enter_undone(body, at)
-                message = f"the server put the {block.name} at {at} back, so this spot is protected. Work elsewhere"
-                raise Failure(Cause.UNDONE, message, block.name) from None
+    body.do(Dig(at))
 
 
 def dig_through(body: Body, at: Pos) -> None:

@@ -11,8 +11,9 @@ from typing import Any, NamedTuple
 
 from minebrain.body import Body
 from minebrain.body.inventory import Toolbox, scaffolding
+from minebrain.body.refusals import server_forbids
 from minebrain.navigation.goals import ACROSS, PathGoal
-from minebrain.navigation.protection import bears_a_building, in_protected_area, prohibition, server_forbids
+from minebrain.navigation.protection import bears_a_building, off_limits, prohibition
 from minebrain.navigation.terrain import SIDES, UP, Terrain
 from minebrain.world import Pos
 
@@ -53,7 +54,7 @@ class _Prices(dict[int, float]):
             price = self._tools.choose(voxel.block)[1] + DIG_PAUSE
             if self._body.memory.undone or self._body.memory.grounds:
                 at = self._terrain.pos(cell)
-                price += LAST_RESORT * (server_forbids(self._body, at) or bears_a_building(self._body, at))
+                price += LAST_RESORT * (server_forbids(self._body.memory, at) or bears_a_building(self._body, at))
         self[cell] = price
         return price
 
@@ -210,7 +211,7 @@ class PathFinder:
                 )
                 if overhead or not self._undermining:
                     return False
-        if fill and (fill in self._shunned or in_protected_area(self.body, terrain.pos(fill))):
+        if fill and (fill in self._shunned or off_limits(self.body, terrain.pos(fill))):
             return False
         # The blocks are read as they are now, so a floor that this very path digs away has to be ruled out here.
         while before and not fill and to - UP in self._dug:

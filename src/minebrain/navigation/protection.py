@@ -2,12 +2,12 @@
 
 from minebrain.body import Body
 from minebrain.body.memory import note
+from minebrain.body.refusals import server_forbids
 from minebrain.navigation.terrain import AROUND, EAST, SOUTH, UP, Terrain
 from minebrain.rules.knowledge import MOBS
 from minebrain.world import Entity, Pos
 
 MAX_TREE = 200  # logs looked at in search of a tree's leaves
-SPAWN_PROTECTION = 32  # the width of vanilla's
 _BRANCHING = tuple(y * UP + z * SOUTH + x * EAST for y in (1, 0, -1) for z in (0, 1, -1) for x in (0, 1, -1))
 
 
@@ -15,10 +15,17 @@ def in_protected_area(body: Body, at: Pos) -> bool:
     return any(area.holds(at) for area in body.safety.protected)
 
 
+def off_limits(body: Body, at: Pos) -> bool:
+    """Whether the settings or the server allow no work here."""
+    return in_protected_area(body, at) or server_forbids(body.memory, at)
+
+
 def objection(body: Body, terrain: Terrain, cell: int) -> str | None:
     """Why the bot should not choose this block to break."""
     if body.memory.grounds and bears_a_building(body, terrain.pos(cell)):
         return "one of the bot's buildings rests on it"
+    if body.memory.undone and server_forbids(body.memory, terrain.pos(cell)):
+        return "the server protects it"
     return prohibition(body, terrain, cell)
 
 
@@ -81,21 +88,6 @@ def _is_tree(body: Body, terrain: Terrain, start: int, name: str) -> bool:
         for log in logs:
             note(body.memory.trunks, terrain.pos(log), name)
     return leafy
-
-
-def server_forbids(body: Body, at: Pos) -> bool:
-    """Whether digs have been undone about here."""
-    return any(_apart(at, spot) <= radius for spot, radius in body.memory.undone.items())
-
-
-def enter_undone(body: Body, at: Pos) -> None:
-    """Keep off the spot, and twice as far each time that it happens again nearby."""
-    nearby = (radius for spot, radius in body.memory.undone.items() if _apart(at, spot) <= SPAWN_PROTECTION)
-    note(body.memory.undone, at, min(2 * max(nearby, default=2), SPAWN_PROTECTION), limit=100)
-
-
-def _apart(a: Pos, b: Pos) -> int:
-    return max(abs(a.x - b.x), abs(a.y - b.y), abs(a.z - b.z))
 
 
 def spared(entity: Entity) -> str | None:

@@ -43,6 +43,7 @@ class Observer:
             difficulty=level.difficulty,
             burning=vitals.burning,
             sleeping=player.asleep_since is not None,
+            world_spawn=level.grid.terrain.spawn,
         )
 
     def _catch_up(self) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import islice, product
 
 from minebrain.body import Body
-from minebrain.navigation.protection import objection, server_forbids
+from minebrain.navigation.protection import objection
 from minebrain.navigation.terrain import SIDES, UP, Terrain
 from minebrain.rules.knowledge import FARMING
 from minebrain.world import SIGHT, Pos
@@ -71,12 +71,7 @@ def _cover(body: Body, terrain: Terrain, at: Pos) -> int | None:
     cell = terrain.cell(at)
     for cover in range(MAX_COVER + 1):
         block, above = terrain[cell].block, terrain[cell + UP]
-        if (
-            block is None
-            or block.name not in FARMING.soils
-            or objection(body, terrain, cell)
-            or server_forbids(body, at)
-        ):
+        if block is None or block.name not in FARMING.soils or objection(body, terrain, cell):
             return None
         if cover and terrain.danger(cell):
             return None

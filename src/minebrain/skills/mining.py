@@ -26,6 +26,8 @@ NEXT_DOOR = 4  # blocks; drops are picked up before going farther
 EXPOSED_RADIUS = 20
 MAX_MISSES = 12  # blocks in a row that could not be got
 MAX_DIVE = 5
+MAX_FALSE_ORES = 2
+FALSE_ORES = "This server sends false ores, so from now on I mine only what is open to the air."
 
 
 def buried_height(body: Body, name: str) -> int | None:
@@ -51,6 +53,7 @@ class Mining:
         self._each = max((drop.mean for drop in drops), default=float(self._shear))  # what a block yields
         self._carried, self._broken = body.seen.carried, dict(body.ledger.broken)
         self._quarry = Quarry(names)
+        self._false_ores = 0
         self._swept = (0, 0)  # blocks broken and items gained when the drops were last picked up
 
     @property
@@ -101,6 +104,7 @@ class Mining:
             try:
                 break_block(body, at, self._stance(at))
                 misses = 0
+                self._notice_false_ore(at)
             except Failure as failure:
                 note(body.memory.unreachable, at, self.names[0])
                 if failure.cause == Cause.NO_PATH:
@@ -111,6 +115,17 @@ class Mining:
                     raise
         for name in self.names:
             body.memory.in_vain.pop(name, None)
+
+    def _notice_false_ore(self, at: Pos) -> None:
+        """Against x-ray, a server sends ore that is not there, and tells the truth as a player comes close."""
+        body, block = self.body, self.body.blocks.at(at)
+        turned = block and block.full_cube and not block.falls and block.name not in self.names
+        if turned and self.names[0].endswith("_ore") and at not in body.memory.placed:
+            self._false_ores += 1
+        if self._false_ores >= MAX_FALSE_ORES and body.safety.sight == "all":
+            body.safety = body.safety.model_copy(update={"sight": "exposed"})
+            body.journal.log("notice", message=FALSE_ORES)
+            body.say(FALSE_ORES)
 
     def _prepare(self) -> None:
         body = self.body

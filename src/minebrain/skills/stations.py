@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from minebrain.body import Body
 from minebrain.body.memory import note
+from minebrain.body.refusals import server_forbids
 from minebrain.navigation import goals
 from minebrain.navigation.trips import go_to
 from minebrain.rules.knowledge import STATIONS
@@ -28,7 +29,8 @@ def standing(body: Body, name: str) -> list[Pos]:
     found = {at for at in own if body.blocks.name(at) == name}
     if name == STATIONS.crafting and not found:
         found.update(at for at in body.blocks.find((name,), here, CLOSE_BY // 2) if _apart(at, here) <= CLOSE_BY)
-    return sorted(found - body.memory.unreachable.keys(), key=lambda at: (_apart(at, here), at))
+    usable = (at for at in found if at not in body.memory.unreachable and not server_forbids(body.memory, at))
+    return sorted(usable, key=lambda at: (_apart(at, here), at))
 
 
 def station(body: Body, name: str) -> Pos:

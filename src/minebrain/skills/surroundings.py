@@ -7,7 +7,7 @@ from itertools import islice
 
 from minebrain.body import Body
 from minebrain.body.inventory import uses_left
-from minebrain.navigation.protection import may_take_from, objection, server_forbids, spared
+from minebrain.navigation.protection import may_take_from, objection, spared
 from minebrain.navigation.terrain import Terrain
 from minebrain.rules.knowledge import OVERWORLD, STATIONS
 from minebrain.skills import stations
@@ -34,9 +34,7 @@ def visible(
 
 
 def is_free_to_take(body: Body, terrain: Terrain, at: Pos) -> bool:
-    if at in body.memory.unreachable or (body.memory.undone and server_forbids(body, at)):
-        return False
-    return objection(body, terrain, terrain.cell(at)) is None
+    return at not in body.memory.unreachable and objection(body, terrain, terrain.cell(at)) is None
 
 
 def situation_of(body: Body) -> Situation:

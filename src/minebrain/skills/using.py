@@ -10,7 +10,7 @@ from minebrain.body.inventory import hold, make_room
 from minebrain.body.memory import note
 from minebrain.navigation import goals
 from minebrain.navigation.goals import PathGoal
-from minebrain.navigation.protection import in_protected_area, prohibition, spared
+from minebrain.navigation.protection import in_protected_area, off_limits, prohibition, spared
 from minebrain.navigation.terrain import AROUND, SIDES, UP, Terrain
 from minebrain.rules.knowledge import FARMING, ITEMS, MOBS
 from minebrain.skills.mining import not_found, search
@@ -100,7 +100,7 @@ def _can_be_scooped(body: Body, terrain: Terrain, at: Pos) -> bool:
     cell = terrain.cell(at)
     if not terrain[cell + UP].free or terrain[cell + UP].water or terrain[cell + 2 * UP].cube:
         return False
-    if at in body.memory.unreachable or in_protected_area(body, at):
+    if at in body.memory.unreachable or off_limits(body, at):
         return False
     has_bank = any(terrain[cell + side].floor or terrain[cell + side].water for side in SIDES)
     wild = not any(terrain[cell + side].crafted for side in AROUND)

@@ -12,7 +12,7 @@ from minebrain.body.preemption import Interrupted
 from minebrain.navigation import goals
 from minebrain.navigation.goals import PathGoal
 from minebrain.navigation.hands import dig, put, refuse_to_break, support_for
-from minebrain.navigation.protection import in_protected_area, objection
+from minebrain.navigation.protection import objection, off_limits
 from minebrain.navigation.terrain import SIDES, UP, Terrain
 from minebrain.navigation.trips import MAX_INTERRUPTIONS, Trip, go_to
 from minebrain.skills.exploring import go_ashore
@@ -21,6 +21,7 @@ from minebrain.world import Cause, Entity, Facing, Failure, Pos, Walk
 Result = TypeVar("Result")
 
 TRIES = 3
+ELBOW_ROOM = 3
 DROP_DELAY = 14  # ticks until a drop has appeared and can be picked up
 MAX_PICKUPS = 200
 _WORTH_ANOTHER_TRY = (Cause.OUT_OF_REACH, Cause.TIMED_OUT, Cause.BLOCKED)
@@ -101,6 +102,7 @@ def place_nearby(body: Body, item: str, purpose: Purpose = "kept") -> Pos:
     tried: list[Pos] = []
     for _ in range(2 * TRIES):
         try:
+            step_out_of_protection(body)
             if (at := _spot(body, tried)) is None:
                 if body.blocks.name(body.seen.cell) == "water":
                     go_ashore(body)
@@ -119,6 +121,18 @@ def place_nearby(body: Body, item: str, purpose: Purpose = "kept") -> Pos:
     raise failure
 
 
+def step_out_of_protection(body: Body) -> None:
+    """Go where there is room to put something down, if the server or the settings allow that nowhere about the bot."""
+    if off_limits(body, here := body.seen.cell):
+        squares = dict(body.memory.undone)
+        for area in body.safety.protected:
+            if area.holds(here):
+                (x, _, z), (to_x, _, to_z) = area.corner, area.opposite
+                middle = Pos((x + to_x) // 2, here.y, (z + to_z) // 2)
+                squares[middle] = max(abs(x - to_x), abs(z - to_z)) // 2 + 1
+        go_to(body, goals.outside(here, {at: half + ELBOW_ROOM for at, half in squares.items()}))
+
+
 def _spot(body: Body, tried: list[Pos]) -> Pos | None:
     here = body.seen.cell
     terrain = Terrain(body.blocks, here)
@@ -128,7 +142,7 @@ def _spot(body: Body, tried: list[Pos]) -> Pos | None:
         at = here.offset(*offset)
         cell = terrain.cell(at)
         voxel = terrain[cell]
-        if not terrain[cell - UP].floor or at in tried or at in taken or in_protected_area(body, at):
+        if not terrain[cell - UP].floor or at in tried or at in taken or off_limits(body, at):
             continue
         if not goals.in_reach(at).accepts(terrain, here) or support_for(body, at) is None:
             continue

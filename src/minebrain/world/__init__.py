@@ -10,6 +10,7 @@ from minebrain.world.geometry import (
     TICKS_PER_DAY,
     TICKS_PER_SECOND,
     Facing,
+    Location,
     Pos,
     Vec,
     reach_to,
@@ -53,7 +54,7 @@ from minebrain.world.protocol import ConnectionLost, World
 __all__ = [
     "AHEAD", "ATTACK_REACH", "EYE_HEIGHT", "FACES", "PLAIN", "REACH", "SIGHT", "SLOTS", "TICKS_PER_DAY",
     "TICKS_PER_SECOND", "Attack", "Blocks", "Cause", "Collected", "Components", "ConnectionLost", "Container", "Craft",
-    "Death", "Dig", "Eat", "Entity", "Equip", "Event", "Facing", "Failure", "Furnace", "Heard", "Hurt", "Observation",
-    "Outcome", "Place", "Pos", "Primitive", "Section", "SectionKey", "Slain", "Slot", "Stack", "Toss", "Use", "Vec",
-    "Wait", "Walk", "World", "reach_to", "standing_in",
+    "Death", "Dig", "Eat", "Entity", "Equip", "Event", "Facing", "Failure", "Furnace", "Heard", "Hurt", "Location",
+    "Observation", "Outcome", "Place", "Pos", "Primitive", "Section", "SectionKey", "Slain", "Slot", "Stack", "Toss",
+    "Use", "Vec", "Wait", "Walk", "World", "reach_to", "standing_in",
 ]  # fmt: skip

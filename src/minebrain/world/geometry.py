@@ -30,6 +30,11 @@ class Pos(NamedTuple):
         return f"({self.x}, {self.y}, {self.z})"
 
 
+class Location(NamedTuple):
+    dimension: str
+    pos: Pos
+
+
 class Vec(NamedTuple):
     """A point: where a body's feet are."""
 

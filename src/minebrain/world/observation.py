@@ -66,6 +66,7 @@ class Observation:
     difficulty: str = "normal"
     burning: bool = False
     sleeping: bool = False
+    world_spawn: Pos | None = None  # where a compass points, and spawn protection lies
 
     @property
     def cell(self) -> Pos:

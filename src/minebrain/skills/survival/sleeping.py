@@ -4,15 +4,16 @@ from contextlib import suppress
 
 from minebrain.body import Body
 from minebrain.body.inventory import hold
+from minebrain.body.refusals import server_forbids
 from minebrain.navigation import goals
 from minebrain.navigation.goals import PathGoal
 from minebrain.navigation.hands import put
-from minebrain.navigation.protection import in_protected_area
+from minebrain.navigation.protection import off_limits
 from minebrain.navigation.terrain import SIDES, UP, Terrain
 from minebrain.navigation.trips import come_up, go_to
 from minebrain.rules.knowledge import HOURS
 from minebrain.skills.survival.fighting import fight, monsters_about
-from minebrain.skills.work import break_block, collect_drops, work_at
+from minebrain.skills.work import break_block, collect_drops, step_out_of_protection, work_at
 from minebrain.world import AHEAD, TICKS_PER_DAY, Blocks, Cause, Facing, Failure, Pos, Use, standing_in
 
 BED_RANGE = 64
@@ -34,7 +35,7 @@ def sleep(body: Body) -> Pos:
     bed = _bed(body)
     failure = Failure(Cause.REFUSED, "the bot was woken again and again. Sleep somewhere safer")
     for _ in range(TRIES):
-        if not (body.blocks.name(bed) or "_bed").endswith("_bed"):
+        if not (body.blocks.name(bed) or "_bed").endswith("_bed") or server_forbids(body.memory, bed):
             bed = _bed(body)
         go_to(body, goals.near(bed, 2))
         while body.seen.time_of_day not in HOURS.bedtime:
@@ -51,11 +52,13 @@ def sleep(body: Body) -> Pos:
 
 def _bed(body: Body) -> Pos:
     carried = [item for item in body.rules.members("#beds") if item in body.seen.carried]
-    if bed := free_bed(body.blocks, body.seen.cell, AT_HAND if carried else BED_RANGE):
+    bed = free_bed(body.blocks, body.seen.cell, AT_HAND if carried else BED_RANGE)
+    if bed and not server_forbids(body.memory, bed):
         return bed
     if not carried:
         raise Failure(Cause.MISSING_ITEM, "no bed is held or near. Craft one from 3 wool and 3 planks", "#beds")
     come_up(body)
+    step_out_of_protection(body)
     return _set_up(body, carried[0])
 
 
@@ -65,7 +68,7 @@ def _set_up(body: Body, item: str) -> Pos:
         taken = {entity.position.cell for entity in body.seen.entities[:8] if entity.kind != "item"}
         for facing, step in AHEAD.items():
             halves = (foot := feet.offset(*step), foot.offset(*step))
-            if all(_takes_bed(terrain, at) and at not in taken and not in_protected_area(body, at) for at in halves):
+            if all(_takes_bed(terrain, at) and at not in taken and not off_limits(body, at) for at in halves):
                 return facing
         return None
 
