@@ -6,7 +6,7 @@ from itertools import cycle
 import pytest
 
 from minebrain.node_bridge import ServerWorld
-from minebrain.world import Equip, Pos, Wait, standing_in
+from minebrain.world import PLAIN, Equip, Pos, Wait, standing_in
 from tests.bridge.support import finish, wait_until
 
 ORIGIN = Pos(200, 200, 200)
@@ -146,8 +146,15 @@ class ServerStage(Stage):
     def fill(self, a, b, name):
         self.command(f"fill {_words(a)} {_words(b)} {name}")
 
-    def give(self, item, count):
-        self.command(f"give @s {item} {count}")
+    def give(self, item, count, components=PLAIN):
+        levels = ",".join(f"{name}:{level}" for name, level in components.enchantments)
+        parts = [
+            levels and f"{'stored_' * (item == 'enchanted_book')}enchantments={{levels:{{{levels}}}}}",
+            components.potion and f"potion_contents={{potion:{components.potion}}}",
+            components.name and f"""custom_name='"{components.name}"'""",
+        ]
+        written = ",".join(filter(None, parts))
+        self.command(f"give @s {item}{written and f'[{written}]'} {count}")
 
     def teleport(self, cell):
         self.command(f"tp @s {_words(standing_in(cell))}")

@@ -7,6 +7,7 @@ from functools import cache
 import numpy as np
 
 from minebrain.rules import load_rules
+from minebrain.rules.knowledge import BLOCKS, FARMING, HOURS, ITEMS, MOBS, STATIONS
 
 VERSION = "1.21.1"  # on 1.21.4 flying-squid cuts clients off
 
@@ -29,6 +30,29 @@ def rule_tables():
         ],
         "smeltings": {name: {"output": one.output, "ticks": one.ticks} for one in smeltings for name in one.inputs},
         "dig_ticks": _dig_ticks(rules),
+        "knowledge": _knowledge(rules),
+    }
+
+
+def _knowledge(rules):
+    """From rules/knowledge, what the plugins read."""
+    return {
+        "always_edible": ITEMS.always_edible,
+        "bedtime": [HOURS.bedtime.start, HOURS.bedtime.stop],
+        "container_slots": STATIONS.container_slots,
+        "containers": STATIONS.containers,
+        "crops": {block: vars(crop) for block, crop in FARMING.crops_by_block.items()},
+        "dirts": BLOCKS.support.dirts,
+        "flow": {liquid: vars(flow) for liquid, flow in BLOCKS.flow.items()},
+        "habits": {
+            kind: {key: getattr(MOBS.habits_of(kind), key) for key in ("follow_range", "damage", "burns_by_day")}
+            for kind in rules.mobs
+        },
+        "lidded": STATIONS.lidded,
+        "plants": [name for name in rules.blocks if name in BLOCKS.support.plants],
+        "potions": ITEMS.potions,
+        "tilled": FARMING.tilled,
+        "watery": BLOCKS.watery,
     }
 
 

@@ -2,6 +2,7 @@
 const { Vec3 } = require('vec3')
 const { Refusal } = require('./link')
 const { stackOf } = require('./stacks')
+const { entryId, plain } = require('./text')
 
 const bare = name => name.replace(/^minecraft:/, '')
 
@@ -9,6 +10,22 @@ const bare = name => name.replace(/^minecraft:/, '')
 function withOptions(word) {
   const [, name, options] = /^([^[]*)(?:\[(.*)\])?/.exec(word)
   return [bare(name), options ? options.split(',').map(pair => pair.split('=').map(part => bare(part.trim()))) : []]
+}
+
+// Of item[enchantments={levels:{fortune:3}},potion_contents={potion:water},custom_name='"Digger"'], without spaces.
+function componentsIn({ registry, rules }, word) {
+  const [, type, levels] = /(\w*enchantments)=\{levels:\{(.*?)\}/.exec(word) ?? []
+  const [, potion] = /potion_contents=\{potion:(\w+)/.exec(word) ?? []
+  const [, name] = /custom_name='"(.*?)"'/.exec(word) ?? []
+  const enchantments = [...(levels ?? '').matchAll(/(\w+):(\d+)/g)].map(([, name, level]) => ({
+    id: entryId(registry, 'enchantment', name),
+    level: Number(level)
+  }))
+  return [
+    type && { type, data: { enchantments, showTooltip: true, showInTooltip: true } },
+    potion && { type: 'potion_contents', data: { potionId: rules.knowledge.potions.indexOf(potion), customEffects: [] } },
+    name && { type: 'custom_name', data: plain(name) }
+  ].filter(Boolean)
 }
 
 module.exports = class Arguments {
@@ -68,11 +85,13 @@ module.exports = class Arguments {
   }
 
   item() {
-    const [name, components] = withOptions(this.word())
+    const word = this.word()
+    const [name, components] = withOptions(word)
     return stackOf(
       this.known(this.serv.rules.items, 'item', name),
       1,
-      this.number(Object.fromEntries(components).damage ?? '0')
+      this.number(Object.fromEntries(components).damage ?? '0'),
+      componentsIn(this.serv, word)
     )
   }
 

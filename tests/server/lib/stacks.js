@@ -1,13 +1,16 @@
-// A stack is { name, count, damage }, or null when empty. Stacks are replaced, never changed.
-const stackOf = (name, count = 1, damage = 0) => (count > 0 ? { name, count, damage } : null)
-const resized = (stack, count) => stack && stackOf(stack.name, count, stack.damage)
+// A stack is { name, count, damage, components }, or null when empty. Stacks are replaced, never changed.
+// The components are those other than damage, as the protocol carries them.
+const stackOf = (name, count = 1, damage = 0, components = []) =>
+  count > 0 ? { name, count, damage, components } : null
+const resized = (stack, count) => stack && stackOf(stack.name, count, stack.damage, stack.components)
 const less = (stack, count = 1) => resized(stack, stack.count - count)
-const alike = (a, b) => Boolean(a && b) && a.name === b.name && a.damage === b.damage
+const kindOf = ({ name, damage, components }) => JSON.stringify([name, damage, components])
+const alike = (a, b) => Boolean(a && b) && kindOf(a) === kindOf(b)
 const same = (a, b) => (a && b ? alike(a, b) && a.count === b.count : a === b)
 
 function toWire(registry, stack) {
   if (!stack) return { itemCount: 0 }
-  const components = stack.damage ? [{ type: 'damage', data: stack.damage }] : []
+  const components = [...(stack.damage ? [{ type: 'damage', data: stack.damage }] : []), ...stack.components]
   return {
     itemCount: stack.count,
     itemId: registry.itemsByName[stack.name].id,
@@ -20,7 +23,8 @@ function toWire(registry, stack) {
 
 function fromWire(registry, slot) {
   const damage = slot.components?.find(component => component.type === 'damage')?.data
-  return stackOf(registry.items[slot.itemId]?.name, slot.itemCount, damage)
+  const others = slot.components?.filter(component => component.type !== 'damage')
+  return stackOf(registry.items[slot.itemId]?.name, slot.itemCount, damage, others)
 }
 
 // What a list of the rules' drops yields this time.

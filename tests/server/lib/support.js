@@ -1,10 +1,8 @@
 // What a block needs around it, to be placed and to stay.
 const { step, opposite } = require('./geometry')
 
-const SOIL = /^(grass_block|dirt|coarse_dirt|rooted_dirt|podzol|mycelium|moss_block|mud|farmland)$/
-const CROP = /^(wheat|carrots|potatoes|beetroots|(melon|pumpkin)_stem)$/
-const FLOWER = /^(dandelion|poppy|blue_orchid|allium|azure_bluet|oxeye_daisy|cornflower|lily_of_the_valley|\w+_tulip)$/
-const PLANT = /^(\w+_sapling|short_grass|tall_grass|(large_)?fern|sunflower|lilac|rose_bush|peony|sweet_berry_bush)$/
+const STEM = /^(melon|pumpkin)_stem$/
+const BUSH = /^(tall_grass|sunflower|lilac|rose_bush|peony|sweet_berry_bush)$/
 
 // Whether a face of the block is flat and whole.
 function sturdy(block, face) {
@@ -21,8 +19,10 @@ function otherHalf(at, { props }) {
   return null
 }
 
-function supported(world, at, { name, props }) {
+function supported({ world, rules }, at, { name, props }) {
+  const { crops, dirts, plants } = rules.knowledge
   const below = world.get(step(at, 'down'))
+  const onSoil = below.name === 'farmland' || dirts.includes(below.name)
   const heldFrom = face => sturdy(world.get(step(at, opposite(face))), face)
   if (props.half === 'upper') return true
   if (props.face) return heldFrom({ floor: 'up', ceiling: 'down', wall: props.facing }[props.face])
@@ -32,9 +32,9 @@ function supported(world, at, { name, props }) {
   if (name.endsWith('_carpet')) return below.name !== 'air'
   if (name === 'snow') return below.cube
   if (name === 'cactus' || name === 'sugar_cane')
-    return below.name === name || below.name.endsWith('sand') || SOIL.test(below.name)
-  if (CROP.test(name)) return below.name === 'farmland'
-  if ((FLOWER.test(name) || PLANT.test(name)) && !name.startsWith('potted_')) return SOIL.test(below.name)
+    return below.name === name || below.name.endsWith('sand') || onSoil
+  if (crops[name] || STEM.test(name)) return below.name === 'farmland'
+  if (plants.includes(name) || BUSH.test(name)) return onSoil
   return true
 }
 

@@ -2,15 +2,13 @@
 const { clockwise, opposite, step } = require('../lib/geometry')
 const { Slot } = require('../lib/menu')
 
-const SIZE = 27
-
 const partnerOf = (at, { props }) =>
   ({ left: step(at, clockwise(props.facing)), right: step(at, opposite(clockwise(props.facing))) })[props.type]
 
 module.exports.server = function (serv) {
   const { world } = serv
   const chests = (serv.saved.chests ??= {})
-  serv.chestAt = at => (chests[at] ??= Array(SIZE).fill(null))
+  serv.chestAt = at => (chests[at] ??= Array(serv.rules.knowledge.container_slots).fill(null))
 
   serv.on('blockChanged', (at, old) => {
     const block = world.get(at)
@@ -26,8 +24,9 @@ module.exports.server = function (serv) {
 }
 
 module.exports.player = function (player, serv) {
-  player.onUseBlock(/^(chest|barrel)$/, (at, block) => {
-    const isChest = block.name === 'chest'
+  const { containers, lidded } = serv.rules.knowledge
+  player.onUseBlock(new RegExp(`^(${containers.join('|')})$`), (at, block) => {
+    const isChest = lidded.includes(block.name)
     const halves = [at, isChest && partnerOf(at, block)].filter(Boolean)
     if (isChest && halves.some(half => serv.world.get(step(half, 'up')).opaque)) return
     if (block.props.type === 'left') halves.reverse()

@@ -32,7 +32,8 @@ module.exports.server = function (serv, settings) {
     level.time = time
     serv.sendTime()
   }
-  serv.isNight = () => level.time % DAY >= 12542 && level.time % DAY <= 23459
+  const [dusk, dawn] = serv.rules.knowledge.bedtime
+  serv.isNight = () => level.time % DAY >= dusk && level.time % DAY < dawn
   serv.skipToMorning = () => serv.setTime(level.time - (level.time % DAY) + DAY)
 
   const due = new Map()

@@ -1,35 +1,29 @@
 // Tilling, crops and bone meal. Growth has vanilla's odds, and needs open sky, since light is not modelled.
 const { cellsBetween, step, vec } = require('../lib/geometry')
 
-const CROPS = {
-  wheat: { seed: 'wheat_seeds', ripe: 7 },
-  carrots: { seed: 'carrot', ripe: 7 },
-  potatoes: { seed: 'potato', ripe: 7 },
-  beetroots: { seed: 'beetroot_seeds', ripe: 3 }
-}
-const TILLED = { grass_block: 'farmland', dirt: 'farmland', dirt_path: 'farmland', coarse_dirt: 'dirt' }
 const SECTION_CELLS = 4096
 
 module.exports.server = function (serv) {
   const { world, states } = serv
+  const { crops } = serv.rules.knowledge
   const fields = (serv.saved.fields ??= {}) // every farmland block
   const around = (at, radius, up = 0) => [
     ...cellsBetween(at.offset(-radius, 0, -radius), at.offset(radius, up, radius))
   ]
   const isPicked = () => Math.random() < serv.level.gamerules.randomTickSpeed / SECTION_CELLS
 
-  serv.seedOf = block => CROPS[block.name].seed
-  serv.isUnripe = block => Number(block.props.age) < CROPS[block.name]?.ripe
+  serv.seedOf = block => crops[block.name].seed
+  serv.isUnripe = block => Number(block.props.age) < crops[block.name]?.ripe
   serv.grow = (at, stages) => {
     const { name, props } = world.get(at)
-    world.change(at, { age: Math.min(CROPS[name].ripe, Number(props.age) + stages) })
+    world.change(at, { age: Math.min(crops[name].ripe, Number(props.age) + stages) })
   }
 
   function water(at) {
     const moisture = Number(world.get(at).props.moisture)
     if (around(at, 4, 1).some(cell => serv.fluidOf(world.get(cell)) === 'water')) world.change(at, { moisture: 7 })
     else if (moisture) world.change(at, { moisture: moisture - 1 })
-    else if (!CROPS[world.get(step(at, 'up')).name]) world.set(at, states.named('dirt'))
+    else if (!crops[world.get(step(at, 'up')).name]) world.set(at, states.named('dirt'))
   }
 
   function ripen(soil) {
@@ -68,17 +62,18 @@ module.exports.server = function (serv) {
 
 module.exports.player = function (player, serv) {
   const { world, states } = serv
+  const { crops, tilled } = serv.rules.knowledge
 
   player.onUseItemOn(/_hoe$/, (at, block, hand, face) => {
-    if (!TILLED[block.name] || face === 'down' || world.get(step(at, 'up')) !== states.AIR) return
-    world.set(at, states.named(TILLED[block.name]))
+    if (!tilled[block.name] || face === 'down' || world.get(step(at, 'up')) !== states.AIR) return
+    world.set(at, states.named(tilled[block.name]))
     player.wear(player.handSlot(hand))
   })
 
   player.onUseItemOn(/^bone_meal$/, (at, block, hand) => {
     if (!serv.isUnripe(block)) return
     const stages = 2 + Math.floor(Math.random() * 4)
-    serv.grow(at, block.name === 'beetroots' ? Math.floor(stages / 3) : stages)
+    serv.grow(at, crops[block.name].slow ? Math.floor(stages / 3) : stages)
     player.spend(hand)
   })
 }

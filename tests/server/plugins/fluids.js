@@ -1,11 +1,12 @@
 // Water and lava flow once something next to them changes. Level 0 is a source, and 8 is falling.
 const { FACES, SIDES, step } = require('../lib/geometry')
 
-const FLUIDS = { water: { delay: 5, loss: 1, seeks: 4 }, lava: { delay: 30, loss: 2, seeks: 2 } }
+const SEEKS = { water: 4, lava: 2 } // how far each looks for a drop
 const FALLING = 8
 
 module.exports.server = function (serv) {
   const { world, states } = serv
+  const fluids = serv.rules.knowledge.flow
   const scheduled = new Set()
   const depthOf = block => Number(block.props.level) % FALLING
   const beside = at => SIDES.map(side => step(at, side))
@@ -15,7 +16,7 @@ module.exports.server = function (serv) {
     const { name, shapes, facts } = world.get(at)
     return (
       world.holds(at) &&
-      !FLUIDS[name] &&
+      !fluids[name] &&
       !shapes.length &&
       (facts.replaceable || facts.hardness === 0) &&
       !serv.fluidOf(world.get(at))
@@ -36,7 +37,7 @@ module.exports.server = function (serv) {
     )
       return 0
     if (world.get(step(at, 'up')).name === name) return FALLING
-    const level = Math.min(...feeders.map(depthOf)) + FLUIDS[name].loss
+    const level = Math.min(...feeders.map(depthOf)) + fluids[name].loss
     return level < FALLING ? level : null
   }
 
@@ -61,17 +62,17 @@ module.exports.server = function (serv) {
   function flow(at) {
     scheduled.delete(String(at))
     const { name, props } = world.get(at)
-    if (!FLUIDS[name]) return
+    if (!fluids[name]) return
     const level = props.level === '0' ? 0 : fedLevel(at, name)
     world.set(at, level === null ? states.AIR : states.named(name, { level }))
     if (level === null) return
     const below = step(at, 'down')
     if (name === 'lava' && world.get(below).name === 'water') return world.set(below, states.named('stone'))
     if (givesWay(below)) return flood(below, name, FALLING)
-    const next = (level % FALLING) + FLUIDS[name].loss
+    const next = (level % FALLING) + fluids[name].loss
     if (next >= FALLING || (level && world.get(below).name === name) || !beside(at).some(givesWay)) return
     const ways = beside(at).filter(way => isOpenTo(way, name) && !isSource(world.get(way), name))
-    const steps = ways.map(way => stepsToDrop(way, name, FLUIDS[name].seeks))
+    const steps = ways.map(way => stepsToDrop(way, name, SEEKS[name]))
     ways.filter((_, index) => steps[index] === Math.min(...steps)).forEach(way => flood(way, name, next))
   }
 
@@ -79,9 +80,9 @@ module.exports.server = function (serv) {
     const block = world.get(at)
     if (block.name === 'lava' && FACES.slice(1).some(face => world.get(step(at, face)).name === 'water')) {
       world.set(at, states.named(isSource(block, 'lava') ? 'obsidian' : 'cobblestone'))
-    } else if (FLUIDS[block.name] && !scheduled.has(String(at))) {
+    } else if (fluids[block.name] && !scheduled.has(String(at))) {
       scheduled.add(String(at))
-      serv.later(FLUIDS[block.name].delay, () => flow(at))
+      serv.later(fluids[block.name].ticks, () => flow(at))
     }
   }
 

@@ -66,7 +66,7 @@ module.exports.player = function (player, serv) {
   }
 
   player.on('useItem', ({ name }, hand) => {
-    const wanted = player.food < FULL || name.endsWith('golden_apple')
+    const wanted = player.food < FULL || serv.rules.knowledge.always_edible.includes(name)
     if (serv.rules.items[name].food && wanted)
       meal ??= { name, hand, slot: player.handSlot(hand), until: player.age + EATING_TICKS }
   })

@@ -80,11 +80,15 @@ module.exports.server = function (serv) {
   }
 
   // Speeds are in blocks a tick.
+  const kind = (name, own) => {
+    const { follow_range: range, damage, burns_by_day: burns } = serv.rules.knowledge.habits[name]
+    return { range, damage, burns, ...own }
+  }
   const KINDS = {
-    zombie: { attack: maul, range: 35, speed: 0.115, damage: 3, armor: 2, burns: true },
-    spider: { attack: maul, range: 16, speed: 0.195, damage: 2 },
-    skeleton: { attack: shoot, range: 16, speed: 0.135, burns: true },
-    creeper: { attack: swell, range: 16, speed: 0.135 }
+    zombie: kind('zombie', { attack: maul, speed: 0.115, armor: 2 }),
+    spider: kind('spider', { attack: maul, speed: 0.195 }),
+    skeleton: kind('skeleton', { attack: shoot, speed: 0.135 }),
+    creeper: kind('creeper', { attack: swell, speed: 0.135 })
   }
 
   serv.isMonster = body => Boolean(body.isMob && serv.rules.mobs[body.kind].hostile)

@@ -48,7 +48,7 @@ module.exports.server = function (serv) {
       const block = world.get(at)
       if (block === states.AIR) continue
       const halved = otherHalf(at, block)?.equals(changed) && world.get(changed).name !== block.name
-      if (halved || !supported(world, at, block)) serv.breakBlock(at, { drops: !halved })
+      if (halved || !supported(serv, at, block)) serv.breakBlock(at, { drops: !halved })
       else settle(at)
     }
   })

@@ -5,13 +5,13 @@ const { boxOf, cellsIn, grown, overlap, shifted } = require('../lib/geometry')
 const AXES = { y: 1, x: 0, z: 2 } // in the order in which a move is resolved
 const SLACK = 1e-7
 const RAY_STEP = 0.05
-const ALWAYS_WET = /^(water|bubble_column|kelp|kelp_plant|seagrass|tall_seagrass)$/
 
 module.exports.server = function (serv) {
   const { world } = serv
+  const watery = new Set(serv.rules.knowledge.watery)
 
   serv.fluidOf = block =>
-    block.name === 'lava' ? 'lava' : ALWAYS_WET.test(block.name) || block.props.waterlogged === 'true' ? 'water' : null
+    block.name === 'lava' ? 'lava' : watery.has(block.name) || block.props.waterlogged === 'true' ? 'water' : null
 
   function surface(at, fluid) {
     const block = world.get(at)

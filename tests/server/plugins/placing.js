@@ -59,7 +59,7 @@ module.exports.player = function (player, serv) {
     const at = completes || isFree(click.at) ? click.at : step(click.at, click.face)
     const old = world.get(at)
     if (isHalfSlab(old)) return [[at, states.named(name, { type: 'double' })]]
-    const found = isFree(at) && candidates(name, at, click).find(state => supported(world, at, state))
+    const found = isFree(at) && candidates(name, at, click).find(state => supported(serv, at, state))
     if (!found) return null
     const state = states.changed(found, { waterlogged: old.name === 'water' && old.props.level === '0' })
     const half = otherHalf(at, state)

@@ -113,6 +113,7 @@ class ItemKinds(Table):
     shears: str
     torch: str
     scrap: Pattern
+    potions: Names
     meals: Names
     always_edible: Names
     drinks: Names
