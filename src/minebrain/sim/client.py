@@ -182,6 +182,7 @@ class SimClient:
         if not self.player.present:
             self.player.enter(self.player.level, self.player.position)
             self.player.settle()
+            self.universe.refresh()
 
     def _proceed(self, doing: verbs.Doing) -> None:
         """Run the primitive up to its next wait, or its end."""

@@ -16,7 +16,7 @@ from minebrain.world import Heard
 class Universe:
     """Time moves only while every connected client is in a poll, and clients act in the order of their joining.
 
-    So a run does not depend on which client polls first, or on how long any of them thinks. No call blocks and none
+    So the world does not depend on which client polls first, or on how long any of them thinks. No call blocks and none
     is thread-safe: brains on threads of their own must take turns.
     """
 
