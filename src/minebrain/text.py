@@ -1,7 +1,7 @@
 """Text from outside: files as people save them, and lines that are safe to show."""
 
-import codecs
 import difflib
+import json
 import re
 from collections.abc import Iterable
 from contextlib import suppress
@@ -12,12 +12,6 @@ from minebrain.errors import BadInput
 MAX_FILE_BYTES = 1_000_000
 MAX_BRACKETS = 1_000_000
 
-_ENCODING_BY_MARK = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
 # Control characters, text-direction overrides, and lone surrogates, which no encoding can write.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
@@ -47,23 +41,14 @@ def read_bytes(path: Path, max_bytes: int = MAX_FILE_BYTES) -> bytes:
 
 def read_text(path: Path, max_bytes: int = MAX_FILE_BYTES) -> str:
     """A file's text with plain line ends, whether it was saved as UTF-8, UTF-16 or Windows-1252."""
+    from bs4.dammit import UnicodeDammit  # slow to import, and most commands read no file
+
     data = read_bytes(path, max_bytes)
-    for encoding in _likely_encodings(data):
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\x00" not in text:
-            return re.sub(r"\r\r?\n|\r", "\n", text).lstrip("\ufeff").rstrip("\x1a")
-    raise BadInput(f"{path} is not a text file that can be read. Save it as UTF-8.")
-
-
-def _likely_encodings(data: bytes) -> list[str]:
-    if marked := [encoding for mark, encoding in _ENCODING_BY_MARK.items() if data.startswith(mark)]:
-        return marked
-    if b"\x00" in data[:2]:
-        return ["utf-16-be" if data[0] == 0 else "utf-16-le"]
-    return ["utf-8", "cp1252"]
+    # It tries these in order. Any bytes pass for Latin-1, which keeps it from guessing, and marks what is no text.
+    decoded = UnicodeDammit(data, user_encodings=[json.detect_encoding(data), "cp1252", "latin-1"])
+    if (text := decoded.unicode_markup) is None or decoded.original_encoding == "latin-1" or "\x00" in text:
+        raise BadInput(f"{path} is not a text file that can be read. Save it as UTF-8.")
+    return re.sub(r"\r\r?\n|\r", "\n", text).lstrip("\ufeff").rstrip("\x1a")
 
 
 def is_crowded(data: bytes) -> bool:
