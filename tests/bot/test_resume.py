@@ -122,10 +122,10 @@ def test_an_altered_reply_is_reported_at_that_event(tmp_path):
 
 
 @pytest.mark.parametrize("again", [minebrain.replay, minebrain.resume])
-def test_another_simulator_version_is_refused_in_words(tmp_path, again):
+def test_a_newer_simulators_run_is_refused_in_words(tmp_path, again):
     minebrain.run("get a log", run_dir=tmp_path)
-    rewrite(tmp_path, lambda events: events[0].update(simulator=0))
-    with pytest.raises(BadInput, match="version 0 of the simulator"):
+    rewrite(tmp_path, lambda events: events[0].update(simulator=99))
+    with pytest.raises(BadInput, match="version 99 of the simulator"):
         again(tmp_path)
 
 

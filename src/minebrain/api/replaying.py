@@ -39,9 +39,9 @@ def is_story(event: Event) -> bool:
 class ReplayJournal(Journal):
     """Holds each event against the record. Once that is used up, `caught_up` is called and it writes as usual."""
 
-    def __init__(self, events: Iterable[Event], directory: Path | None = None) -> None:
+    def __init__(self, events: Iterable[Event], directory: Path | None = None, skipped: int = 0) -> None:
         super().__init__(directory, resume=directory is not None)
-        self.ahead = deque((line, event) for line, event in enumerate(events, start=1) if is_story(event))
+        self.ahead = deque((line, event) for line, event in enumerate(events, start=skipped + 1) if is_story(event))
         self.caught_up: Callable[[], None] = lambda: None
 
     def _keep(self, event: Event, line: bytes) -> bool:

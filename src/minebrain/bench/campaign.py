@@ -33,6 +33,7 @@ class Campaign:
         self.limits = Limits(**shared)
         self.sides = [_with_limits(side, shared) for side in sides]
         self.budget = SharedBudget(self.limits)
+        self.other_version: str | None = None  # that wrote `out`, to which nothing can then be added
         self._settings = self._gather_settings()
         self._records: dict[tuple[str, str, int], Record] = {}
         # Seed by seed, sides in turn: a budget that runs out then cuts all groups and both sides alike.
@@ -55,7 +56,11 @@ class Campaign:
             if kept:
                 self.budget = SharedBudget(self.limits, kept.spent, kept.save_spent)
                 self._records = {_key(record): record for record in kept.records}
+                if kept.other_version:
+                    self._keep_to_what_was_played(kept.other_version)
                 yield from self.records
+            if self.other_version:
+                return
             if waiting := [episode for episode in self.episodes if episode.key not in self._records]:
                 for record in stack.enter_context(closing(runner(waiting, self.budget))):
                     self._records[_key(record)] = record
@@ -63,9 +68,19 @@ class Campaign:
                         kept.add(record)
                     yield record
 
+    def _keep_to_what_was_played(self, version: str) -> None:
+        """A comparison counts a task and seed only where both sides played it."""
+        stored, self.other_version = self._records, version
+        self._records = {
+            key: record for key, record in stored.items() if all((side.name, *key[1:]) in stored for side in self.sides)
+        }
+        if not (seeds := [record["seed"] for record in self.records]):
+            raise BadInput(f"{self.out} is from {version}, and holds none of these episodes. Name another with --out.")
+        self.seeds = range(seeds[0], seeds[-1] + 1)
+
     def _gather_settings(self) -> dict[str, Any]:
         settings: dict[str, Any] = {
-            "the suite": digest(map(repr, self.suite.tasks.values())),
+            "the suite": digest(task.fingerprint for task in self.suite.tasks.values()),
             "the configs' names": [side.name for side in self.sides],
         }
         for side, whose in zip(self.sides, ("", " of --compare"), strict=False):

@@ -95,6 +95,8 @@ class Figures:
 
     def remarks(self) -> list[str]:
         lines = []
+        if version := self._campaign.other_version:
+            lines.append(f"These episodes were played by {version}.")
         if self.is_comparison:
             wins = ([record["status"] == "completed" for record in own] for own in self.sides.values())
             pairs, (first, second) = Counter(zip(*wins, strict=True)), self.sides

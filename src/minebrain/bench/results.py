@@ -12,7 +12,7 @@ from pydantic import BaseModel, TypeAdapter
 from pydantic_core import from_json
 
 from minebrain.bench.episode import FORMAT, FailureCause, Record
-from minebrain.bench.side import differences
+from minebrain.bench.side import chosen_differences, differences, other_version
 from minebrain.bot.result import Result
 from minebrain.errors import BadInput
 from minebrain.files import write_whole
@@ -46,10 +46,16 @@ class _RecordFields(BaseModel):
 
 
 class Results:
+    """Those of another version are only read, since its episodes and this one's cannot be counted together."""
+
     def __init__(self, folder: Path, settings: dict[str, Any]) -> None:
         self._folder = folder
         self._state = self._read_state(settings)
-        self.records = [record for record in self._read_records() if record["cause"] not in NOT_FINAL]
+        self.other_version = other_version(settings, self._state.settings)
+        self.records = list(self._read_records())
+        if self.other_version:
+            return
+        self.records = [record for record in self.records if record["cause"] not in NOT_FINAL]
         self.save_spent(self.spent)
         write_file(folder / RESULTS, b"".join(map(_line, self.records)))
 
@@ -80,7 +86,8 @@ class Results:
             raise
         except (ValueError, KeyError, TypeError):
             raise BadInput(f"{path} is damaged. Restore it, or name another folder with --out.") from None
-        if differing := differences(settings, state.settings):
+        compare = chosen_differences if other_version(settings, state.settings) else differences
+        if differing := compare(settings, state.settings):
             raise BadInput(
                 f"{self._folder} holds results that differ in {one_line(listed(differing[:5]))}. "
                 "Run with the settings that they had, or name another folder with --out."

@@ -14,7 +14,9 @@ from minebrain.config import Config
 from minebrain.errors import BadInput
 from minebrain.llm import ScriptedModel
 from minebrain.sim import SIMULATOR_VERSION
-from minebrain.text import read_text
+from minebrain.text import one_line, read_text
+
+RELEASE, SIMULATOR, PROMPT = "the version of minebrain", "the version of the simulator", "the prompt"
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,8 +39,8 @@ class Side:
             mode="json", exclude={"goals": True, "world": {"seed"}, "budget": set(SHARED_LIMITS)}
         )
         return {
-            "the version of minebrain": version("minebrain"),
-            "the version of the simulator": SIMULATOR_VERSION,
+            RELEASE: version("minebrain"),
+            SIMULATOR: SIMULATOR_VERSION,
             **{
                 f"{name}.{key}": value
                 for name, section in sections.items()
@@ -46,7 +48,7 @@ class Side:
                 for key, value in section.items()
             },
             "the extensions": digest(map(read_text, extension_files(config))),
-            "the prompt": digest(part.text for part in (*prompts.acting, *prompts.planning) if config.model.name),
+            PROMPT: digest(part.text for part in (*prompts.acting, *prompts.planning) if config.model.name),
         }
 
 
@@ -56,3 +58,16 @@ def digest(texts: Iterable[str]) -> str:
 
 def differences(ours: dict[str, Any], theirs: dict[str, Any]) -> list[str]:
     return [key for key in ours | theirs if ours.get(key) != theirs.get(key)]
+
+
+def other_version(ours: dict[str, Any], theirs: dict[str, Any]) -> str | None:
+    """The version that wrote stored settings, in words, unless it is this one."""
+    if all(ours[key] == theirs.get(key) for key in (RELEASE, SIMULATOR)):
+        return None
+    return one_line(f"minebrain {theirs.get(RELEASE)} (simulator {theirs.get(SIMULATOR)})", 80)
+
+
+def chosen_differences(ours: dict[str, Any], theirs: dict[str, Any]) -> list[str]:
+    """Between two versions, only what a user chooses in both can be compared."""
+    shared = (key for key in differences(ours, theirs) if key in ours and key in theirs)
+    return [key for key in shared if not key.startswith((RELEASE, SIMULATOR, PROMPT))]

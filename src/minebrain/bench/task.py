@@ -25,6 +25,12 @@ class SuiteTask:
     group: str = NO_GROUP
 
     @property
+    def fingerprint(self) -> str:
+        """Stored benches hold a digest of this text, so it must stay as it is."""
+        named = ("id", "wanted", "inventory", "max_minutes", "group")
+        return f"Task({', '.join(f'{name}={getattr(self, name)!r}' for name in named)})"
+
+    @property
     def title(self) -> str:
         return f"Get {listed(f'{count} {item}' for item, count in self.wanted.items())}"
 

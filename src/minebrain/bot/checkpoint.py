@@ -1,10 +1,9 @@
-"""What a run on a server needs to go on after a stop: its goals, their plans, and what it has done."""
+"""What a run needs to go on after a stop: its goals, their plans, and what it has done."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import replace
-from typing import Annotated
-
-from pydantic import Field
+from typing import Self
 
 from minebrain.actions.registry import Json, Registry
 from minebrain.body import Body, Ledger
@@ -16,129 +15,134 @@ from minebrain.planning.manager import PlanManager
 from minebrain.planning.plan import OPEN, TaskStatus
 from minebrain.planning.progress import PlanProgress, TaskProgress
 from minebrain.planning.replies import read_plan
-from minebrain.planning.schedule import DAY_MINUTES, TimeWindow
+from minebrain.planning.schedule import TimeWindow
 from minebrain.planning.tracker import Tracker
 from minebrain.rules import Rules
+from minebrain.world import Pos
 
-_Minute = Annotated[int, Field(ge=0, le=DAY_MINUTES)]
-
-
-class _When(Stored):
-    day: Whole
-    start: _Minute
-    end: _Minute
-    daily: bool
+LedgerPages = dict[str, dict[str, Signed]]
 
 
-class _Goal(Stored):
+class SavedGoal(Stored):
+    """As in the journal's `goal` events, and in a server's memory file."""
+
     id: Whole
     title: str
     details: str
+    state: GoalState
     reason: str
     priority: Priority
     owner: str | None
     group: str | None
-    when: _When | None
+    when: TimeWindow | None
     done_when: Json | None
     from_owner: bool
 
 
-class _Baseline(Stored):
-    ledger: dict[str, dict[str, Signed]]
+class SavedBaseline(Stored):
+    ledger: LedgerPages
     inventory: dict[str, Whole]
-    origin: Annotated[list[Signed], Field(min_length=3, max_length=3)]
+    origin: tuple[Signed, Signed, Signed]
+
+    @classmethod
+    def of(cls, began: Baseline) -> Self:
+        return cls(ledger=began.ledger.to_json(), inventory=dict(began.inventory), origin=began.origin)
+
+    def restored(self) -> Baseline:
+        return Baseline(Ledger.from_json(self.ledger), self.inventory, Pos(*self.origin))
 
 
-class _Task(Stored):
+class SavedTask(Stored):
     title: str
+    tracker: Json
     change: str
 
 
-class _Plan(Stored):
+class SavedPlan(Stored, extra="allow"):
     title: str
     by: str
     verdict: str
-    tasks: list[_Task]
+    tasks: list[SavedTask]
 
 
-class _Course(Stored):
-    plan: _Plan
+class SavedProgress(Stored):
+    plan: SavedPlan
+    statuses: list[TaskStatus]
     marks: list[list[str]]
-    began: _Baseline
+    began: SavedBaseline
     claimed: dict[str, Signed]
 
+    @classmethod
+    def of(cls, progress: PlanProgress) -> Self:
+        return cls(
+            plan=SavedPlan.read(progress.plan_now.to_json(), "the plan"),
+            statuses=[entry.status for entry in progress.entries],
+            marks=[sorted(entry.marks) for entry in progress.entries],
+            began=SavedBaseline.of(progress.began),
+            claimed=progress.claimed,
+        )
 
-class _Pursuit(Stored):
-    began: _Baseline
+    def restored(self, manager: PlanManager, body: Body, trackers: Registry[Tracker]) -> PlanProgress | None:
+        """The same plan, walked again from what is really held. What has gone missing is then restocked."""
+        plan = read_plan(self.plan.model_dump(), trackers, body.rules)
+        if plan.dropped:
+            return None
+        saved = zip(plan.tasks, self.statuses, self.marks, strict=True)
+        entries = [TaskProgress(task, status, frozenset(marks)) for task, status, marks in saved]
+        waiting = [entry for entry in entries if entry.status in OPEN]
+        plan = replace(plan, by=self.plan.by, verdict=self.plan.verdict, tasks=tuple(entry.task for entry in waiting))
+        progress = PlanProgress.begin(plan, manager.aim(), body)
+        for entry, walked in zip(waiting, progress.entries, strict=True):
+            entry.calls_for = walked.calls_for
+        return replace(progress, entries=entries, began=self.began.restored(), claimed=Counter(self.claimed))
+
+
+class SavedManager(Stored):
+    began: SavedBaseline
     marks: list[str]
-    progress: _Course | None
+    course: SavedProgress | None  # None while a new plan is due
+
+    @classmethod
+    def of(cls, manager: PlanManager) -> Self:
+        progress = manager.standing_progress
+        return cls(
+            began=SavedBaseline.of(manager.began),
+            marks=sorted(manager.marks),
+            course=SavedProgress.of(progress) if progress else None,
+        )
 
 
-class _Checkpoint(Stored):
+class Checkpoint(Stored):
+    """The goals themselves are in the journal's `goal` events."""
+
     held: bool
-    ledger: dict[str, dict[str, Signed]]
-    pursuits: dict[str, _Pursuit]
+    ledger: LedgerPages
+    pursuits: dict[int, SavedManager]  # by goal
 
 
 def checkpoint(loop: AgentLoop) -> Json:
-    """The goals themselves are in the journal's `goal` events."""
-    return {
-        "held": loop.agenda.held,
-        "ledger": loop.body.ledger.to_json(),
-        "pursuits": {str(number): _pursuit(manager) for number, manager in loop.agenda.managers.items()},
-    }
+    pursuits = {number: SavedManager.of(manager) for number, manager in loop.agenda.managers.items()}
+    saved = Checkpoint(held=loop.agenda.held, ledger=loop.body.ledger.to_json(), pursuits=pursuits)
+    return saved.model_dump(mode="json")
 
 
-def restore(loop: AgentLoop, goals: list[Json], saved: Json, trackers: Registry[Tracker]) -> None:
-    body = loop.body
-    loop.agenda.goals += [read_saved_goal(goal, trackers, body.rules) for goal in goals]
-    loop.agenda.sort()
-    if not saved:
+def restore(loop: AgentLoop, goals: Iterable[Json], event: Json, trackers: Registry[Tracker]) -> None:
+    """Put back the goals, and the plans of a `checkpoint` event if there is one."""
+    body, agenda = loop.body, loop.agenda
+    agenda.goals += [read_saved_goal(goal, trackers, body.rules) for goal in goals]
+    agenda.sort()
+    if not event:
         return
-    _Checkpoint.check(saved, "the last checkpoint")
-    loop.agenda.held = saved["held"]
-    body.ledger = Ledger.from_json(saved["ledger"])
-    for goal in loop.agenda.open:
-        if goal.done_when and (pursuit := saved["pursuits"].get(str(goal.id))):
-            loop.agenda.managers[goal.id] = manager = PlanManager(goal.brief, goal.done_when, body, loop.brain.plan)
-            manager.began, manager.marks = Baseline.from_json(pursuit["began"]), frozenset(pursuit["marks"])
-            manager.progress = pursuit["course"] and _course(pursuit["course"], manager, body, trackers)
+    saved = Checkpoint.read(event, "the last checkpoint")
+    agenda.held, body.ledger = saved.held, Ledger.from_json(saved.ledger)
+    for goal in agenda.open:
+        if goal.done_when and (pursuit := saved.pursuits.get(goal.id)):
+            agenda.managers[goal.id] = manager = PlanManager(goal.brief, goal.done_when, body, loop.brain.plan)
+            manager.began, manager.marks = pursuit.began.restored(), frozenset(pursuit.marks)
+            manager.progress = pursuit.course.restored(manager, body, trackers) if pursuit.course else None
 
 
 def read_saved_goal(data: Json, trackers: Registry[Tracker], rules: Rules) -> Goal:
-    _Goal.check(data, "a goal")
-    fields = {name: data[name] for name in Goal.__slots__}
-    fields["done_when"] = data["done_when"] and trackers.read(data["done_when"], rules)
-    fields |= {"when": data["when"] and TimeWindow(**data["when"]), "state": GoalState(data["state"])}
+    fields = dict(SavedGoal.read(data, "a goal"))
+    fields["done_when"] = fields["done_when"] and trackers.read(fields["done_when"], rules)
     return Goal(**fields)
-
-
-def _pursuit(manager: PlanManager) -> Json:
-    progress = manager.standing_progress
-    return {
-        "began": manager.began.to_json(),
-        "marks": sorted(manager.marks),
-        "course": progress
-        and {
-            "plan": progress.plan_now.to_json(),
-            "statuses": [entry.status for entry in progress.entries],
-            "marks": [sorted(entry.marks) for entry in progress.entries],
-            "began": progress.began.to_json(),
-            "claimed": dict(progress.claimed),
-        },
-    }
-
-
-def _course(data: Json, manager: PlanManager, body: Body, trackers: Registry[Tracker]) -> PlanProgress | None:
-    """The same plan, walked again from what is really held. What has gone missing is then restocked."""
-    plan = read_plan(data["plan"], trackers, body.rules)
-    if plan.dropped:
-        return None
-    saved = zip(plan.tasks, data["statuses"], data["marks"], strict=True)
-    entries = [TaskProgress(task, TaskStatus(status), frozenset(marks)) for task, status, marks in saved]
-    waiting = [entry for entry in entries if entry.status in OPEN]
-    plan = replace(plan, by=data["plan"]["by"], verdict=data["plan"]["verdict"])
-    progress = PlanProgress.begin(replace(plan, tasks=tuple(entry.task for entry in waiting)), manager.aim(), body)
-    for entry, walked in zip(waiting, progress.entries, strict=True):
-        entry.calls_for = walked.calls_for
-    return replace(progress, entries=entries, began=Baseline.from_json(data["began"]), claimed=Counter(data["claimed"]))

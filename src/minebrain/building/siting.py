@@ -43,7 +43,7 @@ def find_site(body: Body, blueprint: Blueprint) -> Site:
     pack_up(body)
 
     def look() -> Site | None:
-        return _Land(body, body.seen.cell, blueprint).best_site()
+        return _Heightmap(body, body.seen.cell, blueprint).best_site()
 
     if site := look() or explore(body, "a site", look, sight=RADIUS * 2, limit=FARTHEST):
         return site
@@ -55,7 +55,7 @@ def take_site(body: Body, blueprint: Blueprint, at: Pos) -> Site:
     """The site about a position, turned whichever way takes the least work."""
     bring_into_sight(body, at)
     pack_up(body)
-    land, weighed, reasons = _Land(body, at, blueprint), [], []
+    land, weighed, reasons = _Heightmap(body, at, blueprint), [], []
     for turns in range(4):
         try:
             weighed.append(land.weigh(at, turns))
@@ -66,7 +66,7 @@ def take_site(body: Body, blueprint: Blueprint, at: Pos) -> Site:
     return min(weighed, key=lambda pair: pair[0])[1]
 
 
-class _Land:
+class _Heightmap:
     """The ground about a spot. It is good until the next poll."""
 
     def __init__(self, body: Body, centre: Pos, blueprint: Blueprint) -> None:

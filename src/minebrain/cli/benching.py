@@ -63,6 +63,11 @@ def bench(
         raise BadInput(f"--html: cannot write {html}. Name a file in a folder that exists.")
     warn("\n".join(campaign.suite.notes))
     _play(campaign, runner, as_json)
+    if missing := len(campaign.episodes) - len(campaign.records):
+        warn(
+            f"{out} is from {campaign.other_version}, so this version cannot add the {missing:,} episodes that it "
+            "lacks. To play them, name another folder with --out."
+        )
     figures = Figures(campaign)
     if not as_json:
         print(report(figures))
@@ -70,7 +75,7 @@ def bench(
         from minebrain.bench.page import write_page
 
         write_page(figures, html)
-    raise Exit(1 if figures.failures else 0)
+    raise Exit(1 if figures.failures or missing else 0)
 
 
 def _sides(files: list[Path | None], settings: dict[str, Any]) -> "list[Side]":

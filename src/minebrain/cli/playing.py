@@ -67,6 +67,8 @@ def resume(
     settings |= {"budget.tokens": max_tokens, "budget.money": max_money, "world.server": server}
     with live_page(web, port, speed) as show:
         resumed = Resumption(directory, settings, warn, more_minutes or 0)
+        if as_json and resumed.notice:  # the terminal's view would show it
+            warn(resumed.notice)
         watch(resumed.bot, resumed.journal, resumed.run, as_json, show, resumed.history)
 
 

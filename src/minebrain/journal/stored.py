@@ -1,8 +1,9 @@
-"""Saved data is held against a shape before a run goes on from it, so that damage does not surface mid-game."""
+"""Saved data is validated before a run goes on from it, so that damage does not surface mid-game."""
 
-from typing import Annotated
+from typing import Annotated, Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic_core import to_json
 
 from minebrain.text import one_line
 
@@ -23,9 +24,9 @@ class Stored(BaseModel):
     model_config = ConfigDict(strict=True, defer_build=True)
 
     @classmethod
-    def check(cls, data: object, what: str) -> None:
+    def read(cls, data: object, what: str) -> Self:
         try:
-            cls.model_validate(data)
+            return cls.model_validate_json(to_json(data))  # strict, yet a list may stand for a tuple
         except ValidationError as error:
             field = one_line(".".join(map(str, error.errors()[0]["loc"])), 80)
             raise DamagedData(f"{what} has no usable `{field}`" if field else f"{what} is no object") from None

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
 
 from minebrain.body import Body, Ledger
 from minebrain.planning.tracker import Facts
@@ -33,13 +32,6 @@ class Baseline:
         tally = Counter({f"{page}:{name}": count for page, counts in pages.items() for name, count in counts.items()})
         tally.subtract(claimed or {})
         return Facts(body.rules, body.seen, body.blocks, body.memory, self.origin, tally, marks=marks)
-
-    def to_json(self) -> dict[str, Any]:
-        return {"ledger": self.ledger.to_json(), "inventory": dict(self.inventory), "origin": list(self.origin)}
-
-    @classmethod
-    def from_json(cls, data: Mapping[str, Any]) -> "Baseline":
-        return cls(Ledger.from_json(data["ledger"]), data["inventory"], Pos(*data["origin"]))
 
 
 def made_into(item: str, called_for: frozenset[str], done: Ledger, held: Mapping[str, int]) -> int:

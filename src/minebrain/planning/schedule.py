@@ -1,12 +1,17 @@
 """When a goal is to be worked on, by the game's calendar. A day runs from midnight to midnight."""
 
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
+from pydantic import Field
+
+from minebrain.journal.stored import Whole
 from minebrain.world import TICKS_PER_DAY, Observation
 
 DAY_MINUTES = 24 * 60
 DAWN_TICKS = 6_000  # the game's own day starts at 06:00
+
+Minute = Annotated[int, Field(ge=0, le=DAY_MINUTES)]
 
 
 class GameTime(NamedTuple):
@@ -15,8 +20,12 @@ class GameTime(NamedTuple):
 
     @classmethod
     def of(cls, seen: Observation) -> "GameTime":
-        days, ticks = divmod(seen.time_of_day + DAWN_TICKS, TICKS_PER_DAY)
-        return cls(seen.day + days, ticks * DAY_MINUTES // TICKS_PER_DAY)
+        return cls.at(seen.day, seen.time_of_day)
+
+    @classmethod
+    def at(cls, day: int, time_of_day: int) -> "GameTime":
+        days, ticks = divmod(time_of_day + DAWN_TICKS, TICKS_PER_DAY)
+        return cls(day + days, ticks * DAY_MINUTES // TICKS_PER_DAY)
 
     def __str__(self) -> str:
         return f"day {self.day}, {clock(self.minute)}"
@@ -24,9 +33,9 @@ class GameTime(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class TimeWindow:
-    day: int
-    start: int = 0  # minutes after midnight
-    end: int = DAY_MINUTES
+    day: Whole
+    start: Minute = 0  # minutes after midnight
+    end: Minute = DAY_MINUTES
     daily: bool = False
 
     def has_begun(self, now: GameTime) -> bool:

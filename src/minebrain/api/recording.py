@@ -1,0 +1,115 @@
+"""A run's journal, read and checked for going on with it or playing it again."""
+
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from pydantic import Field
+
+from minebrain.config.loading import validated
+from minebrain.errors import BadInput
+from minebrain.journal import Event, read_events
+from minebrain.journal.stored import DamagedData, Real, Stored, Whole
+from minebrain.sim import SIMULATOR_VERSION
+from minebrain.text import one_line, path_from
+
+
+class _Event(Stored):
+    tick: Whole
+
+
+class _StartedEvent(_Event):
+    config: dict[str, Any]
+
+
+class _TypedEvent(_Event):
+    text: str
+    look: Whole
+
+
+class _Spent(Stored):
+    model_calls: Whole = 0
+    tokens: Whole = 0
+    money: Real = 0
+    wall_s: Real = 0
+    replies: dict[str, dict[str, Whole]] = Field({})
+
+
+class _CostEvent(_Event, _Spent):
+    pass
+
+
+class _EndedEvent(_Event):
+    result: _Spent
+    looks: Whole = 0
+
+
+_MODELS: dict[str, type[Stored]] = {
+    "run_started": _StartedEvent,
+    "run_resumed": _StartedEvent,
+    "typed": _TypedEvent,
+    "cost": _CostEvent,
+    "run_ended": _EndedEvent,
+}
+
+
+class Recording:
+    """Each `run_started` begins a world. `current` has the events of the last one, and `earlier` those before it."""
+
+    def __init__(self, directory: Path) -> None:
+        self.directory = directory
+        self.events = list(read_events(directory))
+        if not self.events or self.events[0]["type"] != "run_started":
+            raise BadInput(f"The run in {directory} never started. Run it again.")
+        began = max(index for index, event in enumerate(self.events) if event["type"] == "run_started")
+        self.earlier, self.current, self.start = self.events[:began], self.events[began:], self.events[began]
+        with self.reading():
+            for number, event in enumerate(self.events, start=1):
+                _MODELS.get(event["type"], _Event).read(event, f"event {number}")
+            settings = self.last("run_started", "run_resumed")["config"]
+            self.config = validated(settings).coming_from(_folder(self.start["folder"]) / "config")
+
+    @property
+    def is_from_older_simulator(self) -> bool:
+        return isinstance(version := self.start.get("simulator"), int) and version < SIMULATOR_VERSION
+
+    def require_this_simulator(self) -> None:
+        if (version := self.start.get("simulator")) != SIMULATOR_VERSION:
+            release = one_line(str(self.start.get("minebrain")), 40)
+            raise BadInput(
+                f"This run was played in version {one_line(str(version), 20)} of the simulator, and this is version "
+                f"{SIMULATOR_VERSION}. Install minebrain {release} to play it again, or view it here."
+            )
+
+    def last(self, *types: str) -> Event:
+        return next((event for event in reversed(self.events) if event["type"] in types), {})
+
+    def spent(self) -> dict[str, Any]:
+        """The meter's totals when the run stopped."""
+        cost = {key: value for key, value in self.last("cost").items() if key not in ("type", "tick")}
+        return {**self.last("run_ended").get("result", {}), **cost}
+
+    @contextmanager
+    def reading(self) -> Iterator[None]:
+        try:
+            yield
+        except BadInput:
+            raise
+        except (KeyError, TypeError, ValueError, AttributeError) as error:
+            fault = one_line(str(error) if isinstance(error, DamagedData) else repr(error), 200)
+            raise BadInput(f"The journal in {self.directory} is damaged ({fault}). Restore it from a copy.") from None
+
+
+def _folder(written: str) -> Path:
+    """A journal may come from another machine, where its folder could be read. A run that needs no file goes on."""
+    try:
+        return path_from(Path(), written)
+    except BadInput:
+        return Path(os.devnull)
+
+
+def latest_goals(events: Iterable[Event]) -> list[Event]:
+    """The last event of each goal."""
+    return list({event["id"]: event for event in events if event["type"] == "goal"}.values())

@@ -1,0 +1,183 @@
+"""What users stored with release 0.1.0 still opens. `record.py` made the files."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+import minebrain
+from minebrain import BadInput, Config
+from minebrain.api import Bot, Resumption, factory, store
+from minebrain.journal import View, read_events
+from minebrain.sim import SIMULATOR_VERSION, SimWorld
+from tests.endpoint import FakeEndpoint, name_of, prompt_of
+from tests.play import STONE_PICKAXE, plan_of, suggested
+from tests.ui.support import request, run_command, served
+
+STORED = Path(__file__).parent / "v0_1_0" / "stored"
+BENCH = ("bench", "suite.jsonl", "--out", "bench")
+SERVER = {"world": {"server": "127.0.0.1:25599"}, "players": {"owners": ["Owner"]}}
+
+
+@pytest.fixture(autouse=True)
+def _in_a_copy(tmp_path, monkeypatch):
+    shutil.copytree(STORED, tmp_path, dirs_exist_ok=True)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("MINEBRAIN_HOME", "home")
+    if SIMULATOR_VERSION == 1:  # the release's own, so pretend that they are older
+        for path in (*Path().glob("*/journal.jsonl"), Path("bench/bench.json")):
+            text = path.read_text("utf-8").replace('simulator":1', 'simulator":0')
+            path.write_text(text.replace('simulator": 1', 'simulator": 0'), "utf-8")
+
+
+@pytest.fixture
+def lawn(monkeypatch):
+    """In the server's place, with what the bot held there."""
+    world = SimWorld(flat=True, inventory={"crafting_table": 1, "oak_planks": 8})
+    monkeypatch.setattr(factory, "open_world", lambda *_: world)
+
+
+def events(run, kind=None):
+    return [event for event in read_events(Path(run)) if kind in (None, event["type"])]
+
+
+def rewrite(run, changed):
+    Path(run, "journal.jsonl").write_text("".join(json.dumps(event) + "\n" for event in changed))
+
+
+def states(result):
+    return {goal["title"]: goal["state"] for goal in result.goals}
+
+
+@pytest.mark.parametrize("run", ["finished", "unfinished", "out_of_calls", "server"])
+def test_a_run_views_whole(run):
+    view, result = View.of(events(run)), events(run)[-1]["result"]
+    assert (view.result.status, view.result.inventory) == (result["status"], result["inventory"])
+    assert [(goal.title, goal.state) for goal in view.goals.values()] == [
+        (goal["title"], goal["state"]) for goal in result["goals"]
+    ]
+    assert (len(view.actions), view.cost.tokens) == (result["actions"], result["tokens"])
+    assert view.plan.tasks and view.trail and view.broken
+
+
+def test_the_page_shows_an_older_run(tmp_path):
+    with served(tmp_path, "view", "finished") as (_, address):
+        view = json.loads(request(address, f"/api/view?at={len(events('finished'))}").text)
+    assert view["result"]["status"] == "completed"
+
+
+def test_replay_names_the_release_that_can_play_it():
+    with pytest.raises(BadInput, match=r"Install minebrain 0\.1\.0"):
+        minebrain.replay("finished")
+
+
+def test_an_unfinished_run_goes_on_in_a_new_world_and_says_so():
+    before = events("unfinished")
+    stopped = before[-1]["result"]
+    run = run_command("resume", "unfinished", "--more-minutes", 20, "--json")
+    result = json.loads(run.stdout)
+    assert run.returncode == 0 and "new world of seed 3" in run.stderr
+    assert [(goal["title"], goal["state"]) for goal in result["goals"]] == [
+        (goal["title"], "completed") for goal in stopped["goals"]
+    ]
+    assert events("unfinished")[: len(before)] == before
+    after = events("unfinished")[len(before) :]
+    assert next(event for event in after if event["type"] == "state")["inventory"] == stopped["inventory"]
+    assert after[0]["tick"] == stopped["ticks"] and result["actions"] > stopped["actions"]
+    assert "new world" in View.of(after).notices[0].text
+    # The scripted loss of bread and the scripted order had happened already.
+    assert result["inventory"]["bread"] == 3 and len(events("unfinished", "heard")) == 1
+
+
+def test_time_that_was_spent_stays_spent_and_the_new_world_resumes_and_replays():
+    assert minebrain.resume("unfinished").status == "out_of_budget"
+    assert minebrain.resume("unfinished", more_minutes=0.2).status == "out_of_budget"
+    result = minebrain.resume("unfinished", more_minutes=20)
+    assert result.completed and result.actions == len(events("unfinished", "action_started"))
+    assert len(events("unfinished", "run_started")) == 2
+    assert minebrain.replay("unfinished") > 10
+
+
+@pytest.mark.parametrize("lines", [1, 2, 30])
+def test_a_run_that_was_killed_loses_no_goal(lines):
+    rewrite("unfinished", events("unfinished")[:lines])
+    result = minebrain.resume("unfinished", more_minutes=20)
+    assert result.completed and len(result.goals) == 4
+    assert minebrain.replay("unfinished")
+
+
+def test_a_goal_for_tomorrow_is_still_for_tomorrow():
+    recorded = events("unfinished")
+    for event in recorded:
+        if event["type"] == "state":
+            event["day"] = 7
+        elif event["type"] == "goal" and event["id"] == 4:
+            event["when"] = {"day": 8, "start": 600, "end": 700, "daily": False}
+    rewrite("unfinished", recorded)
+    minebrain.resume("unfinished")
+    assert [goal["when"]["day"] for goal in events("unfinished", "goal") if goal["id"] == 4] == [8, 2]
+
+
+def test_a_finished_run_does_nothing_again():
+    result = minebrain.resume("finished")
+    assert (result.status, result.actions) == ("completed", events("finished", "run_ended")[0]["result"]["actions"])
+
+
+def test_calls_that_were_made_stay_counted():
+    def sensible(body):
+        return plan_of(*STONE_PICKAXE) if name_of(body) == "plan" else suggested(prompt_of(body))
+
+    with FakeEndpoint(sensible) as fake:
+        settings = {"model.base_url": fake.url}
+        assert Resumption(Path("out_of_calls"), settings, print).run().status == "out_of_budget"
+        assert not fake.requests
+        result = Resumption(Path("out_of_calls"), settings | {"budget.calls": 50}, print).run()
+    assert (result.status, result.model_calls) == ("completed", 4 + len(fake.requests))
+    assert minebrain.replay("out_of_calls")
+
+
+def test_a_server_run_goes_on_with_the_plan_of_its_checkpoint(lawn):
+    before = len(events("server"))
+    resumed = Resumption(Path("server"), {}, print)
+    resumed.bot.between_polls.append(lambda: resumed.bot.loop.agenda.open or resumed.bot.inbox.quit())
+    assert set(states(resumed.run()).values()) == {"completed"}
+    after = events("server")[before:]
+    assert [event["goal"] for event in after if event["type"] == "plan"] == ["get 2 dirt"]
+    assert next(event for event in after if event["type"] == "action_started")["action"]["item"] == "stick"
+
+
+def test_a_checkpoint_is_written_as_the_release_wrote_it(lawn):
+    resumed = Resumption(Path("server"), {}, print)
+    written = []
+    resumed.bot.between_polls.append(
+        lambda: (written.append(store.checkpoint(resumed.bot.loop)), resumed.bot.inbox.quit())
+    )
+    recorded = events("server", "checkpoint")[-1]
+    resumed.run()
+    assert written[0] | {"type": "checkpoint", "tick": recorded["tick"]} == recorded
+
+
+def test_a_memory_gives_back_its_places_and_the_players_goals(lawn):
+    bot = Bot(Config(**SERVER))
+    bot.between_polls.append(lambda: bot.loop.agenda.open or bot.inbox.quit())
+    assert states(bot.run()) == {"craft a wooden pickaxe": "completed", "get 2 dirt": "completed"}
+    assert bot.body.memory.places["home"] == (0, 64, 0)
+    assert len(bot.body.memory.trunks) == 7
+
+
+def test_a_bench_folder_gives_its_report_and_is_left_as_it_is():
+    before = {path: path.read_bytes() for path in Path("bench").iterdir()}
+    run = run_command(*BENCH, "--seeds", 2, "--html", "report.html")
+    assert run.stdout.startswith(Path("report.txt").read_text().rstrip()), run.stderr
+    assert "played by minebrain 0.1.0" in run.stdout and Path("report.html").exists()
+
+    more = run_command(*BENCH, "--seeds", 3)
+    assert more.stdout == run.stdout and "cannot add the 2 episodes" in more.stderr
+    assert {path: path.read_bytes() for path in before} == before
+
+
+@pytest.mark.parametrize(("flag", "value", "fault"), [("--difficulty", "hard", "differ"), ("--first-seed", 9, "none")])
+def test_a_bench_folder_does_not_pass_for_another_bench(flag, value, fault):
+    run = run_command(*BENCH, flag, value)
+    assert run.returncode == 2 and fault in run.stderr
