@@ -164,7 +164,7 @@ class Bot:
 
     def _assemble(self, stack: ExitStack) -> AgentLoop:
         body, config, repertoire = self.body, self.config, self.repertoire
-        desk = GoalDesk(Agenda(self.journal), factory.players_of(config), body)
+        self.desk = desk = GoalDesk(Agenda(self.journal), factory.players_of(config), body)
         brain: Brain = OfflineBrain(body, repertoire)
         agent = None
         if self._models:

@@ -61,6 +61,7 @@ class AgentLoop:
         self._results: deque[str] = deque(maxlen=RESULTS_KEPT)
         self._after_failure = False
         self._reservation = ExitStack()
+        self._rested = False
         self.looks = 0
         self._reconnector = Reconnector(body, self._may_go_on)
         body.on_poll = self._look_up
@@ -81,6 +82,15 @@ class AgentLoop:
                 self._reconnector.rejoin(loss)
             for hook in self.after_turn:
                 hook()
+
+    @property
+    def idle(self) -> bool:
+        """Between two turns: whether the last found nothing to do, and nothing has come up since."""
+        return self._rested and not self._conversation.busy and self.agenda.due(GameTime.of(self.body.seen)) is None
+
+    @property
+    def awaits_answer(self) -> bool:
+        return any(question.patient for question in self._conversation.desk.pending.values())
 
     def tidy_up(self) -> None:
         """Leave no table standing and nothing unsaid. The goals have ended, so this cannot change their outcome."""
@@ -108,6 +118,7 @@ class AgentLoop:
         return ok, message
 
     def _turn(self) -> None:
+        self._rested = False
         self._goal = self._manager = None
         self._look_up()
         if not self.agenda.held:
@@ -202,6 +213,7 @@ class AgentLoop:
         if not self.agenda.held:
             pack_up(self.body)
         self.body.idle()
+        self._rested = True
         if not (self.body.world.realtime or self._has_work() or self.body.has_more_to_say):
             self.inbox.wait(1)  # the simulator's clock need not race while a person types
 

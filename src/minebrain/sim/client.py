@@ -45,6 +45,7 @@ class SimClient:
             raise BadInput(f"A player called {username} has already joined. Choose another name.")
         self.universe, self.rules, self.username = universe, universe.rules, username
         self.said: list[str] = []
+        self.poll_limit: int | None = None  # a tick that no poll runs past
         self._level = level = universe.level()  # the one that its sight is on
         cell = level.grid.terrain.spawn
         if level.bots:
@@ -91,7 +92,8 @@ class SimClient:
         self._check_connected()
         self._attend()
         if not (self._answered or self.waiting):
-            self._poll_ends = self.universe.clock.tick + (_QUIET_POLL if self._doing or self._outcome else 1)
+            now, ticks = self.universe.clock.tick, _QUIET_POLL if self._doing or self._outcome else 1
+            self._poll_ends = now + (min(ticks, max(self.poll_limit - now, 1)) if self.poll_limit else ticks)
         self.universe.run()
         self.refresh()
         self._check_connected()

@@ -9,7 +9,7 @@ from itertools import count
 from typing import TYPE_CHECKING, Literal
 
 from minebrain.rules import Dimension, Drop, Rules
-from minebrain.rules.knowledge import BLOCKS, FARMING
+from minebrain.rules.knowledge import BLOCKS, FARMING, STATIONS
 from minebrain.sim.clock import Clock
 from minebrain.sim.grid import NO_STATE, Grid, State
 from minebrain.sim.mechanics import support
@@ -78,6 +78,9 @@ class Level:
         for bot in self.bots:
             if abs(bot.position.x - at.x) <= SIGHT and abs(bot.position.z - at.z) <= SIGHT:
                 bot.events.append(event)
+
+    def chest(self, at: Pos) -> Slots:
+        return self.chests.setdefault(at, Slots(self.rules, STATIONS.container_slots))
 
     def is_protected(self, at: Pos) -> bool:
         return any(all(a <= b <= c for a, b, c in zip(low, at, high, strict=True)) for low, high in self.protected)

@@ -22,7 +22,7 @@ def worn_by(stack: Stack, uses: int) -> Stack | None:
 
 class Slots:
     def __init__(self, rules: Rules, size: int) -> None:
-        self._rules = rules
+        self._rules, self.size = rules, size
         self._slots: list[Stack | None] = [None] * size
         self._summary: tuple[tuple[Stack, ...], dict[str, int]] | None = None
 

@@ -1,14 +1,17 @@
 """Setting a scene, as an operator's commands would."""
 
+from collections.abc import Mapping
 from itertools import product
 from typing import TYPE_CHECKING
 
 from minebrain.errors import BadInput
 from minebrain.rules import Dimension
+from minebrain.rules.knowledge import STATIONS
 from minebrain.rules.names import read_block, read_item, read_mob
 from minebrain.sim.level import Level
 from minebrain.sim.mobs import summon
 from minebrain.sim.player import Player
+from minebrain.sim.slots import Slots, fresh
 from minebrain.sim.terrain import MAX_Y, MIN_Y
 from minebrain.sim.vitals import FULL
 from minebrain.world import PLAIN, TICKS_PER_DAY, Components, Pos, Vec, standing_in
@@ -59,6 +62,25 @@ class Stage:
         self._bot.receive(item if item in rules.items else _single(read_item(rules, item)), count, components)
         self._universe.refresh()
 
+    def stock(self, at: Cell, items: Mapping[str, int]) -> None:
+        """Replace what a chest holds."""
+        rules, chest = self._bot.level.rules, self._chest(at)
+        filled = Slots(rules, chest.size)
+        for name, count in items.items():
+            item = name if name in rules.items else _single(read_item(rules, name))
+            if not 0 <= count <= filled.room_for(item):
+                raise BadInput(f"{count} {item} do not fit in the chest at {Pos(*at)}. Stock it with less.")
+            filled.add(fresh(rules, item, count))
+        chest.empty()
+        for stack in filled.stacks:
+            chest.add(stack)
+
+    def contents(self, at: Cell) -> dict[str, int]:
+        return dict(self._chest(at).counts)
+
+    def mobs(self) -> list[tuple[str, Pos]]:
+        return [(creature.kind, creature.cell) for creature in self._bot.level.creatures.values()]
+
     def clear(self) -> None:
         self._bot.inventory.empty()
         self._universe.refresh()
@@ -106,6 +128,12 @@ class Stage:
         for stack in owner.inventory.worn.values():
             counts[stack.item] = counts.get(stack.item, 0) + stack.count
         return counts
+
+    def _chest(self, at: Cell) -> Slots:
+        level = self._bot.level
+        if (name := level.grid.block(*at).name) not in STATIONS.containers:
+            raise BadInput(f"There is {name} at {Pos(*at)}, and no chest. Put one there with set_block.")
+        return level.chest(Pos(*at))
 
 
 def _bring(player: Player, level: Level, at: Point) -> None:

@@ -5,7 +5,7 @@ from collections import Counter
 from minebrain.rules.knowledge import BLOCKS, STATIONS
 from minebrain.sim.mechanics.furnace import FurnaceEntity
 from minebrain.sim.player import Player
-from minebrain.sim.slots import Slots, fresh
+from minebrain.sim.slots import fresh
 from minebrain.sim.verbs.common import CLICK, Doing, block_in_reach, check_unprotected
 from minebrain.world import Cause, Container, Craft, Failure, Furnace, Outcome, Pos
 from minebrain.world.preconditions import check_has, check_station, recipe_for
@@ -75,7 +75,7 @@ def container(player: Player, primitive: Container) -> Doing:
     lid = level.grid.block(at.x, at.y + 1, at.z)
     if name in STATIONS.lidded and lid.full_cube and lid.name not in BLOCKS.see_through:
         raise Failure(Cause.BLOCKED, f"the {lid.name} above the chest keeps it shut", name)
-    chest = level.chests.setdefault(at, Slots(level.rules, STATIONS.container_slots))
+    chest = level.chest(at)
     moves = sum(player.inventory.move(item, count, chest) for item, count in primitive.put.items())
     moves += sum(chest.move(item, count, player.inventory) for item, count in primitive.take.items())
     yield CLICK + 2 * moves
