@@ -14,8 +14,10 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from minebrain import solve
+from minebrain.mechanics import MECHANICS
 from minebrain.rules import load_rules
-from minebrain.solver import Situation, find_route, solve
+from minebrain.solver import Situation, find_route
 from minebrain.text import read_text
 
 REPEATS = 51
@@ -34,7 +36,7 @@ def median_milliseconds(work: Callable[[], object]) -> float:
 def time_routes() -> None:
     print(f"loading the rules: {milliseconds(load_rules):.0f} ms")
     print(f"the first route: {milliseconds(partial(solve, {'diamond_pickaxe': 1})):.0f} ms")
-    views = [Situation(near={"oak_log": 5 + step, "stone": 4}) for step in range(REPEATS)]
+    views = [Situation(near={"oak_log": 5 + step, "stone": 4}, mechanics=MECHANICS) for step in range(REPEATS)]
     moving = [milliseconds(partial(find_route, load_rules(), {"diamond_pickaxe": 1}, view)) for view in views]
     print(f"diamond_pickaxe, in new surroundings each time: {statistics.median(moving):.2f} ms")
     for item in ("stick", "chest", "cobblestone", "iron_pickaxe", "diamond_pickaxe"):

@@ -32,6 +32,7 @@ from minebrain.journal import Journal, View, read_events
 from minebrain.language.goals import Speaker, read_goal
 from minebrain.llm import Asker, Meter, Question
 from minebrain.llm.client import ChatClient
+from minebrain.mechanics import MECHANICS
 from minebrain.planning.goal import Goal
 from minebrain.planning.replies import object_schema, read_plan
 from minebrain.planning.schedule import TimeWindow
@@ -95,7 +96,7 @@ def desk_of(body):
 
 def chat():
     def read(path):
-        body = body_with_reflexes(SimWorld(flat=True), Journal())
+        body = body_with_reflexes(SimWorld(flat=True), Journal(), mechanics=MECHANICS)
         conversation = Conversation(desk_of(body), body, None, "Alex")
         for line in text_of(path).split("\n")[:12]:
             conversation.hear("Alex", line, typed=True)
@@ -119,7 +120,7 @@ def replies():
     trees += [{"title": "All", "tasks": [{"title": "One", "tracker": t} for t in trackers]}, {"shapes": shapes}]
     timed = {"day": 2, "hours": "18:00-19:30", "daily": True, "group": "miners"}
     trees.append({"call": {"tool": "add_goal", "title": "Dig", "done_when": trackers[0], **timed}})
-    tools, body = Registry("tool", [AddGoal]), body_with_reflexes(SimWorld(flat=True), Journal())
+    tools, body = Registry("tool", [AddGoal]), body_with_reflexes(SimWorld(flat=True), Journal(), mechanics=MECHANICS)
     schemas = known.published | {"desk": with_trackers(object_schema(["call"], call=tools.schema), known.trackers)}
 
     def at_the_desk(reply):

@@ -16,15 +16,17 @@ if TYPE_CHECKING:
     from minebrain.bot.result import Result
     from minebrain.config import Config, load_config
     from minebrain.llm import ScriptedModel
+    from minebrain.mechanics import Mechanic
+    from minebrain.mechanics.solving import solve
     from minebrain.planning.tracker import Demand, Facts, Reading, Tracker
     from minebrain.rules.fields import BlockName, ItemName, MobName
-    from minebrain.solver import Route, Step, solve
+    from minebrain.solver import Needs, Route, Step, Way
     from minebrain.world import Pos
 
 __all__ = [
     "Action", "ActionFailed", "BadInput", "BlockName", "Body", "Config", "Demand", "Facts", "Guide", "ItemName",
-    "MinebrainError", "MobName", "Pos", "Reading", "Result", "Route", "ScriptedModel", "Step", "Tracker", "Unavailable",
-    "load_config", "replay", "resume", "run", "run_action", "solve",
+    "Mechanic", "MinebrainError", "MobName", "Needs", "Pos", "Reading", "Result", "Route", "ScriptedModel", "Step",
+    "Tracker", "Unavailable", "Way", "load_config", "replay", "resume", "run", "run_action", "solve",
 ]  # fmt: skip
 
 _HOMES = {
@@ -35,9 +37,11 @@ _HOMES = {
     "bot.result": ("Result",),
     "config": ("Config", "load_config"),
     "llm": ("ScriptedModel",),
+    "mechanics": ("Mechanic",),
+    "mechanics.solving": ("solve",),
     "planning.tracker": ("Demand", "Facts", "Reading", "Tracker"),
     "rules.fields": ("BlockName", "ItemName", "MobName"),
-    "solver": ("Route", "Step", "solve"),
+    "solver": ("Needs", "Route", "Step", "Way"),
     "world": ("Pos",),
 }
 

@@ -1,16 +1,13 @@
 """For your own tests: lay out a small world, act or play in it, and look at what came of it."""
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from minebrain.actions.base import Action
 from minebrain.actions.extending import run_from
 from minebrain.api import Bot
-from minebrain.api.extensions import repertoire_for
+from minebrain.api.extensions import Extension, repertoire_for
 from minebrain.api.stepping import Stepper
-from minebrain.bot.repertoire import Repertoire
 from minebrain.bot.result import Result
 from minebrain.config import Config, load_config
 from minebrain.config.loading import validated
@@ -18,7 +15,7 @@ from minebrain.errors import BadInput
 from minebrain.journal import Journal
 from minebrain.llm import Model, ScriptedModel
 from minebrain.planning.baseline import Baseline
-from minebrain.planning.tracker import Reading, Tracker
+from minebrain.planning.tracker import Reading
 from minebrain.reflexes import body_with_reflexes
 from minebrain.sim import SimWorld
 from minebrain.world import TICKS_PER_SECOND, Pos
@@ -38,7 +35,7 @@ class Scene:
         self,
         inventory: Mapping[str, int] | None = None,
         *,
-        extensions: Sequence[type[Action | Tracker]] = (),
+        extensions: Sequence[Extension] = (),
         config: Config | str | Path | None = None,
     ) -> None:
         given = load_config(config) if isinstance(config, str | Path) else config or Config()
@@ -134,11 +131,14 @@ class Scene:
         """The journal's events of one type, such as "block_broken"."""
         return [event for event in self._journal.events if event["type"] == type]
 
-    def _set_up(self, world: SimWorld, config: Config, extensions: Sequence[type[Action | Tracker]] = ()) -> None:
+    def _set_up(self, world: SimWorld, config: Config, extensions: Sequence[Extension] = ()) -> None:
         blank = Config()
         self._config = config.model_copy(update={"world": blank.world, "model": blank.model})
         self._world, self._extensions, self._journal = world, extensions, Journal()
-        self._body = body_with_reflexes(world, self._journal, safety=config.safety)
+        self._repertoire = repertoire_for(self._config, extensions)
+        self._body = body_with_reflexes(
+            world, self._journal, safety=config.safety, mechanics=self._repertoire.mechanics
+        )
         self._began = Baseline.now(self._body)
         self._players: set[str] = set()
         self._model: Model | None = None  # that reads and plays what is said
@@ -171,7 +171,3 @@ class Scene:
 
     def _share_with(self, bot: Bot) -> None:
         bot.body.memory, bot.body.ledger = self._body.memory, self._body.ledger
-
-    @cached_property
-    def _repertoire(self) -> Repertoire:
-        return repertoire_for(self._config, self._extensions)

@@ -1,6 +1,6 @@
 import pytest
 
-from minebrain.actions import action_for
+from minebrain.mechanics import MECHANICS, action_for
 from minebrain.skills.surroundings import situation_of
 from minebrain.solver import find_route
 from tests.body.scene import Scene
@@ -13,5 +13,5 @@ def test_the_solvers_steps_can_be_played_in_a_real_landscape(item, sight):
         if not (steps := find_route(scene.body.rules, {item: 1}, situation_of(scene.body)).steps):
             break
         scene.reserve(items={step.item for step in steps})
-        scene.act(**action_for(steps[0]))
+        scene.act(**action_for(steps[0], MECHANICS))
     assert scene.has(item) == 1

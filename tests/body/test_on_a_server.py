@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from minebrain.actions import action_for
+from minebrain.mechanics import MECHANICS, action_for
 from minebrain.reflexes import body_with_reflexes
 from minebrain.skills.surroundings import situation_of
 from minebrain.solver import find_route
@@ -59,7 +59,7 @@ class Awkward:
 
 
 def awkward(scene, **how):
-    scene.body = body_with_reflexes(Awkward(scene.world, **how), scene.journal)
+    scene.body = body_with_reflexes(Awkward(scene.world, **how), scene.journal, mechanics=MECHANICS)
     return scene
 
 
@@ -69,7 +69,7 @@ def test_an_iron_pickaxe_is_made_without_one_failed_action(seed):
     for _ in range(20):
         if steps := find_route(scene.body.rules, {"iron_pickaxe": 1}, situation_of(scene.body)).steps:
             scene.reserve(items={item for step in steps for item in (step.item, *step.uses)})
-            scene.act(**action_for(steps[0]))
+            scene.act(**action_for(steps[0], MECHANICS))
     assert scene.has("iron_pickaxe") == 1
     assert scene.body.world.stumbles
 

@@ -4,6 +4,7 @@ import math
 from itertools import product
 
 from minebrain.journal import Journal
+from minebrain.mechanics import MECHANICS
 from minebrain.navigation import goals
 from minebrain.navigation.trips import Trip
 from minebrain.reflexes import body_with_reflexes
@@ -77,7 +78,7 @@ def way_out(door, name_at):
 
 def walk_in_and_out(world, door, floor):
     """Without digging or placing: far from the door, to the back of the room, and far out again."""
-    body, outside = body_with_reflexes(world, Journal()), way_out(door, world.blocks.name)
+    body, outside = body_with_reflexes(world, Journal(), mechanics=MECHANICS), way_out(door, world.blocks.name)
     back = max(floor, key=lambda at: abs(at.x - door.x) + abs(at.z - door.z))
     for cell in (outside, back, outside):
         trip = Trip(body, goals.near(cell), digging=False)

@@ -5,6 +5,7 @@ from contextlib import closing
 import pytest
 
 from minebrain.journal import Journal
+from minebrain.mechanics import MECHANICS
 from minebrain.node_bridge import ServerWorld
 from minebrain.reflexes import body_with_reflexes
 from minebrain.world import Pos
@@ -29,7 +30,7 @@ SCENE = [
 def test_a_days_work_is_done_on_a_server():
     need_node()
     with LocalServer(flat=True, view_distance=3) as server, closing(ServerWorld(server.address)) as world:
-        body = body_with_reflexes(world, Journal())
+        body = body_with_reflexes(world, Journal(), mechanics=MECHANICS)
 
         def act(action_type, **arguments):
             ACTIONS[action_type](**arguments).run(body)

@@ -1,23 +1,11 @@
 """Buckets, shears, doors, levers, furnaces, and finding things."""
 
-from typing import get_args
-
 import pytest
 
-from minebrain.actions import action_for
 from minebrain.sim import SimWorld
-from minebrain.solver import Step
-from minebrain.solver.route import StepKind
 from minebrain.world import Cause, Pos
-from tests.body.scene import ACTIONS, Scene
+from tests.body.scene import Scene
 from tests.play import lawn, play
-
-
-@pytest.mark.parametrize("kind", get_args(StepKind))
-def test_every_kind_of_step_has_an_action(kind):
-    source = {"kill": "cow", "shear": "sheep", "fill": "water"}.get(kind, "wheat")
-    action = action_for(Step(kind, "wheat", 2, source=source))
-    assert ACTIONS[action.pop("action_type")](**action).count == 2
 
 
 @pytest.mark.parametrize("liquid", ["water", "lava"])

@@ -1,16 +1,19 @@
 """Carries a route out by the rules alone, knowing nothing of how the solver works."""
 
 from collections import Counter
+from functools import partial
 
+from minebrain.mechanics import MECHANICS, describe
 from minebrain.rules import load_rules
-from minebrain.solver import Situation, describe, find_route
+from minebrain.solver import Situation, find_route
 
 RULES = load_rules()
+situation_with = partial(Situation, mechanics=MECHANICS)
 
 
 def route_to(wanted, **situation):
     """A route that is known to hold."""
-    situation = Situation(**situation)
+    situation = situation_with(**situation)
     route = find_route(RULES, wanted, situation)
     assert route.possible, route.reason
     replay(RULES, route, wanted, situation)
@@ -18,7 +21,7 @@ def route_to(wanted, **situation):
 
 
 def titles(route):
-    return [describe(step) for step in route.steps]
+    return [describe(step, MECHANICS) for step in route.steps]
 
 
 def made(route, item):
@@ -32,9 +35,9 @@ def replay(rules, route, wanted, situation):
         assert step.source not in situation.avoid
         _check_yield(rules, step)
         spent = Counter(step.uses) + Counter(step.fuel)
-        assert not spent - held, f"{describe(step)} lacks {spent - held}"
+        assert not spent - held, f"{describe(step, MECHANICS)} lacks {spent - held}"
         held -= spent
-        assert not step.tool or held[step.tool], f"{describe(step)} lacks {step.tool}"
+        assert not step.tool or held[step.tool], f"{describe(step, MECHANICS)} lacks {step.tool}"
         if situation.crafting_only:
             assert step.kind in ("craft", "smelt", "take")
         else:

@@ -4,9 +4,9 @@ from collections import Counter
 
 import pytest
 
-from minebrain.solver import Situation, solve
+from minebrain import solve
 from tests.reference import reference
-from tests.solver.replay import RULES, replay, route_to, titles
+from tests.solver.replay import RULES, replay, route_to, situation_with, titles
 
 
 def from_stock(wanted, **have):
@@ -61,7 +61,7 @@ def test_plancraft(possible):
             assert route.possible == possible, case["id"]
             if possible:
                 case["inventory"].pop("air", None)
-                replay(RULES, route, {case["item"]: 1}, Situation(have=case["inventory"], crafting_only=True))
+                replay(RULES, route, {case["item"]: 1}, situation_with(have=case["inventory"], crafting_only=True))
                 assert sum(step.times for step in route.steps) <= case["fewest_steps"], case["id"]
 
 

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from minebrain.solver import Situation, find_route
-from tests.solver.replay import RULES, replay, route_to, titles
+from minebrain.solver import find_route
+from tests.solver.replay import RULES, replay, route_to, situation_with, titles
 
 GOALS = [
     *(
@@ -70,7 +70,7 @@ SOURCES = ["oak_log", "birch_log", "jungle_log", "stone", "deepslate", "iron_ore
 stocks = st.dictionaries(st.sampled_from(STOCK), st.integers(1, 9), max_size=6)
 orders = st.dictionaries(st.sampled_from(GOALS), st.sampled_from([1, 2, 5, 30]), min_size=1, max_size=3)
 situations = st.builds(
-    Situation,
+    situation_with,
     have=stocks,
     stored=stocks,
     uses_left=st.dictionaries(st.sampled_from(STOCK[-3:]), st.integers(1, 59)),
@@ -126,7 +126,7 @@ def test_what_a_route_gathers_is_enough_to_craft_from(wanted):
 
 @pytest.mark.parametrize("goal", GOALS)
 def test_solving_again_midway_gives_the_rest_of_the_route(goal):
-    situation = Situation(near={"birch_log": 8, "oak_log": 30})
+    situation = situation_with(near={"birch_log": 8, "oak_log": 30})
     route = find_route(RULES, {goal: 1}, situation)
     while route.steps:
         situation = after_first_step(situation, route)

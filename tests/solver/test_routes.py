@@ -5,12 +5,13 @@ import sys
 
 import pytest
 
+from minebrain import solve
 from minebrain.errors import BadInput
 from minebrain.rules import load_rules, shipped_versions
-from minebrain.solver import Situation, choose_fuel, find_route, solve
-from minebrain.solver.terrain import COMMON_SOURCES
+from minebrain.rules.knowledge import OVERWORLD
+from minebrain.solver import choose_fuel, find_route
 from tests.reference import reference
-from tests.solver.replay import RULES, made, replay, route_to, titles
+from tests.solver.replay import RULES, made, replay, route_to, situation_with, titles
 
 STONE_AGE = {"crafting_table": 1, "furnace": 1, "stone_pickaxe": 1}
 
@@ -36,22 +37,22 @@ def test_the_tech_tree_is_short_in_every_version(version):
     rules = load_rules(version)
     for material, steps in {"wooden": 5, "stone": 7, "iron": 11, "diamond": 13}.items():
         wanted = {f"{material}_pickaxe": 1}
-        route = find_route(rules, wanted, Situation())
-        replay(rules, route, wanted, Situation())
+        route = find_route(rules, wanted, situation_with())
+        replay(rules, route, wanted, situation_with())
         assert len(route.steps) == steps
 
 
 def test_every_overworld_item_follows_from_common_sources():
     for line in reference("overworld_items.jsonl").read_text(encoding="utf-8").splitlines():
         route = route_to({json.loads(line)["item"]: 1})
-        assert {step.source for step in route.steps} <= {None, *COMMON_SOURCES}
+        assert {step.source for step in route.steps} <= {None, *OVERWORLD.common}
 
 
 def test_every_item_has_a_route_or_a_reason_that_names_what_is_missing():
     for item in RULES.items:
-        route = find_route(RULES, {item: 1}, Situation())
+        route = find_route(RULES, {item: 1}, situation_with())
         if route.possible:
-            replay(RULES, route, {item: 1}, Situation())
+            replay(RULES, route, {item: 1}, situation_with())
         else:
             assert route.reason.partition(":")[0] in RULES.items
 
@@ -208,7 +209,7 @@ def test_choosing_fuel_from_an_inventory():
     ],
 )
 def test_no_route_says_what_is_missing(item, situation, reason):
-    assert find_route(RULES, {item: 1}, Situation(**situation)).reason == reason
+    assert find_route(RULES, {item: 1}, situation_with(**situation)).reason == reason
 
 
 def test_something_from_the_nether_that_is_held_opens_the_route():
@@ -229,7 +230,7 @@ def test_solve_reads_names_and_refuses_nonsense():
 
 
 def test_the_route_does_not_depend_on_the_hash_seed():
-    script = "from minebrain.solver import solve; print(solve({'piston': 3, '#beds': 1, 'lime_banner': 1}).steps)"
+    script = "from minebrain import solve; print(solve({'piston': 3, '#beds': 1, 'lime_banner': 1}).steps)"
     outputs = {
         subprocess.check_output([sys.executable, "-c", script], env=os.environ | {"PYTHONHASHSEED": seed}, timeout=60)
         for seed in ("1", "2")

@@ -6,6 +6,7 @@ import pytest
 
 from minebrain.body import Died
 from minebrain.journal import Journal
+from minebrain.mechanics import MECHANICS
 from minebrain.node_bridge import ServerWorld
 from minebrain.reflexes import body_with_reflexes, recover_items
 from minebrain.world import TICKS_PER_SECOND
@@ -30,7 +31,7 @@ SCENES = [
 def test_the_bot_looks_after_itself_with_no_model(lawn):
     with closing(ServerWorld(lawn.address)) as world:
         journal = Journal()
-        body = body_with_reflexes(world, journal)
+        body = body_with_reflexes(world, journal, mechanics=MECHANICS)
 
         def reflexes():
             return [event["name"] for event in journal.events if event["type"] == "reflex"]

@@ -1,16 +1,24 @@
 """What a model may choose to do. Each action declares its arguments, its text and its skill in one place."""
 
 from minebrain.actions.base import Action, Guide
-from minebrain.actions.belongings import EatFood, EquipItem, TossItem, UseChest
 from minebrain.actions.building import Build
-from minebrain.actions.everyday import FarmCrop, Give, Sleep, UseOn, WaitAWhile
-from minebrain.actions.gathering import KillMob, MineAt, MineBlock, Tunnel
-from minebrain.actions.making import CraftItem, PlaceBlock, Smelt
+from minebrain.actions.chests import UseChest
+from minebrain.actions.crafting import CraftItem
+from minebrain.actions.farming import FarmCrop
+from minebrain.actions.hunting import KillMob
+from minebrain.actions.inventory import EatFood, EquipItem, Give, TossItem
+from minebrain.actions.mining import MineAt, MineBlock, Tunnel
 from minebrain.actions.moving import FindBlock, Move, SetLocation, SwimToLand
-from minebrain.actions.steps import action_for
+from minebrain.actions.placing import PlaceBlock
+from minebrain.actions.smelting import Smelt
 from minebrain.actions.talking import Chat
+from minebrain.actions.using import UseOn
+from minebrain.actions.waiting import Sleep, WaitAWhile
 
-__all__ = ["BUILT_IN", "Action", "Guide", "action_for"]
+__all__ = [
+    "BUILT_IN", "Action", "Build", "CraftItem", "EatFood", "EquipItem", "FarmCrop", "Give", "Guide", "KillMob",
+    "MineAt", "MineBlock", "Move", "PlaceBlock", "SetLocation", "Sleep", "Smelt", "UseChest", "UseOn", "WaitAWhile",
+]  # fmt: skip
 
 BUILT_IN: tuple[type[Action], ...] = (
     Move,

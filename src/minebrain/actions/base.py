@@ -31,3 +31,14 @@ class Action(BaseModel):
     @abstractmethod
     def run(self, body: Body) -> str:
         """Do it, and say what came of it as the world shows it. Raise Failure, with the mend, if it did not work."""
+
+
+def as_written(action: Action | dict[str, Any]) -> dict[str, Any]:
+    """The action as a model would write it: just the arguments that were given, and any position last."""
+    if not isinstance(action, Action):
+        return action
+    arguments = action.model_dump(mode="json", exclude_unset=True, exclude_none=True)
+    return {
+        "action_type": action.action_type,
+        **dict(sorted(arguments.items(), key=lambda pair: pair[0] == "position")),
+    }

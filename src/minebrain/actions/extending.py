@@ -13,6 +13,7 @@ from minebrain.body import Body, Interrupted
 from minebrain.errors import BadInput, Preempted
 from minebrain.llm import Rejected
 from minebrain.llm.validation import check
+from minebrain.solver import WaySource
 from minebrain.text import one_line
 from minebrain.world import Cause, Failure
 
@@ -56,11 +57,11 @@ def carry_out(action: Action, body: Body) -> str:
 
 
 def fault_in(kind: type, error: Exception) -> str | None:
-    """The error in words, if it came up through an extension of this kind and is not a signal to the loop."""
+    """The error in words, if it came up through a mechanic or this kind of extension, and is no signal to the loop."""
     if isinstance(error, Failure | Preempted) or (_is_ours(error) and not isinstance(error, BadInput)):
         return None
     for frame, line in reversed(list(traceback.walk_tb(error.__traceback__))):
-        if isinstance(owner := frame.f_locals.get("self"), kind) and not _is_ours(owner):
+        if isinstance(owner := frame.f_locals.get("self"), (kind, WaySource)) and not _is_ours(owner):
             where = f"{Path(frame.f_code.co_filename).name}, line {line}"
             what = one_line(f"{type(error).__name__}: {error}", 300)
             return f"the extension {type(owner).__name__} broke at {where}: {what}"

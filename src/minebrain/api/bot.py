@@ -4,9 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from importlib.metadata import version
 
-from minebrain.actions.base import Action
 from minebrain.api import factory
-from minebrain.api.extensions import repertoire_for
+from minebrain.api.extensions import Extension, repertoire_for
 from minebrain.api.store import Autosave, MemoryFile
 from minebrain.bot.agenda import Agenda
 from minebrain.bot.brain import Brain, OfflineBrain
@@ -22,7 +21,6 @@ from minebrain.config import Config
 from minebrain.errors import Unavailable
 from minebrain.journal import FORMAT, Journal
 from minebrain.llm import Asker, Meter, Model, OutOfBudget
-from minebrain.planning.tracker import Tracker
 from minebrain.prompts import Prompts
 from minebrain.reflexes import body_with_reflexes
 from minebrain.rules import load_rules
@@ -40,7 +38,7 @@ class Bot:
         *,
         model: Model | tuple[Model, Model] | None = None,
         world: World | None = None,
-        extensions: Sequence[type[Action | Tracker]] = (),
+        extensions: Sequence[Extension] = (),
         inbox: Inbox | None = None,
         notify: Callable[[str], None] = lambda text: None,
     ) -> None:
@@ -81,7 +79,9 @@ class Bot:
             stack.callback(world.close)
             stack.callback(journal.subscribe(self.totals.add))
             self.journal, self._notify = journal, lambda text: journal.log("notice", message=text)
-            self.body = body_with_reflexes(world, journal, store.memory if store else None, self.config.safety)
+            self.body = body_with_reflexes(
+                world, journal, store.memory if store else None, self.config.safety, mechanics=self.repertoire.mechanics
+            )
             self._last_seen = self.body.seen
             journal.clock = lambda: first_tick + self._seen().tick
             self.loop = self._assemble(stack)

@@ -1,4 +1,4 @@
-"""Actions and trackers from users' own files, and from installed packages."""
+"""Actions, trackers and mechanics from users' own files, and from installed packages."""
 
 import importlib.util
 import inspect
@@ -15,22 +15,28 @@ from minebrain.actions.base import Action
 from minebrain.bot.repertoire import Repertoire
 from minebrain.config import Config
 from minebrain.errors import BadInput
+from minebrain.mechanics import Mechanic
 from minebrain.planning.tracker import Tracker
 from minebrain.text import one_line, path_from
 
 ENTRY_POINTS = "minebrain.extensions"
+Extension = type[Action | Tracker | Mechanic]
 
 
-def repertoire_for(config: Config, more: Sequence[type[Action | Tracker]] = ()) -> Repertoire:
+def repertoire_for(config: Config, more: Sequence[Extension] = ()) -> Repertoire:
     loaded = [*_installed(), *(_from_file(config, *each) for each in enumerate(extension_files(config))), *more]
     classes = [found for thing in loaded for found in _classes_in(thing)]
     for found in classes:
-        key = "action_type" if issubclass(found, Action) else "type"
+        key = "action_type" if issubclass(found, Action) else "type" if issubclass(found, Tracker) else "kind"
         if not isinstance(getattr(found, key, None), str):
             raise BadInput(f'The extension {found.__name__} has no name. Give it {key} = "...".')
         if inspect.isabstract(found):
             raise BadInput(f"The extension {found.__name__} lacks its method {min(found.__abstractmethods__)}.")
     return _repertoire_of(*classes)
+
+
+def installed_mechanics() -> list[type[Mechanic]]:
+    return [found for thing in _installed() for found in _classes_in(thing) if issubclass(found, Mechanic)]
 
 
 def extension_files(config: Config) -> list[Path]:
@@ -40,7 +46,7 @@ def extension_files(config: Config) -> list[Path]:
 @lru_cache(maxsize=8)
 def _repertoire_of(*classes: Any) -> Repertoire:
     """Bots with the same classes share one, since making its schemas takes longer than a short episode."""
-    return Repertoire([c for c in classes if issubclass(c, Action)], [c for c in classes if issubclass(c, Tracker)])
+    return Repertoire(*([each for each in classes if issubclass(each, base)] for base in (Action, Tracker, Mechanic)))
 
 
 def _installed() -> Iterator[Any]:
@@ -67,7 +73,9 @@ def _from_file(config: Config, index: int, path: Path) -> ModuleType:
     except Exception as error:
         raise BadInput(f"{_where(error, path)}: {type(error).__name__}: {one_line(str(error))}") from None
     if not _classes_in(module):
-        raise BadInput(f"{place}{path} defines no subclass of minebrain.Action or minebrain.Tracker.")
+        raise BadInput(
+            f"{place}{path} defines no subclass of minebrain.Action, minebrain.Tracker or minebrain.Mechanic."
+        )
     return module
 
 
@@ -75,7 +83,7 @@ def _classes_in(thing: Any) -> list[Any]:
     own = [thing]
     if isinstance(thing, ModuleType):
         own = [found for found in vars(thing).values() if getattr(found, "__module__", None) == thing.__name__]
-    return [found for found in own if isinstance(found, type) and issubclass(found, Action | Tracker)]
+    return [found for found in own if isinstance(found, type) and issubclass(found, Action | Tracker | Mechanic)]
 
 
 def _where(error: Exception, path: Path) -> str:

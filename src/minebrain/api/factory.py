@@ -18,6 +18,7 @@ from minebrain.planning.trackers.structure import structures_in
 from minebrain.rules import Rules
 from minebrain.rules.names import UnknownName
 from minebrain.sim import SimWorld
+from minebrain.solver import Situation
 from minebrain.text import one_line
 from minebrain.world import World
 
@@ -105,11 +106,11 @@ def with_its_blueprints(config: Config, goals: list[Goal]) -> Config:
     return config.model_copy(update={"goals": written}) if written else config
 
 
-def _check_supplies(condition: Tracker, config: Config, rules: Rules) -> None:
+def _check_supplies(condition: Tracker, config: Config, repertoire: Repertoire, rules: Rules) -> None:
     """What the bot holds on a server is not known yet. There, the plan says what cannot be had."""
     for structure in structures_in(condition):
         if not config.world.server and (blueprint := structure.drawing(rules)):
-            check_supplies(rules, blueprint, config.world.inventory)
+            check_supplies(rules, blueprint, Situation(config.world.inventory, mechanics=repertoire.mechanics))
 
 
 def read_goals(config: Config, repertoire: Repertoire, rules: Rules, has_model: bool) -> list[Goal]:
@@ -127,7 +128,7 @@ def read_goals(config: Config, repertoire: Repertoire, rules: Rules, has_model: 
                 goal.done_when = read_goal(given.text, rules, speaker)
             else:
                 goal.done_when = repertoire.trackers.read(given.done_when, rules)
-            _check_supplies(goal.done_when, config, rules)
+            _check_supplies(goal.done_when, config, repertoire, rules)
         except BadInput as error:
             for_the_model = given.done_when is None and isinstance(error, Unreadable | UnknownName)
             if not (for_the_model and has_model):

@@ -7,12 +7,14 @@ from typing import Any
 
 from minebrain import prompts
 from minebrain.api import factory
-from minebrain.api.extensions import repertoire_for
+from minebrain.api.extensions import installed_mechanics, repertoire_for
 from minebrain.bot.brain import OfflineBrain
 from minebrain.config import Config, load_config
 from minebrain.errors import BadInput
 from minebrain.journal import Journal
 from minebrain.language.goals import EXAMPLES, Speaker, Unreadable, read_goal
+from minebrain.mechanics import mechanics_with
+from minebrain.mechanics.solving import solve
 from minebrain.planning.baseline import Baseline
 from minebrain.planning.manager import PlanManager
 from minebrain.planning.plan import Blocked
@@ -23,7 +25,7 @@ from minebrain.prompts import PromptPart, Prompts
 from minebrain.reflexes import body_with_reflexes
 from minebrain.rules import load_rules
 from minebrain.sim import SimWorld
-from minebrain.solver import Route, solve
+from minebrain.solver import Route
 
 DIALECT = "https://json-schema.org/draft/2020-12/schema"
 
@@ -35,11 +37,12 @@ def route_to(goal: str, have: Mapping[str, int], crafting_only: bool) -> Route:
         condition = read_goal(goal, rules, Speaker(factory.SIMULATED_OWNER, folder=Path()))
     except Unreadable as error:
         raise BadInput(f"{error} Write it like {EXAMPLES}.") from None
-    body = body_with_reflexes(SimWorld(flat=True), Journal())
+    installed = installed_mechanics()
+    body = body_with_reflexes(SimWorld(flat=True), Journal(), mechanics=mechanics_with(*installed))
     facts = Baseline.now(body).facts(body)
     demand = sum((stage.demand(facts) for stage in condition.stages(facts)), Demand())
     held = solve({}, have, crafting_only=True).after.have
-    return solve(demand.wanted(rules, held), have, crafting_only=crafting_only)
+    return solve(demand.wanted(rules, held), have, crafting_only=crafting_only, mechanics=installed)
 
 
 def published_schema(name: str, config_file: str | None) -> dict[str, Any]:
@@ -58,7 +61,9 @@ def first_prompt(config: Config) -> list[PromptPart]:
     texts = Prompts(repertoire.actions, repertoire.trackers, config.prompt, config.folder)
     goals = factory.read_goals(config, repertoire, load_rules(), has_model=bool(config.model.name))
     simulated = config.model_copy(update={"world": config.world.model_copy(update={"server": None})})
-    body = body_with_reflexes(factory.open_world(simulated, print), Journal(), safety=config.safety)
+    body = body_with_reflexes(
+        factory.open_world(simulated, print), Journal(), safety=config.safety, mechanics=repertoire.mechanics
+    )
     title, condition = (goals[0].title, goals[0].done_when) if goals else ("none yet", None)
     manager = PlanManager(title, condition or Confirmed(), body, OfflineBrain(body, repertoire).plan)
     with suppress(Blocked):

@@ -18,6 +18,7 @@ from minebrain.body.safety import Safety
 from minebrain.body.speech import TICKS_PER_LINE, Speech
 from minebrain.journal import Journal
 from minebrain.rules import Rules
+from minebrain.solver import WaySource
 from minebrain.world import (
     Attack,
     Blocks,
@@ -70,11 +71,13 @@ class Body:
         *,
         reflexes: Iterable[Reflex] = (),
         before_leaving: Callable[[Body, Pos], None] = lambda body, destination: None,
+        mechanics: Iterable[WaySource] = (),
     ) -> None:
         self.world = world
         self.journal = journal
         self.memory = (memory or Memory()).of(world.observe().dimension)
         self.safety = safety or Safety()
+        self.mechanics = tuple(mechanics)  # its ways of getting items
         self.ledger = Ledger()
         self.recent = Recent()
         self.on_poll: Callable[[], None] = lambda: None

@@ -15,6 +15,7 @@ from minebrain.planning.plan import Blocked, Plan
 from minebrain.planning.tracker import Tracker
 from minebrain.planning.trackers.structure import Structure, structures_in, with_structures
 from minebrain.prompts import PromptPart, Prompts
+from minebrain.solver import Situation
 
 DESIGN_TRIES = 4
 
@@ -27,11 +28,11 @@ def awaits_design(condition: Tracker) -> bool:
 
 def designed(condition: Tracker, goal: Goal, body: Body, texts: Prompts, ask: Ask) -> Tracker:
     """The condition with a blueprint for each design that it asks for."""
-    rules, have = body.rules, body.seen.inventory
+    rules, situation = body.rules, Situation(body.seen.inventory, mechanics=body.mechanics)
 
     def read(reply: dict[str, Any]) -> str:
         blueprint = Design.model_validate(reply).blueprint(rules)
-        check_supplies(rules, blueprint, have)
+        check_supplies(rules, blueprint, situation)
         return packed(blueprint)
 
     def design(structure: Structure) -> Structure:

@@ -8,15 +8,22 @@ from minebrain.actions.base import Action
 from minebrain.actions.ending import AskPlayer, GiveUp
 from minebrain.actions.registry import Json, Registry, plain_schema
 from minebrain.building.designs import Design
+from minebrain.mechanics import Mechanic, mechanics_with
 from minebrain.planning.replies import GOAL_REPLY, PLAN_REPLY, object_schema
 from minebrain.planning.tracker import Tracker
 from minebrain.planning.trackers import tracker_registry, with_trackers
 
 
 class Repertoire:
-    def __init__(self, actions: Iterable[type[Action]] = (), trackers: Iterable[type[Tracker]] = ()) -> None:
+    def __init__(
+        self,
+        actions: Iterable[type[Action]] = (),
+        trackers: Iterable[type[Tracker]] = (),
+        mechanics: Iterable[type[Mechanic]] = (),
+    ) -> None:
         self.actions: Registry[Action] = Registry("action_type", (*BUILT_IN, *actions, AskPlayer, GiveUp))
         self.trackers = tracker_registry(trackers)
+        self.mechanics = mechanics_with(*mechanics)
 
     @cached_property
     def published(self) -> dict[str, Json]:

@@ -36,9 +36,9 @@ def check_buildable(rules: Rules, blueprint: Blueprint) -> None:
             raise BadInput(f"The {piece.block} at {at} is too deep inside to be reached. Make it hollow, with a door.")
 
 
-def check_supplies(rules: Rules, blueprint: Blueprint, have: Mapping[str, int]) -> None:
+def check_supplies(rules: Rules, blueprint: Blueprint, situation: Situation) -> None:
     """Every material is held, or can be gathered or made."""
-    materials, situation = blueprint.materials(rules), Situation(have)
+    materials = blueprint.materials(rules)
     lacking = {name: n for name, n in materials.items() if not find_route(rules, {name: n}, situation).possible}
     if lacking:
         raise BadInput(f"The bot cannot get {_counted(lacking)}. Give it that, or choose other blocks.")

@@ -30,7 +30,7 @@ def plan(
     """Show the route to a goal, without playing it."""
     from minebrain.api.previews import route_to
     from minebrain.config import read_have
-    from minebrain.solver import describe
+    from minebrain.mechanics import describe
 
     route = route_to(goal, read_have(have or ""), crafting_only)
     if as_json:
@@ -39,7 +39,7 @@ def plan(
     elif route.steps:
         for number, step in enumerate(route.steps, start=1):
             notes = [_amounts("from", step.uses), _amounts("burning", step.fuel), step.tool and f"with {step.tool}"]
-            print(f"{number:3}. {describe(step)}  {', '.join(filter(None, notes))}".rstrip())
+            print(f"{number:3}. {describe(step, route.after.mechanics)}  {', '.join(filter(None, notes))}".rstrip())
     else:
         print(f"No route: {route.reason}" if route.reason else "Nothing has to be gathered or made for this goal.")
     raise Exit(0 if route.possible else 1)

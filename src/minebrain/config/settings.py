@@ -116,7 +116,9 @@ class GoalSettings(Section):
 
 class Config(Section):
     format: Literal[1] = Field(1, description="The version of this file's format.")
-    extensions: list[str] = Field([], max_length=100, description="Python files that add actions or trackers.")
+    extensions: list[str] = Field(
+        [], max_length=100, description="Python files that add actions, trackers or mechanics."
+    )
     world: WorldSettings = WorldSettings()
     model: ModelSettings = ModelSettings()
     planning: PlanningSettings = PlanningSettings()

@@ -31,7 +31,9 @@ class Baseline:
         pages = {**done, "gained": gained}
         tally = Counter({f"{page}:{name}": count for page, counts in pages.items() for name, count in counts.items()})
         tally.subtract(claimed or {})
-        return Facts(body.rules, body.seen, body.blocks, body.memory, self.origin, tally, marks=marks)
+        return Facts(
+            body.rules, body.seen, body.blocks, body.memory, self.origin, tally, marks=marks, mechanics=body.mechanics
+        )
 
 
 def made_into(item: str, called_for: frozenset[str], done: Ledger, held: Mapping[str, int]) -> int:

@@ -6,10 +6,11 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from minebrain.planning.plan import Task
-from minebrain.planning.routes import STATIONS, route_for, shortfall
+from minebrain.planning.routes import route_for, shortfall
 from minebrain.planning.tracker import Demand, Facts, Tracker
 from minebrain.planning.trackers import Confirmed, Crafted, Inventory, Supply
 from minebrain.rules import Rules
+from minebrain.rules.knowledge import STATIONS
 from minebrain.solver import Route, Situation, Step
 
 # Wear depends on the way that the bot will dig, which the rules cannot judge. A restock mends it when it comes.
@@ -132,7 +133,7 @@ def _meant(tracker: Supply, useful: frozenset[str], rules: Rules) -> str | None:
 def _lack(step: Step, leg: Leg, tasks: Sequence[Task], rules: Rules) -> str:
     if (later := supplier(step.item, tasks, range(leg.index + 1, len(tasks)), rules)) is not None:
         return f"needs {step.item}, which task {later + 1} gets only afterwards: the order is wrong"
-    if step.item in STATIONS:
+    if step.item in STATIONS.workstations:
         return f"needs a {step.item}, and no earlier task makes one"
     if rules.items[step.item].tool:
         return f"needs a {step.item} or better, and no earlier task makes one"

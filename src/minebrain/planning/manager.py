@@ -12,8 +12,7 @@ from minebrain.planning.plan import OPEN, RESTOCK, Blocked, Plan, TaskStatus
 from minebrain.planning.progress import PlanProgress, TaskProgress
 from minebrain.planning.routes import route_for, shortfall, tasks_for
 from minebrain.planning.tracker import Demand, Facts, Reading, Tracker
-from minebrain.planning.trackers import CONFIRMED, Location
-from minebrain.planning.trackers.everyday import Saved
+from minebrain.planning.trackers import CONFIRMED, Location, Saved
 from minebrain.skills.surroundings import situation_of
 from minebrain.solver import Route
 from minebrain.world import Pos

@@ -1,20 +1,19 @@
 """Between the solver's routes and a plan's tasks."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from minebrain.actions import action_for
+from minebrain.actions.base import as_written
+from minebrain.mechanics import action_for, describe, mechanic_of
 from minebrain.planning.plan import Blocked, Plan, Task
 from minebrain.planning.tracker import Demand, Facts, Tracker, tallied
 from minebrain.planning.trackers import Confirmed, Crafted, Inventory, Supply
 from minebrain.rules import Rules
-from minebrain.solver import Route, Situation, Step, describe, find_route
+from minebrain.rules.knowledge import STATIONS
+from minebrain.solver import Route, Situation, Step, find_route
 
-STATIONS = frozenset({"crafting_table", "furnace"})
-# Steps that a task may take on the side. All else deserves a task of its own.
-CHORES = frozenset({"craft", "smelt", "take"})
 WOOD_TAGS = ("#logs", "#planks")
 
 
@@ -33,22 +32,21 @@ def route_for(demand: Demand, rules: Rules, situation: Situation) -> Route:
             taken = min(left[item], count)
             left[item] -= taken
             count -= taken
-    stations = route.after.stations | (STATIONS & demand.spend.keys() if not demand.leave else set())
+    stations = route.after.stations | (demand.spend.keys() & STATIONS.workstations if not demand.leave else set())
     return replace(route, after=replace(route.after, have=+left, stations=stations))
 
 
 def is_equipment(rules: Rules, item: str) -> bool:
-    return item in STATIONS or rules.items[item].tool is not None
+    return item in STATIONS.workstations or rules.items[item].tool is not None
 
 
 def shortfall(route: Route, demand: Demand, rules: Rules) -> list[Step]:
-    """The gathering, tools and stations that a task needs and that no earlier task has provided."""
+    """The gathering, tools and stations that a task needs and that no earlier task has provided.
+
+    Work that takes no trip, such as crafting, is left for the task to do on the side.
+    """
     own = demand.items(rules)
-    return [
-        step
-        for step in route.steps
-        if step.item not in own and (step.kind not in CHORES or is_equipment(rules, step.item))
-    ]
+    return [step for step in route.steps if step.item not in own and (step.source or is_equipment(rules, step.item))]
 
 
 def tasks_for(steps: Sequence[Step], facts: Facts, have: Mapping[str, int]) -> Iterator[tuple[Step, Task]]:
@@ -59,11 +57,15 @@ def tasks_for(steps: Sequence[Step], facts: Facts, have: Mapping[str, int]) -> I
         held.subtract(step.fuel)
         held[step.item] += step.count
         tracker: Tracker = Inventory.model_construct(item=step.item, count=max(held[step.item], step.count))
-        if rules.items[step.item].tool and step.kind == "craft" and held[step.item] > step.count:
+        if rules.items[step.item].tool and _is_crafted(step, facts) and held[step.item] > step.count:
             # A spare: the old one may break first, so count the making and not the holding.
             unclaimed = tallied(facts, "crafted", [step.item])
             tracker = Crafted.model_construct(item=step.item, count=step.count + max(unclaimed, 0))
-        yield step, Task(describe(step), tracker)
+        yield step, Task(describe(step, facts.mechanics), tracker)
+
+
+def _is_crafted(step: Step, facts: Facts) -> bool:
+    return bool(step.uses) and mechanic_of(step, facts.mechanics).crafting_only
 
 
 def solver_plan(title: str, goal: Tracker, facts: Facts, situation: Situation) -> Plan:
@@ -99,7 +101,7 @@ def _with_any_wood(
         wood & step.uses.keys() and step.item not in planks and not _takes_any_wood(step, rules, wood)
         for step in route.steps
     )
-    if fussy or not one_kind or [step.kind for step in gathered] != ["mine"] or planks & have.keys():
+    if fussy or not one_kind or len(gathered) != 1 or not gathered[0].source or planks & have.keys():
         return tasks
     general = []
     for step, task in zip(route.steps, tasks, strict=True):
@@ -122,18 +124,16 @@ def next_action(tracker: Tracker, facts: Facts, route: Route) -> dict[str, Any] 
     if not route.possible:
         return None
     if not route.steps:
-        return tracker.suggest(facts)
-    action = action_for(route.steps[0])
+        return as_written(action) if (action := tracker.suggest(facts)) else None
+    step = route.steps[0]
     # Where a task takes any wood, so does the action: the next tree may be of another kind.
-    if (
-        isinstance(tracker, Supply)
-        and tracker.item in WOOD_TAGS
-        and _alike(route.steps, facts.rules.members(tracker.item))
-    ):
-        field = {"mine": "block", "craft": "item"}[route.steps[0].kind]
-        return {"action_type": action["action_type"], field: tracker.item, "count": sum(s.count for s in route.steps)}
-    return action
+    if isinstance(tracker, Supply) and (tag := tracker.item) in WOOD_TAGS and _alike(route.steps, tag, facts):
+        step = replace(step, item=tag, source=step.source and tag, count=sum(each.count for each in route.steps))
+    return action_for(step, facts.mechanics)
 
 
-def _alike(steps: Sequence[Step], items: Collection[str]) -> bool:
-    return {step.kind for step in steps} in ({"mine"}, {"craft"}) and all(step.item in items for step in steps)
+def _alike(steps: Sequence[Step], tag: str, facts: Facts) -> bool:
+    """Whether one action that is asked for the tag can do all the steps."""
+    items = facts.rules.members(tag)
+    same = all(step.kind == steps[0].kind and step.item in items for step in steps)
+    return same and mechanic_of(steps[0], facts.mechanics).takes_tags

@@ -11,6 +11,7 @@ from pydantic import BaseModel, ConfigDict
 from minebrain.actions.base import Action
 from minebrain.body import Memory
 from minebrain.rules import Rules
+from minebrain.solver import WaySource
 from minebrain.world import Blocks, Observation, Pos
 
 
@@ -28,6 +29,7 @@ class Facts:
     credit: Mapping[str, int] = field(default_factory=dict)  # items already made into what the plan calls for
     marks: frozenset[str] = frozenset()  # the parts of sequences that were reached, and the owner's yes
     path: str = ""  # where in a compound tracker the reading is
+    mechanics: tuple[WaySource, ...] = ()  # for asking the solver
 
     def where_is(self, player: str) -> Pos | None:
         players = (entity for entity in self.seen.entities if entity.kind == "player")
@@ -98,7 +100,7 @@ class Tracker(BaseModel):
     def demand(self, facts: Facts) -> Demand:
         return Demand()
 
-    def suggest(self, facts: Facts) -> dict[str, Any] | None:
+    def suggest(self, facts: Facts) -> Action | dict[str, Any] | None:
         """An action that brings it closer once its demand is met, if the rules know one."""
         return None
 

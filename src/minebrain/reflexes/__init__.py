@@ -1,5 +1,7 @@
 """What the bot does without a decision. The most urgent reflex that is due borrows control, and hands it back."""
 
+from collections.abc import Iterable
+
 from minebrain.body import Body, Memory, Safety
 from minebrain.journal import Journal
 from minebrain.reflexes.defence import DEFEND
@@ -7,6 +9,7 @@ from minebrain.reflexes.escape import ESCAPE, UNSTICK
 from minebrain.reflexes.needs import ARM, ARMOR, EAT, FORAGE, SHELTER
 from minebrain.reflexes.recovery import recover_items
 from minebrain.skills.stations import pack_up
+from minebrain.solver import WaySource
 from minebrain.world import World
 
 __all__ = ["BY_URGENCY", "body_with_reflexes", "recover_items"]
@@ -15,6 +18,11 @@ BY_URGENCY = (ESCAPE, DEFEND, EAT, ARMOR, UNSTICK, SHELTER, FORAGE, ARM)
 
 
 def body_with_reflexes(
-    world: World, journal: Journal, memory: Memory | None = None, safety: Safety | None = None
+    world: World,
+    journal: Journal,
+    memory: Memory | None = None,
+    safety: Safety | None = None,
+    *,
+    mechanics: Iterable[WaySource],
 ) -> Body:
-    return Body(world, journal, memory, safety, reflexes=BY_URGENCY, before_leaving=pack_up)
+    return Body(world, journal, memory, safety, reflexes=BY_URGENCY, before_leaving=pack_up, mechanics=mechanics)

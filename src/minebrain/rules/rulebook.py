@@ -71,6 +71,11 @@ class Rules:
         tools = self.blocks[block].harvest_tools
         return not tools or held in tools
 
+    def harvest_tier(self, block: str) -> int:
+        """The lowest tier of tool that harvests the block."""
+        items = [self.items.get(name) for name in self.blocks[block].harvest_tools]
+        return min((item.tool.tier for item in items if item and item.tool), default=0)
+
     def dig_ticks(self, block: str, held: str | None, *, submerged: bool = False, airborne: bool = False) -> int:
         """How long the block takes to break; 0 is at once. Its hardness must not be None."""
         hardness = self.blocks[block].hardness

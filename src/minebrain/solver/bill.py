@@ -6,14 +6,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from minebrain.solver.crafting import Drawn, Made, Need, Workshop, draw
+from minebrain.rules.knowledge import ITEMS, STATIONS
+from minebrain.solver.catalogue import Catalogue, KnownWay, Slot
 from minebrain.solver.prices import Price, prices_in
 from minebrain.solver.route import Situation
 from minebrain.solver.terrain import SURFACE_Y, UNDERGROUND_Y, without_buried
-from minebrain.solver.ways import FURNACE, TABLE, Catalogue, Slot, Way
+from minebrain.solver.workshop import Drawn, Made, Need, Workshop, draw
 
 USES_TO_GET_STONE = 10
-_PLANKS_THAT_TAKE_A_TABLE = "bamboo_planks"
 # The price of what takes no gathering but an unusual way, such as taking a block apart.
 _REWORKING = Price(1)
 
@@ -22,7 +22,7 @@ _REWORKING = Price(1)
 class Job:
     """All that is got one way. It becomes one step."""
 
-    way: Way
+    way: KnownWay
     batches: int = 0
     uses: dict[str, int] = field(default_factory=dict)
     fuel: dict[str, int] = field(default_factory=dict)
@@ -50,14 +50,13 @@ class Bill:
         self.catalogue = catalogue
         self.situation = situation
         self.prices = prices_in(catalogue, _where_digging_starts(catalogue, situation))
-        self.jobs: dict[Way, Job] = {}
+        self.jobs: dict[KnownWay, Job] = {}
         self.missing: dict[str, str] = {}  # item: why it cannot be had
         self.spare: dict[str, int] = {}  # held, stored or made, and not yet spoken for
         for item, count in (*situation.have.items(), *situation.stored.items()):
             if count > 0:
                 self.spare[item] = self.spare.get(item, 0) + count
-        furnace = situation.crafting_only or FURNACE in self.spare or FURNACE in situation.stations
-        self._workshop = Workshop(catalogue, furnace=furnace)
+        self._workshop = Workshop(catalogue, None if situation.crafting_only else {*self.spare, *situation.stations})
         self._queue: list[_Order] = []
         self._ordered = 0
 
@@ -92,7 +91,7 @@ class Bill:
     def takings(self) -> list[Job]:
         """What has to come out of the chests."""
         counts = {item: stored - self.spare.get(item, 0) for item, stored in self.situation.stored.items()}
-        return [Job(Way("take", item), count) for item, count in counts.items() if count > 0]
+        return [Job(self.catalogue.taking(item), count) for item, count in counts.items() if count > 0]
 
     def _supply(self, wanted: Iterable[tuple[Slot, int]], *, digs_are_paid: bool) -> dict[str, int]:
         chosen: dict[str, int] = {}
@@ -143,11 +142,17 @@ class Bill:
             batches = -(-amount // lead.way.yields)
             job = self._make(lead.way, batches)
             self._draw((lead.way.item,), amount, order.into)
+            self._fetch(lead.way.starter)
             barred = order.barred | {lead.way.item}
-            if lead.way.item == TABLE and not self.situation.have.get(_PLANKS_THAT_TAKE_A_TABLE):
-                barred |= {_PLANKS_THAT_TAKE_A_TABLE}
+            if lead.way.item == STATIONS.crafting and not self.situation.have.get(ITEMS.table_planks):
+                barred |= {ITEMS.table_planks}
             for (part, count), fresh in zip(lead.way.inputs, lead.fresh, strict=True):
                 self._order(part, fresh, count * batches, job.uses, barred)
+
+    def _fetch(self, item: str | None) -> None:
+        """See that one is in hand, if all of it lies in chests."""
+        if item and not self.situation.have.get(item) and self.spare.get(item) == self.situation.stored.get(item):
+            draw(self.spare, (item,), 1)
 
     def _quote(self, slot: Slot, fresh: Slot, amount: int) -> Price:
         """A price in which what is in stock is free."""
@@ -157,10 +162,12 @@ class Bill:
         if short <= 0:
             return Price(0)
         price = self.prices.cheapest(self.prices.offers(fresh, short, self._quote))
-        in_stock = (price.trips - {FURNACE} or not price.lead) and self._workshop.most(slot, self.spare) >= amount
+        in_stock = (price.trips - self.prices.stations or not price.lead) and self._workshop.most(
+            slot, self.spare
+        ) >= amount
         return _REWORKING if in_stock else price
 
-    def _make(self, way: Way, batches: int) -> Job:
+    def _make(self, way: KnownWay, batches: int) -> Job:
         job = self.jobs.get(way) or self.jobs.setdefault(way, Job(way))
         job.batches += batches
         self.spare[way.item] = self.spare.get(way.item, 0) + batches * way.yields

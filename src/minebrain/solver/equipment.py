@@ -1,10 +1,10 @@
 """The station or tools whose lack holds a route up."""
 
+from minebrain.rules.knowledge import ITEMS, OVERWORLD
 from minebrain.solver.bill import USES_TO_GET_STONE, Bill, Job
-from minebrain.solver.schedule import STONE_PICKAXE, next_dig, stone_for_pickaxes
+from minebrain.solver.schedule import next_dig, stone_for_pickaxes
 from minebrain.solver.walker import Walker
 
-_PICKAXE_BY_TIER = ("wooden_pickaxe", STONE_PICKAXE, "iron_pickaxe", "diamond_pickaxe")
 _STONE_IN_A_PICKAXE = 3
 # Past this much rock, stone pickaxes would fill the inventory.
 _ROCK_WORTH_IRON = 1000
@@ -24,7 +24,7 @@ def lacking(bill: Bill, walker: Walker, left: list[Job]) -> dict[str, int]:
         return lack or dict.fromkeys(stations, 1)
     job = next_dig(walker, left) or min(short, key=lambda job: (not job.way.seam, job.way.tier))
     if start := stone_for_pickaxes(walker, job, left):
-        return dict([_stored(bill, job, 0) or _enough(bill, _PICKAXE_BY_TIER[0], walker.uses_short(start)[1])])
+        return dict([_stored(bill, job, 0) or _enough(bill, ITEMS.pickaxes[0], walker.uses_short(start)[1])])
     return dict([_tools_for(bill, walker, job)])
 
 
@@ -42,11 +42,16 @@ def _tools_for(bill: Bill, walker: Walker, job: Job) -> tuple[str, int]:
         return stored
     if way.seam and not tier:
         return _pickaxes_for_rock(bill, walker, job, uses)
-    return _enough(bill, _PICKAXE_BY_TIER[tier] if way.seam else next(iter(_tools(bill, job))), uses)
+    return _enough(bill, ITEMS.pickaxes[tier] if way.seam else _cheapest(bill, job), uses)
 
 
 def _tools(bill: Bill, job: Job) -> dict[str, int]:
     return bill.catalogue.tools(job.way.tool) if job.way.tool else {}
+
+
+def _cheapest(bill: Bill, job: Job) -> str:
+    tools = _tools(bill, job)
+    return next((tool for tool, tier in tools.items() if tier >= job.way.tier), next(iter(tools)))
 
 
 def _stored(bill: Bill, job: Job, tier: int) -> tuple[str, int] | None:
@@ -64,12 +69,14 @@ def _enough(bill: Bill, tool: str, uses: int) -> tuple[str, int]:
 
 
 def _pickaxes_for_rock(bill: Bill, walker: Walker, job: Job, uses: int) -> tuple[str, int]:
-    wooden, stone, iron, _ = _PICKAXE_BY_TIER
+    wooden, stone, iron, _ = ITEMS.pickaxes
     rules, way = bill.catalogue.rules, job.way
-    if way.tier >= _PICKAXE_BY_TIER.index(iron) and walker.rock_before(job) > _ROCK_WORTH_IRON:
+    if way.tier >= ITEMS.pickaxes.index(iron) and walker.rock_before(job) > _ROCK_WORTH_IRON:
         return _enough(bill, iron, uses)
     # Stone that is spoken for will do if the route digs more of the same kind anyway.
-    at_hand = max(rules.count(bill.spare, "#stone_tool_materials"), bill.situation.have.get("cobblestone", 0))
+    at_hand = max(
+        rules.count(bill.spare, "#stone_tool_materials"), bill.situation.have.get(ITEMS.materials[OVERWORLD.rock], 0)
+    )
     has_stone = at_hand >= _STONE_IN_A_PICKAXE
     if has_stone or walker.uses_for(way, 0) >= USES_TO_GET_STONE or _can_spare_uses_earlier(walker):
         return _enough(bill, stone, uses)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Mapping
 from functools import lru_cache
 
 from minebrain.rules import Options, Rules
+from minebrain.rules.knowledge import ITEMS
 from minebrain.solver.bill import Bill
 from minebrain.solver.terrain import UNDERGROUND_Y
 
@@ -22,12 +23,11 @@ def choose_fuel(rules: Rules, have: Mapping[str, int], ticks: int, keep: Collect
 
 
 def add_fuel(bill: Bill) -> None:
-    """Give each smelting its fuel, out of what the route can spare or else by more work."""
-    rules = bill.catalogue.rules
-    jobs = sorted((job for job in bill.jobs.values() if job.way.kind == "smelt"), key=lambda job: job.way.item)
+    """Give each job that burns fuel its share, out of what the route can spare or else by more work."""
+    jobs = sorted((job for job in bill.jobs.values() if job.way.fuel_ticks), key=lambda job: job.way.item)
     if not jobs:
         return
-    batches = [(job, rules.smeltings[job.way.item][0].ticks * job.count) for job in jobs]
+    batches = [(job, job.way.fuel_ticks * job.batches) for job in jobs]
     order = _policy(bill, [ticks for _, ticks in batches])
     for job, ticks in batches:
         job.fuel = bill.supply((bill.catalogue.slot(options), count) for options, count in order(bill, ticks))
@@ -40,15 +40,17 @@ def _policy(bill: Bill, batches: list[int]) -> Callable[[Bill, int], _Orders]:
     if not _is_sawing(bill) and not _unmet(rules, bill.spare, batches):
         return _as_it_is
     sawn = {item: count for item, count in bill.spare.items() if item not in logs.members}
-    sawn["oak_planks"] = sawn.get("oak_planks", 0) + _PLANKS_IN_A_LOG * sum(
+    sawn[ITEMS.plain_planks] = sawn.get(ITEMS.plain_planks, 0) + _PLANKS_IN_A_LOG * sum(
         bill.spare.get(log, 0) for log in logs.options
     )
     if not (unmet := _unmet(rules, sawn, batches)):
         return _wood
     gathered = {way.item for way in bill.jobs if way.source}
     far_from_wood = bill.situation.y < UNDERGROUND_Y and logs.members.isdisjoint(gathered)
-    prefers_coal = unmet > _SMALL_BATCH or "coal" in gathered or far_from_wood or not bill.prices.is_open(logs)
-    return _coal if prefers_coal and bill.prices.is_open(slot(("coal",))) else _wood
+    prefers_coal = (
+        unmet > _SMALL_BATCH or ITEMS.mined_fuel in gathered or far_from_wood or not bill.prices.is_open(logs)
+    )
+    return _coal if prefers_coal and bill.prices.is_open(slot((ITEMS.mined_fuel,))) else _wood
 
 
 def _as_it_is(bill: Bill, ticks: int) -> _Orders:
@@ -58,14 +60,14 @@ def _as_it_is(bill: Bill, ticks: int) -> _Orders:
 def _coal(bill: Bill, ticks: int) -> _Orders:
     rules = bill.catalogue.rules
     fuel, unmet = _burn(rules, bill.spare, ticks, _burning(rules, "#coals"))
-    return [*_exactly(fuel), (("coal",), _pieces(rules, "coal", unmet))]
+    return [*_exactly(fuel), ((ITEMS.mined_fuel,), _pieces(rules, ITEMS.mined_fuel, unmet))]
 
 
 def _wood(bill: Bill, ticks: int) -> _Orders:
     rules = bill.catalogue.rules
     fuel, unmet = _burn(rules, bill.spare, ticks, _burning(rules, "#coals", "#planks"))
-    count = _pieces(rules, "oak_planks", unmet)
-    one_log = count == 1 and not _is_sawing(bill) and sum(way.kind == "smelt" for way in bill.jobs) == 1
+    count = _pieces(rules, ITEMS.plain_planks, unmet)
+    one_log = count == 1 and not _is_sawing(bill) and sum(way.fuel_ticks > 0 for way in bill.jobs) == 1
     return [*_exactly(fuel), (_burning(rules, "#logs" if one_log else "#planks"), count)]
 
 
@@ -104,10 +106,10 @@ def _pieces(rules: Rules, item: str, ticks: int) -> int:
 
 def _fuels(rules: Rules) -> tuple[str, ...]:
     """What the bot is willing to burn, the first choice first."""
-    return _burning(rules, "#coals", "#planks", "#logs", "coal_block", "dried_kelp_block", "#wooden_slabs", "bamboo")
+    return _burning(rules, *ITEMS.fuels)
 
 
 @lru_cache(maxsize=64)
 def _burning(rules: Rules, *names: str) -> tuple[str, ...]:
     items = [item for name in names for item in rules.members(name) if rules.items[item].fuel_ticks]
-    return tuple(sorted(items, key=lambda item: item != "coal"))
+    return tuple(sorted(items, key=lambda item: item != ITEMS.mined_fuel))

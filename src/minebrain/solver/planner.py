@@ -3,49 +3,27 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from minebrain.errors import BadInput
-from minebrain.rules import DEFAULT_VERSION, Rules, load_rules
-from minebrain.rules.names import checked_count, read_item
+from minebrain.rules import Rules
+from minebrain.rules.knowledge import BLOCKS
 from minebrain.solver.bill import Bill
-from minebrain.solver.crafting import Need
+from minebrain.solver.catalogue import Catalogue, catalogue_of
 from minebrain.solver.equipment import lacking
 from minebrain.solver.fuel import add_fuel
 from minebrain.solver.route import Route, Situation
 from minebrain.solver.schedule import walk
 from minebrain.solver.terrain import UNDERGROUND_Y
 from minebrain.solver.walker import Walker
-from minebrain.solver.ways import catalogue_of
+from minebrain.solver.workshop import Need
 from minebrain.text import listed
 
 WEAR_MARGIN = 1.3
 MAX_WALKS = 200
 _MAX_REASONS = 3
-_EMPTY_SLOT = "air"  # as the game lists it in an inventory
-
-
-def solve(
-    wanted: Mapping[str, int],
-    have: Mapping[str, int] | None = None,
-    *,
-    crafting_only: bool = False,
-    version: str = DEFAULT_VERSION,
-) -> Route:
-    """The route from the inventory `have` to one that holds `wanted`. Names are read as people write them.
-
-    With `crafting_only` nothing is gathered, and a table and a lit furnace are at hand.
-    """
-    rules = load_rules(version)
-    held = _read(rules, {name: count for name, count in (have or {}).items() if name != _EMPTY_SLOT})
-    for name in held:
-        if name.startswith("#"):
-            raise BadInput(
-                f"An inventory holds items, and {name} is a tag. Name one, such as {rules.members(name)[0]}."
-            )
-    return find_route(rules, _read(rules, wanted), Situation(have=held, crafting_only=crafting_only))
 
 
 def find_route(rules: Rules, wanted: Mapping[str, int], situation: Situation) -> Route:
     """`wanted` is what must be held at the end, by the game's names or "#tags". No item counts for two entries."""
+    assert situation.mechanics, "the situation must say what the bot can do"
     wanted = {name: count for name, count in sorted(wanted.items()) if count > 0}
     if unknown := {name: f"not an item in Minecraft {rules.version}" for name in wanted if not rules.members(name)}:
         return _no_route(unknown, situation)
@@ -59,12 +37,17 @@ def find_route(rules: Rules, wanted: Mapping[str, int], situation: Situation) ->
     return route
 
 
+def _catalogue(rules: Rules, situation: Situation) -> Catalogue:
+    stock = [item for items in (situation.have, situation.stored) for item, count in items.items() if count > 0]
+    return catalogue_of(rules, tuple(each.given(rules, stock, situation.near) for each in situation.mechanics))
+
+
 def _fells_trees(route: Route) -> bool:
-    return any(step.kind == "mine" and step.item.endswith("_log") for step in route.steps)
+    return any(step.source in BLOCKS.logs for step in route.steps)
 
 
 def _with_gathering(rules: Rules, wanted: Mapping[str, int], situation: Situation, margin: float) -> Route:
-    catalogue = catalogue_of(rules)
+    catalogue = _catalogue(rules, situation)
     unfuelled = Bill(catalogue, situation)
     kept = unfuelled.supply((catalogue.slot(rules.members(name)), count) for name, count in wanted.items())
     for _ in range(MAX_WALKS):
@@ -86,7 +69,7 @@ def _with_gathering(rules: Rules, wanted: Mapping[str, int], situation: Situatio
 
 
 def _from_stock(rules: Rules, wanted: Mapping[str, int], situation: Situation) -> Route:
-    catalogue = catalogue_of(rules, scrapping=True)
+    catalogue = catalogue_of(rules, tuple(each for each in situation.mechanics if each.crafting_only), wasteful=True)
     bill, walker = Bill(catalogue, situation), Walker(catalogue, situation)
     needs = [Need(catalogue.slot(rules.members(name)), count) for name, count in wanted.items()]
     if bill.supply_from_stock(needs, {}) and not walk(walker, [*bill.takings(), *bill.jobs.values()]):
@@ -96,7 +79,7 @@ def _from_stock(rules: Rules, wanted: Mapping[str, int], situation: Situation) -
 
 def _shortfall(rules: Rules, wanted: Mapping[str, int], situation: Situation) -> str:
     """What would have to be gathered."""
-    catalogue = catalogue_of(rules)
+    catalogue = _catalogue(rules, situation)
     bill = Bill(catalogue, replace(situation, near={}))
     bill.supply((catalogue.slot(rules.members(name)), count) for name, count in wanted.items())
     short = [*(f"{job.count} {way.item}" for way, job in bill.jobs.items() if way.source), *bill.missing]
@@ -106,11 +89,3 @@ def _shortfall(rules: Rules, wanted: Mapping[str, int], situation: Situation) ->
 def _no_route(missing: Mapping[str, str], situation: Situation) -> Route:
     reasons = [f"{item}: {why}" for item, why in missing.items()]
     return Route(reason="; ".join(reasons[:_MAX_REASONS]), after=situation)
-
-
-def _read(rules: Rules, counts: Mapping[str, int]) -> dict[str, int]:
-    read: dict[str, int] = {}
-    for text, count in counts.items():
-        name = read_item(rules, str(text))
-        read[name] = read.get(name, 0) + checked_count(name, count, least=0)
-    return read

@@ -4,29 +4,28 @@ from collections.abc import Callable, Iterable, Mapping, Set
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from minebrain.rules.knowledge import BLOCKS, OVERWORLD
+from minebrain.solver.catalogue import Catalogue, KnownWay, Lead, Slot
 from minebrain.solver.route import Situation
-from minebrain.solver.terrain import COMMON_SOURCES, distance_to, seam_of
-from minebrain.solver.ways import FURNACE, Catalogue, Lead, Slot, Way
+from minebrain.solver.terrain import distance_to, seam_of
 
 # Closed ways have a price too, so that the least hopeless one can be followed to what is missing.
 CLOSED = 1e12
 _SEARCHED, _FOREIGN, _SOURCELESS, _UNSEEN = CLOSED, 1e2 * CLOSED, 1e4 * CLOSED, 1e5 * CLOSED
 
-# For each craft, dig or kill.
-_CRAFT, _SMELT, _DIG, _HUNT, _FIGHT = 0.1, 10, 3, 8, 40
 # Once for a trip.
-_PER_BLOCK_WALKED, _PER_LEVEL, _WAIT_FOR_NIGHT, _GET_FURNACE = 0.25, 0.25, 100, 90
+_PER_BLOCK_WALKED, _PER_LEVEL, _WAIT_FOR_NIGHT, _GET_STATION = 0.25, 0.25, 100, 90
 _GET_PICKAXE = (25, 50, 100, 200)
-_GET_SHEARS = 150
+_GET_SPECIAL_TOOL = 150
 _COMMON_DISTANCE, _RARE_DISTANCE = 130, 2000
 # Even in sight, an odd source is a last resort: dead bushes are not the way to sticks.
 _ODD_SOURCE_FACTOR = 20
-_RANK = {source: rank / 1000 for rank, source in enumerate(COMMON_SOURCES)}
+_RANK = {source: rank / 1000 for rank, source in enumerate(OVERWORLD.common)}
 
 
 class Price(NamedTuple):
     work: float
-    trips: frozenset[str] = frozenset()  # to sources and to the furnace: each is paid for once in a route
+    trips: frozenset[str] = frozenset()  # to sources and to stations: each is paid for once in a route
     lead: Lead | None = None
 
 
@@ -36,25 +35,30 @@ Quote = Callable[[Slot, Slot, int], Price]
 
 def prices_in(catalogue: Catalogue, situation: Situation) -> "Prices":
     near = frozenset(situation.near.items())
-    return _prices(catalogue, near, frozenset(situation.avoid), situation.y, situation.have.get("shears", 0) > 0)
+    tools = frozenset(tool for tool in catalogue.special_tools.intersection(situation.have) if situation.have[tool] > 0)
+    return _prices(catalogue, near, frozenset(situation.avoid), situation.y, tools)
 
 
 @lru_cache(maxsize=16)
 def _prices(
-    catalogue: Catalogue, near: frozenset[tuple[str, float]], avoid: frozenset[str], y: int, shears: bool
+    catalogue: Catalogue, near: frozenset[tuple[str, float]], avoid: frozenset[str], y: int, tools: frozenset[str]
 ) -> "Prices":
-    return Prices(catalogue, dict(near), avoid, y, shears)
+    return Prices(catalogue, dict(near), avoid, y, tools)
 
 
 class Prices:
-    def __init__(self, catalogue: Catalogue, near: Mapping[str, float], avoid: Set[str], y: int, shears: bool) -> None:
+    def __init__(
+        self, catalogue: Catalogue, near: Mapping[str, float], avoid: Set[str], y: int, tools: Set[str]
+    ) -> None:
         self._catalogue = catalogue
-        self._near, self._avoid, self._y, self._shears = near, avoid, y, shears
+        self._near, self._avoid, self._y = near, avoid, y
+        self._tools_lacking = catalogue.special_tools - tools
+        self.stations: set[str] = set()  # those among the trips of the prices so far
         self._trip = cache(self._trip_to)
         self._batch = cache(self._batch_of)
         self.from_scratch = lru_cache(maxsize=4096)(self._from_scratch)
 
-    def obstacle(self, way: Way) -> str:
+    def obstacle(self, way: KnownWay) -> str:
         if way.sighting and way.sighting not in self._near:
             return f"no {way.sighting} is in sight"
         if way.source in self._avoid:
@@ -70,7 +74,7 @@ class Prices:
         for lead in self._catalogue.leads(slot):
             batches = -(-amount // lead.way.yields)
             work, trips, _ = self._batch(lead.way)
-            work = work * batches + (_GET_SHEARS if lead.way.tool == "shears" and not self._shears else 0)
+            work = work * batches + (_GET_SPECIAL_TOOL if lead.way.tool in self._tools_lacking else 0)
             for (part, count), fresh in zip(lead.way.inputs, lead.fresh, strict=True):
                 price = quote(part, fresh, count * batches)
                 work += price.work
@@ -90,27 +94,26 @@ class Prices:
     def _from_scratch(self, slot: Slot, amount: int) -> Price:
         return self.cheapest(self.offers(slot, amount, self._quote_from_scratch))
 
-    def _batch_of(self, way: Way) -> Price:
-        if not (source := way.source):
-            return Price(_SMELT, frozenset({FURNACE})) if way.kind == "smelt" else Price(_CRAFT)
-        mob = self._catalogue.rules.mobs.get(source)
-        effort: float = _DIG if not mob else _FIGHT if mob.hostile else _HUNT
+    def _batch_of(self, way: KnownWay) -> Price:
+        source, effort = way.source, way.cost
         if way.sighting and way.sighting not in self._near:
             effort = _UNSEEN
         elif self.obstacle(way):
             effort = _FOREIGN if way.obstacle else _SEARCHED
         elif way.seam:
             effort += way.seam.gap / way.seam.vein
-        if source not in _RANK and not source.endswith("_log"):
+        if source and source not in _RANK and source not in BLOCKS.logs:
             effort *= _ODD_SOURCE_FACTOR
+        if way.setup:
+            self.stations.add(way.setup)
         return Price(
             effort * way.yields / min(way.mean, 1 if effort >= CLOSED else way.mean),
-            frozenset({way.sighting or source}),
+            frozenset(filter(None, (way.sighting or source, way.setup))),
         )
 
     def _trip_to(self, source: str) -> float:
-        if source == FURNACE:
-            return _GET_FURNACE
+        if source in self.stations:
+            return _GET_STATION
         rules = self._catalogue.rules
         distance = distance_to(source, self._near)
         cost = _RANK.get(source, 0.1)
@@ -118,7 +121,5 @@ class Prices:
             distance = _COMMON_DISTANCE if source in _RANK else _RARE_DISTANCE
             cost += _WAIT_FOR_NIGHT if source in rules.mobs and rules.mobs[source].hostile else 0
         if source in rules.blocks and (seam := seam_of(rules, source)):
-            cost += (
-                _GET_PICKAXE[self._catalogue.tier_for(source)] + abs(self._y - seam.level_from(self._y)) * _PER_LEVEL
-            )
+            cost += _GET_PICKAXE[rules.harvest_tier(source)] + abs(self._y - seam.level_from(self._y)) * _PER_LEVEL
         return cost + min(distance, _RARE_DISTANCE) * _PER_BLOCK_WALKED

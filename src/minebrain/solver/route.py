@@ -2,9 +2,8 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal
 
-StepKind = Literal["mine", "kill", "craft", "smelt", "take", "farm", "fill", "shear"]
+from minebrain.solver.ways import WaySource
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,11 +19,12 @@ class Situation:
     y: int = 64  # how far down an ore lies decides how much a pickaxe wears
     crafting_only: bool = False
     portable: frozenset[str] = frozenset()  # the stations that the bot set up, and takes along when it leaves
+    mechanics: tuple[WaySource, ...] = field(default=(), repr=False, compare=False)  # what the bot knows how to do
 
 
 @dataclass(frozen=True, slots=True)
 class Step:
-    kind: StepKind
+    kind: str  # of its mechanic
     item: str
     count: int  # what it yields, surplus included
     uses: Mapping[str, int] = field(default_factory=dict)  # consumed, fuel aside

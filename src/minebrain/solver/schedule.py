@@ -3,17 +3,15 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
+from minebrain.rules.knowledge import BLOCKS, ITEMS, STATIONS
 from minebrain.solver.bill import Job
+from minebrain.solver.catalogue import KnownWay
 from minebrain.solver.terrain import UNDERGROUND_Y
 from minebrain.solver.walker import Walker
-from minebrain.solver.ways import FURNACE, TABLE, Way
 
-STONE_PICKAXE = "stone_pickaxe"
-
-_SURFACE_ORDER = ("take", "roam", "make", "dig", "use up a station")
-_UNDERGROUND_ORDER = ("take", "make", "dig", "roam", "use up a station")
-# Endings of the names that are crafted first, so that nothing else uses up what the tools are made of.
-_FIRST_MADE = ("_planks", TABLE, "stick", "_pickaxe", FURNACE)
+_STONE_PICKAXE = ITEMS.pickaxes[1]
+_SURFACE_ORDER = ("fetch", "roam", "make", "dig", "use up a station")
+_UNDERGROUND_ORDER = ("fetch", "make", "dig", "roam", "use up a station")
 
 
 def walk(walker: Walker, jobs: Iterable[Job]) -> list[Job]:
@@ -38,12 +36,14 @@ def next_dig(walker: Walker, left: list[Job]) -> Job | None:
 def stone_for_pickaxes(walker: Walker, dig: Job, left: list[Job]) -> Job | None:
     """The part of a dig that goes into stone pickaxes, which can then do the rest of it."""
     item = dig.way.item
-    short = sum(job.uses.get(item, 0) for job in left if job.way.item == STONE_PICKAXE) - walker.have.get(item, 0)
+    short = sum(job.uses.get(item, 0) for job in left if job.way.item == _STONE_PICKAXE) - walker.have.get(item, 0)
     return Job(dig.way, min(short, dig.batches)) if short > 0 else None
 
 
-def _next(walker: Walker, left: list[Job], stages: dict[Way, str]) -> Job | None:
+def _next(walker: Walker, left: list[Job], stages: dict[KnownWay, str]) -> Job | None:
     underground = walker.y < UNDERGROUND_Y
+    if starters := {job.way.starter for job in left if job.way.starter}:
+        left = [job for job in left if job.way.starter or starters.isdisjoint(job.uses)]
     for stage in _UNDERGROUND_ORDER if underground else _SURFACE_ORDER:
         if stage == "dig" and (dig := _dig_or_its_start(walker, left)):
             return dig
@@ -64,23 +64,23 @@ def _stage(job: Job) -> str:
     way = job.way
     if way.source:
         return "dig" if way.seam else "roam"
-    if way.kind == "take":
-        return "take"
-    return "use up a station" if TABLE in job.uses or FURNACE in job.uses else "make"
+    if way.stored:
+        return "fetch"
+    return "make" if job.uses.keys().isdisjoint(STATIONS.workstations) else "use up a station"
 
 
 @lru_cache(maxsize=4096)
-def _rank(way: Way) -> tuple[object, ...]:
+def _rank(way: KnownWay) -> tuple[object, ...]:
     """An order that does not depend on the situation, so that the rest of a route stays as it was."""
-    made = next((rank for rank, ending in enumerate(_FIRST_MADE) if way.item.endswith(ending)), len(_FIRST_MADE))
+    made = next((rank for rank, items in enumerate(ITEMS.made_first) if way.item in items), len(ITEMS.made_first))
     inputs = [slot.options[0] for slot, _ in way.inputs]
     depth = -way.seam.high if way.seam else 0
     return (
         depth,
         made,
-        not way.item.endswith("_log"),
-        way.kind != "mine",
+        way.item not in BLOCKS.logs,
+        not way.mechanic.goes_first,
         way.item,
-        way.kind,
+        way.mechanic.kind,
         inputs,
     )

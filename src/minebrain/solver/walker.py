@@ -1,11 +1,12 @@
 """A bot on paper: what doing a job does to its inventory, its tools and its height."""
 
 import math
+from dataclasses import replace
 
 from minebrain.solver.bill import Job
+from minebrain.solver.catalogue import Catalogue, KnownWay
 from minebrain.solver.route import Situation, Step
 from minebrain.solver.terrain import SURFACE_Y, UNDERGROUND_Y, distance_to, without_buried
-from minebrain.solver.ways import Catalogue, Way
 
 # After a climb or descent of more levels than this, what was close by is not.
 _LONG_WAY = 16
@@ -28,16 +29,14 @@ class Walker:
 
     def situation(self) -> Situation:
         stored = {item: count for item, count in self._stored.items() if count > 0}
-        return Situation(
-            self.have,
-            self._uses_left,
-            self._near,
-            self._stations,
-            stored,
-            self._start.avoid,
-            self.y,
-            self._start.crafting_only,
-            self._start.portable,
+        return replace(
+            self._start,
+            have=self.have,
+            uses_left=self._uses_left,
+            near=self._near,
+            stations=self._stations,
+            stored=stored,
+            y=self.y,
         )
 
     def has_inputs(self, job: Job) -> bool:
@@ -52,12 +51,12 @@ class Walker:
             return True
         return self.have.get(station, 0) > job.uses.get(station, 0)
 
-    def tools_for(self, way: Way, tier: int) -> list[str]:
+    def tools_for(self, way: KnownWay, tier: int) -> list[str]:
         """The tools held of the way's kind and at least that tier, the cheapest first."""
         tools = self._catalogue.tools(way.tool) if way.tool else {}
         return [tool for tool, own in tools.items() if own >= tier and tool in self.have]
 
-    def uses_for(self, way: Way, tier: int) -> int:
+    def uses_for(self, way: KnownWay, tier: int) -> int:
         return sum(map(self._uses, self.tools_for(way, tier)))
 
     def uses_short(self, job: Job) -> tuple[int, int]:
@@ -87,17 +86,17 @@ class Walker:
             self._wear(self.tools_for(way, 0), self.rock_before(job))
         for item, count in (*job.uses.items(), *job.fuel.items()):
             self._gain(item, -count)
-            if way.kind == "craft" and (remainder := self._items[item].remainder):
+            if remainder := self._items[item].remainder:
                 self._gain(remainder, count)
         self._gain(way.item, job.count)
-        if way.kind == "take":
+        if way.stored:
             self._stored[way.item] -= job.count
         if way.seam:
             self._go_to(way.seam.level_from(self.y))
         elif way.source and self.y < UNDERGROUND_Y:
             self._go_to(SURFACE_Y)
         self.steps.append(
-            Step(way.kind, way.item, job.count, job.uses, way.source, _times(job), tool, way.station, job.fuel)
+            Step(way.mechanic.kind, way.item, job.count, job.uses, way.source, _times(job), tool, way.station, job.fuel)
         )
 
     def _uses(self, tool: str) -> int:

@@ -5,15 +5,18 @@ from typing import Any
 
 from minebrain.actions.registry import Json, Registry
 from minebrain.planning.tracker import Tracker
+from minebrain.planning.trackers.blocks import BlockAt
 from minebrain.planning.trackers.compound import ANY_TRACKER, CONFIRMED, AllOf, AnyOf, Compound, Confirmed, InOrder
-from minebrain.planning.trackers.everyday import Deed, Delivered, InChest, Lit, Saved, Switched, Waited
+from minebrain.planning.trackers.deeds import Deed, Killed, Waited
+from minebrain.planning.trackers.deliveries import Delivered, InChest
 from minebrain.planning.trackers.items import Collect, Crafted, Inventory, Supply
+from minebrain.planning.trackers.places import Lit, Location, Saved, Switched
+from minebrain.planning.trackers.state import BodyState
 from minebrain.planning.trackers.structure import Structure
-from minebrain.planning.trackers.world import BlockAt, BodyState, Killed, Location
 
 __all__ = [
     "CONFIRMED", "AllOf", "AnyOf", "BlockAt", "BodyState", "Collect", "Confirmed", "Crafted", "InOrder", "Inventory",
-    "Killed", "Location", "Supply", "tracker_registry", "with_trackers",
+    "Killed", "Location", "Saved", "Supply", "tracker_registry", "with_trackers",
 ]  # fmt: skip
 
 BUILT_IN: tuple[type[Tracker], ...] = (

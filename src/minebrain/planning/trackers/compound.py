@@ -69,7 +69,7 @@ class AllOf(Compound):
     def demand(self, facts: Facts) -> Demand:
         return sum((part.demand(own) for part, own, _ in self._readings(facts)), Demand())
 
-    def suggest(self, facts: Facts) -> dict[str, Any] | None:
+    def suggest(self, facts: Facts) -> Action | dict[str, Any] | None:
         suggestions = (part.suggest(own) for part, own, reading in self._readings(facts) if not reading.done)
         return next(filter(None, suggestions), None)
 
@@ -143,7 +143,7 @@ class AnyOf(Compound):
         part, own, _ = self._best(facts)
         return part.demand(own)
 
-    def suggest(self, facts: Facts) -> dict[str, Any] | None:
+    def suggest(self, facts: Facts) -> Action | dict[str, Any] | None:
         part, own, _ = self._best(facts)
         return part.suggest(own)
 
@@ -175,7 +175,7 @@ class Confirmed(Tracker):
 def _within_reach(part: Tracker, facts: Facts) -> bool:
     have = facts.seen.inventory
     wanted = part.demand(facts).wanted(facts.rules, have)
-    return not part.flaw(facts) and find_route(facts.rules, wanted, Situation(have)).possible
+    return not part.flaw(facts) and find_route(facts.rules, wanted, Situation(have, mechanics=facts.mechanics)).possible
 
 
 def _together(readings: list[Reading]) -> Reading:

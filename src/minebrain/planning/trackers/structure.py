@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from typing import Any, Literal, Self
+from typing import Literal, Self
 
 from pydantic import Field, ValidationInfo, field_validator, model_validator
 from pydantic.json_schema import SkipJsonSchema
@@ -116,8 +116,8 @@ class Structure(Tracker):
         job = self._commission(facts)
         return Demand(spend=bill(facts.rules, job.blueprint, self._survey(job, facts))) if job else Demand()
 
-    def suggest(self, facts: Facts) -> dict[str, Any]:
-        return {"action_type": Build.action_type}
+    def suggest(self, facts: Facts) -> Action:
+        return Build.model_construct()
 
     def instruct(self, action: Action, facts: Facts) -> Action:
         return action.given(job) if isinstance(action, Build) and (job := self._commission(facts)) else action

@@ -6,16 +6,16 @@ from typing import ClassVar
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from minebrain.actions import action_for
 from minebrain.actions.registry import Json
 from minebrain.api import Bot, factory
 from minebrain.config.settings import GoalSettings
 from minebrain.journal import View
+from minebrain.mechanics import action_for, describe
 from minebrain.planning.goal import MAX_TITLE, Goal, GoalState
 from minebrain.planning.schedule import GameTime
 from minebrain.rules.names import read_amounts
 from minebrain.skills.surroundings import situation_of, surroundings
-from minebrain.solver import describe, find_route
+from minebrain.solver import find_route
 
 RECENT = 8  # ended goals, actions and chat lines in a status
 ENTITIES_SHOWN = 20
@@ -115,7 +115,8 @@ class GetRoute(McpTool):
             for amount in read_amounts(rules, self.items)
         }
         route = find_route(rules, wanted, situation_of(bot.body))
-        steps = [{"step": describe(step), "action": action_for(step)} for step in route.steps]
+        known = bot.body.mechanics
+        steps = [{"step": describe(step, known), "action": action_for(step, known)} for step in route.steps]
         return {"possible": route.possible, "reason": route.reason, "steps": steps}
 
 

@@ -1,9 +1,9 @@
-"""Making things from a stock alone: an exact search for the fewest crafts and smeltings."""
+"""Making things from a stock alone: an exact search for the fewest batches."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from minebrain.solver.ways import Catalogue, Slot, Way
+from minebrain.solver.catalogue import Catalogue, KnownWay, Slot
 
 # States looked at before a question is given up, and after the first answer in the hope of a shorter one.
 MAX_STATES = 5_000
@@ -14,18 +14,18 @@ _SPLITS_TRIED = 8
 class Need(NamedTuple):
     slot: Slot
     amount: int
-    user: Way | None = None  # None: it is to be held at the end
+    user: KnownWay | None = None  # None: it is to be held at the end
     barred: frozenset[str] = frozenset()  # what it is on the way to: using that would go in a circle
     first_recipe: int = 0  # the earlier ones have had their turn
 
 
 class Made(NamedTuple):
-    way: Way
+    way: KnownWay
     batches: int
 
 
 class Drawn(NamedTuple):
-    user: Way | None
+    user: KnownWay | None
     item: str
     amount: int
 
@@ -51,9 +51,10 @@ def draw(stock: dict[str, int], options: Sequence[str], amount: int) -> dict[str
 
 
 class Workshop:
-    def __init__(self, catalogue: Catalogue, *, furnace: bool) -> None:
+    def __init__(self, catalogue: Catalogue, stations: Collection[str] | None) -> None:
+        """`stations` are those at hand. None is all."""
         self._catalogue = catalogue
-        self._furnace = furnace
+        self._stations = stations
 
     def most(self, slot: Slot, stock: Mapping[str, int], barred: frozenset[str] = frozenset()) -> int:
         """No more than this can be had. It is too many where two inputs come from the same stock."""
@@ -77,12 +78,14 @@ class Workshop:
                 best, budget = state, min(budget, _MAX_STATES_TO_IMPROVE)
         return best.moves if best else None
 
-    def _open(self, need: Need, stock: Mapping[str, int]) -> list[tuple[int, Way, int]]:
+    def _open(self, need: Need, stock: Mapping[str, int]) -> list[tuple[int, KnownWay, int]]:
         """The recipes that the stock may allow, each with its number and the most batches."""
         barred = need.barred | need.slot.members
         found = []
         for number, way in enumerate(self._catalogue.recipes(need.slot)):
-            if number < need.first_recipe or way.item in need.barred or (way.kind == "smelt" and not self._furnace):
+            if number < need.first_recipe or way.item in need.barred:
+                continue
+            if way.setup and self._stations is not None and way.setup not in self._stations:
                 continue
             if any(slot.upstream.isdisjoint(stock) for slot, _ in way.inputs):
                 continue

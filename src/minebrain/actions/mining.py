@@ -1,4 +1,4 @@
-"""Mining, digging and hunting."""
+"""Mining and digging."""
 
 from functools import partial
 from typing import Literal
@@ -15,10 +15,9 @@ from minebrain.navigation.hands import dig_through, refuse_to_break
 from minebrain.navigation.terrain import Terrain
 from minebrain.navigation.trips import go_to
 from minebrain.rules import Rules
-from minebrain.rules.fields import BlockName, ItemName, MobName
-from minebrain.rules.knowledge import MOBS
+from minebrain.rules.fields import BlockName, ItemName
+from minebrain.rules.knowledge import BLOCKS
 from minebrain.skills.mining import Mining
-from minebrain.skills.survival.hunting import Hunt
 from minebrain.skills.work import break_block, bring_into_sight, collect_drops, work_at
 from minebrain.text import listed
 from minebrain.world import AHEAD, Cause, Failure, Pos
@@ -76,7 +75,7 @@ class MineAt(Action):
         at = Pos(*self.position)
         bring_into_sight(body, at)
         block = body.blocks.at(at)
-        if block is None or block.name.endswith("air") or block.name in ("water", "lava"):
+        if block is None or block.name in (*BLOCKS.airs, *BLOCKS.liquids):
             raise Failure(Cause.NOT_FOUND, f"there is only {body.blocks.name(at)} at {at}. Use find_block first")
         refuse_to_break(body, at, on_request=True)
         require_tool(body, block.name)
@@ -127,46 +126,10 @@ class Tunnel(Action):
                 work_at(body, goals.beside(at), partial(dig_through, body, at))
 
 
-class KillMob(Action):
-    """Find and kill mobs; with item, count is of that drop."""
-
-    action_type = "kill_mob"
-    guide = Guide(
-        when="you need meat, wool, leather or string",
-        when_not="in self-defence, which is automatic",
-        examples=({"mob": "cow", "count": 2}, {"mob": "spider", "item": "string", "count": 3}),
-        mistake="naming the drop as the mob",
-        wrong={"mob": "beef"},
-    )
-
-    mob: MobName
-    count: Count = 1
-    item: ItemName | None = None
-
-    def run(self, body: Body) -> str:
-        if self.mob in MOBS.never_attacked:
-            raise Failure(Cause.PROTECTED, f"the bot never attacks a {self.mob}. Choose another target", self.mob)
-        items = body.rules.members(self.item) if self.item else ()
-        drops = [drop.item for drop in body.rules.mobs[self.mob].drops]
-        if self.mob == "sheep":
-            drops += body.rules.members("#wool")
-        if items and not (items := tuple(item for item in items if item in drops)):
-            message = f"a {self.mob} drops {listed(drops[:3])}, never {self.item}. Leave item out"
-            raise Failure(Cause.REFUSED, message, self.item)
-        hunt = Hunt(body, (self.mob,), self.count, items)
-        try:
-            hunt.run()
-        except Failure as failure:
-            raise partly(failure, hunt.got, self.count, self.item or self.mob) from None
-        gains = {item: count for item, count in hunt.gains.items() if item in drops}
-        return f"killed {hunt.killed} {self.mob} and got {amounts(gains)}"
-
-
 def _sources(rules: Rules, name: str) -> tuple[str, ...]:
     """The blocks to mine for a name: a tag's natural members, an ore in both rocks, and stone for cobblestone."""
     names = tuple(variant for member in rules.block_members(name) for variant in rules.variants(member))
     natural = tuple(name for name in names if rules.blocks[name].natural)
     found = natural or tuple(source for name in names for source in rules.blocks_dropping(name)) or names
-    if name == "dirt":
-        found += ("grass_block",)
+    found += BLOCKS.dug_for.get(name, ())
     return tuple(sorted(dict.fromkeys(found), key=lambda name: rules.blocks[name].dimension != "overworld"))

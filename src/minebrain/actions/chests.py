@@ -1,4 +1,4 @@
-"""What the bot carries: storing, fetching, eating, wearing and dropping it."""
+"""Storing and fetching."""
 
 import math
 from collections import Counter
@@ -19,9 +19,8 @@ from minebrain.navigation.protection import may_take_from
 from minebrain.rules.fields import ItemName
 from minebrain.rules.knowledge import STATIONS
 from minebrain.skills.surroundings import CHEST_RANGE
-from minebrain.skills.survival.feeding import FULL, best_food, eat
 from minebrain.skills.work import bring_into_sight, place_nearby, work_at
-from minebrain.world import Cause, Container, Equip, Failure, Pos, Slot, Toss
+from minebrain.world import Cause, Container, Failure, Pos
 
 
 class UseChest(Action):
@@ -81,18 +80,18 @@ class UseChest(Action):
             ]:
                 return usable
             message = f"the chest at {named[0]} is not the bot's. Its owner can allow it, in the config's chests"
-            raise Failure(Cause.PROTECTED, message, "chest")
+            raise Failure(Cause.PROTECTED, message, STATIONS.storage)
         allowed = body.memory.allowed_chests | {Pos(*at) for at in body.safety.chests}
         chests = [
             at
             for at in allowed
             if math.dist(at, here) <= CHEST_RANGE and body.blocks.name(at) in (*STATIONS.containers, None)
         ]
-        if not chests and self.mode == "put" and "chest" in body.seen.carried:
-            return [place_nearby(body, "chest")]
+        if not chests and self.mode == "put" and STATIONS.storage in body.seen.carried:
+            return [place_nearby(body, STATIONS.storage)]
         if not chests:
             message = "no chest that the bot may use is near. Place one, or give the position of one"
-            raise Failure(Cause.MISSING_STATION, message, "chest")
+            raise Failure(Cause.MISSING_STATION, message, STATIONS.storage)
 
         def lacks(at: Pos) -> bool:
             return self.mode == "take" and not body.rules.count(body.memory.chests.get(at, {}), self.item or "")
@@ -105,9 +104,11 @@ class UseChest(Action):
             go_to_position(body, site)
         if chests := chests_by(body.blocks, body.memory, site):
             return chests
-        if self.mode == "put" and "chest" in body.seen.carried:
-            return [place_nearby(body, "chest")]
-        raise Failure(Cause.MISSING_STATION, f'there is no chest at "{place}". Craft one and bring it', "chest")
+        if self.mode == "put" and STATIONS.storage in body.seen.carried:
+            return [place_nearby(body, STATIONS.storage)]
+        raise Failure(
+            Cause.MISSING_STATION, f'there is no chest at "{place}". Craft one and bring it', STATIONS.storage
+        )
 
     def _move(self, body: Body, at: Pos, name: str, count: int) -> Counter[str]:
         stock = body.seen.carried if self.mode == "put" else _open(body, Container(at))
@@ -120,84 +121,11 @@ class UseChest(Action):
         return after - inside if self.mode == "put" else inside - after
 
 
-class EatFood(Action):
-    """Eat a food, or the best one held."""
-
-    action_type = "eat"
-    guide = Guide(
-        when="a task asks for it",
-        when_not="merely hungry: that is automatic",
-        examples=({}, {"item": "bread"}),
-        mistake="giving a count",
-        wrong={"count": 3},
-    )
-
-    item: ItemName | None = None
-
-    def run(self, body: Body) -> str:
-        item = carried_of(body, self.item)[0] if self.item else best_food(body, desperate=True)
-        if item is None:
-            raise Failure(Cause.MISSING_ITEM, "you have no food. Kill a cow, pig or sheep for meat")
-        if body.rules.items[item].food is None:
-            raise Failure(Cause.REFUSED, f"{item} is not food. Leave item out to eat the best that you have", item)
-        if body.seen.food >= FULL and not item.endswith("golden_apple"):
-            raise Failure(Cause.REFUSED, "you are not hungry. Eat when food is below 20", item)
-        eat(body, item)
-        return f"ate {item}; food is {body.seen.food} of {FULL}"
-
-
-class EquipItem(Action):
-    """Hold an item, or wear armour or a shield."""
-
-    action_type = "equip"
-    guide = Guide(
-        when="a task asks for it",
-        when_not="before mining or fighting, which choose their tools",
-        examples=({"item": "iron_helmet"}, {"item": "torch", "slot": "off_hand"}),
-        mistake="naming no item",
-        wrong={"slot": "hand"},
-    )
-
-    item: ItemName
-    slot: Literal["hand", "off_hand"] | None = None
-
-    def run(self, body: Body) -> str:
-        for place, worn in body.seen.worn.items():
-            if worn in body.rules.members(self.item) and self.slot in (None, place):
-                return f"already wearing {worn}"
-        item = carried_of(body, self.item)[0]
-        armor = body.rules.items[item].armor
-        slot: Slot = self.slot or (armor.slot if armor else "off_hand" if item == "shield" else "hand")
-        body.do(Equip(item, slot))
-        return f"holding {body.seen.held}" if slot == "hand" else f"wearing {body.seen.worn.get(slot)} ({slot})"
-
-
-class TossItem(Action):
-    """Drop items on the ground."""
-
-    action_type = "toss_item"
-    guide = Guide(
-        when="the inventory is full of things you do not need",
-        when_not="to keep them: use a chest",
-        examples=({"item": "dirt", "count": 64}, {"item": "wooden_pickaxe"}),
-        mistake="a word for the count",
-        wrong={"item": "dirt", "count": "all"},
-    )
-
-    item: ItemName
-    count: Count = 1
-
-    def run(self, body: Body) -> str:
-        carried_of(body, self.item)
-        before = Counter(body.seen.carried)
-        for item, count in lot_of(body, before, self.item, self.count).items():
-            body.do(Toss(item, count))
-        return f"tossed {amounts(before - Counter(body.seen.carried))}"
-
-
 def _open(body: Body, job: Container) -> Mapping[str, int]:
     bring_into_sight(body, job.at)
     if (name := body.blocks.name(job.at)) not in STATIONS.containers:
         body.memory.chests.pop(job.at, None)
-        raise Failure(Cause.NOT_FOUND, f"there is {name} at {job.at}, not a chest. Use find_block first", "chest")
+        raise Failure(
+            Cause.NOT_FOUND, f"there is {name} at {job.at}, not a chest. Use find_block first", STATIONS.storage
+        )
     return work_at(body, goals.in_reach(job.at), lambda: body.do(job)).contents

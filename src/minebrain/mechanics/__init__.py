@@ -1,0 +1,49 @@
+"""The ways of getting items. Each mechanic is one module: its ways, the action for its steps, and their wording.
+
+`minebrain.solve` loads this package, and must start without the body or pydantic. So a module here imports actions and
+skills inside the method that uses them.
+"""
+
+from functools import lru_cache
+
+from minebrain.errors import BadInput
+from minebrain.mechanics.base import Mechanic, action_for, describe, mechanic_of
+from minebrain.mechanics.buckets import Filling
+from minebrain.mechanics.crafting import Crafting
+from minebrain.mechanics.farming import CropFarming
+from minebrain.mechanics.hunting import Hunting
+from minebrain.mechanics.mining import BlockMining
+from minebrain.mechanics.shearing import Shearing
+from minebrain.mechanics.smelting import FurnaceSmelting
+from minebrain.mechanics.storage import Taking
+
+__all__ = ["MECHANICS", "Mechanic", "action_for", "describe", "mechanic_of", "mechanics_with"]
+
+# Of two ways that cost the same, the earlier mechanic's is taken.
+MECHANICS: tuple[Mechanic, ...] = (
+    Taking(),
+    BlockMining(),
+    Hunting(),
+    Shearing(),
+    Filling(),
+    CropFarming(),
+    Crafting(),
+    FurnaceSmelting(),
+)
+
+
+@lru_cache(maxsize=8)
+def mechanics_with(*extensions: type[Mechanic]) -> tuple[Mechanic, ...]:
+    """The built-in ones and these. The answer is kept, since the solver keeps what it works out by mechanic."""
+    by_kind = {mechanic.kind: mechanic for mechanic in MECHANICS}
+    for extension in dict.fromkeys(extensions):
+        if not isinstance(getattr(extension, "kind", None), str):
+            raise BadInput(f'The extension {extension.__name__} has no name. Give it kind = "...".')
+        if extension.__abstractmethods__:
+            raise BadInput(f"The extension {extension.__name__} lacks its method ways.")
+        if extension.action is Mechanic.action and not hasattr(extension, "make"):
+            raise BadInput(f"The extension {extension.__name__} cannot do its steps. Give it a method make or action.")
+        if extension.kind in by_kind:
+            raise BadInput(f'Two mechanics have the kind "{extension.kind}". Give {extension.__name__} another.')
+        by_kind[extension.kind] = extension()
+    return tuple(by_kind.values())

@@ -1,0 +1,54 @@
+"""Breaking natural blocks for their drops."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from minebrain.mechanics.base import Mechanic
+from minebrain.rules import Rules
+from minebrain.rules.knowledge import ITEMS
+from minebrain.solver import Needs, Step, Way
+
+if TYPE_CHECKING:
+    from minebrain.actions import Action
+
+DIG_SECONDS = 3
+
+
+class BlockMining(Mechanic):
+    kind = "mine"
+    goes_first = takes_tags = True
+
+    def ways(self, rules: Rules, item: str) -> Iterator[Way]:
+        for name in rules.blocks_dropping(item):
+            if rules.variants(name)[0] == name:
+                block = rules.blocks[name]
+                tool = block.best_tool if block.harvest_tools else None
+                needs = Needs(place=name, tool=tool, tier=rules.harvest_tier(name), dimension=block.dimension)
+                yield Way.dropping(item, block.drops, needs, DIG_SECONDS)
+        for name in _blocks_sheared(rules).get(item, ()):
+            block = rules.blocks[name]
+            needs = Needs(place=name, tool=ITEMS.shears, dimension=block.dimension)
+            yield Way.dropping(item, block.shear_drops, needs, DIG_SECONDS)
+
+    def action(self, step: Step) -> Action:
+        from minebrain.actions import MineBlock
+
+        drop = None if step.item == step.source and step.tool != ITEMS.shears else step.item
+        return MineBlock.model_construct(block=step.source or step.item, count=step.count, item=drop)
+
+    def describe(self, step: Step) -> str:
+        amount = f"{step.count} {step.item}"
+        return f"Mine {amount}" if step.source == step.item else f"Mine {step.source} for {amount}"
+
+
+@lru_cache(maxsize=8)
+def _blocks_sheared(rules: Rules) -> dict[str, list[str]]:
+    blocks = defaultdict(list)
+    for block in rules.blocks.values():
+        for drop in block.shear_drops if block.natural else ():
+            blocks[drop.item].append(block.name)
+    return blocks

@@ -1,0 +1,149 @@
+"""Trackers for items that go to a player, or in and out of chests."""
+
+import math
+from typing import Literal
+
+from minebrain.actions import Action, Give, Move, PlaceBlock, UseChest
+from minebrain.actions.arguments import PlayerName
+from minebrain.body.chests import MAX_CHESTS, chests_by
+from minebrain.body.ledger import delivery
+from minebrain.planning.tracker import Demand, Facts, Reading, Tracker, claim, read_deeds, tallied
+from minebrain.planning.trackers.items import Count
+from minebrain.planning.trackers.places import CLOSE_BY, Sited
+from minebrain.rules.fields import ItemName
+from minebrain.rules.knowledge import STATIONS
+from minebrain.skills.surroundings import CHEST_RANGE
+from minebrain.world import Pos
+
+LOAD = 18  # stacks that are carried in one trip
+
+
+class Delivered(Tracker):
+    """The player picked up that many from the bot."""
+
+    type = "delivered"
+
+    player: PlayerName
+    item: ItemName
+    count: Count = 1
+
+    def _keys(self, facts: Facts) -> list[str]:
+        return [delivery(item, self.player) for item in facts.rules.members(self.item)]
+
+    def _due(self, facts: Facts) -> int:
+        return _load(facts, self.item, self.count - tallied(facts, "delivered", self._keys(facts)))
+
+    def read(self, facts: Facts) -> Reading:
+        return read_deeds(facts, "delivered", self._keys(facts), self.count, f"{self.item} given to {self.player}")
+
+    def describe(self) -> str:
+        return f"{self.player} has picked up {self.count} {self.item}"
+
+    def title(self) -> str:
+        return f"Give {self.player} {self.count} {self.item}"
+
+    def demand(self, facts: Facts) -> Demand:
+        return Demand(spend={self.item: due}) if (due := self._due(facts)) else Demand()
+
+    def suggest(self, facts: Facts) -> Action:
+        return Give.model_construct(player=self.player, item=self.item, count=self._due(facts))
+
+
+class InChest(Sited):
+    """A chest holds that many, or the bot put them in or took them out."""
+
+    type = "container"
+
+    item: ItemName
+    count: Count = 1
+    mode: Literal["holds", "put", "take"] = "holds"
+
+    def chests(self, facts: Facts) -> list[Pos]:
+        """All those by a place. With none named, the nearest and then the bot's own."""
+        if (site := self._site(facts)) is None:
+            return []
+        if self.position:
+            return [site] if facts.blocks.name(site) in (*STATIONS.containers, None) else []
+        if self.place:
+            return chests_by(facts.blocks, facts.memory, site)
+        own = [at for at in facts.memory.allowed_chests if facts.blocks.name(at) in (*STATIONS.containers, None)]
+        own = sorted((at for at in own if math.dist(at, site) <= CHEST_RANGE), key=lambda at: (math.dist(at, site), at))
+        return list(dict.fromkeys([*chests_by(facts.blocks, facts.memory, site, CLOSE_BY)[:1], *own]))[:MAX_CHESTS]
+
+    def lends(self, facts: Facts) -> list[Pos]:
+        return self.chests(facts) if self.mode == "take" else []
+
+    def yields(self, facts: Facts) -> dict[str, int]:
+        return {facts.rules.members(self.item)[0]: self.count} if self.mode == "take" else {}
+
+    def _inside(self, facts: Facts, chests: list[Pos]) -> int:
+        return sum(facts.rules.count(facts.memory.chests.get(at, {}), self.item) for at in chests)
+
+    def _moves(self, facts: Facts, way: str) -> list[str]:
+        return [f"{way}>{item}" for item in facts.rules.members(self.item)]
+
+    def _have(self, facts: Facts) -> int:
+        if self.mode == "take":
+            return tallied(facts, "deeds", self._moves(facts, "take"))
+        inside = self._inside(facts, self.chests(facts))
+        put, taken = (tallied(facts, "deeds", self._moves(facts, way)) for way in ("put", "take"))
+        return inside if self.mode == "holds" else min(inside, put - max(taken, 0))
+
+    @property
+    def _chest(self) -> str:
+        if self.position:
+            return f"the chest at {Pos(*self.position)}"
+        return f"the {self.place} chest" if self.place else "the chest"
+
+    @property
+    def _words(self) -> str:
+        how = {"holds": "in", "put": "put in", "take": "taken from"}[self.mode]
+        return f"{self.item} {how} {self._chest}"
+
+    def read(self, facts: Facts) -> Reading:
+        claims = claim(facts, "deeds", self._moves(facts, self.mode), self.count)
+        return Reading.counted(self._have(facts), self.count, self._words, claims)
+
+    def describe(self) -> str:
+        return f"{self.count} {self._words}"
+
+    def title(self) -> str:
+        verb, way = ("Take", "from") if self.mode == "take" else ("Put", "in")
+        return f"{verb} {self.count} {self.item} {way} {self._chest}"
+
+    def demand(self, facts: Facts) -> Demand:
+        due = _load(facts, self.item, self.count - self._have(facts))
+        if self.mode == "take" or not due or self._unopened(facts) or self._site(facts) is None:
+            return Demand()
+        demand = Demand(spend={self.item: due}, leave=frozenset(facts.rules.members(self.item)))
+        needs_chest = self._is_in_sight(facts) and not self.chests(facts)
+        return demand + Demand(spend={STATIONS.storage: 1}) if needs_chest else demand
+
+    def _unopened(self, facts: Facts) -> list[Pos]:
+        """Those that may hold enough already."""
+        return [at for at in self.chests(facts) if at not in facts.memory.chests] if self.mode == "holds" else []
+
+    def suggest(self, facts: Facts) -> Action:
+        if way := self._way_there(facts):
+            return way
+        if unopened := self._unopened(facts):
+            return UseChest.model_construct(mode="look", position=list(unopened[0]))
+        chests, taking = self.chests(facts), self.mode == "take"
+        if self.position and not chests and not taking:
+            return PlaceBlock.model_construct(item=STATIONS.storage, position=self.position)
+        if not (chests or taking or self.place) and math.dist(facts.origin[::2], facts.seen.cell[::2]) > CLOSE_BY:
+            return Move.model_construct(position=list(facts.origin))
+        if taking:
+            chests.sort(key=lambda at: at in facts.memory.chests and not self._inside(facts, [at]))
+        return UseChest.model_construct(
+            mode="take" if taking else "put",
+            item=self.item,
+            count=_load(facts, self.item, self.count - self._have(facts)),
+            position=list(chests[0]) if chests and not self.place else None,
+            place=self.place,
+        )
+
+
+def _load(facts: Facts, item: str, left: int) -> int:
+    stack = min((facts.rules.items[name].stack_size for name in facts.rules.members(item)), default=1)
+    return max(min(left, LOAD * stack), 0)

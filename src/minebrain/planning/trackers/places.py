@@ -1,0 +1,219 @@
+"""Trackers about a place: being there, saving it, and its light, doors and levers."""
+
+import math
+from typing import Self
+
+from pydantic import Field, model_validator
+
+from minebrain.actions import Action, Move, PlaceBlock, SetLocation, UseOn
+from minebrain.actions.arguments import PlaceName, PlayerName, exactly_one
+from minebrain.body.safety import Coordinates
+from minebrain.navigation.terrain import in_mid_air, surface_height
+from minebrain.planning.tracker import Demand, Facts, Reading, Tracker
+from minebrain.planning.trackers.blocks import outside_the_world
+from minebrain.rules.biomes import BiomeName, is_kind_of
+from minebrain.rules.fields import BlockName, MobName
+from minebrain.rules.knowledge import BLOCKS, ITEMS
+from minebrain.skills.lighting import MAX_RADIUS, Survey, survey
+from minebrain.text import counted
+from minebrain.world import Pos
+
+HOME = "home"
+CLOSE_BY = 24  # blocks to a chest, door or lever that is named only by its kind
+SAME_SPOT = 3
+HALF_WAY = 32  # blocks: the distance that counts as half the progress, since the start is not known
+SEARCH_RADIUS = 32
+
+
+class Location(Tracker):
+    """The bot is near one of: a position, saved place, block, player, mob or biome."""
+
+    type = "location"
+
+    position: Coordinates | None = None
+    place: PlaceName | None = None
+    block: BlockName | None = None
+    player: str | None = Field(None, min_length=1, max_length=40)
+    mob: MobName | None = None
+    biome: BiomeName | None = None
+    within: int = Field(5, ge=1, le=SEARCH_RADIUS)
+
+    @model_validator(mode="after")
+    def _one_destination(self) -> Self:
+        exactly_one(self, "position", "place", "block", "player", "mob", "biome")
+        return self
+
+    @property
+    def _name(self) -> str:
+        named = self.place or self.block or self.player or self.mob or self.biome
+        return str(Pos(*self.position) if self.position else named)
+
+    def _target(self, facts: Facts) -> Pos | None:
+        if self.position:
+            return Pos(*self.position)
+        if self.place:
+            return facts.memory.places.get(self.place)
+        if self.block:
+            return next(facts.blocks.find(facts.rules.block_members(self.block), facts.seen.cell, SEARCH_RADIUS), None)
+        if self.mob:
+            return next((entity.position.cell for entity in facts.seen.entities if entity.kind == self.mob), None)
+        return facts.where_is(self._name)
+
+    def read(self, facts: Facts) -> Reading:
+        if self.biome:
+            there = is_kind_of(facts.seen.biome, self.biome)
+            return Reading(there, float(there), f"in {facts.seen.biome}")
+        if (target := self._target(facts)) is None:
+            return Reading(False, 0, f"{self._name} is not {'saved' if self.place else 'in sight'}")
+        distance = math.dist(target, facts.seen.cell)
+        progress = HALF_WAY / (HALF_WAY + max(distance - self.within, 0))
+        detail = f"{counted(round(distance), 'block')} from {self._name}"
+        if self.position and distance > self.within and in_mid_air(facts.blocks, target):
+            detail += f", which is in mid-air: the ground there is at y {surface_height(facts.blocks, *target[::2])}"
+        return Reading(distance <= self.within, progress, detail)
+
+    def describe(self) -> str:
+        return f"in {self.biome}" if self.biome else f"within {counted(self.within, 'block')} of {self._name}"
+
+    def title(self) -> str:
+        return f"Go to {self._name}"
+
+    def suggest(self, facts: Facts) -> Action:
+        where = self.model_dump(include={"position", "place", "block", "biome"}, exclude_none=True)
+        return Move.model_construct(**where) if where else Move.model_construct(entity=self._name)
+
+    def flaw(self, facts: Facts) -> str | None:
+        return (self.position and outside_the_world(Pos(*self.position), facts)) or None
+
+
+class Saved(Tracker):
+    """The place is saved where the bot, or the player, stands."""
+
+    type = "saved"
+
+    place: PlaceName
+    player: PlayerName | None = None
+
+    def _spot(self, facts: Facts) -> Pos | None:
+        return facts.where_is(self.player) if self.player else facts.seen.cell
+
+    def read(self, facts: Facts) -> Reading:
+        saved, spot = facts.memory.places.get(self.place), self._spot(facts)
+        done = bool(saved and spot and math.dist(saved, spot) <= SAME_SPOT)
+        return Reading(done, float(done), f'"{self.place}" is {f"at {saved}" if saved else "not saved"}')
+
+    def describe(self) -> str:
+        return f'"{self.place}" is saved where {self.player or "the bot"} stands'
+
+    def title(self) -> str:
+        return f'Remember this place as "{self.place}"'
+
+    def suggest(self, facts: Facts) -> Action:
+        if (spot := self._spot(facts)) is None:
+            return Move.model_construct(entity=self.player)
+        return SetLocation.model_construct(name=self.place, position=list(spot))
+
+
+class Sited(Tracker):
+    """About a saved place, a position, or else where the bot stood when it took up the goal."""
+
+    place: PlaceName | None = None
+    position: Coordinates | None = None
+
+    @model_validator(mode="after")
+    def _one_site(self) -> Self:
+        if self.place and self.position:
+            raise ValueError("give a place or a position, not both")
+        return self
+
+    def _site(self, facts: Facts) -> Pos | None:
+        if self.place:
+            return facts.memory.places.get(self.place, facts.origin if self.place == HOME else None)
+        return Pos(*self.position) if self.position else facts.origin
+
+    def _way_there(self, facts: Facts) -> Action | None:
+        """The action that is needed before the site can be seen. A bot with no home takes where it began for it."""
+        if (site := self._site(facts)) is None:
+            return Move.model_construct(place=self.place)
+        if self.place and self.place not in facts.memory.places:
+            return SetLocation.model_construct(name=self.place, position=list(site))
+        return None if self._is_in_sight(facts) else Move.model_construct(position=list(site))
+
+    def _is_in_sight(self, facts: Facts) -> bool:
+        site = self._site(facts)
+        corners = [(x, 0, z) for x in (-CLOSE_BY, CLOSE_BY) for z in (-CLOSE_BY, CLOSE_BY)]
+        if site is None:
+            return False
+        return math.dist(site, facts.seen.cell) < CLOSE_BY or all(facts.blocks.at(site.offset(*c)) for c in corners)
+
+
+class Lit(Sited):
+    """No ground within the radius is dark."""
+
+    type = "lit"
+
+    radius: int = Field(12, ge=1, le=MAX_RADIUS)
+
+    def _survey(self, facts: Facts) -> Survey | None:
+        site = self._site(facts)
+        return site and survey(facts.blocks, site, self.radius)
+
+    def read(self, facts: Facts) -> Reading:
+        if (area := self._survey(facts)) is None or not area.spots:
+            return Reading(False, 0, "the ground to light is not in sight")
+        return Reading.counted(area.spots - area.dark, area.spots, "spots lit")
+
+    def describe(self) -> str:
+        site = self.place or (Pos(*self.position) if self.position else "where the goal began")
+        return f"the ground within {self.radius} blocks of {site} is lit"
+
+    def title(self) -> str:
+        return "Light the area"
+
+    def demand(self, facts: Facts) -> Demand:
+        area = self._survey(facts)
+        return Demand(spend={ITEMS.torch: len(area.torches) if area else 1}) if not area or area.torches else Demand()
+
+    def suggest(self, facts: Facts) -> Action:
+        centre = list(self._site(facts) or ())
+        return self._way_there(facts) or PlaceBlock.model_construct(
+            item=ITEMS.torch, radius=self.radius, position=centre
+        )
+
+
+class Switched(Sited):
+    """The nearest such door, gate or lever is open or on."""
+
+    type = "switch"
+
+    block: BlockName
+    on: bool = True
+
+    def _switch(self, facts: Facts) -> Pos | None:
+        site, names = self._site(facts), facts.rules.block_members(self.block)
+        return next(facts.blocks.find(names, site, CLOSE_BY), None) if site else None
+
+    def read(self, facts: Facts) -> Reading:
+        if (at := self._switch(facts)) is None:
+            return Reading(False, 0, f"no {self.block} is near")
+        state = facts.blocks.properties(at)
+        on = state.get("open", state.get("powered")) == "true"
+        return Reading(on == self.on, float(on == self.on), f"the {facts.blocks.name(at)} at {at} is {self._word(on)}")
+
+    def _word(self, on: bool) -> str:
+        return (("off", "on") if self.block in BLOCKS.switches and self.block in BLOCKS.toggled else ("shut", "open"))[
+            on
+        ]
+
+    def describe(self) -> str:
+        return f"the {self.block} is {self._word(self.on)}"
+
+    def suggest(self, facts: Facts) -> Action:
+        at = self._switch(facts)
+        click = UseOn.model_construct(position=list(at)) if at else UseOn.model_construct(block=self.block)
+        return self._way_there(facts) or click
+
+    def flaw(self, facts: Facts) -> str | None:
+        if all(name in BLOCKS.toggled for name in facts.rules.block_members(self.block)):
+            return None
+        return f"{self.block} is no door, gate or lever"
