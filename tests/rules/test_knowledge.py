@@ -5,6 +5,7 @@ import pytest
 from minebrain.rules import load_rules, shipped_versions
 from minebrain.rules.knowledge import BLOCKS, DIMENSIONS, FARMING, HOURS, ITEMS, MOBS, Pattern
 from minebrain.rules.knowledge.table import Table
+from tools.game_names import WORLDS, mentions
 
 RULES = load_rules()
 # Tables whose keys or values are words of another kind.
@@ -53,3 +54,17 @@ def test_a_bed_works_and_the_bot_is_wary_whenever_monsters_spawn():
 def test_a_pattern_takes_in_a_family_but_for_its_exceptions():
     doors = Pattern(["*_door", "!iron_door", "lever"])
     assert [name in doors for name in ("teak_door", "lever", "iron_door", "oak_trapdoor", None)] == [1, 1, 0, 0, 0]
+
+
+def test_few_names_of_blocks_items_and_mobs_stand_in_the_brains_code():
+    found = [mention for mention in mentions() if mention.package not in WORLDS]
+    assert len(found) < 150, "List them with `python -m tools.game_names PACKAGE`, and move some to rules/knowledge."
+
+
+def test_names_are_counted_in_literals_outside_the_rules(tmp_path):
+    for package in ("rules", "skills"):
+        (tmp_path / package).mkdir()
+        (tmp_path / package / "a.py").write_text('cow = ("pig", "dirt sand", "there is no chest")  # torch')
+    assert [(mention.package, mention.name) for mention in mentions(tmp_path)] == [
+        ("skills", name) for name in ("pig", "dirt", "sand")
+    ]

@@ -4,7 +4,7 @@ import math
 
 from minebrain.rules.knowledge import BLOCKS
 from minebrain.sim.level import Level
-from minebrain.sim.slots import Inventory, fresh
+from minebrain.sim.slots import PlayerInventory, fresh
 from minebrain.sim.vitals import Vitals
 from minebrain.world import EYE_HEIGHT, PLAIN, Components, Death, Entity, Event, Pos, Vec, standing_in
 
@@ -21,7 +21,7 @@ class Player:
         self.home = level  # where it respawns
         self.id = next(level.entity_ids)
         self.position, self.cell = position, position.cell
-        self.inventory, self.vitals = Inventory(level.rules), Vitals(self)
+        self.inventory, self.vitals = PlayerInventory(level.rules), Vitals(self)
         self.events: list[Event] = []
         self.bed: Pos | None = None
         self.asleep_since: int | None = None

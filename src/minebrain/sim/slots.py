@@ -106,7 +106,7 @@ class Slots:
         return self._summary
 
 
-class Inventory(Slots):
+class PlayerInventory(Slots):
     def __init__(self, rules: Rules) -> None:
         super().__init__(rules, SLOTS)
         self.hand = 0

@@ -7,7 +7,7 @@ from typing import Protocol
 from minebrain.rules import Rules
 from minebrain.sim.clock import Clock
 from minebrain.sim.grid import Grid, State
-from minebrain.sim.slots import Inventory
+from minebrain.sim.slots import PlayerInventory
 from minebrain.world import Entity, Event, Pos, Vec
 
 
@@ -17,7 +17,7 @@ class Occupant(Protocol):
     name: str
     position: Vec
     cell: Pos
-    inventory: Inventory
+    inventory: PlayerInventory
     events: list[Event]
 
 
