@@ -132,7 +132,7 @@ class Bill:
         if not lead:
             paid = {way.source for way in self.jobs if digs_are_paid or not way.seam}
             offers = self.prices.offers(order.fresh, amount, self._quote)
-            allowed = (offer for offer in offers if offer.lead and offer.lead.way.item not in order.barred)
+            allowed = [offer for offer in offers if offer.lead and offer.lead.way.item not in order.barred]
             lead = self.prices.cheapest(allowed, paid).lead
         if not lead:
             self.missing[order.fresh.options[0]] = "nothing that the bot can mine, hunt, craft or smelt gives it"
@@ -162,7 +162,7 @@ class Bill:
         if short <= 0:
             return Price(0)
         price = self.prices.cheapest(self.prices.offers(fresh, short, self._quote))
-        in_stock = (price.trips - self.prices.stations or not price.lead) and self._workshop.most(
+        in_stock = (price.trips - self.catalogue.stations or not price.lead) and self._workshop.most(
             slot, self.spare
         ) >= amount
         return _REWORKING if in_stock else price

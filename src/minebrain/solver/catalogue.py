@@ -71,6 +71,7 @@ class Catalogue:
         self.rules = rules
         self._mechanics = mechanics
         self._wasteful = wasteful
+        self.stations: set[str] = set()  # of the ways that have been looked up
         self.slot = cache(self._slot)
         self.recipes = cache(self._recipes)
         self.taking = cache(self._taking)
@@ -103,7 +104,8 @@ class Catalogue:
     def _leads(self, slot: Slot) -> tuple[Lead, ...]:
         """The ways that lead towards raw materials, and so never in a circle: no ingots from a block of ingots."""
         if len(slot.options) > 1:
-            return tuple(lead for item in slot.options for lead in self.leads(self.slot((item,))))
+            every = (lead for item in slot.options for lead in self.leads(self.slot((item,))))
+            return tuple(lead for lead in every if not _is_detour(lead, slot))
         [item] = slot.options
 
         def leads_on(option: str) -> bool:
@@ -152,6 +154,8 @@ class Catalogue:
 
     def _known(self, item: str, mechanic: WaySource, way: Way) -> KnownWay:
         needs = way.needs
+        if needs.station:
+            self.stations.add(needs.station)
         return KnownWay(
             mechanic=mechanic,
             item=item,
@@ -206,3 +210,11 @@ class Catalogue:
                     if item not in known and any(not any(map(known.isdisjoint, way)) for way in ways)
                 ]
         return distance
+
+
+def _is_detour(lead: Lead, slot: Slot) -> bool:
+    """Whether it uses up as much of what would do already as it makes: no bark block where a log will do."""
+    counts = (count for _, count in lead.way.inputs)
+    return any(
+        n >= lead.way.yields and part.members <= slot.members for part, n in zip(lead.fresh, counts, strict=True)
+    )

@@ -1,6 +1,6 @@
 """How much trouble an amount of something is, roughly in seconds. Prices only choose between ways."""
 
-from collections.abc import Callable, Iterable, Mapping, Set
+from collections.abc import Callable, Mapping, Sequence, Set
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -53,9 +53,7 @@ class Prices:
         self._catalogue = catalogue
         self._near, self._avoid, self._y = near, avoid, y
         self._tools_lacking = catalogue.special_tools - tools
-        self.stations: set[str] = set()  # those among the trips of the prices so far
         self._trip = cache(self._trip_to)
-        self._batch = cache(self._batch_of)
         self.from_scratch = lru_cache(maxsize=4096)(self._from_scratch)
 
     def obstacle(self, way: KnownWay) -> str:
@@ -73,7 +71,7 @@ class Prices:
         offers = []
         for lead in self._catalogue.leads(slot):
             batches = -(-amount // lead.way.yields)
-            work, trips, _ = self._batch(lead.way)
+            work, trips = self._batch(lead.way)
             work = work * batches + (_GET_SPECIAL_TOOL if lead.way.tool in self._tools_lacking else 0)
             for (part, count), fresh in zip(lead.way.inputs, lead.fresh, strict=True):
                 price = quote(part, fresh, count * batches)
@@ -82,7 +80,10 @@ class Prices:
             offers.append(Price(work, trips, lead))
         return offers
 
-    def cheapest(self, offers: Iterable[Price], paid: Set[str | None] = frozenset()) -> Price:
+    def cheapest(self, offers: Sequence[Price], paid: Set[str | None] = frozenset()) -> Price:
+        if len(offers) == 1:
+            return offers[0]
+
         def total(price: Price) -> float:
             return round(price.work + sum(map(self._trip, price.trips - paid)), 6)
 
@@ -94,25 +95,13 @@ class Prices:
     def _from_scratch(self, slot: Slot, amount: int) -> Price:
         return self.cheapest(self.offers(slot, amount, self._quote_from_scratch))
 
-    def _batch_of(self, way: KnownWay) -> Price:
-        source, effort = way.source, way.cost
+    def _batch(self, way: KnownWay) -> tuple[float, frozenset[str]]:
         if way.sighting and way.sighting not in self._near:
-            effort = _UNSEEN
-        elif self.obstacle(way):
-            effort = _FOREIGN if way.obstacle else _SEARCHED
-        elif way.seam:
-            effort += way.seam.gap / way.seam.vein
-        if source and source not in _RANK and source not in BLOCKS.logs:
-            effort *= _ODD_SOURCE_FACTOR
-        if way.setup:
-            self.stations.add(way.setup)
-        return Price(
-            effort * way.yields / min(way.mean, 1 if effort >= CLOSED else way.mean),
-            frozenset(filter(None, (way.sighting or source, way.setup))),
-        )
+            return _batch_of(way, _UNSEEN)
+        return _batch_of(way, _FOREIGN if way.obstacle else _SEARCHED if way.source in self._avoid else 0)
 
     def _trip_to(self, source: str) -> float:
-        if source in self.stations:
+        if source in self._catalogue.stations:
             return _GET_STATION
         rules = self._catalogue.rules
         distance = distance_to(source, self._near)
@@ -123,3 +112,13 @@ class Prices:
         if source in rules.blocks and (seam := seam_of(rules, source)):
             cost += _GET_PICKAXE[rules.harvest_tier(source)] + abs(self._y - seam.level_from(self._y)) * _PER_LEVEL
         return cost + min(distance, _RARE_DISTANCE) * _PER_BLOCK_WALKED
+
+
+@lru_cache(maxsize=8192)
+def _batch_of(way: KnownWay, closed: float) -> tuple[float, frozenset[str]]:
+    """The work of one batch and its trips. `closed` is the price of a go where the way is closed, and else 0."""
+    effort = closed or way.cost + (way.seam.gap / way.seam.vein if way.seam else 0)
+    if way.source and way.source not in _RANK and way.source not in BLOCKS.logs:
+        effort *= _ODD_SOURCE_FACTOR
+    trips = frozenset(filter(None, (way.sighting or way.source, way.setup)))
+    return effort * way.yields / min(way.mean, 1 if closed else way.mean), trips
