@@ -28,7 +28,7 @@ IRON_PICKAXE = [
 
 def checked(goal, tasks):
     bot = Following(goal, tasks)
-    return check(bot.plans[0].tasks, bot.manager.aim())
+    return check(bot.plans[0].tasks, bot.manager.problem())
 
 
 def without(tasks, item):
@@ -98,7 +98,7 @@ def test_the_tasks_must_do_what_the_goal_asks_and_enough_of_it(mob, counts, reac
 def test_any_logs_become_oak_where_the_plan_needs_oak_and_birch_is_nearer():
     bot = Following(have("wooden_pickaxe"), with_(WOODEN_PICKAXE, "#planks", have("oak_planks", 12)))
     bot.tree(5, 5, "birch")
-    first = repair(bot.plans[0], bot.manager.aim()).tasks[0]
+    first = repair(bot.plans[0], bot.manager.problem()).tasks[0]
     assert (first.tracker.item, first.tracker.count, first.change) == ("oak_log", 3, "tracker mended")
 
 
@@ -124,12 +124,12 @@ FAULTY = [
 @pytest.mark.parametrize(("tasks", "words"), FAULTY, ids=[words for _, words in FAULTY])
 def test_a_defect_is_named_and_repaired(tasks, words):
     bot = Following(have("iron_pickaxe"), tasks)
-    aim = bot.manager.aim()
-    verdict, defects = check(bot.plans[0].tasks, aim)
+    problem = bot.manager.problem()
+    verdict, defects = check(bot.plans[0].tasks, problem)
     assert verdict is Verdict.FAULTY
     assert any(words in defect.message for defect in defects)
-    repaired = repair(bot.plans[0], aim)
-    assert check(repaired.tasks, aim) == (Verdict.SOUND, [])
+    repaired = repair(bot.plans[0], problem)
+    assert check(repaired.tasks, problem) == (Verdict.SOUND, [])
     assert repaired.by == "model"
     assert repaired.dropped or any(task.change for task in repaired.tasks)
 
@@ -138,7 +138,7 @@ def test_a_repair_keeps_the_models_sound_tasks_and_labels_its_own():
     bot = Following(
         have("stone_pickaxe"), without(with_(STONE_PICKAXE, "cobblestone", have("stone", 2)), "wooden_pickaxe")
     )
-    tasks = repair(bot.plans[0], bot.manager.aim()).tasks
+    tasks = repair(bot.plans[0], bot.manager.problem()).tasks
     assert [(task.tracker.item, task.tracker.count, task.change) for task in tasks] == [
         ("#logs", 3, ""),
         ("#planks", 12, ""),

@@ -59,7 +59,7 @@ class OfflineBrain:
         raise Blocked("the offline brain cannot read this goal; name a model")
 
     def plan(self, request: PlanRequest) -> Plan:
-        return solver_plan(request.title, request.aim.goal, request.aim.facts, request.aim.situation)
+        return solver_plan(request.title, request.problem.goal, request.problem.facts, request.problem.situation)
 
     def decide(self, turn: Turn) -> Decision:
         if decision := self.obvious(turn.focus):

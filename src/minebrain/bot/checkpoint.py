@@ -91,7 +91,7 @@ class SavedProgress(Stored):
         entries = [TaskProgress(task, status, frozenset(marks)) for task, status, marks in saved]
         waiting = [entry for entry in entries if entry.status in OPEN]
         plan = replace(plan, by=self.plan.by, verdict=self.plan.verdict, tasks=tuple(entry.task for entry in waiting))
-        progress = PlanProgress.begin(plan, manager.aim(), body)
+        progress = PlanProgress.begin(plan, manager.problem(), body)
         for entry, walked in zip(waiting, progress.entries, strict=True):
             entry.calls_for = walked.calls_for
         return replace(progress, entries=entries, began=self.began.restored(), claimed=Counter(self.claimed))

@@ -170,7 +170,7 @@ class AgentLoop:
         except NoUsableReply as fault:
             ok, message = False, f"The model's reply could not be used: {fault}"
         except GaveUp as reason:
-            self.body.journal.log("gave_up", reason=str(reason), needless=bool(manager.aim().route().steps))
+            self.body.journal.log("gave_up", reason=str(reason), needless=bool(manager.problem().route().steps))
             raise Blocked(f"the model gave up: {one_line(str(reason))}") from None
         manager.record(action, ok, message)
         self._after_failure = not ok

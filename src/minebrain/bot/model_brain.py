@@ -70,9 +70,9 @@ class ModelBrain:
             raise Blocked(f"the model could not read the goal. {fault}") from None
 
     def plan(self, request: PlanRequest) -> Plan:
-        mode, aim = self._settings.check, request.aim
+        mode, problem = self._settings.check, request.problem
         if mode == "repair" and request.last_chance and _rules_know_the_way(request):
-            return replaced_by_solver(Plan(request.title, (), defects=tuple(request.setbacks)), aim)
+            return replaced_by_solver(Plan(request.title, (), defects=tuple(request.setbacks)), problem)
         draft, faults = Plan(request.title, ()), tuple[str, ...]()
         for tries in range(1, PLAN_TRIES + 1):
             try:
@@ -81,16 +81,16 @@ class ModelBrain:
                 faults = (str(fault), *draft.defects)
                 continue
             if mode != "off":
-                verdict, defects = check(draft.tasks, aim)
+                verdict, defects = check(draft.tasks, problem)
                 draft = replace(draft, verdict=verdict, defects=(*draft.defects, *(d.message for d in defects)))
             if not (faults := draft.defects):
                 return draft
         if mode == "repair" and draft.tasks:
-            return repair(replace(draft, tries=PLAN_TRIES), aim)
+            return repair(replace(draft, tries=PLAN_TRIES), problem)
         if mode == "repair" and _rules_know_the_way(request):
-            return replaced_by_solver(replace(draft, defects=faults, tries=PLAN_TRIES), aim)
+            return replaced_by_solver(replace(draft, defects=faults, tries=PLAN_TRIES), problem)
         self._body.journal.log("plan_refused", **replace(draft, verdict=Verdict.FAULTY, defects=faults).to_json())
-        reason = aim.route().reason
+        reason = problem.route().reason
         raise Blocked(reason or f"the model gave no plan that can work. {faults[0]}")
 
     def decide(self, turn: Turn) -> Decision:
@@ -114,13 +114,13 @@ class ModelBrain:
             "plan_request",
             **prompts.state(self._body),
             title=request.title,
-            condition=for_a_prompt(request.aim.goal).to_json(),
+            condition=for_a_prompt(request.problem.goal).to_json(),
             setbacks=[one_line(setback, 300) for setback in request.setbacks],
             draft="; ".join(f"{n}. {task.tracker.describe()}" for n, task in enumerate(last.tasks, start=1)),
             defects=[one_line(fault, 300) for fault in faults[:DEFECTS_SHOWN]],
         )
         plan = self._ask("plan", self._texts.planning, text, lambda reply: read_plan(reply, trackers, rules), 1)
-        return with_the_goals_buildings(plan, request.aim.goal)
+        return with_the_goals_buildings(plan, request.problem.goal)
 
     def _ask(
         self, name: str, fixed: list[PromptPart], changing: str, read: Callable[[dict[str, Any]], T], attempts: int = 3
@@ -133,7 +133,7 @@ class ModelBrain:
 
 
 def _rules_know_the_way(request: PlanRequest) -> bool:
-    aim = request.aim
-    if any(isinstance(part, Confirmed) for part in aim.goal.parts()):
+    problem = request.problem
+    if any(isinstance(part, Confirmed) for part in problem.goal.parts()):
         return False
-    return aim.route().possible
+    return problem.route().possible

@@ -24,7 +24,7 @@ class Verdict(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Aim:
+class PlanningProblem:
     """What a plan is made for and checked against."""
 
     goal: Tracker
@@ -36,7 +36,7 @@ class Aim:
 
 
 @dataclass(frozen=True, slots=True)
-class Leg:
+class Forecast:
     """One task, or one stage of it, as the rules expect it to go."""
 
     index: int
@@ -57,9 +57,9 @@ class Defect:
     tracker: Tracker | None = None
 
 
-def walk(tasks: Sequence[Task], aim: Aim) -> Iterator[Leg]:
-    rules, situation = aim.facts.rules, aim.situation
-    fresh = replace(aim.facts, tally={}, marks=frozenset())
+def walk(tasks: Sequence[Task], problem: PlanningProblem) -> Iterator[Forecast]:
+    rules, situation = problem.facts.rules, problem.situation
+    fresh = replace(problem.facts, tally={}, marks=frozenset())
     for index, task in enumerate(tasks):
         for stage in task.tracker.stages(fresh):
             unworn = {item: UNWORN for item in situation.have if item in rules.items and rules.items[item].tool}
@@ -76,22 +76,22 @@ def walk(tasks: Sequence[Task], aim: Aim) -> Iterator[Leg]:
             after = replace(after, have=Counter(after.have) + gains)
             for step in route.steps:
                 gains[step.item] += step.count
-            yield Leg(index, demand, situation, route, after, gains)
+            yield Forecast(index, demand, situation, route, after, gains)
             situation = after
 
 
-def check(tasks: Sequence[Task], aim: Aim) -> tuple[Verdict, list[Defect]]:
-    rules = aim.facts.rules
-    legs = list(walk(tasks, aim))
-    goal_demand = aim.goal.demand(aim.facts)
-    goal_route = aim.route()
+def check(tasks: Sequence[Task], problem: PlanningProblem) -> tuple[Verdict, list[Defect]]:
+    rules = problem.facts.rules
+    forecasts = list(walk(tasks, problem))
+    goal_demand = problem.goal.demand(problem.facts)
+    goal_route = problem.route()
     judged = goal_route.possible and bool(goal_demand.items(rules))
     useful = goal_demand.items(rules) | {step.item for step in goal_route.steps}
-    defects = [defect for leg in legs for defect in _defects(leg, tasks, aim, judged, useful)]
-    defects += _unreached(legs, tasks, aim)
+    defects = [defect for forecast in forecasts for defect in _defects(forecast, tasks, problem, judged, useful)]
+    defects += _unreached(forecasts, tasks, problem)
     if defects:
         return Verdict.FAULTY, defects
-    certain = judged and all(leg.route.possible and leg.demand.items(rules) for leg in legs)
+    certain = judged and all(forecast.route.possible and forecast.demand.items(rules) for forecast in forecasts)
     return (Verdict.SOUND if certain else Verdict.BEYOND), []
 
 
@@ -101,25 +101,31 @@ def supplier(item: str, tasks: Sequence[Task], indexes: range, rules: Rules) -> 
     return next((i for i, t in trackers if isinstance(t, Supply) and item in rules.members(t.item)), None)
 
 
-def _defects(leg: Leg, tasks: Sequence[Task], aim: Aim, judged: bool, useful: frozenset[str]) -> Iterator[Defect]:
-    rules, task = aim.facts.rules, tasks[leg.index]
-    tracker, name = task.tracker, f'Task {leg.index + 1} "{task.title}"'
-    short = shortfall(leg.route, leg.demand, rules)
+def _defects(
+    forecast: Forecast, tasks: Sequence[Task], problem: PlanningProblem, judged: bool, useful: frozenset[str]
+) -> Iterator[Defect]:
+    rules, task = problem.facts.rules, tasks[forecast.index]
+    tracker, name = task.tracker, f'Task {forecast.index + 1} "{task.title}"'
+    short = shortfall(forecast.route, forecast.demand, rules)
     if any(isinstance(part, Confirmed) for part in tracker.parts()):
-        yield Defect(f"{name} can never be done: only a goal can be confirmed, not a task.", leg.index)
-    elif flaw := tracker.flaw(aim.facts):
+        yield Defect(f"{name} can never be done: only a goal can be confirmed, not a task.", forecast.index)
+    elif flaw := tracker.flaw(problem.facts):
         held = (
             Inventory.model_construct(item=tracker.item, count=tracker.count) if isinstance(tracker, Crafted) else None
         )
-        yield Defect(f"{name} can never be done: {flaw}.", leg.index, tracker=held)
-    elif isinstance(tracker, Supply) and (short or not leg.route.possible) and (drop := _meant(tracker, useful, rules)):
+        yield Defect(f"{name} can never be done: {flaw}.", forecast.index, tracker=held)
+    elif (
+        isinstance(tracker, Supply)
+        and (short or not forecast.route.possible)
+        and (drop := _meant(tracker, useful, rules))
+    ):
         message = f"{name} waits for {tracker.item}, but mining that gives {drop}. Track {drop}."
-        yield Defect(message, leg.index, tracker=Inventory.model_construct(item=drop, count=tracker.count))
-    elif not leg.route.possible and judged:
-        yield Defect(f"{name} can never be done: {leg.route.reason}.", leg.index)
+        yield Defect(message, forecast.index, tracker=Inventory.model_construct(item=drop, count=tracker.count))
+    elif not forecast.route.possible and judged:
+        yield Defect(f"{name} can never be done: {forecast.route.reason}.", forecast.index)
     else:
         for step in short:
-            yield Defect(f"{name} {_lack(step, leg, tasks, rules)}.", leg.index, lacks=step)
+            yield Defect(f"{name} {_lack(step, forecast, tasks, rules)}.", forecast.index, lacks=step)
 
 
 def _meant(tracker: Supply, useful: frozenset[str], rules: Rules) -> str | None:
@@ -130,8 +136,8 @@ def _meant(tracker: Supply, useful: frozenset[str], rules: Rules) -> str | None:
     return drops[0] if drops and tracker.item not in drops else None
 
 
-def _lack(step: Step, leg: Leg, tasks: Sequence[Task], rules: Rules) -> str:
-    if (later := supplier(step.item, tasks, range(leg.index + 1, len(tasks)), rules)) is not None:
+def _lack(step: Step, forecast: Forecast, tasks: Sequence[Task], rules: Rules) -> str:
+    if (later := supplier(step.item, tasks, range(forecast.index + 1, len(tasks)), rules)) is not None:
         return f"needs {step.item}, which task {later + 1} gets only afterwards: the order is wrong"
     if step.item in STATIONS.workstations:
         return f"needs a {step.item}, and no earlier task makes one"
@@ -140,12 +146,12 @@ def _lack(step: Step, leg: Leg, tasks: Sequence[Task], rules: Rules) -> str:
     return f"needs {step.count} more {step.item} than the earlier tasks leave"
 
 
-def _unreached(legs: list[Leg], tasks: Sequence[Task], aim: Aim) -> Iterator[Defect]:
-    rules = aim.facts.rules
-    inventories = [aim.situation.have, *(leg.after.have for leg in legs)]
-    gained = sum((leg.gains for leg in legs), Counter[str]())
+def _unreached(forecasts: list[Forecast], tasks: Sequence[Task], problem: PlanningProblem) -> Iterator[Defect]:
+    rules = problem.facts.rules
+    inventories = [problem.situation.have, *(forecast.after.have for forecast in forecasts)]
+    gained = sum((forecast.gains for forecast in forecasts), Counter[str]())
     tracked = [part for task in tasks for part in task.tracker.parts()]
-    for stage in aim.goal.stages(aim.facts):
+    for stage in problem.goal.stages(problem.facts):
         holdings = [part for part in stage.parts() if isinstance(part, Inventory)]
         ever_held = any(all(rules.count(have, part.item) >= part.count for part in holdings) for have in inventories)
         for part in stage.parts():
@@ -153,18 +159,18 @@ def _unreached(legs: list[Leg], tasks: Sequence[Task], aim: Aim) -> Iterator[Def
             if isinstance(part, Inventory):
                 missing = None if ever_held or rules.count(inventories[-1], part.item) >= part.count else part
             elif isinstance(part, Supply):
-                due = part.demand(aim.facts).gain[part.item] - rules.count(gained, part.item)
+                due = part.demand(problem.facts).gain[part.item] - rules.count(gained, part.item)
                 missing = part.model_copy(update={"count": due}) if due > 0 else None
-            elif isinstance(part, Confirmed) or _covered(part, tracked, aim) or part.read(aim.facts).done:
+            elif isinstance(part, Confirmed) or _covered(part, tracked, problem) or part.read(problem.facts).done:
                 missing = None
             if missing:
                 message = f"The plan does not reach the goal: no task ends with {part.describe()}."
                 yield Defect(message, len(tasks), tracker=missing)
 
 
-def _covered(part: Tracker, tracked: Sequence[Tracker], aim: Aim) -> bool:
+def _covered(part: Tracker, tracked: Sequence[Tracker], problem: PlanningProblem) -> bool:
     """Whether tasks do what this part of the goal asks: the same thing, and between them enough of it."""
-    rules, asked = aim.facts.rules, dict(part)
+    rules, asked = problem.facts.rules, dict(part)
     items = set(rules.members(asked.pop("item"))) if isinstance(asked.get("item"), str) else None
     amount = next((name for name in ("count", "seconds") if name in asked), "")
     same = [
@@ -176,4 +182,6 @@ def _covered(part: Tracker, tracked: Sequence[Tracker], aim: Aim) -> bool:
     ]
     if not same or not amount:
         return bool(same)
-    return bool(sum(dict(task)[amount] for task in same) >= asked[amount] * (1 - part.read(aim.facts).progress) - 1e-9)
+    return bool(
+        sum(dict(task)[amount] for task in same) >= asked[amount] * (1 - part.read(problem.facts).progress) - 1e-9
+    )

@@ -7,12 +7,12 @@ from typing import Any
 
 from minebrain.body import Body
 from minebrain.planning.baseline import Baseline
-from minebrain.planning.check import Aim, Verdict
+from minebrain.planning.check import PlanningProblem, Verdict
 from minebrain.planning.plan import OPEN, RESTOCK, Blocked, Plan, TaskStatus
 from minebrain.planning.progress import PlanProgress, TaskProgress
 from minebrain.planning.routes import route_for, shortfall, tasks_for
 from minebrain.planning.tracker import Demand, Facts, Reading, Tracker
-from minebrain.planning.trackers import CONFIRMED, Location, Saved
+from minebrain.planning.trackers import CONFIRMED, AtLocation, Saved
 from minebrain.skills.surroundings import situation_of
 from minebrain.solver import Route
 from minebrain.world import Pos
@@ -27,7 +27,7 @@ MAX_RESTOCKS = 40  # in a plan
 @dataclass(frozen=True, slots=True)
 class PlanRequest:
     title: str
-    aim: Aim
+    problem: PlanningProblem
     setbacks: Sequence[str]  # why earlier plans were given up
     last_chance: bool
 
@@ -140,8 +140,8 @@ class PlanManager:
         """Note the owner's own yes."""
         self.marks |= {CONFIRMED}
 
-    def aim(self) -> Aim:
-        return Aim(self.goal, self._goal_facts(), situation_of(self._body))
+    def problem(self) -> PlanningProblem:
+        return PlanningProblem(self.goal, self._goal_facts(), situation_of(self._body))
 
     def needed_items(self) -> set[str]:
         """What the goal and the tasks still to come call for."""
@@ -153,7 +153,7 @@ class PlanManager:
     def pinned_places(self) -> set[str]:
         """The places that no action may move, since that would change what the goal means."""
         leaves = list(self.goal.leaves())
-        named = {part.place for part in leaves if isinstance(part, Location) and part.place}
+        named = {part.place for part in leaves if isinstance(part, AtLocation) and part.place}
         named |= {getattr(part, "place", "") for part in leaves} & self._body.memory.places.keys()
         return named - {part.place for part in leaves if isinstance(part, Saved)}
 
@@ -185,19 +185,19 @@ class PlanManager:
         return self.goal.read(hopeful).done
 
     def _get_plan(self) -> None:
-        aim = self.aim()
-        if flaw := self.goal.flaw(aim.facts):
+        problem = self.problem()
+        if flaw := self.goal.flaw(problem.facts):
             raise Blocked(flaw)
-        route = aim.route()
+        route = problem.route()
         if route.possible and (closeness := _closeness(self.goal_reading(), route)[:2]) > self._closest:
             self._closest, self._failed_plans = closeness, min(self._failed_plans, 1)
         if self._failed_plans >= MAX_FAILED_PLANS or self._plans >= MAX_PLANS:
             known = f" By the game's rules, {route.reason}." if route.reason else ""
             raise Blocked(f"{self._plans} plans did not get there.{known} {self.setbacks[-1]}")
         last_chance = self._failed_plans == MAX_FAILED_PLANS - 1
-        plan = self._planner(PlanRequest(self.title, aim, self.setbacks[-3:], last_chance))
+        plan = self._planner(PlanRequest(self.title, problem, self.setbacks[-3:], last_chance))
         self._plans += 1
-        self.progress, self._stale = PlanProgress.begin(plan, aim, self._body), False
+        self.progress, self._stale = PlanProgress.begin(plan, problem, self._body), False
         self._log_plan(self.progress)
 
     def _log_plan(self, progress: PlanProgress) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from minebrain.body import Body
 from minebrain.planning.baseline import Baseline, made_into
-from minebrain.planning.check import Aim, Leg, walk
+from minebrain.planning.check import Forecast, PlanningProblem, walk
 from minebrain.planning.plan import OPEN, RESTOCK, Plan, Task, TaskStatus
 from minebrain.planning.routes import is_equipment, route_for, shortfall
 from minebrain.planning.tracker import Facts
@@ -43,13 +43,13 @@ class PlanProgress:
     restocks: int = 0
 
     @classmethod
-    def begin(cls, plan: Plan, aim: Aim, body: Body) -> "PlanProgress":
-        *entries, goal = everything = [TaskProgress(task) for task in (*plan.tasks, Task("", aim.goal))]
-        for leg in walk([entry.task for entry in everything], aim):
-            entry = everything[leg.index]
-            entry.calls_for |= _called_for(leg, body.rules)
-            entry.gaps |= {step.item for step in shortfall(leg.route, leg.demand, body.rules)}
-        return cls(plan, entries, replace(Baseline.now(body), origin=aim.facts.origin), goal)
+    def begin(cls, plan: Plan, problem: PlanningProblem, body: Body) -> "PlanProgress":
+        *entries, goal = everything = [TaskProgress(task) for task in (*plan.tasks, Task("", problem.goal))]
+        for forecast in walk([entry.task for entry in everything], problem):
+            entry = everything[forecast.index]
+            entry.calls_for |= _called_for(forecast, body.rules)
+            entry.gaps |= {step.item for step in shortfall(forecast.route, forecast.demand, body.rules)}
+        return cls(plan, entries, replace(Baseline.now(body), origin=problem.facts.origin), goal)
 
     @property
     def plan_now(self) -> Plan:
@@ -123,10 +123,10 @@ def _could_stand_in(equipment: frozenset[str], body: Body) -> bool:
     return bool(kinds & held or situation.stored or equipment & {*situation.have, *situation.stations})
 
 
-def _called_for(leg: Leg, rules: Rules) -> frozenset[str]:
+def _called_for(forecast: Forecast, rules: Rules) -> frozenset[str]:
     """With every option of each ingredient, since the bot may come by birch where the walk expected oak."""
-    items = set(leg.demand.items(rules))
-    for step in leg.route.steps:
+    items = set(forecast.demand.items(rules))
+    for step in forecast.route.steps:
         items.update([step.item, *step.fuel, *filter(None, (step.tool, step.station))])
         slots = [slot.options for recipe in rules.recipes.get(step.item, ()) for slot in recipe.ingredients]
         slots += [smelting.inputs for smelting in rules.smeltings.get(step.item, ())]

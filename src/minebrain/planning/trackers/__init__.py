@@ -10,17 +10,31 @@ from minebrain.planning.trackers.compound import ANY_TRACKER, CONFIRMED, AllOf, 
 from minebrain.planning.trackers.deeds import Deed, Killed, Waited
 from minebrain.planning.trackers.deliveries import Delivered, InChest
 from minebrain.planning.trackers.items import Collect, Crafted, Inventory, Supply
-from minebrain.planning.trackers.places import Lit, Location, Saved, Switched
+from minebrain.planning.trackers.places import AtLocation, Lit, Saved, Switched
 from minebrain.planning.trackers.state import BodyState
 from minebrain.planning.trackers.structure import Structure
 
 __all__ = [
-    "CONFIRMED", "AllOf", "AnyOf", "BlockAt", "BodyState", "Collect", "Confirmed", "Crafted", "InOrder", "Inventory",
-    "Killed", "Location", "Saved", "Supply", "tracker_registry", "with_trackers",
+    "CONFIRMED",
+    "AllOf",
+    "AnyOf",
+    "AtLocation",
+    "BlockAt",
+    "BodyState",
+    "Collect",
+    "Confirmed",
+    "Crafted",
+    "InOrder",
+    "Inventory",
+    "Killed",
+    "Saved",
+    "Supply",
+    "tracker_registry",
+    "with_trackers",
 ]  # fmt: skip
 
 BUILT_IN: tuple[type[Tracker], ...] = (
-    Inventory, Collect, Crafted, Location, BlockAt, BodyState, Killed,
+    Inventory, Collect, Crafted, AtLocation, BlockAt, BodyState, Killed,
     Delivered, InChest, Lit, Switched, Deed, Waited, Saved,
     Structure,
     AllOf, AnyOf, InOrder, Confirmed,

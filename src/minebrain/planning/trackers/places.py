@@ -25,7 +25,7 @@ HALF_WAY = 32  # blocks: the distance that counts as half the progress, since th
 SEARCH_RADIUS = 32
 
 
-class Location(Tracker):
+class AtLocation(Tracker):
     """The bot is near one of: a position, saved place, block, player, mob or biome."""
 
     type = "location"
