@@ -119,6 +119,14 @@ def test_a_goal_for_tomorrow_is_still_for_tomorrow():
     assert [goal["when"]["day"] for goal in events("unfinished", "goal") if goal["id"] == 4] == [8, 2]
 
 
+def test_a_bot_in_armour_with_full_slots_leaves_only_rubble_behind():
+    recorded = events("unfinished")
+    recorded[-1]["result"]["inventory"] = {"cobblestone": 34 * 64 + 5, "diamond": 3, "iron_helmet": 1, "iron_boots": 1}
+    rewrite("unfinished", recorded)
+    held = minebrain.resume("unfinished").inventory
+    assert held == {"cobblestone": 33 * 64, "diamond": 3, "iron_helmet": 1, "iron_boots": 1}
+
+
 def test_a_finished_run_does_nothing_again():
     result = minebrain.resume("finished")
     assert (result.status, result.actions) == ("completed", events("finished", "run_ended")[0]["result"]["actions"])

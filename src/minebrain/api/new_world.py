@@ -1,5 +1,6 @@
 """An older simulator's world cannot be got back, so its run goes on in a new world of the same seed."""
 
+from collections import Counter
 from typing import Any
 
 from minebrain.api.bot import Bot
@@ -8,13 +9,17 @@ from minebrain.bot.checkpoint import restore
 from minebrain.config import Config, overridden
 from minebrain.journal import Event
 from minebrain.planning.schedule import GameTime
+from minebrain.rules import load_rules
+from minebrain.world import SLOTS
+
+WORN = 5  # armour, and the other hand
 
 
 def config_for_new_world(record: Recording) -> Config:
     """With what the bot held, and the scripted events and the goals that were still to come."""
     world, played = record.config.world, record.events[-1]["tick"] - record.start["tick"]
     last = record.last("state", "run_ended")
-    settings: dict[str, Any] = {"world.inventory": last.get("result", last).get("inventory")}
+    settings: dict[str, Any] = {"world.inventory": _packed(last.get("result", last).get("inventory", world.inventory))}
     for name in ("faults", "chat"):
         to_come = (each for each in getattr(world, name) if each.tick > played)
         settings[f"world.{name}"] = [each.model_dump() | {"tick": each.tick - played} for each in to_come]
@@ -41,6 +46,16 @@ def notice(config: Config) -> str:
         f"An older simulator began this run, so it goes on in a new world of seed {config.world.seed}, with its open "
         "goals, inventory and budgets. What was built or stored stays behind, and counted work starts again."
     )
+
+
+def _packed(held: dict[str, int]) -> dict[str, int]:
+    """Worn armour starts in the slots. If they are full, what the bot has most of makes room."""
+    items, left = load_rules().items, Counter(held)
+    slots = sum(-(-count // items[item].stack_size) for item, count in held.items())
+    for _ in range(min(slots - SLOTS, WORN)):
+        [(item, count)] = left.most_common(1)
+        left[item] -= count % items[item].stack_size or items[item].stack_size
+    return dict(left)
 
 
 def _on_the_new_calendar(goal: Event, earlier: list[Event]) -> Event:
