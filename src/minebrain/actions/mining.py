@@ -12,7 +12,7 @@ from minebrain.body.inventory import require_tool
 from minebrain.body.safety import Coordinates
 from minebrain.navigation import goals
 from minebrain.navigation.hands import dig_through, refuse_to_break
-from minebrain.navigation.terrain import Terrain
+from minebrain.navigation.terrain import NavGrid
 from minebrain.navigation.trips import go_to
 from minebrain.rules import Rules
 from minebrain.rules.fields import BlockName, ItemName
@@ -117,7 +117,7 @@ class Tunnel(Action):
         return f"dug {self.length} blocks {self.direction}, to {body.seen.cell}"
 
     def _clear(self, body: Body, feet: Pos) -> None:
-        terrain = Terrain(body.blocks, feet)
+        terrain = NavGrid(body.blocks, feet)
         if self.direction == "down" and not terrain.holds_up(terrain.cell(feet)):
             raise Failure(Cause.BLOCKED, f"{body.blocks.name(feet.offset(y=-1))} lies below. Dig elsewhere")
         for at in (feet.offset(y=1), feet):

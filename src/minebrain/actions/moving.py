@@ -12,7 +12,7 @@ from minebrain.body.memory import MAX_PLACES
 from minebrain.body.safety import Coordinates
 from minebrain.errors import BadInput
 from minebrain.navigation import goals
-from minebrain.navigation.terrain import Terrain, in_mid_air
+from minebrain.navigation.terrain import NavGrid, in_mid_air
 from minebrain.navigation.trips import arrived, go_to
 from minebrain.rules.biomes import BiomeName
 from minebrain.rules.fields import BlockName
@@ -146,7 +146,7 @@ def saved_place(body: Body, name: str) -> Pos:
 def go_to_position(body: Body, at: Pos) -> None:
     """Stand in the cell; or, as people and models guess heights, as near to it as there is footing."""
     bring_into_sight(body, at)
-    terrain = Terrain(body.blocks, at)
+    terrain = NavGrid(body.blocks, at)
     cell = terrain.cell(at)
     if terrain[cell].free and terrain[terrain.cell(at.offset(y=1))].free and terrain.holds_up(cell):
         go_to(body, goals.near(at))

@@ -10,7 +10,7 @@ from minebrain.sim import SimWorld
 
 
 @dataclass(slots=True)
-class _Turn:
+class _Handover:
     """What the bot is to do before it hands control back."""
 
     begins: int
@@ -21,7 +21,7 @@ class _Turn:
 
 class Stepper:
     def __init__(self, loop: AgentLoop, world: SimWorld) -> None:
-        self._world, self._turn = world, _Turn(0, 0)
+        self._world, self._turn = world, _Handover(0, 0)
         # The greenlet does not refer to the stepper, so it ends when the stepper is dropped.
         self._greenlet = greenlet(_player(loop, self._turn))
 
@@ -47,7 +47,7 @@ class Stepper:
             self._world.poll_limit = None
 
 
-def _player(loop: AgentLoop, turn: _Turn) -> Callable[[], None]:
+def _player(loop: AgentLoop, turn: _Handover) -> Callable[[], None]:
     def hand_back() -> None:
         caller = getcurrent().parent
         assert caller is not None

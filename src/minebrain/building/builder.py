@@ -21,7 +21,7 @@ from minebrain.building.pieces import SIDES, Click, Piece
 from minebrain.navigation import goals
 from minebrain.navigation.goals import SURE_REACH, PathGoal
 from minebrain.navigation.hands import dig, put
-from minebrain.navigation.terrain import Terrain
+from minebrain.navigation.terrain import NavGrid
 from minebrain.navigation.trips import MAX_INTERRUPTIONS, Trip, arrived, go_to
 from minebrain.rules.knowledge import BLOCKS, FARMING, ITEMS
 from minebrain.skills.mining import Mining
@@ -235,7 +235,7 @@ class Builder:
     def _stance(self, at: Pos, piece: Piece, click: Click) -> PathGoal:
         against, taken = at.offset(*click.step), (at, _second_cell(at, piece))
 
-        def accepts(terrain: Terrain, feet: Pos) -> bool:
+        def accepts(terrain: NavGrid, feet: Pos) -> bool:
             in_the_way = feet in taken or feet.offset(y=1) in taken or feet in self._closed or feet in self._doors
             return not in_the_way and reach_to(standing_in(feet), against) <= SURE_REACH
 
@@ -248,7 +248,7 @@ class Builder:
         return [at for at in about if at in self.plan.cells or not self._plugs_a_hole(at)]
 
     def _plugs_a_hole(self, at: Pos) -> bool:
-        terrain, beside = Terrain(self.body.blocks, at), (at.offset(*side) for side in SIDES)
+        terrain, beside = NavGrid(self.body.blocks, at), (at.offset(*side) for side in SIDES)
         return sum(terrain[terrain.cell(cell)].ground and cell not in self.body.memory.placed for cell in beside) > 2
 
     def _take_scaffolding_down(self) -> None:
@@ -264,7 +264,7 @@ class Builder:
                 given_up.add(at)
 
     def _unbuild(self, at: Pos) -> None:
-        def accepts(terrain: Terrain, feet: Pos) -> bool:
+        def accepts(terrain: NavGrid, feet: Pos) -> bool:
             base = feet
             while self._is_scaffold(base.offset(y=-1)):
                 base = base.offset(y=-1)

@@ -16,7 +16,7 @@ from minebrain.building.layout import MAX_FOUNDATION, Layout, placed, survey
 from minebrain.building.pieces import SIDES
 from minebrain.navigation.hands import hazard
 from minebrain.navigation.protection import objection, off_limits
-from minebrain.navigation.terrain import Terrain, surface_height
+from minebrain.navigation.terrain import NavGrid, surface_height
 from minebrain.navigation.trips import come_up
 from minebrain.skills.exploring import explore
 from minebrain.skills.stations import pack_up
@@ -71,7 +71,7 @@ class _Heightmap:
 
     def __init__(self, body: Body, centre: Pos, blueprint: Blueprint) -> None:
         self.body, self.centre, self.blueprint = body, centre, blueprint
-        self.terrain = Terrain(body.blocks, centre)
+        self.terrain = NavGrid(body.blocks, centre)
         self._heights: dict[tuple[int, int], int] = {}
 
     def best_site(self) -> Site | None:

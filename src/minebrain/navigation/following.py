@@ -5,8 +5,8 @@ from contextlib import suppress
 from minebrain.body import Body
 from minebrain.body.inventory import scaffolding
 from minebrain.navigation.hands import dig_through, put
-from minebrain.navigation.pathfinding import Move
-from minebrain.navigation.terrain import SIDES, UP, Terrain
+from minebrain.navigation.pathfinding import Movement
+from minebrain.navigation.terrain import SIDES, UP, NavGrid
 from minebrain.rules.knowledge import BLOCKS
 from minebrain.world import REACH, Cause, Failure, Pos, Use, Walk, reach_to
 
@@ -15,7 +15,7 @@ class DoorsToShut(list[Pos]):
     """Those that the bot opened. They outlast a trip, which may be interrupted in a doorway."""
 
 
-def footing(body: Body, terrain: Terrain) -> Pos:
+def footing(body: Body, terrain: NavGrid) -> Pos:
     """The cell that the bot stands in, also when it is on a slab or hangs over an edge."""
     position, here = body.seen.position, body.seen.cell
     cell = terrain.cell(here)
@@ -36,7 +36,7 @@ class PathFollower:
     def __init__(self, body: Body, shunned: set[Pos], *, retrying: bool) -> None:
         self.body, self._shunned, self._retrying = body, shunned, retrying
 
-    def follow(self, start: Pos, moves: list[Move]) -> None:
+    def follow(self, start: Pos, moves: list[Movement]) -> None:
         body = self.body
         run: list[Pos] = []
         for before, move in zip([start, *(move.to for move in moves)], moves, strict=False):
@@ -55,7 +55,7 @@ class PathFollower:
                 _shut_doors(body)
         self._walk(run)
 
-    def _prepare(self, move: Move, door: bool) -> None:
+    def _prepare(self, move: Movement, door: bool) -> None:
         body, at = self.body, move.to
         try:
             for at in move.digs:

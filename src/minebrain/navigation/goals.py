@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache
 
-from minebrain.navigation.terrain import UP, Terrain, nearest_land, surface_height
+from minebrain.navigation.terrain import UP, NavGrid, nearest_land, surface_height
 from minebrain.world import REACH, SIGHT, Blocks, Pos, Vec, reach_to, standing_in
 
 # Ticks that a block of the way takes at best.
@@ -19,9 +19,9 @@ Estimate = Callable[[int, int, int], float]
 class PathGoal:
     towards: Pos
     estimate: Estimate  # of the ticks from a cell; `accepts` is asked only where this is 0
-    accepts: Callable[[Terrain, Pos], bool] = lambda terrain, feet: True
+    accepts: Callable[[NavGrid, Pos], bool] = lambda terrain, feet: True
 
-    def reached(self, terrain: Terrain, feet: Pos) -> bool:
+    def reached(self, terrain: NavGrid, feet: Pos) -> bool:
         return self.estimate(*feet) == 0 and self.accepts(terrain, feet)
 
 
@@ -59,7 +59,7 @@ def approaching(goal: PathGoal) -> PathGoal:
 def in_reach(at: Pos) -> PathGoal:
     """The block can be clicked, and the bot neither fills its cell nor stands on it."""
 
-    def accepts(terrain: Terrain, feet: Pos) -> bool:
+    def accepts(terrain: NavGrid, feet: Pos) -> bool:
         if (feet.x, feet.z) == (at.x, at.z) and -1 <= at.y - feet.y <= 1:
             return False
         cell = terrain.cell(feet)
@@ -76,7 +76,7 @@ def placing(at: Pos, against: Pos) -> PathGoal:
     """The game measures the reach to the block that is clicked, which may lie farther than the cell."""
     goal = in_reach(at)
 
-    def accepts(terrain: Terrain, feet: Pos) -> bool:
+    def accepts(terrain: NavGrid, feet: Pos) -> bool:
         return goal.accepts(terrain, feet) and reach_to(standing_in(feet), against) <= SURE_REACH
 
     return PathGoal(at, goal.estimate, accepts)
@@ -85,7 +85,7 @@ def placing(at: Pos, against: Pos) -> PathGoal:
 def beside(at: Pos) -> PathGoal:
     """The block can be dug safely, and what it drops comes to the bot."""
 
-    def accepts(terrain: Terrain, feet: Pos) -> bool:
+    def accepts(terrain: NavGrid, feet: Pos) -> bool:
         across, rise, cell = abs(feet.x - at.x) + abs(feet.z - at.z), at.y - feet.y, terrain.cell(at)
         if across == 0 and rise == -1:
             return terrain[terrain.cell(at.offset(y=-1))].floor
@@ -102,7 +102,7 @@ def _touches(feet: Pos, at: Pos) -> bool:
 
 
 def picking_up(item: Vec) -> PathGoal:
-    def accepts(_: Terrain, feet: Pos) -> bool:
+    def accepts(_: NavGrid, feet: Pos) -> bool:
         return max(abs(feet.x + 0.5 - item.x), abs(feet.z + 0.5 - item.z)) <= 1.15 and -0.4 <= item.y - feet.y <= 1.9
 
     return PathGoal(item.cell, _to_box(item.cell, 1, 1, 0), accepts)
@@ -143,7 +143,7 @@ def surface(blocks: Blocks, start: Pos) -> PathGoal:
 
 
 def dry_land(start: Pos) -> PathGoal:
-    def accepts(terrain: Terrain, feet: Pos) -> bool:
+    def accepts(terrain: NavGrid, feet: Pos) -> bool:
         cell = terrain.cell(feet)
         return not (terrain[cell].water or terrain[cell].lava) and terrain.holds_up(cell)
 

@@ -4,7 +4,7 @@ from minebrain.body import Body
 from minebrain.body.inventory import Toolbox, hold, stow_tool
 from minebrain.body.memory import Purpose
 from minebrain.navigation.protection import in_protected_area, prohibition
-from minebrain.navigation.terrain import SIDES, UP, Terrain
+from minebrain.navigation.terrain import SIDES, UP, NavGrid
 from minebrain.rules.knowledge import BLOCKS
 from minebrain.world import Cause, Dig, Facing, Failure, Place, Pos, Walk
 
@@ -12,7 +12,7 @@ MAX_SLIDE = 24  # blocks
 SLIDE_TICKS = 16
 
 
-def hazard(terrain: Terrain, cell: int) -> str | None:
+def hazard(terrain: NavGrid, cell: int) -> str | None:
     """What makes the block unsafe to break. One under water lets no more in, unless it holds the water back."""
     danger = terrain.danger(cell)
     if danger == "water" and terrain[cell + UP].water:
@@ -24,7 +24,7 @@ def hazard(terrain: Terrain, cell: int) -> str | None:
 
 def refuse_to_break(body: Body, at: Pos, *, on_request: bool) -> None:
     """Fail if the block is protected or unsafe to break."""
-    terrain = Terrain(body.blocks, at)
+    terrain = NavGrid(body.blocks, at)
     cell, name = terrain.cell(at), body.blocks.name(at)
     if reason := prohibition(body, terrain, cell, on_request=on_request):
         raise Failure(Cause.PROTECTED, f"the {name} at {at} is left alone: {reason}. Choose another block", name)

@@ -14,7 +14,7 @@ from minebrain.body.inventory import Toolbox, scaffolding
 from minebrain.body.refusals import server_forbids
 from minebrain.navigation.goals import ACROSS, PathGoal
 from minebrain.navigation.protection import bears_a_building, off_limits, prohibition
-from minebrain.navigation.terrain import SIDES, UP, Terrain
+from minebrain.navigation.terrain import SIDES, UP, NavGrid
 from minebrain.world import Pos
 
 DIAGONAL, JUMP, FALL, CLIMB, SWIM, DIVE, DOOR, PLACE, DIG_PAUSE = 5.1, 8.0, 2.5, 8.0, 10.0, 30.0, 12.0, 16.0, 5.0
@@ -32,16 +32,16 @@ Digs = tuple[int, ...]
 Option = tuple[int, float, Digs, int]
 
 
-class Move(NamedTuple):
+class Movement(NamedTuple):
     to: Pos
     digs: tuple[Pos, ...] = ()
     fill: Pos | None = None
 
 
-class _Prices(dict[int, float]):
+class _MoveCosts(dict[int, float]):
     """What it costs to make each cell free."""
 
-    def __init__(self, body: Body, terrain: Terrain, tools: Toolbox | None) -> None:
+    def __init__(self, body: Body, terrain: NavGrid, tools: Toolbox | None) -> None:
         self._body, self._terrain, self._tools = body, terrain, tools
 
     def __missing__(self, cell: int) -> float:
@@ -68,16 +68,16 @@ class PathFinder:
         self._undermining = undermining
         self.body = body
         self.start = start
-        self.terrain = Terrain(body.blocks, start)
+        self.terrain = NavGrid(body.blocks, start)
         self._shunned = {self.terrain.cell(at) for at in shunned if math.dist(at, start) < 4 * LEG}
         self._blocks_to_spare = sum(scaffolding(body).values()) if digging else 0
-        self._prices = _Prices(body, self.terrain, Toolbox(body) if digging else None)
+        self._prices = _MoveCosts(body, self.terrain, Toolbox(body) if digging else None)
         self._diggable: dict[int, bool] = {}
         self._dug: set[int] = set()  # on any of the paths so far
         self._fall = SAFE_FALL
         self._worst_fall = SAFE_FALL + max(int(body.seen.health) - HEALTH_KEPT, 0) * digging
 
-    def path(self, goal: PathGoal, weight: float, budget: int) -> list[Move]:
+    def path(self, goal: PathGoal, weight: float, budget: int) -> list[Movement]:
         """The way to the goal; or, if that is far or not found, to the most promising cell."""
         terrain, estimate = self.terrain, goal.estimate
         ox, oy, oz = terrain.origin
@@ -120,11 +120,11 @@ class PathFinder:
                     heapq.heappush(queue, entry)
         return self._moves(best)
 
-    def _moves(self, node: tuple[Any, ...]) -> list[Move]:
+    def _moves(self, node: tuple[Any, ...]) -> list[Movement]:
         pos, moves = self.terrain.pos, []
         while node[8] is not None:
             digs = tuple(pos(cell) for cell in node[6] if self._prices[cell])
-            moves.append(Move(pos(node[2]), digs, pos(node[7]) if node[7] else None))
+            moves.append(Movement(pos(node[2]), digs, pos(node[7]) if node[7] else None))
             node = node[8]
         return moves[::-1]
 

@@ -3,7 +3,7 @@
 from minebrain.body import Body
 from minebrain.body.memory import note
 from minebrain.body.refusals import server_forbids
-from minebrain.navigation.terrain import AROUND, EAST, SOUTH, UP, Terrain
+from minebrain.navigation.terrain import AROUND, EAST, SOUTH, UP, NavGrid
 from minebrain.rules.knowledge import MOBS
 from minebrain.world import Entity, Pos
 
@@ -20,7 +20,7 @@ def off_limits(body: Body, at: Pos) -> bool:
     return in_protected_area(body, at) or server_forbids(body.memory, at)
 
 
-def objection(body: Body, terrain: Terrain, cell: int) -> str | None:
+def objection(body: Body, terrain: NavGrid, cell: int) -> str | None:
     """Why the bot should not choose this block to break."""
     if body.memory.grounds and bears_a_building(body, terrain.pos(cell)):
         return "one of the bot's buildings rests on it"
@@ -29,7 +29,7 @@ def objection(body: Body, terrain: Terrain, cell: int) -> str | None:
     return prohibition(body, terrain, cell)
 
 
-def prohibition(body: Body, terrain: Terrain, cell: int, *, on_request: bool = False) -> str | None:
+def prohibition(body: Body, terrain: NavGrid, cell: int, *, on_request: bool = False) -> str | None:
     """Why the block may not be broken even to get free. What the bot has built is broken only `on_request`."""
     voxel, at = terrain[cell], terrain.pos(cell)
     if (block := voxel.block) is None or block.hardness is None:
@@ -57,7 +57,7 @@ def bears_a_building(body: Body, at: Pos) -> bool:
     return any(a.x <= at.x <= b.x and a.z <= at.z <= b.z and a.y <= at.y <= b.y for a, b in boxes)
 
 
-def _touches_building(body: Body, terrain: Terrain, cell: int) -> bool:
+def _touches_building(body: Body, terrain: NavGrid, cell: int) -> bool:
     for side in AROUND:
         beside = terrain[cell + side]
         if beside.crafted and beside.block and not body.memory.purpose_of(terrain.pos(cell + side), beside.block.name):
@@ -65,14 +65,14 @@ def _touches_building(body: Body, terrain: Terrain, cell: int) -> bool:
     return False
 
 
-def _is_wild_leaf(terrain: Terrain, cell: int) -> bool:
+def _is_wild_leaf(terrain: NavGrid, cell: int) -> bool:
     block = terrain[cell].block
     if block is None or not block.name.endswith("_leaves"):
         return False
     return terrain.blocks.properties(terrain.pos(cell)).get("persistent") != "true"
 
 
-def _is_tree(body: Body, terrain: Terrain, start: int, name: str) -> bool:
+def _is_tree(body: Body, terrain: NavGrid, start: int, name: str) -> bool:
     """Whether the logs joined to this one carry wild leaves and touch nothing built."""
     if body.memory.trunks.get(terrain.pos(start)) == name:
         return True

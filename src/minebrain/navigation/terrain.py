@@ -73,7 +73,7 @@ def _tables(rules: Rules) -> tuple[Mapping[int, Voxel], NDArray[np.bool_]]:
     return rules.states.table(lambda state: voxels[state.block.id]), np.frombuffer(ground, bool)
 
 
-class Terrain(dict[int, Voxel]):
+class NavGrid(dict[int, Voxel]):
     """The voxel in each cell within 500 blocks of `centre`, read when it is first asked for."""
 
     def __init__(self, blocks: Blocks, centre: Pos) -> None:
@@ -140,7 +140,7 @@ def surface_height(blocks: Blocks, x: int, z: int) -> int:
 
 def in_mid_air(blocks: Blocks, at: Pos) -> bool:
     """Well above the land, with nothing to stand on."""
-    terrain = Terrain(blocks, at)
+    terrain = NavGrid(blocks, at)
     cell = terrain.cell(at)
     return terrain[cell].free and not terrain.holds_up(cell) and at.y > surface_height(blocks, at.x, at.z) + A_LEAP
 

@@ -8,8 +8,8 @@ from minebrain.body.preemption import Interrupted
 from minebrain.navigation import goals
 from minebrain.navigation.following import PathFollower, footing
 from minebrain.navigation.goals import PathGoal
-from minebrain.navigation.pathfinding import Move, PathFinder
-from minebrain.navigation.terrain import Terrain, surface_height
+from minebrain.navigation.pathfinding import Movement, PathFinder
+from minebrain.navigation.terrain import NavGrid, surface_height
 from minebrain.world import Cause, Failure, Pos
 
 BUDGET = 2000  # cells that one search may expand
@@ -36,7 +36,7 @@ def effort(here: Pos, here_depth: int, there: Pos, there_depth: int) -> tuple[fl
 
 
 def arrived(body: Body, goal: PathGoal) -> bool:
-    terrain = Terrain(body.blocks, body.seen.cell)
+    terrain = NavGrid(body.blocks, body.seen.cell)
     return goal.reached(terrain, footing(body, terrain))
 
 
@@ -101,7 +101,7 @@ class Trip:
 
     def _leg(self, steps: int | None) -> None:
         body, goal = self.body, self.goal
-        start = footing(body, Terrain(body.blocks, body.seen.cell))
+        start = footing(body, NavGrid(body.blocks, body.seen.cell))
         here, there = depth(body, start), depth(body, goal.towards)
         across = abs(start.x - goal.towards.x) + abs(start.z - goal.towards.z)
         overland = across > 8 and effort(start, here, goal.towards, there)[1]
@@ -123,5 +123,5 @@ class Trip:
             body.wait(10)
             return
         if start[::2] != body.seen.cell[::2]:
-            moves.insert(0, Move(start))
+            moves.insert(0, Movement(start))
         PathFollower(body, self._shunned, retrying=self._setbacks > 0).follow(start, moves[:steps])

@@ -7,7 +7,7 @@ from minebrain.body import Body, Reflex
 from minebrain.navigation import goals
 from minebrain.navigation.goals import PathGoal
 from minebrain.navigation.hands import dig
-from minebrain.navigation.terrain import SIDES, UP, Terrain
+from minebrain.navigation.terrain import SIDES, UP, NavGrid
 from minebrain.navigation.trips import Trip, go_to
 from minebrain.rules.knowledge import BLOCKS
 from minebrain.world import EYE_HEIGHT, Cause, Failure, Observation, Pos, Walk
@@ -55,7 +55,7 @@ def _escape(body: Body) -> str:
 
 def _wade_out(body: Body) -> None:
     """The shortest way out, through the lava that the pathfinder never enters."""
-    terrain = Terrain(body.blocks, body.seen.cell)
+    terrain = NavGrid(body.blocks, body.seen.cell)
     paths, reached = [[terrain.cell(body.seen.cell)]], set()
     for path in paths:
         cell = path[-1]
@@ -72,7 +72,7 @@ def _wade_out(body: Body) -> None:
 
 
 def _step_aside(body: Body) -> None:
-    terrain = Terrain(body.blocks, body.seen.cell)
+    terrain = NavGrid(body.blocks, body.seen.cell)
     for to in (terrain.cell(body.seen.cell) + side for side in SIDES):
         if terrain[to].free and terrain[to + UP].free and terrain.holds_up(to):
             body.do(Walk((terrain.pos(to),)))

@@ -6,7 +6,7 @@ from itertools import islice, product
 
 from minebrain.body import Body
 from minebrain.navigation.protection import objection
-from minebrain.navigation.terrain import SIDES, UP, Terrain
+from minebrain.navigation.terrain import SIDES, UP, NavGrid
 from minebrain.rules.knowledge import FARMING
 from minebrain.world import SIGHT, Pos
 
@@ -27,7 +27,7 @@ class Field:
 
 def wet_field(body: Body, size: int, least: int) -> Field | None:
     """On the nearest bank with room for `size` plots, or else the roomiest that has `least`."""
-    terrain = Terrain(body.blocks, here := body.seen.cell)
+    terrain = NavGrid(body.blocks, here := body.seen.cell)
     shores: dict[Pos, Pos] = {}
     for at in islice(body.blocks.find(("water",), here, SIGHT), MAX_EXAMINED):
         cell, square = terrain.cell(at), Pos(at.x // 3, at.y, at.z // 3)
@@ -52,7 +52,7 @@ def wet_field(body: Body, size: int, least: int) -> Field | None:
 
 def dry_field(body: Body, size: int) -> Field | None:
     """About the bot. Nothing lies fallow, since dry farmland with no crop turns back to dirt."""
-    terrain = Terrain(body.blocks, here := body.seen.cell)
+    terrain = NavGrid(body.blocks, here := body.seen.cell)
     about = (near for rise in range(-4, 3) for near in _square(here.offset(y=rise), BANK))
     plots = _in_rows({at: 0 for at in about if _cover(body, terrain, at) == 0}, here, size).plots
     return Field(plots, []) if plots else None
@@ -62,11 +62,11 @@ def _square(at: Pos, radius: int) -> list[Pos]:
     return [at.offset(x, 0, z) for x, z in product(range(-radius, radius + 1), repeat=2)]
 
 
-def _is_under_sky(terrain: Terrain, cell: int) -> bool:
+def _is_under_sky(terrain: NavGrid, cell: int) -> bool:
     return all((voxel := terrain[cell + up * UP]).free and not voxel.water for up in range(OPEN_SKY))
 
 
-def _cover(body: Body, terrain: Terrain, at: Pos) -> int | None:
+def _cover(body: Body, terrain: NavGrid, at: Pos) -> int | None:
     """How many blocks must come off before this one can be tilled, or None if it never can."""
     cell = terrain.cell(at)
     for cover in range(MAX_COVER + 1):

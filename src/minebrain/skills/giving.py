@@ -9,7 +9,7 @@ from minebrain.body.ledger import delivery
 from minebrain.body.recent import Gifts
 from minebrain.navigation import goals
 from minebrain.navigation.goals import PathGoal
-from minebrain.navigation.terrain import UP, Terrain
+from minebrain.navigation.terrain import UP, NavGrid
 from minebrain.navigation.trips import Trip, go_to
 from minebrain.skills.seeking import find_player, go_to_entity
 from minebrain.skills.work import collect_drops
@@ -54,7 +54,7 @@ def _throw(body: Body, name: str, lot: Counter[str]) -> None:
 def _throwing_spot(player: Pos) -> PathGoal:
     """A throw's length from them, with nothing between."""
 
-    def accepts(terrain: Terrain, feet: Pos) -> bool:
+    def accepts(terrain: NavGrid, feet: Pos) -> bool:
         if not (1.9 < math.dist(feet[::2], player[::2]) < 2.3 and 0 <= feet.y - player.y <= 1):
             return False
         between = [feet._replace(x=(feet.x + player.x + odd) // 2, z=(feet.z + player.z + odd) // 2) for odd in (0, 1)]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from minebrain.body import Body
 from minebrain.navigation import goals
-from minebrain.navigation.terrain import SIDES, UP, Terrain, surface_height
+from minebrain.navigation.terrain import SIDES, UP, NavGrid, surface_height
 from minebrain.rules.knowledge import BLOCKS
 from minebrain.skills.work import bring_into_sight, place_block, work_at
 from minebrain.world import Blocks, Cause, Failure, Pos
@@ -27,7 +27,7 @@ def survey(blocks: Blocks, centre: Pos, radius: int, shunned: frozenset[Pos] = f
     """Of the ground that can be walked to from the centre. None while it is out of sight."""
     if any(blocks.at(centre.offset(x, 0, z)) is None for x in (-radius, radius) for z in (-radius, radius)):
         return None
-    terrain = Terrain(blocks, centre)
+    terrain = NavGrid(blocks, centre)
     ground = _ground(terrain, centre, radius)
     light: dict[int, int] = {}
 
@@ -51,7 +51,7 @@ def survey(blocks: Blocks, centre: Pos, radius: int, shunned: frozenset[Pos] = f
     return Survey(len(spots), len(dark), torches)
 
 
-def _ground(terrain: Terrain, centre: Pos, radius: int) -> dict[int, list[tuple[int, int]]]:
+def _ground(terrain: NavGrid, centre: Pos, radius: int) -> dict[int, list[tuple[int, int]]]:
     """Each cell, the nearest first, with its neighbours and the light that is lost on the way to each."""
 
     def is_ground(cell: int) -> bool:
@@ -75,7 +75,7 @@ def _ground(terrain: Terrain, centre: Pos, radius: int) -> dict[int, list[tuple[
     return ground
 
 
-def _takes_torch(terrain: Terrain, cell: int) -> bool:
+def _takes_torch(terrain: NavGrid, cell: int) -> bool:
     block, below = terrain[cell].block, terrain[cell - UP].block
     if block is None or below is None or not below.full_cube or below.name in BLOCKS.no_torch_on:
         return False

@@ -12,7 +12,7 @@ from minebrain.body.reservations import Quarry
 from minebrain.navigation import goals
 from minebrain.navigation.goals import PathGoal
 from minebrain.navigation.hands import hazard
-from minebrain.navigation.terrain import UP, Terrain, surface_height
+from minebrain.navigation.terrain import UP, NavGrid, surface_height
 from minebrain.navigation.trips import depth, effort
 from minebrain.rules.knowledge import BLOCKS, OVERWORLD
 from minebrain.skills.crafting import craft
@@ -191,7 +191,7 @@ class Mining:
 
         return min(candidates, key=cost)
 
-    def _suits(self, terrain: Terrain, at: Pos) -> bool:
+    def _suits(self, terrain: NavGrid, at: Pos) -> bool:
         cell = terrain.cell(at)
         if terrain[cell + UP].falls or terrain[cell - UP].lava or terrain[cell + MAX_DIVE * UP].water:
             return False

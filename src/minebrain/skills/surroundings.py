@@ -8,7 +8,7 @@ from itertools import islice
 from minebrain.body import Body
 from minebrain.body.inventory import uses_left
 from minebrain.navigation.protection import may_take_from, objection, spared
-from minebrain.navigation.terrain import Terrain
+from minebrain.navigation.terrain import NavGrid
 from minebrain.rules.knowledge import OVERWORLD, STATIONS
 from minebrain.skills import stations
 from minebrain.solver import Situation
@@ -25,15 +25,15 @@ MAX_PHRASES = 8
 
 def visible(
     body: Body, names: Collection[str], radius: int, centre: Pos | None = None
-) -> Iterator[tuple[Terrain, Pos]]:
+) -> Iterator[tuple[NavGrid, Pos]]:
     """The blocks that the bot lets itself see, the nearest first. Use them up before the next poll."""
-    terrain = Terrain(body.blocks, centre := centre or body.seen.cell)
+    terrain = NavGrid(body.blocks, centre := centre or body.seen.cell)
     for at in islice(body.blocks.find(names, centre, radius), MAX_EXAMINED):
         if body.safety.sight == "all" or terrain.open_to_air(terrain.cell(at)):
             yield terrain, at
 
 
-def is_free_to_take(body: Body, terrain: Terrain, at: Pos) -> bool:
+def is_free_to_take(body: Body, terrain: NavGrid, at: Pos) -> bool:
     return at not in body.memory.unreachable and objection(body, terrain, terrain.cell(at)) is None
 
 

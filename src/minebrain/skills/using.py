@@ -11,7 +11,7 @@ from minebrain.body.memory import note
 from minebrain.navigation import goals
 from minebrain.navigation.goals import PathGoal
 from minebrain.navigation.protection import in_protected_area, off_limits, prohibition, spared
-from minebrain.navigation.terrain import AROUND, SIDES, UP, Terrain
+from minebrain.navigation.terrain import AROUND, SIDES, UP, NavGrid
 from minebrain.rules.knowledge import FARMING, ITEMS, MOBS
 from minebrain.skills.mining import not_found, search
 from minebrain.skills.seeking import find_mob, go_to_entity
@@ -46,7 +46,7 @@ def use_on_block(body: Body, item: str | None, at: Pos) -> None:
 
 
 def _refuse_harm(body: Body, item: str, at: Pos) -> None:
-    terrain, block = Terrain(body.blocks, at), body.blocks.at(at)
+    terrain, block = NavGrid(body.blocks, at), body.blocks.at(at)
     reason = None
     if in_protected_area(body, at):
         reason = "it is in a protected area"
@@ -63,7 +63,7 @@ def _refuse_harm(body: Body, item: str, at: Pos) -> None:
 def _bank(at: Pos) -> PathGoal:
     """Close by with a clear view, since the game follows a bucket's aim itself."""
 
-    def accepts(terrain: Terrain, feet: Pos) -> bool:
+    def accepts(terrain: NavGrid, feet: Pos) -> bool:
         across, rise = abs(feet.x - at.x) + abs(feet.z - at.z), feet.y - at.y
         over = (terrain[terrain.cell(at) + up * UP] for up in range(1, rise + 2))
         return across == 1 and 0 <= rise <= 2 and not any(voxel.cube for voxel in over)
@@ -75,7 +75,7 @@ def fill_bucket(body: Body, liquid: str) -> None:
     """From the nearest source that lies open and is no part of anything built."""
 
     def look() -> Pos | None:
-        terrain = Terrain(body.blocks, body.seen.cell)
+        terrain = NavGrid(body.blocks, body.seen.cell)
         found = islice(body.blocks.find((liquid,), body.seen.cell, SIGHT), MAX_EXAMINED)
         return next((at for at in found if _can_be_scooped(body, terrain, at)), None)
 
@@ -96,7 +96,7 @@ def fill_bucket(body: Body, liquid: str) -> None:
     raise failure
 
 
-def _can_be_scooped(body: Body, terrain: Terrain, at: Pos) -> bool:
+def _can_be_scooped(body: Body, terrain: NavGrid, at: Pos) -> bool:
     cell = terrain.cell(at)
     if not terrain[cell + UP].free or terrain[cell + UP].water or terrain[cell + 2 * UP].cube:
         return False

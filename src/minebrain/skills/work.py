@@ -13,7 +13,7 @@ from minebrain.navigation import goals
 from minebrain.navigation.goals import PathGoal
 from minebrain.navigation.hands import dig, put, refuse_to_break, support_for
 from minebrain.navigation.protection import objection, off_limits
-from minebrain.navigation.terrain import SIDES, UP, Terrain
+from minebrain.navigation.terrain import SIDES, UP, NavGrid
 from minebrain.navigation.trips import MAX_INTERRUPTIONS, Trip, go_to
 from minebrain.skills.exploring import go_ashore
 from minebrain.world import Cause, Entity, Facing, Failure, Pos, Walk
@@ -135,7 +135,7 @@ def step_out_of_protection(body: Body) -> None:
 
 def _spot(body: Body, tried: list[Pos]) -> Pos | None:
     here = body.seen.cell
-    terrain = Terrain(body.blocks, here)
+    terrain = NavGrid(body.blocks, here)
     taken = {entity.position.cell for entity in body.seen.entities if entity.kind != "item"}
     niche = None
     for offset in _SPOTS:
@@ -193,7 +193,7 @@ def _pick_up(body: Body, drop: Entity, *, exactly: bool, needed: bool) -> bool:
     def gone() -> bool:
         return body.entity(drop.id) is None
 
-    terrain = Terrain(body.blocks, drop.position.cell)
+    terrain = NavGrid(body.blocks, drop.position.cell)
     if not terrain.holds_up(terrain.cell(drop.position.cell)):  # it is still falling
         body.wait_until(gone, 6)
         drop = body.entity(drop.id) or drop

@@ -32,7 +32,7 @@ class Job:
         return self.batches * self.way.yields
 
 
-class _Order(NamedTuple):
+class _BillEntry(NamedTuple):
     """A need in the queue. The choosiest come first, and those that may use up stock in another form come last."""
 
     put_off: int
@@ -57,7 +57,7 @@ class Bill:
             if count > 0:
                 self.spare[item] = self.spare.get(item, 0) + count
         self._workshop = Workshop(catalogue, None if situation.crafting_only else {*self.spare, *situation.stations})
-        self._queue: list[_Order] = []
+        self._queue: list[_BillEntry] = []
         self._ordered = 0
 
     def copy(self) -> "Bill":
@@ -108,9 +108,11 @@ class Bill:
             amount -= self._draw(slot.options, amount, into)
         if amount:
             self._ordered += 1
-            heapq.heappush(self._queue, _Order(0, len(slot.options), self._ordered, slot, fresh, amount, into, barred))
+            heapq.heappush(
+                self._queue, _BillEntry(0, len(slot.options), self._ordered, slot, fresh, amount, into, barred)
+            )
 
-    def _fill_from_stock(self, order: _Order) -> int:
+    def _fill_from_stock(self, order: _BillEntry) -> int:
         """Return how much is left to get by work now."""
         slot = order.slot
         short = order.amount - self._draw(
@@ -127,7 +129,7 @@ class Bill:
             return 0
         return short - most if self.supply_from_stock([Need(slot, most, None, order.barred)], order.into) else short
 
-    def _fill_by_work(self, order: _Order, amount: int, digs_are_paid: bool) -> None:
+    def _fill_by_work(self, order: _BillEntry, amount: int, digs_are_paid: bool) -> None:
         lead = self.catalogue.only_lead(order.fresh)
         if not lead:
             paid = {way.source for way in self.jobs if digs_are_paid or not way.seam}

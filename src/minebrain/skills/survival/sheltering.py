@@ -4,7 +4,7 @@ from minebrain.body import Body
 from minebrain.navigation.goals import PathGoal
 from minebrain.navigation.hands import dig, put
 from minebrain.navigation.protection import objection
-from minebrain.navigation.terrain import SIDES, UP, Terrain
+from minebrain.navigation.terrain import SIDES, UP, NavGrid
 from minebrain.navigation.trips import go_to
 from minebrain.rules.knowledge import ITEMS
 from minebrain.world import Pos
@@ -15,7 +15,7 @@ DEPTH = 3
 def burrow(body: Body) -> None:
     """Dig down where the ground is close all round, and put a lid on the hole."""
 
-    def suits(terrain: Terrain, feet: Pos) -> bool:
+    def suits(terrain: NavGrid, feet: Pos) -> bool:
         hole = [terrain.cell(feet) - down * UP for down in range(1, DEPTH + 1)]
         return terrain[hole[-1] - UP].floor and all(
             terrain[cell].floor

@@ -9,7 +9,7 @@ from minebrain.navigation import goals
 from minebrain.navigation.goals import PathGoal
 from minebrain.navigation.hands import put
 from minebrain.navigation.protection import off_limits
-from minebrain.navigation.terrain import SIDES, UP, Terrain
+from minebrain.navigation.terrain import SIDES, UP, NavGrid
 from minebrain.navigation.trips import come_up, go_to
 from minebrain.rules.knowledge import HOURS
 from minebrain.skills.survival.fighting import fight, monsters_about
@@ -63,7 +63,7 @@ def _bed(body: Body) -> Pos:
 
 
 def _set_up(body: Body, item: str) -> Pos:
-    def room(terrain: Terrain, feet: Pos) -> Facing | None:
+    def room(terrain: NavGrid, feet: Pos) -> Facing | None:
         """The way in which two cells ahead can take a bed."""
         taken = {entity.position.cell for entity in body.seen.entities[:8] if entity.kind != "item"}
         for facing, step in AHEAD.items():
@@ -74,7 +74,7 @@ def _set_up(body: Body, item: str) -> Pos:
 
     def lay() -> Pos:
         here = body.seen.cell
-        if (facing := room(Terrain(body.blocks, here), here)) is None:
+        if (facing := room(NavGrid(body.blocks, here), here)) is None:
             raise Failure(Cause.BLOCKED, "there is no room for a bed here. Move to open ground", item)
         foot = here.offset(*AHEAD[facing])
         put(body, item, foot, against=foot.offset(y=-1), looking=facing)
@@ -84,7 +84,7 @@ def _set_up(body: Body, item: str) -> Pos:
     return work_at(body, PathGoal(body.seen.cell, lambda x, y, z: 0, lambda *spot: room(*spot) is not None), lay)
 
 
-def _takes_bed(terrain: Terrain, at: Pos) -> bool:
+def _takes_bed(terrain: NavGrid, at: Pos) -> bool:
     cell = terrain.cell(at)
     voxel, ground = terrain[cell], terrain[cell - UP]
     empty = voxel.block is not None and voxel.block.replaceable and voxel.free and not voxel.water
