@@ -4,12 +4,13 @@ import socket
 
 import pytest
 
+from minebrain import Config
 from minebrain.errors import BadInput, Unavailable
 from minebrain.node_bridge import ServerWorld
 from minebrain.node_bridge.address import Address, hear_announcement, read_address
 from minebrain.node_bridge.complaints import Complaint, complaint
 from minebrain.node_bridge.joining import Account, Server, join
-from minebrain.node_bridge.versions import choose_version
+from minebrain.node_bridge.versions import checked, choose_version
 
 KNOWN = {"1.8.8": 47, "1.12.2": 340, "1.16.5": 754, "1.20.4": 765, "1.21": 767, "1.21.1": 767, "1.21.4": 769}
 HERE = Address("127.0.0.1", 25565)
@@ -64,6 +65,7 @@ def test_a_lan_world_is_heard_among_noise():
         ("Velocity 1.7.2-1.21.11", 769, "1.21.4"),
         ("Velocity 3.3.0", 769, "1.21.4"),
         ("BungeeCord 1.8.x-1.20.x", 0, "1.20.4"),
+        ("Paper 26.2", 767, "1.21.4"),
         ("Play on 1.8+!", 769, "1.21.4"),
     ],
 )
@@ -76,6 +78,19 @@ def test_other_versions_are_refused_for_good(name, protocol):
     with pytest.raises(Complaint, match=r"1\.18 to 1\.21\.4") as refusal:
         choose_version(name, protocol, KNOWN)
     assert refusal.value.lasting
+
+
+def test_a_server_that_is_too_new_comes_with_a_way_forward():
+    with pytest.raises(Complaint, match=r"ViaVersion and ViaBackwards.*installation of 1\.21\.4"):
+        choose_version("26.2", 776, KNOWN)
+    with pytest.raises(Complaint, match="remove the `version` setting"):
+        checked("26.2", KNOWN)
+
+
+@pytest.mark.parametrize(("pattern", "mend"), [("<(", "not a regular expression"), (r"<(\w+)> (.*)", "groups")])
+def test_a_bad_chat_pattern_is_refused_with_an_example(pattern, mend):
+    with pytest.raises(ValueError, match=f"{mend}.*P<player>"):
+        Config(world={"server": "localhost", "chat_pattern": pattern})
 
 
 @pytest.mark.parametrize(

@@ -77,6 +77,8 @@ class Bot:
         with ExitStack() as stack:
             world = self._given_world or factory.open_world(self.config, lambda text: self._notify(text))
             stack.callback(world.close)
+            if store and (lan_world := factory.lan_world_of(world)):
+                store.enter(lan_world)
             stack.callback(journal.subscribe(self.totals.add))
             self.journal, self._notify = journal, lambda text: journal.log("notice", message=text)
             self.body = body_with_reflexes(

@@ -32,7 +32,9 @@ def open_world(config: Config, notify: Callable[[str], None]) -> World:
     if world.server:
         from minebrain.node_bridge import ServerWorld
 
-        return ServerWorld(world.server, username=world.username, auth=world.auth, version=world.version, notify=notify)
+        return ServerWorld(
+            world.server, notify=notify, **world.model_dump(include={"username", "auth", "version", "chat_pattern"})
+        )
     return SimWorld(
         world.seed,
         difficulty=world.difficulty,
@@ -42,6 +44,13 @@ def open_world(config: Config, notify: Callable[[str], None]) -> World:
         players=world.players,
         username=world.username,
     )
+
+
+def lan_world_of(world: World) -> str | None:
+    """What tells a world that is open to LAN from the others at its address."""
+    from minebrain.node_bridge import ServerWorld
+
+    return world.lan_world if isinstance(world, ServerWorld) else None
 
 
 def world_label(config: Config) -> str:

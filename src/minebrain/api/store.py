@@ -27,18 +27,36 @@ SAVE_TICKS = 40
 
 
 class MemoryFile:
+    _world: str | None  # the LAN world that the file belongs to
+
     def __init__(self, config: Config) -> None:
+        self._username = config.world.username
+        self._open(self._path_for(_usual_spelling(config.world.server or "")))
+
+    def enter(self, lan_world: str) -> None:
+        """A LAN world has a file of its own. One that is named for the address goes to the first world to ask."""
+        own = self._path_for(f"lan-{lan_world}")
+        if own.exists() or not self.path.exists() or self._world not in (None, lan_world):
+            self._open(own)
+        self._world = lan_world
+
+    def _path_for(self, place: str) -> Path:
         home = Path(os.environ.get("MINEBRAIN_HOME") or user_data_path("minebrain"))
-        name = re.sub(r"[^\w.-]", "_", f"{_usual_spelling(config.world.server or '')}-{config.world.username}".lower())
-        self.path = path_from(home / "servers", f"{name}.json")
+        name = re.sub(r"[^\w.-]", "_", f"{place}-{self._username}".lower())
+        return path_from(home / "servers", f"{name}.json")
+
+    def _open(self, path: Path) -> None:
+        self.path = path
         self.memory = Memory()
         self.goals: list[dict[str, Any]] = []  # from an earlier run, until a run with no goals of its own takes them
+        self._world = None
         self._written = ""
-        if self.path.exists():
+        if path.exists():
             self._read()
 
     def save(self, goals: list[dict[str, Any]]) -> None:
-        text = json.dumps({"format": FORMAT, "memory": self.memory.to_json(), "goals": [*self.goals, *goals]})
+        data = {"format": FORMAT, "memory": self.memory.to_json(), "goals": [*self.goals, *goals]}
+        text = json.dumps(data | ({"world": self._world} if self._world else {}))
         if text == self._written:
             return
         try:
@@ -59,6 +77,7 @@ class MemoryFile:
                     f"It is in format {data['format']:d}, which is newer than this minebrain. Update minebrain."
                 )
             self.memory, self.goals = Memory.from_json(data["memory"]), list(data["goals"])
+            self._world = data.get("world")
         except BadInput as error:
             raise BadInput(f"{self.path}: {error}") from None
         except (ValueError, KeyError, TypeError, RecursionError):

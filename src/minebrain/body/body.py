@@ -180,9 +180,9 @@ class Body:
     def idle(self) -> None:
         self.wait(IDLE_TICKS)
 
-    def say(self, text: str) -> int:
-        """Queue the text for chat, and return the number of lines that it makes."""
-        lines = self._speech.add(text)
+    def say(self, text: str, *, to: str | None = None) -> int:
+        """Queue the text for chat, and return its number of lines. It is whispered `to` one who last whispered."""
+        lines = self._speech.add(text, to)
         self._speak()
         return lines
 
@@ -247,6 +247,7 @@ class Body:
         tick, blows = self.seen.tick, self.recent.blows
         match event:
             case Heard():
+                self._speech.notice(event)
                 self.heard.append(event)
                 del self.heard[:-MAX_UNREAD]
             case Hurt(by):
@@ -262,9 +263,13 @@ class Body:
                 self.recent.loss = Loss(at, cause, tick)
 
     def _speak(self) -> None:
-        for line in self._speech.due(self.seen.tick):
-            self.world.say(line)
-            self.journal.log("said", text=line)
+        for line, listener in self._speech.due(self.seen.tick):
+            if listener:
+                self.world.whisper(listener, line)
+                self.journal.log("said", text=line, to=listener)
+            else:
+                self.world.say(line)
+                self.journal.log("said", text=line)
 
     def _due(self) -> Reflex | None:
         seen = self.seen

@@ -39,6 +39,18 @@ class WorldSettings(Section):
     username: str = Field("minebrain", min_length=1, max_length=254, description="The bot's name or account.")
     auth: Literal["offline", "microsoft"] = Field("offline", description="How the bot logs in to a server.")
     version: str | None = Field(None, description="The server's version, where it cannot be detected.")
+    chat_pattern: str | None = Field(
+        None, max_length=1000, description="Reads chat that a plugin resends. Names can then be forged."
+    )
+
+    @field_validator("chat_pattern")
+    @classmethod
+    def _check_pattern(cls, pattern: str | None) -> str | None:
+        from minebrain.node_bridge.chat_pattern import ChatPattern
+
+        if pattern is not None:
+            ChatPattern(pattern)
+        return pattern
 
     @field_validator("inventory")
     @classmethod

@@ -54,7 +54,8 @@ def check_server(address: str, auth: str = "offline") -> list[Finding]:
             if "trouble" in login:
                 raise complaint(login["trouble"], place, VISITOR, modded=modded)
             shut_out = login["online"] and auth == "offline"
-            findings.append(Finding(step, not shut_out, "on" if login["online"] else "off", ONLINE_MEND * shut_out))
+            state = "on" if login["online"] else "open to LAN, so no account is needed" if login["lan"] else "off"
+            findings.append(Finding(step, not shut_out, state, ONLINE_MEND * shut_out))
     except Complaint as error:
         findings.append(Finding(step, False, error.detail, error.mend))
     except (Unavailable, ConnectionLost) as error:

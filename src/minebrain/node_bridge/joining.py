@@ -37,6 +37,7 @@ class Server:
     address: Address
     version: str
     modded: bool = False
+    motd: str = ""  # of a LAN world: its host's name and its own
 
 
 def probe(link: Link, address: Address, **options: str) -> dict[str, Any]:
@@ -67,12 +68,17 @@ def find_server(link: Link, address: Address, version: str | None) -> Server:
         if not version:
             raise
         return Server(address.candidates()[0], version)  # a server may hide its status and still let players in
-    return Server(address, version or choose_version(status["name"], status["protocol"], known), status["modded"])
+    version = version or choose_version(status["name"], status["protocol"], known)
+    return Server(address, version, status["modded"], one_line(status["motd"], 200))
 
 
-def join(link: Link, server: Server, account: Account, notify: Notify) -> dict[str, Any]:
-    """Join, and return what the facade says of the game: the bot's name and mode, and the items and blocks."""
-    options = {"username": account.username, "auth": account.auth, "version": server.version}
+def join(link: Link, server: Server, account: Account, notify: Notify, *, unattributed: bool = False) -> dict[str, Any]:
+    """Join, and return what the facade says of the game: the bot's name and mode, and the items and blocks.
+
+    With `unattributed`, the lines of chat that name no sender are reported too.
+    """
+    options: dict[str, Any] = {"username": account.username, "auth": account.auth, "version": server.version}
+    options["unattributed"] = unattributed
     if account.auth == "microsoft":
         tokens = cache_directory() / "accounts"
         tokens.mkdir(mode=0o700, parents=True, exist_ok=True)

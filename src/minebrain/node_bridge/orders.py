@@ -1,7 +1,7 @@
 """A primitive as an order for the facade.
 
 A server ignores what it does not allow, without a word. So whatever the rules can tell beforehand fails here, at once
-and with its reason.
+and with its reason. An order's `allowed` says that nothing but protection is left to explain a refusal.
 """
 
 from collections.abc import Sequence
@@ -9,7 +9,7 @@ from dataclasses import dataclass, fields
 from typing import Any
 
 from minebrain.rules import Block
-from minebrain.rules.knowledge import STATIONS
+from minebrain.rules.knowledge import BLOCKS, FARMING, STATIONS
 from minebrain.world import (
     TICKS_PER_SECOND,
     Attack,
@@ -67,7 +67,7 @@ def order_for(primitive: Primitive, blocks: Blocks, seen: Observation) -> Order:
         case Equip(item, slot) if item is not None and slot not in ("hand", "off_hand"):
             checker.wear(item, slot)
         case Use(at) if at is not None:
-            checker.in_reach(at)
+            request["allowed"] = checker.answers_a_click(at)
         case Eat():
             preconditions.item_to_eat(blocks.rules, seen.held, seen.food)
         case Furnace(at):
@@ -100,7 +100,19 @@ class _Checker:
         return self.loaded(at)
 
     def station(self, at: Pos, kinds: Sequence[str]) -> None:
-        preconditions.check_station(self.in_reach(at), at, kinds)
+        preconditions.check_station(block := self.in_reach(at), at, kinds)
+        lid = self.blocks.at(at.offset(y=1))
+        if block.name in STATIONS.lidded and lid and lid.full_cube and lid.name not in BLOCKS.see_through:
+            raise Failure(Cause.BLOCKED, f"the {lid.name} on the {block.name} at {at} keeps it shut", lid.name)
+
+    def answers_a_click(self, at: Pos) -> bool:
+        name, state = self.in_reach(at).name, self.blocks.properties(at)
+        if self.held and self.held.tool and self.held.tool.kind == "hoe" and name in FARMING.tilled:
+            return self.blocks.name(at.offset(y=1)) in BLOCKS.airs
+        if name in BLOCKS.toggled:
+            return not name.startswith("iron_")
+        # A button that is down does nothing, and a bed says why it will not have the bot.
+        return (name in BLOCKS.switches and state["powered"] == "false") or "occupied" in state
 
     def dig(self, at: Pos) -> dict[str, object]:
         block = self.in_reach(at)
@@ -115,13 +127,25 @@ class _Checker:
     def place(self, place: Place) -> dict[str, object]:
         at, block = place.at, preconditions.block_to_place(self.rules, self.seen.held)
         preconditions.check_against(place, block, self.in_reach(place.against))
-        preconditions.check_free(self.loaded(at), at)
+        preconditions.check_free(there := self.loaded(at), at)
+        if self.blocks.properties(at).get("layers", "1") != "1":
+            raise Failure(Cause.BLOCKED, f"the {there.name} at {at} is too deep to give way", there.name)
+        if at.y > self.blocks.max_y:
+            raise Failure(Cause.REFUSED, f"{at} is above the top of the world", block.name)
         if block.solid:
             if at == self.seen.cell.offset(y=1):
                 raise Failure(Cause.BLOCKED, f"The bot's own head is at {at}.", block.name)
             if at == self.seen.cell and (roof := self.blocks.at(at.offset(y=2))) and roof.full_cube:
                 raise Failure(Cause.BLOCKED, f"There is no room to jump at {at}.", roof.name)
-        return {"solid": block.solid, "cube": block.full_cube, "falls": block.falls}
+        return {"solid": block.solid, "allowed": self.would_stand(block, place), "falls": block.falls}
+
+    def would_stand(self, block: Block, place: Place) -> bool:
+        """False where it may lack support or room."""
+        if block.full_cube or block.tall or block.name in STATIONS.containers or block.name in BLOCKS.low_floors:
+            return True
+        floor, above = self.loaded(place.against), self.loaded(place.at.offset(y=1))
+        firm = floor.full_cube and floor.name not in BLOCKS.see_through and place.against.y < place.at.y
+        return firm and block.name in BLOCKS.support.on_floors and above.name in BLOCKS.airs
 
     def craft(self, craft: Craft) -> str:
         if craft.table is not None:

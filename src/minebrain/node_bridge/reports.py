@@ -50,6 +50,7 @@ def read_observation(state: Json, tick: int) -> Observation:
         difficulty=state["difficulty"],
         burning=state["burning"],
         sleeping=state["sleeping"],
+        world_spawn=state["spawn"] and Pos(*state["spawn"]),
     )
 
 
@@ -70,7 +71,7 @@ def _read_entity(entity: Json) -> Entity:
 def read_event(event: Json) -> Event:
     match event["type"]:
         case "heard":
-            return Heard(one_line(event["player"], 64), one_line(event["text"]))
+            return Heard(one_line(event["player"], 64), one_line(event["text"]), event["whispered"])
         case "hurt":
             return Hurt(event["by"])
         case "death":

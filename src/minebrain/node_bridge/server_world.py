@@ -1,11 +1,13 @@
 """The World of a bot on a real server."""
 
+import hashlib
 import time
 from collections import deque
 from typing import Any
 
 from minebrain.errors import Unavailable
 from minebrain.node_bridge.address import locate
+from minebrain.node_bridge.chat_pattern import RISK, ChatPattern
 from minebrain.node_bridge.complaints import Complaint, complaint
 from minebrain.node_bridge.joining import Account, Server, find_server, join
 from minebrain.node_bridge.link import Link
@@ -27,11 +29,13 @@ from minebrain.world import (
     Observation,
     Outcome,
     Primitive,
+    whisper_command,
 )
 
 CHAT_LENGTH = 256  # in UTF-16 units, as the game counts
 MAX_EVENTS = 10_000
 RESPAWN_SECONDS = 25
+UNKNOWN_ITEM = "unknown"  # mineflayer's name for an item whose id its version lacks
 
 
 class ServerWorld:
@@ -44,12 +48,15 @@ class ServerWorld:
         username: str = "minebrain",
         auth: str = "offline",
         version: str | None = None,
+        chat_pattern: str | None = None,
         notify: Notify = lambda message: None,
     ) -> None:
         self._address = address
         self._account = Account(username, auth)
         self._wanted_version = version
+        self._chat_pattern = ChatPattern(chat_pattern) if chat_pattern else None
         self._notify = notify
+        self.lan_world: str | None = None  # tells a world that is open to LAN from others, whatever its port
         self._events: deque[Event] = deque(maxlen=MAX_EVENTS)
         self._server: Server | None = None
         self._began: float | None = None
@@ -59,6 +66,8 @@ class ServerWorld:
             self._connect()
         except (Complaint, ConnectionLost) as error:
             raise Unavailable(str(error)) from None
+        if chat_pattern:
+            notify(RISK)
 
     @property
     def rules(self) -> Rules:
@@ -113,10 +122,12 @@ class ServerWorld:
         return events
 
     def say(self, text: str) -> None:
-        # A server kicks for a section sign, and runs a line that begins with a slash.
-        line = one_line(text.replace("§", ""), CHAT_LENGTH).lstrip("/ ")
-        if line := line.encode("utf-16-le")[: 2 * CHAT_LENGTH].decode("utf-16-le", "ignore"):
+        if line := _chat_line(text).lstrip("/ "):
             self._link.call("chat", text=line)
+
+    def whisper(self, player: str, text: str) -> None:
+        if line := _chat_line(text):
+            self._link.call("chat", text=_chat_line(whisper_command(player, line)))
 
     def command(self, text: str) -> None:
         """Run a command as the bot. It is no part of World, so the brain cannot: tests set their scenes with it."""
@@ -144,7 +155,9 @@ class ServerWorld:
             if self._server and self._server.version != server.version:
                 detail = f"The server has gone from {self._server.version} to {server.version}."
                 raise Complaint(detail, "Start or resume the run again.", lasting=True)
-            self._enter(server, join(self._link, server, self._account, self._notify))
+            self._enter(
+                server, join(self._link, server, self._account, self._notify, unattributed=bool(self._chat_pattern))
+            )
             self._refresh(wait=False)
         except BaseException:
             self.close()
@@ -152,10 +165,16 @@ class ServerWorld:
 
     def _enter(self, server: Server, game: dict[str, Any]) -> None:
         self._username = str(game["username"])
+        is_lan = game["lan"] or self._address.strip().lower() == "lan"
+        lan_world = _world_name(server.motd, game["seed"]) if is_lan else None
+        if self.lan_world and lan_world and lan_world != self.lan_world:
+            mend = "Open the first one again and resume, or start a new run."
+            raise Complaint(f"Another world is open to LAN now: {server.motd}.", mend, lasting=True)
+        self.lan_world = self.lan_world or lan_world
         if self._server:
             self._mirror.attach(self._link)
         else:
-            rules = load_rules(server.version).narrowed(game["items"], game["blocks"])
+            rules = load_rules(server.version).narrowed([*game["items"], UNKNOWN_ITEM], game["blocks"])
             self._mirror: Mirror = Mirror(rules, self._link)
             if numbers(server.version) < OLDEST_SUPPORTED:
                 self._notify(f"Minecraft {server.version} is older than 1.18. The bot will try, but may fail.")
@@ -182,5 +201,22 @@ class ServerWorld:
         tick = int((time.monotonic() - self._began) * TICKS_PER_SECOND)
         self._mirror.update(report["blocks"])
         self._seen: Observation = read_observation(report["state"], tick)
-        self._events.extend(map(read_event, report["events"]))
+        for event in report["events"]:
+            if event["type"] != "line":
+                self._events.append(read_event(event))
+            elif self._chat_pattern and (heard := self._chat_pattern.read(event["text"])):
+                self._events.append(heard)
+        for notice in report["notices"]:
+            self._notify(one_line(notice))
         return None if report["outcome"] is None else read_outcome(report["outcome"])
+
+
+def _chat_line(text: str) -> str:
+    """A server kicks for a section sign, and for a line that is too long."""
+    line = one_line(text.replace("§", ""), CHAT_LENGTH)
+    return line.encode("utf-16-le")[: 2 * CHAT_LENGTH].decode("utf-16-le", "ignore")
+
+
+def _world_name(motd: str, hashed_seed: str) -> str:
+    """Many worlds are called New World, and a copy of a world has its seed, so it takes both."""
+    return f"{motd[:40]}-{hashlib.sha256(f'{motd} {hashed_seed}'.encode()).hexdigest()[:8]}"

@@ -23,6 +23,7 @@ from minebrain.world import (
     Primitive,
     Wait,
     standing_in,
+    whisper_command,
 )
 
 if TYPE_CHECKING:
@@ -46,6 +47,7 @@ class SimClient:
         self.universe, self.rules, self.username = universe, universe.rules, username
         self.said: list[str] = []
         self.poll_limit: int | None = None  # a tick that no poll runs past
+        self.whispered: list[tuple[str, str]] = []  # to whom, and what
         self._level = level = universe.level()  # the one that its sight is on
         cell = level.grid.terrain.spawn
         if level.bots:
@@ -113,7 +115,19 @@ class SimClient:
         return events
 
     def say(self, text: str) -> None:
-        """As on a vanilla server, a command is not chat, and a bad line or a flood gets the bot kicked."""
+        """As on a vanilla server, a command is not chat."""
+        self._send(text)
+        if not text.startswith("/"):
+            self.said.append(text)
+            self.universe.broadcast(self.username, text, but=self)
+
+    def whisper(self, player: str, text: str) -> None:
+        self._send(whisper_command(player, text))
+        self.whispered.append((player, text))
+        self.universe.whisper(self.username, player, text)
+
+    def _send(self, text: str) -> None:
+        """A bad line or a flood gets the bot kicked."""
         self._check_connected()
         now = self.universe.clock.tick
         self._spam_until = max(self._spam_until, now) + _SPAM_PER_LINE
@@ -121,12 +135,8 @@ class SimClient:
             self.disconnect("kicked: the chat message was too long")
         elif _ILLEGAL_IN_CHAT.search(text):
             self.disconnect("kicked: illegal characters in chat")
-        else:
-            if not text.startswith("/"):
-                self.said.append(text)
-                self.universe.broadcast(self.username, text, but=self)
-            if self._spam_until - now > _MOST_SPAM:
-                self.disconnect("kicked for spamming")
+        elif self._spam_until - now > _MOST_SPAM:
+            self.disconnect("kicked for spamming")
         self._check_connected()
 
     def reconnect(self) -> None:

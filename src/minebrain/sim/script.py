@@ -51,3 +51,4 @@ class ChatLine(BaseModel):
     tick: int = Field(ge=0, description="When, at 20 a second.")
     player: str = Field(min_length=1, max_length=16, description="Who speaks.")
     text: str = Field(min_length=1, max_length=256, description="What they say.")
+    whisper: bool = Field(False, description="To the bot alone.")

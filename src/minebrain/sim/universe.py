@@ -66,6 +66,11 @@ class Universe:
             if client is not but and client.player.present:
                 client.player.events.append(Heard(speaker, text))
 
+    def whisper(self, speaker: str, listener: str, text: str) -> None:
+        for client in self.clients.values():
+            if client.username.casefold() == listener.casefold() and client.player.present:
+                client.player.events.append(Heard(speaker, text, whispered=True))
+
     def refresh(self) -> None:
         """Show every client what has been changed between polls."""
         for client in self.clients.values():

@@ -48,7 +48,10 @@ class SimWorld(SimClient):
 
     def _hear(self, line: ChatLine) -> None:
         self._lines_to_come -= 1
-        self.stage.chat(line.player, line.text)
+        if line.whisper:
+            self.universe.whisper(line.player, self.username, line.text)
+        else:
+            self.stage.chat(line.player, line.text)
 
     def _suffer(self, fault: Fault) -> None:
         bot = self.player

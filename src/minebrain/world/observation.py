@@ -83,10 +83,11 @@ class Observation:
 
 @dataclass(frozen=True, slots=True)
 class Heard:
-    """A player's chat line or whisper. The sender comes from the packet, never from the text."""
+    """A player's chat line or whisper. The sender comes from the packet, unless a user's pattern reads it."""
 
     player: str
     text: str
+    whispered: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -46,6 +46,9 @@ class World(Protocol):
     def say(self, text: str) -> None:
         """Send one chat line, without disturbing the primitive."""
 
+    def whisper(self, player: str, text: str) -> None:
+        """Send one line to one player, whose name `is_player_name` accepts."""
+
     def reconnect(self) -> None:
         """Try once to join again. Raises ConnectionLost if a later try may work, and Unavailable if none will."""
 

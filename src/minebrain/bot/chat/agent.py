@@ -69,7 +69,7 @@ class ChatAgent:
     def tell(self, player: str, report: str) -> None:
         """Say something in the language that the player last used."""
         if self._languages.get(player, ENGLISH).casefold().startswith("en"):
-            self._body.say(report)
+            self._body.say(report, to=player)
         else:
             self._waiting.append(Exchange(player, report=report))
 
@@ -113,7 +113,7 @@ class ChatAgent:
         # A yes must be a yes to what will really be done, however the model puts the question.
         if pending and not (exchange.report or pending.patient) and pending.question not in reply:
             reply = f"{reply} {pending.question}"
-        self._body.say(reply)
+        self._body.say(reply, to=exchange.player)
         if exchange.message:
             # Questions and results are kept, so that an answer can be taken up. A closing reply is not.
             lines = [("the player said", exchange.message), *(("a result was", done) for _, done in exchange.calls)]

@@ -60,7 +60,7 @@ class Conversation:
         if self._agent:
             self._agent.tell(player, text)
         else:
-            self._body.say(text)
+            self._body.say(text, to=player)
 
     @contextmanager
     def asking(

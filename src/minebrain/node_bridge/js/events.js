@@ -16,7 +16,6 @@ class Events {
     this.beforePickups = {}
     this.lastGain = null
     this.deathCause = null
-    this.hearChat()
     this.feelHarm()
     bot._client.on('collect', packet => this.collect(packet))
     bot.on('physicsTick', () => this.settlePickups())
@@ -34,24 +33,6 @@ class Events {
   drain () {
     this.settlePickups()
     return this.queue.splice(0)
-  }
-
-  hearChat () {
-    const { bot } = this
-    const hear = (uuid, text) => {
-      const player = bot.uuidToUsername[uuid]
-      if (player && player !== bot.username && text) this.push({ type: 'heard', player, text })
-    }
-    bot._client.on('playerChat', ({ sender, plainMessage, formattedMessage }) => {
-      hear(sender, plainMessage ?? plainText(bot, formattedMessage))
-    })
-    // From 1.16 to 1.18 the line comes already formatted, beside its sender.
-    bot._client.on('chat', ({ sender, message }) => {
-      if (!bot.uuidToUsername[sender]) return
-      const line = plainText(bot, message)
-      const whispered = message.includes('"commands.message.display.incoming"')
-      hear(sender, line.replace(whispered ? /^.*? whispers to you: / : /^<.*?> /, ''))
-    })
   }
 
   feelHarm () {

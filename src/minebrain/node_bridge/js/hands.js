@@ -1,5 +1,6 @@
 // Digging, placing, using and striking. Each effect is confirmed from what the server says.
 const { Vec3 } = require('vec3')
+const { ignored } = require('./refusals')
 const { isCreature } = require('./senses')
 const { Failure, TICK_MS } = require('./task')
 const { countItems } = require('./windows')
@@ -9,6 +10,8 @@ const FACES = [[0, -1, 0], [0, 1, 0], [0, 0, -1], [0, 0, 1], [-1, 0, 0], [1, 0, 
 const YAWS = { north: 0, west: Math.PI / 2, south: Math.PI, east: -Math.PI / 2 }
 const DIG = { start: 0, abort: 1, finish: 2 }
 const LEFT_BY_DIGGING = /^(air|cave_air|void_air|water|lava|bubble_column)$/
+// Besides creatures, these keep a block out of their cell.
+const BULKY = /boat$|raft$|minecart$|^(armor_stand|end_crystal|falling_block|tnt)$/
 const ANSWER_MS = 2000
 const GRACE_MS = 200
 const ATTACK_REACH = 3
@@ -60,6 +63,7 @@ async function dig (session, task, { at, ticks, falls }) {
   const send = status => bot._client.write('block_dig', { status, location: cell, face: FACES.indexOf(face), sequence: 0 })
   bot.lookAt(middle(cell).plus(face.scaled(0.5)), true)
 
+  const began = performance.now()
   const wear = () => bot.heldItem?.durabilityUsed
   const wearBefore = wear()
   const stayedGone = await watching(bot, cell, async told => {
@@ -75,7 +79,9 @@ async function dig (session, task, { at, ticks, falls }) {
     // Vanilla answers a dig in a protected place at its start, and says nothing at its end.
     const refusedAtStart = told.splice(0).length > 0
     send(DIG.finish)
-    if (session.echoesDigs) await task.until(() => told.length, refusedAtStart ? ANSWER_MS / 2 : ANSWER_MS)
+    // A server that lags has counted fewer ticks, and finishes the dig by itself when it has caught up.
+    const patience = refusedAtStart ? ANSWER_MS / 2 : ANSWER_MS + performance.now() - began
+    if (session.echoesDigs) await task.answered(() => told.length, patience)
     else await untilDropped(bot, task, cell, told)
     if (told.length) await task.until(gone, GRACE_MS)
     if (gone()) session.echoesDigs = true
@@ -84,7 +90,7 @@ async function dig (session, task, { at, ticks, falls }) {
     await task.sleep(TICK_MS)
     return falls || bot.blockAt(cell)?.name !== name
   })
-  if (!stayedGone) throw new Failure('undone', `The server did not let the ${name} at ${cell} be broken.`, name)
+  if (!stayedGone) throw ignored(session, { began, allowed: true }, `The server did not let the ${name} at ${cell} be broken.`, name)
   const wears = session.echoesDigs && ticks[0][0] > 0 && bot.heldItem?.maxDurability
   if (wears && !await task.until(() => wear() !== wearBefore, 2 * TICK_MS)) await session.windows.confirm(bot.inventory)
   if (underfoot) {
@@ -121,7 +127,7 @@ async function untilDropped (bot, task, cell, told) {
   }
 }
 
-async function place (session, task, { at, against, looking, upper, solid, cube, falls }) {
+async function place (session, task, { at, against, looking, upper, solid, allowed, falls }) {
   const { bot, legs, windows } = session
   const cell = vector(at)
   const support = bot.blockAt(vector(against))
@@ -129,8 +135,8 @@ async function place (session, task, { at, against, looking, upper, solid, cube,
   const before = bot.blockAt(cell).stateId
   const { name, count } = bot.heldItem
   const pillar = solid && cell.equals(legs.cell())
-  const occupant = solid && Object.values(bot.entities).find(entity => entity !== bot.entity && occupies(entity, cell))
-  if (occupant && !session.events.slain.has(occupant)) throw new Failure('blocked', `A ${occupant.name} is at ${cell}.`, occupant.name)
+  const began = performance.now()
+  if (solid) requireVacant(session, cell)
   legs.depth = legs.cell().y
   const way = legs.wayTo(cell)
   if (solid && Math.max(Math.abs(way.x), Math.abs(way.z)) < 0.85) await legs.centre(task)
@@ -152,11 +158,12 @@ async function place (session, task, { at, against, looking, upper, solid, cube,
       bot.setControlState('sneak', true)
       await bot._genericPlace(support, face, { forceLook: 'ignore', swingArm: 'right', half: upper ? 'top' : 'bottom' })
       bot.setControlState('sneak', false)
-      if (await task.until(() => told.length, ANSWER_MS)) await task.until(placed, GRACE_MS)
+      if (await task.answered(() => told.length, ANSWER_MS)) await task.until(placed, GRACE_MS)
     })
   } finally {
     bot.off('physicsTick', hover)
   }
+  const inOwnWay = solid && occupies(bot.entity, cell)
   if (bot.currentWindow) await windows.close(bot.currentWindow)
   if (!await task.until(() => !placed() || spent(), GRACE_MS)) await windows.confirm(bot.inventory)
   if (pillar) {
@@ -165,14 +172,20 @@ async function place (session, task, { at, against, looking, upper, solid, cube,
   }
   // Sand may have fallen from its cell already.
   if (placed() || (falls && spent())) return
-  // Only protection keeps a plain cube out of a free cell. A torch or a door may lack support or room.
-  throw new Failure(cube ? 'undone' : 'refused', `The server did not let the ${name} be placed at ${cell}.`, name)
+  if (solid) requireVacant(session, cell)
+  if (inOwnWay && !pillar) throw new Failure('blocked', `The bot itself is at ${cell}.`, name)
+  throw ignored(session, { began, allowed }, `The server did not let the ${name} be placed at ${cell}.`, name)
+}
+
+function requireVacant ({ bot, events }, cell) {
+  const occupant = Object.values(bot.entities).find(entity => entity !== bot.entity && !events.slain.has(entity) && occupies(entity, cell))
+  if (occupant) throw new Failure('blocked', `A ${occupant.name} is at ${cell}.`, occupant.name)
 }
 
 function occupies (entity, cell) {
   const { x, y, z } = entity.position.minus(middle(cell))
   const beside = Math.max(Math.abs(x), Math.abs(z)) >= 0.49 + entity.width / 2
-  return isCreature(entity) && !beside && y < 0.49 && y + entity.height > -0.49
+  return (isCreature(entity) || BULKY.test(entity.name)) && !beside && y < 0.49 && y + entity.height > -0.49
 }
 
 async function leap ({ bot, legs }, task, cell) {
@@ -201,8 +214,9 @@ function target (bot, id) {
   return entity
 }
 
-async function use (session, task, { at, entity: id }) {
+async function use (session, task, { at, entity: id, allowed }) {
   const { bot, windows } = session
+  const began = performance.now()
   const cell = at && vector(at)
   const entity = id === null ? null : target(bot, id)
   const held = bot.heldItem?.name
@@ -224,8 +238,9 @@ async function use (session, task, { at, entity: id }) {
     await task.tick()
     bot.activateItem()
   }
-  if (!await task.until(() => scene() !== before, ANSWER_MS)) {
-    throw new Failure('refused', `Using ${held ?? 'a bare hand'} on ${entity?.name ?? (cell ? bot.blockAt(cell)?.name : 'nothing')} did nothing.`)
+  if (!await task.answered(() => scene() !== before, ANSWER_MS)) {
+    const name = entity?.name ?? (cell && bot.blockAt(cell)?.name)
+    throw ignored(session, { began, allowed }, `Using ${held ?? 'a bare hand'} on ${name ?? 'nothing'} did nothing.`, name)
   }
   await task.sleep(2 * TICK_MS)
   if (bot.currentWindow) await windows.close(bot.currentWindow)

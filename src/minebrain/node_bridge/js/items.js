@@ -1,7 +1,8 @@
 // Equipping, eating, tossing, crafting, furnaces and chests.
 const { Vec3 } = require('vec3')
+const { ignored } = require('./refusals')
 const { WORN_SLOTS } = require('./senses')
-const { Failure, until } = require('./task')
+const { Failure } = require('./task')
 const { OUTSIDE, RIGHT, countItems, ownSlots, range } = require('./windows')
 
 const FURNACE_SLOTS = { input: 0, fuel: 1, output: 2 }
@@ -16,8 +17,17 @@ function noRoom (name) {
   return new Failure('no_room', `The inventory has no room for the ${name}.`, name)
 }
 
-async function within ({ windows }, task, [x, y, z], kind, work) {
-  const window = await windows.open(task, new Vec3(x, y, z), kind)
+async function within (session, task, [x, y, z], kind, work) {
+  const { bot, windows } = session
+  const cell = new Vec3(x, y, z)
+  const began = performance.now()
+  const window = await windows.open(task, cell, kind)
+  if (!window) {
+    const { name } = bot.blockAt(cell)
+    const sitter = Object.values(bot.entities).find(({ name, position }) => name === 'cat' && position.distanceTo(cell.offset(0.5, 1, 0.5)) < 1.5)
+    if (sitter && /chest/.test(name)) throw new Failure('blocked', `A cat sits on the ${name} at ${cell}.`, sitter.name)
+    throw ignored(session, { began, allowed: true }, `The ${name} at ${cell} did not open.`, name)
+  }
   try {
     return await work(window)
   } finally {
@@ -63,7 +73,7 @@ async function eat ({ bot, windows }, task) {
   const eaten = () => carried(bot, name) < count
   bot.activateItem()
   try {
-    await task.until(() => eaten() || bot.food > food, EAT_MS)
+    await task.answered(() => eaten() || bot.food > food, EAT_MS)
   } finally {
     if (!eaten() && bot.food <= food) bot.deactivateItem()
   }
@@ -96,7 +106,7 @@ function craft (session, task, request) {
 }
 
 /** One craft at a time, with one item in each cell, as bot.craft does: the way that every server understands. */
-async function craftIn ({ windows }, task, window, width, { rows, times, output }) {
+async function craftIn ({ clock, windows }, task, window, width, { rows, times, output }) {
   const grid = range(1, 1 + width * width)
   const own = ownSlots(window)
   const held = () => countItems(own.map(slot => window.slots[slot]))[output] ?? 0
@@ -114,7 +124,7 @@ async function craftIn ({ windows }, task, window, width, { rows, times, output 
         if (!await windows.move(window, name, 1, own, [slot])) throw new Failure('missing_item', `The ${name} ran out.`, name)
       }
       await windows.finish(window)
-      if (!await until(() => window.slots[0]?.name === output, 1500)) {
+      if (!await clock.answers(() => window.slots[0]?.name === output, 1500)) {
         throw new Failure('refused', `The server does not make ${output} from that grid.`, output)
       }
       const before = held()
@@ -150,6 +160,11 @@ function furnace (session, task, request) {
       await windows.move(window, name, count, own, [FURNACE_SLOTS[part]])
       await windows.finish(window)
       if (count && held(name) >= before) throw new Failure('refused', `The furnace does not take ${name} as ${part}.`, name)
+    }
+    // An item may be finished while the window is open. What is asked for is not left behind.
+    for (let tries = 0; tries < 3 && request.take.includes('output') && window.slots[FURNACE_SLOTS.output]; tries++) {
+      if (!await windows.take(window, FURNACE_SLOTS.output)) break
+      await windows.finish(window)
     }
     const filled = Object.entries(FURNACE_SLOTS).filter(([, slot]) => window.slots[slot])
     return { slots: Object.fromEntries(filled.map(([part, slot]) => [part, [window.slots[slot].name, window.slots[slot].count]])) }

@@ -27,21 +27,24 @@ async function status ({ host, port, version }) {
   const reply = await protocol.ping({ host, port, version, closeTimeout: ANSWER_MS, noPongTimeout: 200 })
   return {
     name: String(reply.version?.name ?? ''),
+    motd: String(reply.description?.text ?? reply.description ?? ''),
     protocol: Number(reply.version?.protocol) || 0,
     modded: Boolean(reply.forgeData ?? reply.modinfo?.modList?.length ?? reply.isModded)
   }
 }
 
-/** Begins a login, and hangs up at the first answer, which tells whether accounts are checked. */
+/** Logs in without an account, and hangs up at the verdict. A world that is open to LAN asks for one, yet admits. */
 function login ({ host, port, version, username }) {
   const client = protocol.createClient({ host, port, version, username, auth: 'offline', hideErrors: true })
+  let asked = false
   return new Promise((resolve, reject) => {
-    client.removeAllListeners('encryption_begin')
-    client.on('encryption_begin', packet => resolve({ online: wantsLogin(packet) }))
-    for (const name of ['compress', 'success', 'disconnect']) client.on(name, () => resolve({ online: false }))
-    client.on('error', reject)
-    client.on('end', () => reject(new Error('the server closed the connection')))
-    setTimeout(reject, ANSWER_MS, new Error('ETIMEDOUT'))
+    const fail = error => asked ? resolve({ online: true, lan: false }) : reject(error)
+    client.on('encryption_begin', packet => { asked = wantsLogin(packet) })
+    for (const name of ['compress', 'success']) client.on(name, () => resolve({ online: false, lan: asked }))
+    client.on('disconnect', () => resolve({ online: asked, lan: false }))
+    client.on('error', fail)
+    client.on('end', () => fail(new Error('the server closed the connection')))
+    setTimeout(fail, ANSWER_MS, new Error('ETIMEDOUT'))
   }).finally(() => client.socket?.destroy())
 }
 

@@ -52,13 +52,20 @@ function playerName (bot, entity) {
 }
 
 class Senses {
-  constructor (bot, chunks, events) {
+  constructor (bot, chunks, events, clock) {
     this.bot = bot
     this.chunks = chunks
     this.events = events
+    this.clock = clock
     // mineflayer's own record of the difficulty misreads this packet.
     this.difficulty = null
     bot._client.on('difficulty', ({ difficulty }) => { this.difficulty = DIFFICULTIES[difficulty] ?? difficulty })
+    // Not bot.spawnPoint, which is 0 0 0 until the server has told it.
+    this.spawn = null
+    bot._client.on('spawn_position', packet => {
+      const { x, y, z } = (packet.globalPos ?? packet).location
+      this.spawn = [x, y, z]
+    })
     // A respawned player is sent only the metadata that differs from the default, so old flames would stay.
     bot.on('respawn', () => Object.assign(bot.entity.metadata, { [FLAGS]: 0, [AIR]: FULL_AIR }))
     // A late packet about an entity that is gone makes mineflayer invent one, which nothing would remove.
@@ -74,7 +81,7 @@ class Senses {
     const { position, metadata } = bot.entity
     const worn = Object.entries(WORN_SLOTS).map(([slot, index]) => [slot, bot.inventory.slots[index]?.name])
     return {
-      time: bot.time.time ?? 0,
+      time: this.clock.time,
       position: position.toArray(),
       health: bot.health,
       food: bot.food ?? 20,
@@ -87,6 +94,7 @@ class Senses {
       biome: this.chunks.biome(position.floored().toArray()) ?? 'plains',
       dimension: bot.game.dimension ?? 'overworld',
       difficulty: this.difficulty ?? bot.game.difficulty ?? 'normal',
+      spawn: this.spawn,
       burning: Boolean(metadata[FLAGS] & 1),
       sleeping: Boolean(bot.isSleeping)
     }

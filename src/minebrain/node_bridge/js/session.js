@@ -2,8 +2,13 @@
 const { setTimeout: sleep } = require('node:timers/promises')
 const mineflayer = require('mineflayer')
 const { pathfinder } = require('mineflayer-pathfinder')
+const { Chat } = require('./chat')
 const { Chunks } = require('./chunks')
+const { Clock } = require('./clock')
 const { Events } = require('./events')
+const { correctMovement } = require('./fixes/movement')
+const { correctDefinitions, surviveBadPackets } = require('./fixes/packets')
+const { answerResourcePacks } = require('./fixes/resource_packs')
 const { Legs } = require('./legs')
 const { trouble, wantsLogin } = require('./probe')
 const { Senses, plainText } = require('./senses')
@@ -12,10 +17,15 @@ const { Windows } = require('./windows')
 
 const PRIMITIVES = { ...require('./walk'), ...require('./hands'), ...require('./items') }
 const SILENCE_MS = 30000
+// Packets whose loss a player would notice, and what they are about.
+const VITAL = { window_items: 'an item', set_slot: 'an item', set_player_inventory: 'an item', map_chunk: 'a chunk' }
 
 class Session {
-  constructor (options) {
+  constructor ({ unattributed, ...options }) {
     this.notices = []
+    this.unreadable = new Set()
+    this.askedForAccount = false
+    this.seed = ''
     this.ended = null
     this.ready = false
     this.dead = false
@@ -25,41 +35,53 @@ class Session {
     this.wake = () => {}
     this.heardAt = performance.now()
     this.swungAt = 0
+    correctDefinitions(options.version)
     const bot = this.bot = mineflayer.createBot({
       ...options,
       hideErrors: true,
       logErrors: false,
       defaultChatPatterns: false,
       viewDistance: 8,
+      plugins: { resource_pack: false, time: false },
       onMsaCode: code => this.notices.push(`To sign in, open ${code.verification_uri} and enter ${code.user_code}.`)
     })
     bot._client.on('packet', () => { this.heardAt = performance.now() })
-    bot._client.on('encryption_begin', packet => {
-      if (options.auth === 'offline' && wantsLogin(packet)) this.end({ kind: 'online', text: '' })
+    surviveBadPackets(bot._client)
+    answerResourcePacks(bot._client)
+    this.clock = new Clock(bot._client)
+    // A world that is open to LAN asks for an account too, and then lets the bot in without one.
+    bot._client.on('encryption_begin', packet => { this.askedForAccount = options.auth === 'offline' && wantsLogin(packet) })
+    bot._client.once('login', packet => { this.seed = String((packet.worldState ?? packet).hashedSeed ?? '') })
+    bot._client.on('unreadable', name => {
+      const what = VITAL[name]
+      if (!what || this.unreadable.has(what)) return
+      this.unreadable.add(what)
+      this.notices.push(`The server sent ${what} that the bot cannot read (${name}), so it may not see all that is there.`)
     })
     for (const name of ['disconnect', 'kick_disconnect']) {
       bot._client.prependListener(name, ({ reason }) => {
         this.end({ kind: 'kicked', text: plainText(bot, reason), raw: JSON.stringify(reason) })
       })
     }
-    // Once in the game, an error is usually one packet that cannot be read; a broken connection also ends.
-    bot.on('error', error => this.ready || /Parse error/.test(error.message) ? console.log(error) : this.end(trouble(error)))
+    // Once in the game, an error that breaks the connection also ends it.
+    bot.on('error', error => this.ready ? console.log(error) : this.end(trouble(error)))
     bot.on('end', () => this.end({ kind: 'closed', text: 'the server closed the connection' }))
     bot.loadPlugin(pathfinder)
-    bot.loadPlugin(() => this.equip())
+    bot.loadPlugin(() => this.equip(unattributed))
   }
 
-  equip () {
+  equip (unattributed) {
     const { bot } = this
+    correctMovement(bot)
     this.chunks = new Chunks(bot)
     this.events = new Events(bot)
-    this.senses = new Senses(bot, this.chunks, this.events)
-    this.windows = new Windows(bot)
+    this.chat = new Chat(bot, this.events, unattributed)
+    this.senses = new Senses(bot, this.chunks, this.events, this.clock)
+    this.windows = new Windows(bot, this.clock)
     this.legs = new Legs(bot)
     // Every server that runs Mojang's code tells a player of the block that they broke. Others are learnt.
     this.echoesDigs = false
     bot.on('physicsTick', () => this.wake())
-    bot.on('resourcePack', () => bot._client.state === 'play' && bot.acceptResourcePack())
     bot.on('death', () => this.ready && this.revive())
     bot.once('spawn', async () => {
       await this.arrive()
@@ -72,7 +94,7 @@ class Session {
   /** Waits until the bot can move, and has its inventory and the ground around it. */
   async arrive () {
     const { bot } = this
-    const task = new Task(bot)
+    const task = new Task(bot, this.clock)
     await task.tick()
     await until(() => this.chunks.loadedAround(1), 10000)
     await until(() => bot.entity.onGround || bot.entity.isInWater, 2000)
@@ -96,7 +118,7 @@ class Session {
   }
 
   end (why) {
-    this.ended ??= why
+    this.ended ??= { ...why, online: this.askedForAccount && this.bot._client.state === 'login' }
     this.task?.controller.abort()
     this.wake()
   }
@@ -115,6 +137,8 @@ class Session {
     const game = {
       username: bot.username,
       mode: bot.game.gameMode,
+      lan: this.askedForAccount,
+      seed: this.seed,
       items: bot.registry.itemsArray.map(item => item.name),
       blocks: bot.registry.blocksArray.map(block => block.name)
     }
@@ -124,7 +148,7 @@ class Session {
   start (request) {
     this.task?.controller.abort()
     this.outcome = null
-    const task = this.task = new Task(this.bot)
+    const task = this.task = new Task(this.bot, this.clock)
     this.running = this.running.then(async () => {
       const outcome = await this.run(task, request)
       if (this.task !== task) return
@@ -141,7 +165,7 @@ class Session {
       if (bot.currentWindow) await this.windows.close(bot.currentWindow)
       if (bot.isSleeping && request.verb !== 'wait') {
         await bot.wake()
-        await task.until(() => !bot.isSleeping, 1000)
+        await task.answered(() => !bot.isSleeping, 1000)
       }
       return (await PRIMITIVES[request.verb](this, task, request)) ?? {}
     } catch (thrown) {
@@ -176,7 +200,7 @@ class Session {
     if (this.dead) return { dead: true }
     const { outcome } = this
     this.outcome = null
-    return { outcome, state: this.senses.state(), events: this.events.drain(), blocks: this.chunks.drain() }
+    return { outcome, notices: this.notices.splice(0), state: this.senses.state(), events: this.events.drain(), blocks: this.chunks.drain() }
   }
 }
 

@@ -26,8 +26,9 @@ async function until (condition, ms, signal = undefined) {
 
 /** The running of one primitive. */
 class Task {
-  constructor (bot) {
+  constructor (bot, clock) {
     this.bot = bot
+    this.clock = clock
     this.controller = new AbortController()
     this.signal = this.controller.signal
   }
@@ -38,6 +39,11 @@ class Task {
 
   until (condition, ms) {
     return until(condition, ms, this.signal)
+  }
+
+  /** For what the server must say: `ms` is of the time in which it runs. */
+  answered (condition, ms) {
+    return this.clock.answers(condition, ms, this.signal)
   }
 
   /** Calls `step` within each physics tick until it returns something. A promise would miss the catch-up ticks. */

@@ -3,7 +3,7 @@
 // A server answers clicks with whole pictures of the window, which arrive late and undo mineflayer's prediction of
 // later clicks. So clicks go out in one burst, before any answer is read, and `confirm` then waits for the server's
 // picture to catch up with the prediction.
-const { Failure, until } = require('./task')
+const { Failure } = require('./task')
 
 const OUTSIDE = -999
 const LEFT = 0
@@ -45,8 +45,10 @@ function picture (window) {
 }
 
 class Windows {
-  constructor (bot) {
+  constructor (bot, clock) {
     this.bot = bot
+    this.clock = clock
+    this.unreadableAt = 0
     this.pictures = 0
     this.toldAt = 0
     this.confirmed = ''
@@ -55,14 +57,17 @@ class Windows {
     bot.inventory.setMaxListeners(0)
     bot.setMaxListeners(0)
     bot._client.on('set_slot', () => { this.toldAt = performance.now() })
+    bot._client.on('unreadable', name => { if (/^(window_items|open_window)$/.test(name)) this.unreadableAt = performance.now() })
     bot._client.on('window_items', () => {
       this.toldAt = performance.now()
       this.pictures++
     })
   }
 
+  /** Null if the server ignores the click. */
   async open (task, cell, kind) {
     const { bot } = this
+    const began = performance.now()
     const block = bot.blockAt(cell)
     let window = null
     const opened = value => { window = value }
@@ -70,12 +75,18 @@ class Windows {
     try {
       bot.lookAt(cell.offset(0.5, 0.5, 0.5), true)
       await bot.activateBlock(block)
-      await task.until(() => window, ANSWER_MS)
+      await task.answered(() => window || this.unreadableAt > began, ANSWER_MS)
     } finally {
       bot.off('windowOpen', opened)
     }
+    if (!window && this.unreadableAt > began) {
+      // Closing a window copies its slots to the inventory, and these are empty.
+      bot._client.write('close_window', { windowId: bot.currentWindow?.id ?? 0 })
+      bot.currentWindow = null
+      throw new Failure('refused', `The ${block.name} at ${cell} holds something that the bot cannot read.`, block.name)
+    }
     window = bot.currentWindow
-    if (!window) throw new Failure('refused', `The ${block.name} at ${cell} did not open.`, block.name)
+    if (!window) return null
     if (!kind.test(window.type)) {
       await this.close(window)
       throw new Failure('refused', `The ${block.name} at ${cell} opened as ${window.type}.`, block.name)
@@ -108,11 +119,14 @@ class Windows {
     const asks = this.bot.supportFeature('stateIdUsed')
     const expectsPicture = asks && !this.silent.has(own)
     if (asks) this.bot._syncWindow(window).catch(() => {})
-    await until(() => {
-      const quiet = performance.now() - Math.max(this.toldAt, began)
+    await this.clock.answers(() => {
+      if (this.unreadableAt > began) return true
+      const since = Math.max(this.toldAt, began)
+      const quiet = performance.now() - since
       const agreed = picture(window) === predicted
       // The picture from before the clicks may be a late one, with the answer to them still to come.
-      if (this.pictures > pictures) return agreed || quiet > (picture(window) === this.confirmed ? 1500 : 300)
+      const settled = quiet > (picture(window) === this.confirmed ? 1500 : 300) && this.clock.hasRun(since, 1)
+      if (this.pictures > pictures) return agreed || settled
       return !expectsPicture && quiet > (agreed ? 100 : 300)
     }, ANSWER_MS)
     this.confirmed = picture(window)
