@@ -2,7 +2,6 @@
 
 import gzip
 import shutil
-import sys
 from contextlib import suppress
 from itertools import product
 
@@ -171,12 +170,6 @@ def test_a_schematic_that_will_not_do_is_refused(tags, reason, tmp_path):
 def test_broken_data_is_refused_at_once(data, reason):
     with pytest.raises(BadInput, match=reason):
         read_schematic(RULES, data)
-
-
-def test_without_nbtlib_the_extra_is_named(monkeypatch):
-    monkeypatch.setitem(sys.modules, "nbtlib", None)
-    with pytest.raises(BadInput, match=r"minebrain\[schematics\]"):
-        read_schematic(RULES, b"")
 
 
 @pytest.mark.parametrize(

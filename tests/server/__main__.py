@@ -8,11 +8,18 @@ from minebrain.errors import MinebrainError
 from tests.server import LocalServer
 
 
+def cell(text):
+    x, y, z = map(int, text.split(","))
+    return x, y, z
+
+
 def main():
     parser = argparse.ArgumentParser(prog="python -m tests.server", description="A survival server on 127.0.0.1.")
     parser.add_argument("--port", type=int, default=25565)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--flat", action="store_true", help="an endless lawn, with the spawn at (0, 64, 0)")
+    parser.add_argument("--world", metavar="DIR", help="serve a Minecraft save, which is only read")
+    parser.add_argument("--start", type=cell, metavar="X,Y,Z", help="the spawn in that save")
     parser.add_argument("--difficulty", choices=["peaceful", "easy", "normal", "hard"], default="normal")
     parser.add_argument("--view-distance", type=int, choices=range(2, 13), default=6, metavar="CHUNKS")
     parser.add_argument("--world-dir", metavar="DIR", help="keep the world and its players here between runs")

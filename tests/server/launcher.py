@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from minebrain.rules import load_rules
-from minebrain.sim.terrain import make_terrain
+from minebrain.sim.terrain import SavedTerrain, make_terrain
 from minebrain.world.geometry import Pos, Vec
 from tests.server.link import Link
 from tests.server.tables import VERSION, rule_tables
@@ -22,7 +22,11 @@ class PlayerRecord(NamedTuple):
 class LocalServer:
     """A context manager. Port 0 means any free one. `ops` may send the staging commands by chat."""
 
-    def __init__(self, seed=0, *, flat=False, difficulty="normal", port=0, world_dir=None, ops=(), view_distance=6):
+    def __init__(
+        self, seed=0, *, flat=False, world=None, start=None, difficulty="normal", port=0, world_dir=None, ops=(),
+        view_distance=6,
+    ):  # fmt: skip
+        """`world` is a Minecraft save, which is only read. `world_dir` keeps what is changed."""
         self.port = port
         self._world_dir = world_dir
         # A save holds only the edits, which fit no other terrain.
@@ -34,7 +38,11 @@ class LocalServer:
             "ops": list(ops),
             "viewDistance": view_distance,
         }
-        self._terrain = make_terrain(seed, load_rules(VERSION), flat=flat)
+        if world:
+            self._terrain = SavedTerrain(Path(world), start and Pos(*start))
+            self._world_name = f"save-{self._terrain.save.fingerprint}.json"
+        else:
+            self._terrain = make_terrain(seed, load_rules(VERSION), flat=flat)
 
     def __enter__(self):
         with ExitStack() as stack:

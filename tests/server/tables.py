@@ -8,6 +8,7 @@ import numpy as np
 
 from minebrain.rules import load_rules
 from minebrain.rules.knowledge import BLOCKS, FARMING, HOURS, ITEMS, MOBS, STATIONS
+from minebrain.sim.terrain import SavedTerrain
 
 VERSION = "1.21.1"  # on 1.21.4 flying-squid cuts clients off
 
@@ -21,7 +22,6 @@ def rule_tables():
         "blocks": {
             name: asdict(block) | {"harvest_tools": sorted(block.harvest_tools)} for name, block in rules.blocks.items()
         },
-        "block_names": [block.name for block in rules.blocks_by_id],
         "mobs": {name: asdict(mob) for name, mob in rules.mobs.items()},
         "recipes": [
             {"output": recipe.output, "count": recipe.count, "shaped": recipe.shaped, "rows": recipe.rows}
@@ -73,13 +73,34 @@ def _dig_ticks(rules):
     return {name: by_tool(name) for name, block in rules.blocks.items() if block.hardness is not None}
 
 
+def _served(terrain, state):
+    """A state's name and properties in the server's version."""
+    rules, state = load_rules(VERSION), terrain.rules.states.by_id[state]
+    if (name := rules.current_name(state.block.name)) not in rules.blocks:
+        return "stone" if state.block.solid else "air", {}
+    if name.endswith("_leaves") and not isinstance(terrain, SavedTerrain):
+        return name, {"distance": "1"}  # with no distance to a log they would be about to decay
+    return name, dict(state.properties)
+
+
 def column(terrain, x, z):
-    """A chunk column's block ids from the bottom up, less the air on top, its animals, and a biome each 4 by 4."""
-    blocks = terrain.chunk(x, z)
-    height = np.flatnonzero(blocks.any(axis=(1, 2)))[-1] + 1
+    """A chunk column from the bottom up, less the air on top; its animals and chests; and a biome each 4 by 4."""
+    rules, states = load_rules(VERSION), terrain.chunk(x, z)
+    states = states[: np.flatnonzero(states.any(axis=(1, 2))).max(initial=0) + 1]
+    palette = np.flatnonzero(np.bincount(states.ravel())).tolist()
+
+    def is_here(at):
+        return (at.x >> 4, at.z >> 4) == (x, z)
+
     return {
         "column": [x, z],
-        "blocks": base64.b64encode(blocks[:height].tobytes()).decode(),
-        "animals": [(kind, at) for kind, at in terrain.animals(x >> 2, z >> 2) if (at.x >> 4, at.z >> 4) == (x, z)],
+        "blocks": base64.b64encode(states.tobytes()).decode(),
+        "palette": {state: _served(terrain, state) for state in palette},
+        "animals": [each for each in terrain.animals(x >> 2, z >> 2) if is_here(each.at) and each.kind in rules.mobs],
+        "containers": [
+            (at, [stack for stack in stacks if stack.item in rules.items])
+            for at, stacks in terrain.containers(x >> 2, z >> 2).items()
+            if is_here(at)
+        ],
         "biomes": [terrain.biome(x * 16 + dx, z * 16 + dz) for dz in range(2, 16, 4) for dx in range(2, 16, 4)],
     }

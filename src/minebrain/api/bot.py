@@ -47,6 +47,8 @@ class Bot:
         self.inbox = inbox or Inbox()
         # A server's version is not known yet, so its goals may name anything that the newest has.
         rules = load_rules(shipped_versions()[-1]) if config.world.server else load_rules()
+        self.saved = factory.open_save(config, notify)
+        rules = self.saved.rules if self.saved else rules
         self._goals = factory.read_goals(config, self.repertoire, rules, bool(model or config.model.name))
         self._models = model if isinstance(model, tuple) else (model, model) if model else factory.open_models(config)
         config = factory.with_its_blueprints(config, self._goals)
@@ -75,7 +77,7 @@ class Bot:
         """Open the world and put the brain in it."""
         store = MemoryFile(self.config) if self.config.world.server else None
         with ExitStack() as stack:
-            world = self._given_world or factory.open_world(self.config, lambda text: self._notify(text))
+            world = self._given_world or factory.open_world(self.config, lambda text: self._notify(text), self.saved)
             stack.callback(world.close)
             if store and (lan_world := factory.lan_world_of(world)):
                 store.enter(lan_world)
@@ -104,6 +106,7 @@ class Bot:
             config=config.model_dump(mode="json", exclude_unset=True),
             folder=str(config.folder.resolve()),
             attended=self.inbox.attended,
+            **({"save": self.saved.save.fingerprint} if self.saved else {}),
         )
         waiting = self._autosave.waiting_goals(self.repertoire.trackers) if self._autosave and not self._goals else []
         for goal in (*self._goals, *waiting):
@@ -147,6 +150,8 @@ class Bot:
             ticks=self.journal.clock(),
             deaths=self.totals.events["death"],
             goals=goals,
+            broken=dict(self.totals.blocks["block_broken"].most_common()),
+            placed=dict(self.totals.blocks["block_placed"].most_common()),
             said=list(self.totals.said),
             plans=dict(self.totals.plans),
             run_dir=str(self.journal.directory) if self.journal.directory else None,

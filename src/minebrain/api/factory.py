@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 from minebrain.bot.chat.players import CONSOLE, Players
@@ -18,16 +19,28 @@ from minebrain.planning.trackers.structure import structures_in
 from minebrain.rules import Rules
 from minebrain.rules.names import UnknownName
 from minebrain.sim import SimWorld
+from minebrain.sim.terrain import SavedTerrain
 from minebrain.solver import Situation
-from minebrain.text import one_line
-from minebrain.world import World
+from minebrain.text import one_line, path_from
+from minebrain.world import Pos, World
 
 OFFLINE = "offline brain"
 SIMULATED_OWNER = "Player"
 NAME_A_MODEL = "For anything else, name a model: --model NAME, with --base-url URL for a local one."
 
 
-def open_world(config: Config, notify: Callable[[str], None]) -> World:
+def save_folder(config: Config) -> Path | None:
+    return path_from(config.folder, config.world.save) if config.world.save else None
+
+
+def open_save(config: Config, notify: Callable[[str], None]) -> SavedTerrain | None:
+    if (folder := save_folder(config)) is None:
+        return None
+    return SavedTerrain(folder, config.world.start and Pos(*config.world.start), notify)
+
+
+def open_world(config: Config, notify: Callable[[str], None], saved: SavedTerrain | None = None) -> World:
+    """`saved` is what `open_save` gave for the config."""
     world = config.world
     if world.server:
         from minebrain.node_bridge import ServerWorld
@@ -42,6 +55,7 @@ def open_world(config: Config, notify: Callable[[str], None]) -> World:
         faults=world.faults,
         chat=world.chat,
         players=world.players,
+        terrains={"overworld": saved} if saved else None,
         username=world.username,
     )
 
@@ -55,6 +69,9 @@ def lan_world_of(world: World) -> str | None:
 
 def world_label(config: Config) -> str:
     world = config.world
+    if world.save:
+        name = one_line(Path(world.save).name or world.save, 60)
+        return f"simulator, save {name}, seed {world.seed}, {world.difficulty}"
     return f"server {world.server}" if world.server else f"simulator, seed {world.seed}, {world.difficulty}"
 
 

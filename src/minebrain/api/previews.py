@@ -59,10 +59,12 @@ def first_prompt(config: Config) -> list[PromptPart]:
     """The fixed parts, and last the changing one: in the simulator, with the solver's plan."""
     repertoire = repertoire_for(config)
     texts = Prompts(repertoire.actions, repertoire.trackers, config.prompt, config.folder)
-    goals = factory.read_goals(config, repertoire, load_rules(), has_model=bool(config.model.name))
+    saved = factory.open_save(config, print)
+    rules = saved.rules if saved else load_rules()
+    goals = factory.read_goals(config, repertoire, rules, has_model=bool(config.model.name))
     simulated = config.model_copy(update={"world": config.world.model_copy(update={"server": None})})
     body = body_with_reflexes(
-        factory.open_world(simulated, print), Journal(), safety=config.safety, mechanics=repertoire.mechanics
+        factory.open_world(simulated, print, saved), Journal(), safety=config.safety, mechanics=repertoire.mechanics
     )
     title, condition = (goals[0].title, goals[0].done_when) if goals else ("none yet", None)
     manager = PlanManager(title, condition or Confirmed(), body, OfflineBrain(body, repertoire).plan)

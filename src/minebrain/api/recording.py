@@ -8,10 +8,12 @@ from typing import Any
 
 from pydantic import Field
 
+from minebrain.api.factory import save_folder
 from minebrain.config.loading import validated
 from minebrain.errors import BadInput
 from minebrain.journal import Event, read_events
 from minebrain.journal.stored import DamagedData, Real, Stored, Whole
+from minebrain.saves import Save
 from minebrain.sim import SIMULATOR_VERSION
 from minebrain.text import one_line, path_from
 
@@ -81,6 +83,13 @@ class Recording:
             raise BadInput(
                 f"This run was played in version {one_line(str(version), 20)} of the simulator, and this is version "
                 f"{SIMULATOR_VERSION}. Install minebrain {release} to play it again, or view it here."
+            )
+
+    def require_the_same_save(self) -> None:
+        if (folder := save_folder(self.config)) and Save(folder).fingerprint != self.start.get("save"):
+            raise BadInput(
+                f"{folder} has been played since this run, so the run's world cannot be made again. "
+                "Put back a copy from that time, or start a new run."
             )
 
     def last(self, *types: str) -> Event:

@@ -34,6 +34,7 @@ class Resumption:
             self.notice = new_world.notice(config)
         elif not config.world.server:
             record.require_this_simulator()
+            record.require_the_same_save()
             self.history, again = record.earlier, record.current
         budget = config.budget
         longer = {f"budget.{name}": getattr(budget, name) + more_minutes for name in ("game_minutes", "wall_minutes")}
@@ -113,6 +114,7 @@ def replay(run_dir: str | Path, *, run_extensions: bool = False) -> int:
     if config.world.server:
         raise BadInput("Only a simulator run can be replayed: a server's world is not in the journal. View it instead.")
     record.require_this_simulator()
+    record.require_the_same_save()
     if config.extensions and not run_extensions:
         raise BadInput("This run loads Python files as extensions. If you trust them, add --run-extensions.")
     config = Config(**config.model_dump(exclude_unset=True) | {"prompt": {"size": config.prompt.size}})

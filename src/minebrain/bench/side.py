@@ -34,7 +34,8 @@ class Side:
         if config.world.server:
             raise BadInput(f"{config.place_of('world', 'server')}A bench plays in the simulator. Remove the server.")
         # A stand-in, since the machine that hands out episodes need not hold the key.
-        prompts = Bot(config, model=ScriptedModel([]) if config.model.name else None).prompts
+        bot = Bot(config, model=ScriptedModel([]) if config.model.name else None)
+        prompts = bot.prompts
         sections = config.model_dump(
             mode="json", exclude={"goals": True, "world": {"seed"}, "budget": set(SHARED_LIMITS)}
         )
@@ -47,6 +48,7 @@ class Side:
                 if isinstance(section, dict)
                 for key, value in section.items()
             },
+            "the save": bot.saved and bot.saved.save.fingerprint,
             "the extensions": digest(map(read_text, extension_files(config))),
             PROMPT: digest(part.text for part in (*prompts.acting, *prompts.planning) if config.model.name),
         }

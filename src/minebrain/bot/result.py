@@ -31,6 +31,8 @@ class Result:
     replies: dict[str, dict[str, int]] = field(default_factory=dict)  # by request: how many were ok, or had each fault
     plans: dict[str, int] = field(default_factory=dict)  # asked, sound_at_first, repaired, needless_give_ups
     run_dir: str | None = None
+    broken: dict[str, int] = field(default_factory=dict)  # how many of each block; the journal says where
+    placed: dict[str, int] = field(default_factory=dict)
 
     @property
     def completed(self) -> bool:
@@ -58,6 +60,7 @@ class Totals:
     def __init__(self) -> None:
         self.events: Counter[str] = Counter()
         self.plans: Counter[str] = Counter()
+        self.blocks: dict[str, Counter[str]] = {"block_broken": Counter(), "block_placed": Counter()}
         self.said: deque[str] = deque(maxlen=MAX_SAID)
 
     def add(self, event: Event) -> None:
@@ -65,6 +68,8 @@ class Totals:
         match event:
             case {"type": "said", "text": str(text)}:
                 self.said.append(text)
+            case {"type": "block_broken" | "block_placed" as change, "block": str(block)}:
+                self.blocks[change][block] += 1
             case {"type": "plan_refused"}:
                 self.plans["asked"] += 1
             case {"type": "plan", "restocks": 0, "tries": int(tries), "verdict": verdict} if tries:

@@ -1,7 +1,5 @@
 """Sponge and Litematica schematics. nbtlib reads their tags, and this reads the blocks from those."""
 
-import io
-import zlib
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Any
@@ -13,16 +11,15 @@ from minebrain.building.blueprint import Blueprint, check_blocks, check_size
 from minebrain.building.pieces import AIR, BLANKS, Piece, make_piece
 from minebrain.building.text_format import on_the_ground
 from minebrain.errors import BadInput
+from minebrain.nbt import MAX_UNPACKED_BYTES, if_damaged, numbers, read_tags, unzipped
 from minebrain.rules import Rules
-from minebrain.rules.knowledge import BLOCKS
 from minebrain.text import listed, one_line
 from minebrain.world import Pos
 
-MAX_UNPACKED_BYTES = 16_000_000
-MAX_READS = 1_000_000  # a few for each tag
 MAX_CELLS = 1_000_000  # as selected, with the air about the building
 MAX_REGIONS = 64
 MAX_STATE_LENGTH = 1000  # characters of a block's name and properties; the game's longest has about 150
+_TOO_LARGE = f"It unpacks to more than the limit of {MAX_UNPACKED_BYTES:,} bytes. Save a smaller part."
 
 State = tuple[str, str]  # a name, and properties such as "facing=east,half=top"
 # The lowest corner, the palette, and indexes into it by [y, z, x].
@@ -30,44 +27,14 @@ Region = tuple[Pos, Mapping[int, State], NDArray[np.int64]]
 
 
 def read_schematic(rules: Rules, data: bytes) -> Blueprint:
-    try:
-        root = _tags(data)
+    with if_damaged("It is damaged, or is no Sponge or Litematica schematic. Save it again."):
+        if data.startswith(b"\x1f\x8b"):
+            data = unzipped(data, _TOO_LARGE)
+        if len(data) > MAX_UNPACKED_BYTES:
+            raise BadInput(_TOO_LARGE)
+        root = read_tags(data, "It holds too much besides blocks. Save it without entities.")
         regions = list(_litematica(root)) if "Regions" in root else [_sponge(root.get("Schematic", root))]
         return _blueprint(rules, regions)
-    except BadInput:
-        raise
-    except (ValueError, KeyError, TypeError, AttributeError, IndexError, OverflowError, RecursionError, zlib.error):
-        raise BadInput("It is damaged, or is no Sponge or Litematica schematic. Save it again.") from None
-
-
-class _Exact(io.BytesIO):
-    """A damaged length could keep nbtlib busy for hours: it reads zeros past the end, and end tags from nothing."""
-
-    reads = 0
-    _last = b""
-
-    def read(self, size: int | None = -1, /) -> bytes:
-        self.reads += 1
-        if self.reads > MAX_READS:
-            raise BadInput("It holds too much besides blocks. Save it without entities.")
-        if len(data := super().read(size)) != size:
-            raise ValueError("cut short")
-        if self._last == b"\0" and size == 4 and int.from_bytes(data, signed=True) > 0:
-            raise ValueError("a list of end tags")
-        self._last = data
-        return data
-
-
-def _tags(data: bytes) -> Any:
-    try:
-        import nbtlib
-    except ImportError:
-        raise BadInput('Reading schematics needs nbtlib. Run: pip install "minebrain[schematics]"') from None
-    if data.startswith(b"\x1f\x8b"):
-        data = zlib.decompressobj(zlib.MAX_WBITS | 16).decompress(data, MAX_UNPACKED_BYTES + 1)
-    if len(data) > MAX_UNPACKED_BYTES:
-        raise BadInput(f"It unpacks to more than the limit of {MAX_UNPACKED_BYTES:,} bytes. Save a smaller part.")
-    return nbtlib.File.parse(_Exact(data))
 
 
 def _sponge(root: Any) -> Region:
@@ -82,7 +49,7 @@ def _sponge(root: Any) -> Region:
     for written, index in holder["Palette"].items():
         name, _, states = written.rstrip("]").partition("[")
         palette[int(index)] = _state(name, states)
-    data = _numbers(holder["Data" if version == 3 else "BlockData"]).astype(np.uint8)
+    data = numbers(holder["Data" if version == 3 else "BlockData"]).astype(np.uint8)
     return Pos(0, 0, 0), palette, _varints(data[: 3 * MAX_CELLS]).reshape(shape)
 
 
@@ -90,14 +57,7 @@ def _state(name: str, properties: str) -> State:
     if len(name) + len(properties) > MAX_STATE_LENGTH:
         raise ValueError("no block is written at such length")
     name = name.removeprefix("minecraft:")
-    return BLOCKS.placing.renamed.get(name, name), properties
-
-
-def _numbers(tag: Any) -> NDArray[Any]:
-    """Any other tag could cost NumPy gigabytes: it pads every string of a list to the longest."""
-    if not isinstance(tag, np.ndarray):
-        raise ValueError("no array")
-    return np.asarray(tag)
+    return name, properties
 
 
 def _varints(data: NDArray[np.uint8]) -> NDArray[np.int64]:
@@ -123,7 +83,7 @@ def _litematica(root: Any) -> Iterator[Region]:
         }
         # The indexes run on from one long into the next, the lowest bit first.
         bits = max((len(palette) - 1).bit_length(), 2)
-        longs = _numbers(region["BlockStates"])[: count * bits // 64 + 1].astype("<i8")
+        longs = numbers(region["BlockStates"])[: count * bits // 64 + 1].astype("<i8")
         stream = np.unpackbits(longs.view(np.uint8), bitorder="little")[: count * bits].reshape(count, bits)
         indexes = sum((stream[:, bit].astype(np.int64) << bit for bit in range(bits)), np.zeros(count, np.int64))
         # A negative size runs backwards from the position.
@@ -140,7 +100,8 @@ def _blueprint(rules: Rules, regions: list[Region]) -> Blueprint:
     """The smallest box about the blocks, with air wherever it has none."""
     found: dict[Pos, State] = {}
     count = 0
-    for corner, states, indexes in regions:
+    for corner, written, indexes in regions:
+        states = {index: (rules.current_name(name), properties) for index, (name, properties) in written.items()}
         filled = np.argwhere(~np.isin(indexes, [index for index, state in states.items() if state[0] in BLANKS]))
         if len(filled):
             height, length, width = np.ptp(filled, axis=0) + 1

@@ -39,6 +39,8 @@ def bench(
     config: Annotated[Path | None, Option(metavar="FILE", help="Settings for the world, model and prompt.")] = None,
     compare: Annotated[Path | None, Option(metavar="FILE", help="A second config, played on the same seeds.")] = None,
     difficulty: Annotated[Difficulty | None, Option(help="Default: normal.")] = None,
+    world: options.SaveFolder = None,
+    start: options.Start = None,
     model: options.Model = None,
     base_url: options.BaseUrl = None,
     decide: options.DecideBy = None,
@@ -53,7 +55,7 @@ def bench(
     from minebrain.bench.report import report
     from minebrain.bench.suite import load_suite
 
-    settings = options.model_settings(model, base_url, decide, max_calls)
+    settings = options.model_settings(model, base_url, decide, max_calls) | options.save_settings(world, start)
     settings["world.difficulty"] = difficulty and difficulty.value
     sides = _sides([config, compare] if compare else [config], settings)
     first = sides[0].config.world.seed if first_seed is None else first_seed

@@ -24,6 +24,10 @@ Owners = Annotated[
     list[str] | None, Option(metavar="NAME", help="A player whose chat the bot obeys. Repeat it for more.")
 ]
 Seed = Annotated[int | None, Option(metavar="N", help="The simulator's seed.")]
+SaveFolder = Annotated[
+    str | None, Option("--world", metavar="DIR", help="A Minecraft save for the simulator to play in. It is only read.")
+]
+Start = Annotated[str | None, Option(metavar="X,Y,Z", help="Where in the save the bot starts. Default: its spawn.")]
 Have = Annotated[str | None, Option(metavar="ITEM=N,ITEM=N", help="What the bot starts with, in the simulator.")]
 Model = Annotated[str | None, Option(metavar="NAME", help="The model. Default: the offline brain.")]
 BaseUrl = Annotated[str | None, Option(metavar="URL", help="An OpenAI-compatible endpoint.")]
@@ -47,6 +51,13 @@ def model_settings(model: str | None, base_url: str | None, decide: Decide | Non
         "model.decide": decide and decide.value,
         "budget.calls": calls,
     }
+
+
+def save_settings(folder: str | None, start: str | None) -> dict[str, Any]:
+    """A flag's path starts at the current folder, where a config's starts at its own."""
+    from minebrain.text import path_from
+
+    return {"world.save": folder and str(path_from(Path.cwd(), folder)), "world.start": start}
 
 
 def world_settings(server: str | None, seed: int | None, have: str | None) -> dict[str, Any]:

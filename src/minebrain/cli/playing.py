@@ -20,6 +20,8 @@ def run(
     server: options.Server = None,
     owner: options.Owners = None,
     seed: options.Seed = None,
+    world: options.SaveFolder = None,
+    start: options.Start = None,
     have: options.Have = None,
     model: options.Model = None,
     base_url: options.BaseUrl = None,
@@ -37,6 +39,7 @@ def run(
     from minebrain.journal import Journal
 
     settings = options.world_settings(server, seed, have) | options.model_settings(model, base_url, decide, max_calls)
+    settings |= options.save_settings(world, start)
     config = config_for(goal, settings | {"players.owners": owner or None})
     talking = not (web or config.goals or config.world.chat or config.world.server)
     bot = Bot(config, inbox=Inbox(attended=talking or web), notify=warn)

@@ -32,6 +32,8 @@ def mcp(
     server: options.Server = None,
     owner: options.Owners = None,
     seed: options.Seed = None,
+    world: options.SaveFolder = None,
+    start: options.Start = None,
     have: options.Have = None,
     model: options.Model = None,
     base_url: options.BaseUrl = None,
@@ -47,6 +49,7 @@ def mcp(
     from minebrain.ui.mcp.server import serve
 
     settings = options.world_settings(server, seed, have) | options.model_settings(model, base_url, decide, max_calls)
+    settings |= options.save_settings(world, start)
     settings["players.owners"] = owner or None
     with redirect_stdout(sys.stderr):  # an extension may print as it loads
         host = BotThread(config_for(config, settings), run_dir, warn)

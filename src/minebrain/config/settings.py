@@ -1,5 +1,7 @@
 """Every setting. The descriptions become the config's JSON Schema and its page in the docs."""
 
+import math
+import re
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 from urllib.parse import urlsplit
@@ -17,9 +19,11 @@ from minebrain.prompts import PromptSettings
 from minebrain.rules import load_rules
 from minebrain.rules.names import read_item
 from minebrain.sim import ChatLine, Fault
+from minebrain.sim.terrain import MAX_Y, MIN_Y
 from minebrain.world import SLOTS
 
-SIMULATOR_ONLY = ("inventory", "faults", "chat", "players")
+SIMULATOR_ONLY = ("inventory", "faults", "chat", "players", "save", "start")
+WORLD_BORDER = 30_000_000
 
 
 class Section(BaseModel):
@@ -35,6 +39,8 @@ class WorldSettings(Section):
     faults: list[Fault] = Field([], max_length=1000, fail_fast=True, description="Scripted trouble in the simulator.")
     chat: list[ChatLine] = Field([], max_length=1000, description="Scripted chat in the simulator.")
     players: list[Name] = Field([], max_length=50, description="More players to stand in the simulator.")
+    save: str | None = Field(None, min_length=1, description="A Minecraft save's folder, for the simulator to play in.")
+    start: tuple[int, int, int] | None = Field(None, description="Where in the save to start. Default: its spawn.")
     server: str | None = Field(None, description='"HOST[:PORT]" or "lan". Without it, the simulator.')
     username: str = Field("minebrain", min_length=1, max_length=254, description="The bot's name or account.")
     auth: Literal["offline", "microsoft"] = Field("offline", description="How the bot logs in to a server.")
@@ -65,10 +71,27 @@ class WorldSettings(Section):
             raise ValueError(f"That is more than fits in {SLOTS} slots. Give less.")
         return {item: count for item, count in items.items() if count}
 
+    @field_validator("start", mode="before")
+    @classmethod
+    def _read_start(cls, given: object) -> tuple[int, ...] | None:
+        """Also as the game's debug screen shows it: 12.5 / 64.0 / -3.7."""
+        if given is None:
+            return None
+        parts: Any = re.split(r"[\s,/]+", given[:100].strip(" ()[]")) if isinstance(given, str) else given
+        try:
+            x, y, z = (math.floor(float(part)) for part in parts)
+        except (ValueError, TypeError, OverflowError):
+            raise ValueError("A start is three numbers, X,Y,Z. Write it like 120,64,-35.") from None
+        if not MIN_Y <= y <= MAX_Y or max(abs(x), abs(z)) >= WORLD_BORDER:
+            raise ValueError(f"That is outside the world. Y is from {MIN_Y} to {MAX_Y}, and comes second.")
+        return x, y, z
+
     @model_validator(mode="after")
     def _keep_the_worlds_apart(self) -> Self:
         if self.server and (stray := [name for name in SIMULATOR_ONLY if getattr(self, name)]):
             raise ValueError(f"'{stray[0]}' works only in the simulator. Remove it, or the server.")
+        if self.start and not self.save:
+            raise ValueError("'start' is a place in a save. Name the save too, with --world or 'save'.")
         return self
 
 

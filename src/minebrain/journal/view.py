@@ -118,6 +118,8 @@ class ResultView:
     deaths: int
     wall_s: float
     inventory: dict[str, int]
+    broken: dict[str, int]
+    placed: dict[str, int]
 
 
 @dataclass(slots=True)
@@ -291,9 +293,8 @@ def _tasks(event: Event) -> tuple[TaskView, ...]:
 def _result(result: dict[str, Any]) -> ResultView:
     actions, ticks, deaths = (int(_number(result.get(name))) for name in ("actions", "ticks", "deaths"))
     status, reason = _text(result.get("status")), _text(result.get("reason"), 1000)
-    return ResultView(
-        status, reason, actions, ticks, deaths, _number(result.get("wall_s")), _counts(result.get("inventory"))
-    )
+    counts = (_counts(result.get(name)) for name in ("inventory", "broken", "placed"))
+    return ResultView(status, reason, actions, ticks, deaths, _number(result.get("wall_s")), *counts)
 
 
 def _action(action: object) -> str:

@@ -13,6 +13,7 @@ from minebrain.planning.progress import PlanProgress, TaskProgress
 from minebrain.planning.routes import route_for, shortfall, tasks_for
 from minebrain.planning.tracker import Demand, Facts, Reading, Tracker
 from minebrain.planning.trackers import CONFIRMED, AtLocation, Saved
+from minebrain.skills.superflat import barrenness
 from minebrain.skills.surroundings import situation_of
 from minebrain.solver import Route
 from minebrain.world import Pos
@@ -195,7 +196,12 @@ class PlanManager:
             known = f" By the game's rules, {route.reason}." if route.reason else ""
             raise Blocked(f"{self._plans} plans did not get there.{known} {self.setbacks[-1]}")
         last_chance = self._failed_plans == MAX_FAILED_PLANS - 1
-        plan = self._planner(PlanRequest(self.title, problem, self.setbacks[-3:], last_chance))
+        try:
+            plan = self._planner(PlanRequest(self.title, problem, self.setbacks[-3:], last_chance))
+        except Blocked as blocked:
+            if self.setbacks and (cause := barrenness(self._body.blocks, self._body.seen.cell)):
+                raise Blocked(f"{cause}. {blocked}") from None
+            raise
         self._plans += 1
         self.progress, self._stale = PlanProgress.begin(plan, problem, self._body), False
         self._log_plan(self.progress)

@@ -8,6 +8,7 @@ from functools import cached_property
 
 from minebrain.rules.facts import Block, Deposit, Drop, Item, Mob, Recipe, Smelting
 from minebrain.rules.grids import Grid, filled_cells, fits, trimmed
+from minebrain.rules.knowledge import BLOCKS
 from minebrain.rules.states import BlockStates, StateLayout
 
 # Bedrock reaches up to -60, and air below -54 is lava.
@@ -40,6 +41,10 @@ class Rules:
     @cached_property
     def states(self) -> BlockStates:
         return BlockStates(self.blocks_by_id, self.state_layouts())
+
+    def current_name(self, name: str) -> str:
+        """What a block or its item, named in an older file, is called in this version."""
+        return name if name in self.blocks else BLOCKS.placing.renamed.get(name, name)
 
     def members(self, name: str) -> tuple[str, ...]:
         """The items that an item's name or a "#tag" stands for; none if it is unknown."""

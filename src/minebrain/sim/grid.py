@@ -31,7 +31,7 @@ class Grid:
         self._sections: dict[SectionKey, Section] = {}
         self._edited: set[SectionKey] = set()
         self._placed: dict[int, dict[tuple[int, int], set[SectionKey]]] = {}  # by block id, then region
-        self._lamps: set[Pos] = set()
+        self.lamps: set[Pos] = set()
         self._roofs: dict[tuple[int, int], int] = {}  # the highest block ever put in each column
 
     def section(self, key: SectionKey) -> Section:
@@ -68,9 +68,9 @@ class Grid:
         self._edited.add(key)
         self._placed.setdefault(block.id, {}).setdefault((x // REGION, z // REGION), set()).add(key)
         if name in BLOCKS.glowing:
-            self._lamps.add(at)
+            self.lamps.add(at)
         else:
-            self._lamps.discard(at)
+            self.lamps.discard(at)
         if block.solid:
             self._roofs[x, z] = max(y, self._roofs.get((x, z), y))
 
@@ -130,7 +130,7 @@ class Grid:
         return not any(block.name == "water" or (block.solid and "glass" not in block.name) for block in above)
 
     def lamplit(self, at: Pos) -> bool:
-        return any(abs(x - at.x) + abs(y - at.y) + abs(z - at.z) <= _LAMP_RANGE for x, y, z in self._lamps)
+        return any(abs(x - at.x) + abs(y - at.y) + abs(z - at.z) <= _LAMP_RANGE for x, y, z in self.lamps)
 
     def in_view(self, start: tuple[float, float, float], end: tuple[float, float, float]) -> bool:
         (x, y, z), steps = start, int(math.dist(start, end) * 2) + 1

@@ -38,7 +38,7 @@ class Observer:
             held=inventory.held,
             worn={slot: stack.item for slot, stack in inventory.worn.items()},
             entities=self._entities,
-            biome=level.grid.terrain.biome(player.cell.x, player.cell.z),
+            biome=level.grid.terrain.biome(player.cell.x, player.cell.z, player.cell.y),
             dimension=level.dimension,
             difficulty=level.difficulty,
             burning=vitals.burning,

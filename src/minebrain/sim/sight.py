@@ -68,10 +68,10 @@ class Sight(Blocks):
         return state
 
     def biome(self, at: Pos) -> str | None:
-        return self._level.grid.terrain.biome(at.x, at.z) if self._loaded(at.x >> 4, at.z >> 4) else None
+        return self._level.grid.terrain.biome(at.x, at.z, at.y) if self._loaded(at.x >> 4, at.z >> 4) else None
 
     def _loaded(self, x: int, z: int) -> bool:
-        return abs(x - self._x) <= _CHUNKS and abs(z - self._z) <= _CHUNKS
+        return abs(x - self._x) <= _CHUNKS and abs(z - self._z) <= _CHUNKS and self._level.grid.terrain.has(x, z)
 
 
 @lru_cache(maxsize=64)

@@ -28,10 +28,11 @@ class Universe:
         flat: bool = False,
         terrains: Mapping[Dimension, Terrain] | None = None,
     ) -> None:
-        """`terrains` take the place of generated ones. In a `flat` universe every other dimension is a lawn."""
+        """`terrains` replace generated ones, and bring their rules. If `flat`, every other dimension is a lawn."""
         if difficulty not in get_args(Difficulty):
             raise BadInput(f"There is no difficulty {difficulty!r}. Choose from {', '.join(get_args(Difficulty))}.")
-        self._shared = SharedState(seed, load_rules(), difficulty)
+        rules = next(iter(terrains.values())).rules if terrains else load_rules()
+        self._shared = SharedState(seed, rules, difficulty)
         self.rules, self.clock = self._shared.rules, self._shared.clock
         self.clients: dict[str, SimClient] = {}  # by name; SimClient enters itself
         self.levels: dict[Dimension, Level] = {}  # those that have been asked for

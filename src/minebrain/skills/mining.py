@@ -17,6 +17,7 @@ from minebrain.navigation.trips import depth, effort
 from minebrain.rules.knowledge import BLOCKS, OVERWORLD
 from minebrain.skills.crafting import craft
 from minebrain.skills.exploring import explore, give_up_on, tunnel_about
+from minebrain.skills.superflat import WALK, FlatSearch, barrenness
 from minebrain.skills.surroundings import is_free_to_take, visible
 from minebrain.skills.work import break_block, collect_drops, drops_about
 from minebrain.world import SIGHT, Cause, Failure, Pos
@@ -221,6 +222,8 @@ def search(body: Body, names: tuple[str, ...], look: Callable[[], Pos | None]) -
             return found
     if not _occurs(body, names):
         return None
+    if barrenness(body.blocks, body.seen.cell):
+        return _search_superflat(body, names, look)
     height = body.seen.cell.y - 8 if names[0] == OVERWORLD.rock else buried_height(body, names[0])
     if height is not None and body.safety.sight == "exposed":
         return tunnel_about(body, height, look)
@@ -229,9 +232,20 @@ def search(body: Body, names: tuple[str, ...], look: Callable[[], Pos | None]) -
     return explore(body, names[0], look, sight=SIGHT)
 
 
+def _search_superflat(body: Body, names: tuple[str, ...], look: Callable[[], Pos | None]) -> Pos | None:
+    """Nothing is buried there, and one short walk shows all that grows."""
+    flat = body.scratch(FlatSearch)
+    if flat.walked or body.rules.blocks[names[0]].best_tool == "pickaxe":
+        return None
+    found = explore(body, names[0], look, sight=SIGHT, limit=WALK)
+    flat.walked = found is None
+    return found
+
+
 def not_found(body: Body, names: tuple[str, ...]) -> Failure:
     give_up_on(body, names)
     why = "a long search found none" if _occurs(body, names) else "none is in sight, and it does not occur in nature"
+    why = barrenness(body.blocks, body.seen.cell) or why
     return Failure(Cause.NOT_FOUND, f"there is no {names[0]} that the bot may use: {why}. Use something else", names[0])
 
 

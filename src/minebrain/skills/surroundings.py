@@ -8,7 +8,7 @@ from itertools import islice
 from minebrain.body import Body
 from minebrain.body.inventory import uses_left
 from minebrain.navigation.protection import may_take_from, objection, spared
-from minebrain.navigation.terrain import NavGrid
+from minebrain.navigation.terrain import NavGrid, surface_height
 from minebrain.rules.knowledge import OVERWORLD, STATIONS
 from minebrain.skills import stations
 from minebrain.solver import Situation
@@ -107,5 +107,6 @@ class Landmarks:
 def _look_for(body: Body, name: str) -> Pos | None:
     here = body.seen.cell
     radius = SIGHT if name.endswith("_log") else LOOK_RADIUS
-    found = visible(body, (name,), radius, here._replace(y=max(here.y, 60)))
+    surface = surface_height(body.blocks, here.x, here.z)  # on a superflat world it is far below the sea
+    found = visible(body, (name,), radius, here._replace(y=max(here.y, surface if surface < 0 else 60)))
     return next((at for terrain, at in found if is_free_to_take(body, terrain, at)), None)

@@ -123,6 +123,10 @@ class TerminalView:
             else:
                 self._write(outcome)
                 self._write(f"Inventory: {holdings(result.inventory)}")
+            if view.world.startswith("simulator, save"):
+                self._write(f"Broken: {holdings(result.broken)}")
+                self._write(f"Placed: {holdings(result.placed)}")
+                self._write("The save itself is unchanged.")
             self._write(
                 f"{counted(result.actions, 'action')} and {counted(result.deaths, 'death')} in "
                 f"{game_time(result.ticks)} of game time ({result.wall_s:.1f} s on the clock)."

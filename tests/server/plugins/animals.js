@@ -5,6 +5,7 @@ const { stackOf } = require('../lib/stacks')
 const COLORS =
   'white orange magenta light_blue yellow lime pink gray light_gray cyan purple blue brown green red black'.split(' ')
 const SHEARED = 16
+const SOMEONE = '00000000-0000-3000-8000-000000000001'
 const PANIC = { speed: 0.16, ticks: 60 }
 
 module.exports.server = function (serv) {
@@ -20,7 +21,10 @@ module.exports.server = function (serv) {
   serv.on('columnLoaded', (key, { animals }) => {
     if (!animals.length || settled[key] || !serv.level.gamerules.doMobSpawning) return
     settled[key] = true
-    for (const [kind, [x, y, z]] of animals) serv.spawnMob(kind, new Vec3(x + 0.5, y, z + 0.5))
+    for (const [kind, [x, y, z], name, tamed, baby, color, sheared] of animals) {
+      const traits = { name, baby, sheared, color: COLORS.indexOf(color ?? 'white'), owner: tamed && SOMEONE }
+      serv.spawnMob(kind, new Vec3(x + 0.5, y, z + 0.5), traits)
+    }
   })
 }
 

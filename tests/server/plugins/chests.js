@@ -1,6 +1,8 @@
 // Chests, double chests and barrels.
+const { Vec3 } = require('vec3')
 const { clockwise, opposite, step } = require('../lib/geometry')
 const { Slot } = require('../lib/menu')
+const { stackOf } = require('../lib/stacks')
 
 const partnerOf = (at, { props }) =>
   ({ left: step(at, clockwise(props.facing)), right: step(at, opposite(clockwise(props.facing))) })[props.type]
@@ -9,6 +11,16 @@ module.exports.server = function (serv) {
   const { world } = serv
   const chests = (serv.saved.chests ??= {})
   serv.chestAt = at => (chests[at] ??= Array(serv.rules.knowledge.container_slots).fill(null))
+
+  const stocked = (serv.saved.stocked ??= {})
+  serv.on('columnLoaded', (key, { containers }) => {
+    if (!containers.length || stocked[key]) return
+    stocked[key] = true
+    for (const [at, stacks] of containers.map(([cell, stacks]) => [new Vec3(cell[0], cell[1], cell[2]), stacks])) {
+      if (!/^(chest|barrel)$/.test(world.get(at).name)) continue
+      for (const [slot, ...stack] of stacks) serv.chestAt(at)[slot] = stackOf(...stack)
+    }
+  })
 
   serv.on('blockChanged', (at, old) => {
     const block = world.get(at)

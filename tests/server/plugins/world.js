@@ -21,21 +21,23 @@ module.exports.server = function (serv) {
   const columns = new Map()
   const loading = new Map()
   const unsent = new Map() // changed cells, by section
-  // Leaves with no distance to a log would be about to decay.
-  const generated = serv.rules.block_names.map(name => states.named(name, { distance: 1 }).id)
 
   function build(key, terrain) {
     const chunk = new Chunk()
     const ids = new Uint16Array(Uint8Array.from(Buffer.from(terrain.blocks, 'base64')).buffer)
+    const served = []
+    for (const [id, [name, props]] of Object.entries(terrain.palette)) {
+      served[id] = (states.named(name, props) ?? states.named(name)).id
+    }
     // Straight into the sections, which is several times quicker than going by position.
     for (let index = 0; index < ids.length; index++) {
-      if (!ids[index]) continue
+      if (!served[ids[index]]) continue
       const section = chunk.sections[index >> 12]
-      section.data = section.data.set(index & 4095, generated[ids[index]])
+      section.data = section.data.set(index & 4095, served[ids[index]])
       section.solidBlockCount++
     }
     terrain.biomes.forEach((name, cell) => {
-      const biome = registry.biomesByName[name].id
+      const biome = (registry.biomesByName[name] ?? registry.biomesByName.plains).id
       for (let y = MIN_Y; y < MAX_Y; y += 4) chunk.setBiome({ x: (cell % 4) * 4, y, z: cell & 12 }, biome)
     })
     for (const [index, id] of Object.entries(edits[key] ?? {})) chunk.setBlockStateId(unpack(Number(index)), id)

@@ -166,10 +166,12 @@ class MobKinds(Table):
     exploding: Names
     climbing: Names
     fluttering: Names
+    swimming_or_flying: Names
     neutral: Names
     too_strong: Names
     never_attacked: Names
     hunted: Names
+    dye_colours: Names
     wool_colours: Mapping[str, float]
     habits: Mapping[str, Habits]
 

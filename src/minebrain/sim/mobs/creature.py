@@ -2,9 +2,11 @@
 
 import math
 from functools import partial
+from typing import Self
 
 from minebrain.rules import Drop
 from minebrain.rules.knowledge import BLOCKS, MOBS
+from minebrain.saves import Animal
 from minebrain.sim.level import Level
 from minebrain.sim.player import Player, pushed
 from minebrain.world import Entity, Pos, Slain, Vec, standing_in
@@ -20,7 +22,7 @@ _REGROWTH = 2_000  # the mean ticks until a shorn sheep has grazed
 class Creature:
     """It acts when the clock calls, and says how long until it should be called again."""
 
-    hostile = False
+    hostile = baby = False
 
     def __init__(self, level: Level, kind: str, position: Vec, name: str | None = None, tamed: bool = False) -> None:
         self.level, self.kind, self.name, self.tamed = level, kind, name, tamed
@@ -39,6 +41,17 @@ class Creature:
         self._last_hit, self._afraid_until = -_INVULNERABLE, 0
         self.appear()
 
+    @classmethod
+    def of(cls, level: Level, animal: Animal) -> Self:
+        creature = cls(level, animal.kind, standing_in(animal.at), animal.name, animal.tamed)
+        creature.baby = animal.baby
+        if animal.colour:
+            creature._colour, creature.wool = animal.colour, None if animal.shorn else f"{animal.colour}_wool"
+        if animal.shorn and animal.colour:
+            creature._await_wool()
+        creature.appear()
+        return creature
+
     @property
     def present(self) -> bool:
         return self.id in self.level.creatures
@@ -49,7 +62,9 @@ class Creature:
 
     def appear(self) -> None:
         self.level.creatures[self.id] = self
-        self.level.show(Entity(self.id, self.kind, self.position, self.name, tamed=self.tamed, wool=self.wool))
+        self.level.show(
+            Entity(self.id, self.kind, self.position, self.name, baby=self.baby, tamed=self.tamed, wool=self.wool)
+        )
 
     def vanish(self) -> None:
         self.level.creatures.pop(self.id, None)
@@ -132,14 +147,19 @@ class Creature:
         return self.health > 0
 
     def shear(self) -> None:
-        if self.wool is not None:
+        if self.wool is not None and not self.baby:
             for stack in self.level.loot([Drop(self.wool, 1, 3)]):
                 self.level.drops.scatter(stack, Vec(self.position.x, self.position.y + 1, self.position.z))
             self.wool = None
             self.appear()
-            self.level.clock.after(int(self._dice.expovariate(1 / _REGROWTH)), self._regrow)
+            self._await_wool()
+
+    def _await_wool(self) -> None:
+        self.level.clock.after(int(self._dice.expovariate(1 / _REGROWTH)), self._regrow)
 
     def _drops(self) -> list[Drop]:
+        if self.baby:
+            return []
         drops = list(self.level.rules.mobs[self.kind].drops)
         if self._colour is None:
             return drops

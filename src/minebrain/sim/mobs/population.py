@@ -5,6 +5,7 @@ from functools import lru_cache
 from itertools import product
 
 from minebrain.rules.knowledge import BLOCKS, DIMENSIONS
+from minebrain.sim.furnishing import furnish
 from minebrain.sim.level import Level
 from minebrain.sim.mobs.creature import ACTIVE_RANGE, Creature
 from minebrain.sim.mobs.monsters import MONSTERS, Monster
@@ -56,8 +57,9 @@ class Population:
         self._loaded = regions
         for region in regions:
             if region not in self._unloaded:
-                for kind, cell in level.grid.terrain.animals(*region):
-                    Creature(level, kind, standing_in(cell))
+                furnish(level, *region)
+                for animal in level.grid.terrain.animals(*region):
+                    Creature.of(level, animal)
             for creature in self._unloaded.get(region, ()):
                 creature.appear()
             self._unloaded[region] = []

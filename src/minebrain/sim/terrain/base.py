@@ -1,12 +1,13 @@
 """What every terrain offers, and the plainest one."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
 from minebrain.rules import Rules
+from minebrain.saves import Animal, StoredItem
 from minebrain.world import Pos, Section, SectionKey
 
 MIN_Y, MAX_Y = -64, 319
@@ -23,6 +24,7 @@ def region_gap_squared(at: Pos, region_x: int, region_z: int) -> int:
 
 
 class Terrain(ABC):
+    rules: Rules
     palette: frozenset[int]  # every block that it makes
 
     @property
@@ -39,19 +41,32 @@ class Terrain(ABC):
         """The y of the ground's top block, under any tree or water, and before caves are carved."""
 
     @abstractmethod
-    def biome(self, x: int, z: int) -> str: ...
+    def biome(self, x: int, z: int, y: int | None = None) -> str:
+        """At that height, or else at the ground."""
 
     @abstractmethod
     def sections_with(self, block: int, region_x: int, region_z: int) -> Sequence[SectionKey]:
         """The sections of a region that may hold the block, found without generating them."""
 
     @abstractmethod
-    def animals(self, region_x: int, region_z: int) -> list[tuple[str, Pos]]:
+    def animals(self, region_x: int, region_z: int) -> list[Animal]:
         """The herds that a region begins with."""
 
     @abstractmethod
     def cave_in(self, x: int, layer: int, z: int) -> int | None:
         """The y of a likely cave cell in one section's part of a column, found without generating it."""
+
+    def has(self, x: int, z: int) -> bool:
+        """Whether the chunk exists. Only a save has an end."""
+        return True
+
+    def containers(self, region_x: int, region_z: int) -> dict[Pos, list[StoredItem]]:
+        """What a region's chests and furnaces begin with."""
+        return {}
+
+    def built(self, names: Collection[str], region_x: int, region_z: int) -> list[Pos]:
+        """Where in a region such blocks are, of kinds that only people place."""
+        return []
 
     def chunk(self, x: int, z: int) -> NDArray[np.uint16]:
         """A whole column of sections, indexed [y - MIN_Y, z, x]."""
@@ -64,6 +79,7 @@ class Lawn(Terrain):
     TOP = 63
 
     def __init__(self, rules: Rules) -> None:
+        self.rules = rules
         layers = {"bedrock": MIN_Y, "stone": self.TOP - 4, "dirt": self.TOP - 1, "grass_block": self.TOP}
         self._column = np.zeros((len(LAYERS), 16, 1, 1), np.uint16)
         for name, top in reversed(layers.items()):
@@ -80,14 +96,14 @@ class Lawn(Terrain):
     def height(self, x: int, z: int) -> int:
         return self.TOP
 
-    def biome(self, x: int, z: int) -> str:
+    def biome(self, x: int, z: int, y: int | None = None) -> str:
         return "plains"
 
     def sections_with(self, block: int, region_x: int, region_z: int) -> Sequence[SectionKey]:
         layers = np.flatnonzero((self._column == block).any(axis=(1, 2, 3))) + LAYERS.start
         return [(region_x * 4 + x, y, region_z * 4 + z) for y in layers.tolist() for x in range(4) for z in range(4)]
 
-    def animals(self, region_x: int, region_z: int) -> list[tuple[str, Pos]]:
+    def animals(self, region_x: int, region_z: int) -> list[Animal]:
         return []
 
     def cave_in(self, x: int, layer: int, z: int) -> int | None:

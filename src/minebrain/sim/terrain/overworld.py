@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from minebrain.rules import Rules
+from minebrain.saves import Animal
 from minebrain.sim.terrain.base import LAYERS, MIN_Y, REGION, SEA_LEVEL, Terrain
 from minebrain.sim.terrain.caves import LAVA_LEVEL, Caves, touching
 from minebrain.sim.terrain.land import BIOMES, DEEPEST_SOIL, STRATA, Land, Soil
@@ -51,7 +52,7 @@ class _Region:
 
 class Overworld(Terrain):
     def __init__(self, seed: int, rules: Rules) -> None:
-        self._seed, self._rules = seed, rules
+        self._seed, self.rules = seed, rules
         self._noise, self._caves, self._deposits = Noise(seed), Caves(seed), Deposits(rules)
         self._regions: dict[tuple[int, int], _Region] = {}
         # By soil and depth, from the air above down to the rock.
@@ -90,13 +91,13 @@ class Overworld(Terrain):
     def height(self, x: int, z: int) -> int:
         return int(self._region(x >> 6, z >> 6).land.height.item(z & 63, x & 63))
 
-    def biome(self, x: int, z: int) -> str:
+    def biome(self, x: int, z: int, y: int | None = None) -> str:
         return BIOMES[self._region(x >> 6, z >> 6).land.biome.item(z & 63, x & 63)]
 
-    def animals(self, region_x: int, region_z: int) -> list[tuple[str, Pos]]:
+    def animals(self, region_x: int, region_z: int) -> list[Animal]:
         region = self._region(region_x, region_z)
         return [
-            (kind, Pos(region_x * REGION + x, region.land.height.item(z, x) + 1, region_z * REGION + z))
+            Animal(kind, Pos(region_x * REGION + x, region.land.height.item(z, x) + 1, region_z * REGION + z))
             for kind, x, z in region.life.animals()
         ]
 
@@ -148,13 +149,13 @@ class Overworld(Terrain):
 
     def _may_hold(self, block: int, region: _Region, region_x: int, region_z: int) -> NDArray[np.bool_]:
         """By section, indexed [layer, z, x]."""
-        name, may = self._rules.blocks_by_id[block].name, np.zeros((len(LAYERS), 4, 4), bool)
+        name, may = self.rules.blocks_by_id[block].name, np.zeros((len(LAYERS), 4, 4), bool)
         if name in TREE_BLOCKS or name in PLANT_BLOCKS:
             if (cells := region.life.cells(name)).size:
                 may[(cells >> 16) - LAYERS.start, cells >> 10 & 3, cells >> 4 & 3] = True
             return may
         bottoms = np.array(LAYERS)[:, None, None] * 16
-        shallow = self._rules.blocks.get(name.removeprefix("deepslate_"))
+        shallow = self.rules.blocks.get(name.removeprefix("deepslate_"))
         if shallow is not None and shallow.id in self._deposits.ids:
             may.flat[region.veins.slots_with(shallow.id)] = True
             if shallow.id != block:
@@ -196,7 +197,7 @@ class Overworld(Terrain):
         above[quenched & (above == 0) & (patches > _PUDDLE)] = self._id("water")
 
     def _id(self, name: str) -> int:
-        return self._rules.blocks[name].id
+        return self.rules.blocks[name].id
 
     def _region(self, x: int, z: int) -> _Region:
         region = self._regions.get((x, z))
@@ -204,5 +205,5 @@ class Overworld(Terrain):
             if len(self._regions) >= _KEPT_REGIONS:
                 del self._regions[max(self._regions, key=lambda kept: abs(kept[0] - x) + abs(kept[1] - z))]
             land = Land(self._noise, x, z)
-            region = self._regions[x, z] = _Region(land, self._rules, self._deposits, (self._seed, x, z))
+            region = self._regions[x, z] = _Region(land, self.rules, self._deposits, (self._seed, x, z))
         return region
