@@ -118,3 +118,11 @@ def test_on_a_superflat_world_it_soon_says_that_there_is_no_stone(tmp_path, have
     assert result.status == "blocked"
     assert "superflat world of bedrock, dirt and grass_block, with no stone" in result.reason
     assert result.ticks < 3 * 60 * 20
+
+
+def test_damage_that_is_met_on_the_way_ends_the_run_with_its_cause(tmp_path, command):
+    save = SaveWriter()
+    save.columns, save.spawn = [(x, 0) for x in range(18, 34)], (296, save.feet, 8)
+    (save.write(tmp_path / "world") / "region" / "r.1.0.mca").write_bytes(b"cut")
+    status, output = command("run", f"go to 500 {save.feet} 8", "--world", "world")
+    assert (status, "r.1.0.mca is damaged" in output) == (2, True)

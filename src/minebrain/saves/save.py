@@ -49,17 +49,18 @@ class Save:
         # The game writes the time into level.dat whenever it saves.
         self.fingerprint = hashlib.sha256(level + repr(sizes).encode()).hexdigest()[:16]
         self._palette = Palette(self.rules, on_unknown_block)
+        self.parsed: set[Column] = set()  # at some time
         self.chunk = lru_cache(_KEPT_CHUNKS)(self._read_chunk)
 
-    def chunks_naming(self, names: Iterable[str], columns: Iterable[Column]) -> Iterator[tuple[Column, Chunk]]:
-        """The finished chunks that may hold one of the blocks. Searching bytes costs a fraction of parsing them."""
+    def columns_naming(self, names: Iterable[str], columns: Iterable[Column]) -> list[Column]:
+        """Those that may hold one of the blocks. Searching a chunk's bytes costs a fraction of parsing them."""
         names = set(names)
         names |= {old for old, new in BLOCKS.placing.renamed.items() if new in names}
         strings = [len(full := f"minecraft:{name}".encode()).to_bytes(2) + full for name in names]
-        for column in columns:
-            data = self._bytes(*column)
-            if data and any(string in data for string in strings) and (chunk := self.chunk(*column)):
-                yield column, chunk
+        return [column for column in columns if any(map((self._bytes(*column) or b"").__contains__, strings))]
+
+    def chunks_naming(self, names: Iterable[str], columns: Iterable[Column]) -> list[tuple[Column, Chunk]]:
+        return [(column, chunk) for column in self.columns_naming(names, columns) if (chunk := self.chunk(*column))]
 
     def check(self, columns: Iterable[Column]) -> None:
         """Unpack these chunks now, which finds nearly all damage."""
@@ -94,6 +95,7 @@ class Save:
 
     def _read_chunk(self, x: int, z: int) -> Chunk | None:
         """None unless the game has finished generating it, and has brought it up to 1.18."""
+        self.parsed.add((x, z))
         with if_damaged(self._regions.damaged(x, z)):
             if (tags := self._tags(x, z)) is None or tags.get("DataVersion", 0) < _OLDEST:
                 return None

@@ -35,7 +35,7 @@ class SavedTerrain(Terrain):
         ground = (block for block in rules.blocks_by_id if block.solid and block.name not in BLOCKS.trees)
         self._ground = np.frombuffer(rules.states.mask(ground), bool)
         self._heights = lru_cache(maxsize=1024)(self._find_heights)
-        self._holding = lru_cache(maxsize=4096)(self._find_sections)
+        self._naming = lru_cache(maxsize=4096)(self._find_columns)
         self._spawn = self._at(start) if start else self._default_start()
         x, z, view = self._spawn.x >> 4, self._spawn.z >> 4, SIGHT // 16
         self.save.check(product(range(x - view, x + view + 1), range(z - view, z + view + 1)))
@@ -61,7 +61,14 @@ class SavedTerrain(Terrain):
         return (chunk and chunk.biome(x, self.height(x, z) if y is None else y, z)) or "the_void"
 
     def sections_with(self, block: int, region_x: int, region_z: int) -> Sequence[SectionKey]:
-        return self._holding(block, region_x, region_z)
+        """All the sections of a chunk that is not yet parsed, since a search may well end before it gets there."""
+
+        def layers(x: int, z: int) -> Sequence[int]:
+            if (x, z) not in self.save.parsed:
+                return LAYERS
+            return chunk.layers_with.get(block, ()) if (chunk := self.save.chunk(x, z)) else ()
+
+        return [(x, layer, z) for x, z in self._naming(block, region_x, region_z) for layer in layers(x, z)]
 
     def animals(self, region_x: int, region_z: int) -> list[Animal]:
         return [animal for column in _columns(region_x, region_z) for animal in self.save.animals(*column)]
@@ -84,9 +91,8 @@ class SavedTerrain(Terrain):
         hollow = (up for up, state in enumerate(states) if self.rules.states.blocks[state].name in BLOCKS.airs)
         return next((layer * 16 + up for up in hollow), None)
 
-    def _find_sections(self, block: int, region_x: int, region_z: int) -> list[SectionKey]:
-        chunks = self.save.chunks_naming([self.rules.blocks_by_id[block].name], _columns(region_x, region_z))
-        return [(x, layer, z) for (x, z), chunk in chunks for layer in chunk.layers_with.get(block, ())]
+    def _find_columns(self, block: int, region_x: int, region_z: int) -> list[tuple[int, int]]:
+        return self.save.columns_naming([self.rules.blocks_by_id[block].name], _columns(region_x, region_z))
 
     def _find_heights(self, x: int, z: int) -> NDArray[np.int64]:
         heights = np.full((16, 16), MIN_Y - 1)
