@@ -80,6 +80,7 @@ class Catalogue:
         self.tools = cache(self._tools)
         self._offered = cache(self._ask_mechanics)
         self._input_lists = cache(self._find_input_lists)
+        self._distance_from_raw = cache(self._find_distance_from_raw)
         self._upstream = cache(self._find_upstream)
 
     @cached_property
@@ -109,7 +110,10 @@ class Catalogue:
         [item] = slot.options
 
         def leads_on(option: str) -> bool:
-            return item not in self._upstream(option) or self._distance_from_raw[option] < self._distance_from_raw[item]
+            if item not in (upstream := self._upstream(option)):
+                return True
+            distance = self._distance_from_raw(upstream)
+            return distance[option] < distance[item]
 
         leads = []
         for way in (*(self._known(item, *offer) for offer in self._offered(item).gathered), *self.recipes(slot)):
@@ -188,10 +192,9 @@ class Catalogue:
                 unread += new
         return frozenset(found)
 
-    @cached_property
-    def _distance_from_raw(self) -> dict[str, int]:
+    def _find_distance_from_raw(self, items: frozenset[str]) -> dict[str, int]:
         """Recipes between each item and what is gathered; what the bot cannot gather comes after all that it can."""
-        inputs = {item: self._input_lists(item) for item in self.rules.items}
+        inputs = {item: self._input_lists(item) for item in items}
         ways_to = {item: [way for _, way in self._offered(item).gathered] for item in inputs}
         gathered = [
             item for item in inputs if any(not self._obstacle(way) and not way.needs.sighting for way in ways_to[item])
