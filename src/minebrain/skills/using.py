@@ -12,7 +12,7 @@ from minebrain.navigation import goals
 from minebrain.navigation.goals import PathGoal
 from minebrain.navigation.protection import in_protected_area, off_limits, prohibition, spared
 from minebrain.navigation.terrain import AROUND, SIDES, UP, NavGrid
-from minebrain.rules.knowledge import FARMING, ITEMS, MOBS
+from minebrain.rules.knowledge import BLOCKS, FARMING, ITEMS, MOBS
 from minebrain.skills.mining import not_found, search
 from minebrain.skills.seeking import find_mob, go_to_entity
 from minebrain.skills.work import bring_into_sight, collect_drops, work_at
@@ -36,7 +36,10 @@ def use_on_block(body: Body, item: str | None, at: Pos) -> None:
             with suppress(Failure):  # with no slot free, a door opens to a full hand too
                 hold(body, None)
         before = body.seen.carried.get(item or "", 0)
+        own = body.memory.purpose_of(at, name := body.blocks.name(at))
         body.do(Use(at))
+        if own and (now := body.blocks.name(at)) and now != name and now not in BLOCKS.airs:
+            body.memory.enter_block(at, now, own)  # stripped or carved, it is still the bot's
         if item and item.endswith("_hoe") and body.blocks.name(at) == FARMING.farmland:
             body.memory.enter_block(at, FARMING.farmland, "kept")
         if item and not body.rules.items[item].durability:
