@@ -73,14 +73,16 @@ def test_it_works_over_mcp_where_its_printing_does_no_harm(project):
     mcp_session(project, session, "bot.toml")
 
 
-def test_the_docs_action_and_its_test_work_when_pasted(tmp_path):
+def test_the_docs_extensions_and_their_tests_work_when_pasted(tmp_path):
     page = (ROOT / "docs" / "extending.md").read_text(encoding="utf-8")
-    action, test = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
+    action, mechanic, mechanic_test, test = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
     assert len(action.splitlines()) < 30
     (tmp_path / "torches.py").write_text(action)
     (tmp_path / "test_torches.py").write_text(test)
+    (tmp_path / "carving.py").write_text(mechanic)
+    (tmp_path / "test_carving.py").write_text(mechanic_test)
     (tmp_path / "bot.toml").write_text(re.findall(r"```toml\n(.*?)```", page, re.DOTALL)[0])
-    assert "1 passed" in output_of(tmp_path, sys.executable, "-m", "pytest", "-q")
+    assert "2 passed" in output_of(tmp_path, sys.executable, "-m", "pytest", "-q")
 
     scene, lit = (
         Scene({"torch": 4}, config=tmp_path / "bot.toml"),

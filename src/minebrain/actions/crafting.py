@@ -10,7 +10,7 @@ from minebrain.rules import Rules
 from minebrain.rules.fields import ItemName
 from minebrain.skills.crafting import craft, lacking
 from minebrain.skills.smelting import finish_loads
-from minebrain.solver import Way
+from minebrain.solver import Needs, Way
 from minebrain.text import one_line
 
 
@@ -50,12 +50,11 @@ class CraftItem(Action):
 
 
 def _handiwork_for(body: Body, item: str) -> Handiwork | None:
-    """One whose materials are held. Failing that, and with no recipe either, one that can say what is lacking."""
-    if item not in body.rules.items:
+    """None where a recipe is at hand. Else one that is; or, with no recipe at all, one that can say what lacks."""
+    rules, held = body.rules, body.seen.carried
+    recipes = [{part.options: part.count for part in recipe.ingredients} for recipe in rules.recipes.get(item, ())]
+    if item not in rules.items or any(Needs(items=items).met_by(rules, held) for items in recipes):
         return None
-    ways = [
-        (each, way) for each in body.mechanics if isinstance(each, Handiwork) for way in each.ways(body.rules, item)
-    ]
-    ready = [(each, way) for each, way in ways if not way.obstacle and way.needs.met_by(body.rules, body.seen.carried)]
-    usable = ready or ([] if item in body.rules.recipes else ways)
-    return usable[0][0] if usable else None
+    ways = [(each, way) for each in body.mechanics if isinstance(each, Handiwork) for way in each.ways(rules, item)]
+    usable = [each for each, way in ways if not way.obstacle and way.needs.met_by(rules, held)]
+    return next(iter(usable if usable or recipes else (each for each, _ in ways)), None)
