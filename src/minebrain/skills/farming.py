@@ -11,7 +11,7 @@ from minebrain.navigation.hands import put
 from minebrain.navigation.trips import come_up, go_to
 from minebrain.rules.knowledge import FARMING, HOURS
 from minebrain.skills.exploring import explore
-from minebrain.skills.fields import MAX_COVER, dry_field, wet_field
+from minebrain.skills.fields import FIELD_RANGE, MAX_COVER, dry_field, wet_field
 from minebrain.skills.mining import Mining
 from minebrain.skills.survival.sheltering import burrow
 from minebrain.skills.using import use_on_block
@@ -24,7 +24,6 @@ MAX_PLOTS = 64
 THIN = 0.6  # of the plots that one harvest needs
 MAX_MENDINGS = 3
 MENDING_USES = 3  # of the hoe, kept for trampled plots
-FIELD_RANGE = 256  # blocks to a field of the bot's that is worth going back to
 WATER_SEARCH = 600  # blocks walked before a dry field is made do with
 GRASS_RANGE = 32
 STAYING = 24  # blocks from the field
@@ -55,18 +54,23 @@ class Farm:
         self.plots = self._growing()
         if len(self.plots) < self._needed and _hoe_uses(body) and self.crop.seed in body.seen.carried:
             self._lay_out()
-        last_harvest, mendings = body.seen.tick, 0
-        while (got := self.got) < self.count:
+        last_harvest, most, mendings = body.seen.tick, 0, 0
+        while self.got < self.count:
             # A thin field would take many harvests, so whatever widening it needs is worth fetching.
             can_sow = not self.plots or self.crop.wild or self.crop.seed in body.seen.carried
             if len(self.plots) < self._needed * THIN and can_sow and mendings < MAX_MENDINGS and not self._ripe():
                 mendings += 1
                 self._lay_out()
             self._tend()
-            if self.got > got:
-                last_harvest = body.seen.tick
+            if self.got > most:
+                last_harvest, most = body.seen.tick, self.got
             elif body.seen.tick - last_harvest > PATIENCE:
-                raise Failure(Cause.TIMED_OUT, f"the {self.crop.block} does not grow. It needs light", self.item)
+                raise Failure(Cause.TIMED_OUT, self._why_no_more(most), self.item)
+
+    def _why_no_more(self, most: int) -> str:
+        if most and self.body.rules.items[self.item].food:
+            return f"the bot eats the {self.item} as fast as it grows. Give it other food"
+        return f"the {self.crop.block} does not grow. It needs light"
 
     @property
     def _needed(self) -> int:

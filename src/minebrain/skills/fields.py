@@ -11,6 +11,7 @@ from minebrain.rules.knowledge import FARMING
 from minebrain.world import SIGHT, Pos
 
 WATERED = 4  # blocks from water
+FIELD_RANGE = 256  # blocks to a field of the bot's that is worth going back to
 MAX_COVER = 2  # blocks of earth that are dug off a bank, to bring it down to the water
 OPEN_SKY = 24
 BANK = 10  # blocks of shore, either way, that one field may lie along
