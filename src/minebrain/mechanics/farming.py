@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from minebrain.mechanics.base import Mechanic
@@ -16,12 +17,33 @@ if TYPE_CHECKING:
 PLOT_SECONDS = 3
 
 
+@dataclass(frozen=True)
 class CropFarming(Mechanic):
+    """Some seeds are gathered in the wild. Other crops are multiplied from the first that the bot is given."""
+
     kind = "farm"
 
+    sown: frozenset[str] = frozenset()  # the crops of the bot's own fields
+    seeded: frozenset[str] = frozenset()  # those for which it has something to plant
+
+    def given(self, rules: Rules, stock: Collection[str], near: Collection[str]) -> CropFarming:
+        tame = [(item, crop) for item, crop in FARMING.crops.items() if not crop.wild]
+        return CropFarming(
+            sown=frozenset(item for item, crop in tame if crop.block in near),
+            seeded=frozenset(item for item, crop in tame if crop.seed in stock and crop.block not in near),
+        )
+
     def ways(self, rules: Rules, item: str) -> Iterator[Way]:
-        if (crop := FARMING.crops.get(item)) and crop.wild:
-            yield Way(needs=Needs(items={crop.seed: 1}, tool="hoe", place=crop.block), cost=PLOT_SECONDS)
+        if (crop := FARMING.crops.get(item)) is None:
+            return
+        way = Way(needs=Needs(tool="hoe", place=crop.block), cost=PLOT_SECONDS)
+        if crop.wild:
+            way.needs.items = {crop.seed: 1}
+        elif item in self.seeded:
+            way.needs.starter = crop.seed
+        elif item not in self.sown:
+            way.obstacle = f"the bot has no {crop.seed} to plant, and none grows wild"
+        yield way
 
     def action(self, step: Step) -> Action:
         from minebrain.actions import FarmCrop

@@ -9,8 +9,9 @@ from minebrain.body import Body
 from minebrain.body.inventory import uses_left
 from minebrain.navigation.protection import may_take_from, objection, spared
 from minebrain.navigation.terrain import NavGrid, surface_height
-from minebrain.rules.knowledge import OVERWORLD, STATIONS
+from minebrain.rules.knowledge import FARMING, OVERWORLD, STATIONS
 from minebrain.skills import stations
+from minebrain.skills.fields import FIELD_RANGE
 from minebrain.solver import Situation
 from minebrain.text import one_line
 from minebrain.world import SIGHT, Pos
@@ -47,6 +48,7 @@ def situation_of(body: Body) -> Situation:
             near.setdefault(entity.kind, far := math.dist(entity.position, seen.position))
             if entity.wool:
                 near.setdefault(entity.wool.replace("_wool", "_sheep"), far)
+    near |= _own_crops(body)
     have, stored = Counter(seen.inventory), Counter[str]()
     for at in stations.loaded_furnaces(body):
         have.update(body.memory.loads[at])
@@ -65,6 +67,13 @@ def situation_of(body: Body) -> Situation:
         portable=frozenset(body.memory.stations[at] for at in stations.to_take_along(body)),
         mechanics=body.mechanics,
     )
+
+
+def _own_crops(body: Body) -> dict[str, float]:
+    """How far off the bot's own plants are, of the crops that it could not start again."""
+    tame = {crop.block for crop in FARMING.crops.values() if not crop.wild}
+    plants = [(math.dist(at, body.seen.cell), name) for at, (name, _) in body.memory.placed.items() if name in tame]
+    return {name: far for far, name in sorted(plants, reverse=True) if far <= FIELD_RANGE}
 
 
 def surroundings(body: Body) -> list[str]:

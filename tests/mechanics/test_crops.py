@@ -1,0 +1,48 @@
+"""Crops whose seed does not grow wild are multiplied from the first."""
+
+import pytest
+
+from minebrain import solve
+from minebrain.testing import Scene
+from tests.solver.replay import route_to, titles
+
+HOE = {"wooden_hoe": 1}
+
+
+def by_a_stream(inventory):
+    scene = Scene({"bread": 16, "stone_sword": 1} | inventory)
+    scene.fill((10, 63, -8), (10, 63, 8), "water")
+    scene.tree(-5, 5)
+    return scene
+
+
+@pytest.mark.parametrize(("item", "seed"), [("carrot", "carrot"), ("potato", "potato"), ("beetroot", "beetroot_seeds")])
+def test_one_seed_is_enough_for_a_harvest(item, seed):
+    assert solve({item: 5}).reason == f"{item}: the bot has no {seed} to plant, and none grows wild"
+    scene = by_a_stream({seed: 1})
+    assert scene.run(f"get 5 {item}").completed
+    assert scene.inventory()[item] >= 5
+
+
+def test_the_seed_is_fetched_from_a_chest():
+    route = route_to({"beetroot": 6}, have=HOE, stored={"beetroot_seeds": 20})
+    assert titles(route) == ["Take 1 beetroot_seeds from a chest", "Grow 6 beetroot"]
+
+
+def test_the_only_carrot_is_planted_before_it_is_used_up():
+    route = route_to({"carrot_on_a_stick": 1, "carrot": 2}, have={"carrot": 1, "fishing_rod": 1, "oak_log": 3})
+    assert titles(route)[-2:] == ["Grow 2 carrot", "Craft 1 carrot_on_a_stick"]
+
+
+def test_a_field_that_was_sown_serves_when_no_seed_is_left():
+    scene = by_a_stream({"carrot": 1, **HOE})
+    scene.act("farm", item="carrot")
+    scene.act("toss_item", item="carrot", count=64)
+    scene.act("move", position=[-40, 64, 0])
+    scene.act("wait", seconds=400)  # until what was tossed is gone
+    assert "carrot" not in scene.inventory()
+    assert scene.run("get 2 carrots").completed
+
+
+def test_a_flower_is_still_the_way_to_red_dye():
+    assert titles(route_to({"red_dye": 1}, have={"beetroot_seeds": 3, **HOE})) == ["Mine 1 poppy", "Craft 1 red_dye"]
