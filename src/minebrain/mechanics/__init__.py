@@ -16,6 +16,7 @@ from minebrain.mechanics.mining import BlockMining
 from minebrain.mechanics.shearing import Shearing
 from minebrain.mechanics.smelting import FurnaceSmelting
 from minebrain.mechanics.storage import Taking
+from minebrain.mechanics.stripping import Stripping
 
 __all__ = ["MECHANICS", "Mechanic", "action_for", "describe", "mechanic_of", "mechanics_with"]
 
@@ -29,6 +30,7 @@ MECHANICS: tuple[Mechanic, ...] = (
     CropFarming(),
     Crafting(),
     FurnaceSmelting(),
+    Stripping(),
 )
 
 
