@@ -52,8 +52,8 @@ class CraftItem(Action):
 def _handiwork_for(body: Body, item: str) -> Handiwork | None:
     """None where a recipe is at hand. Else one that is; or, with no recipe at all, one that can say what lacks."""
     rules, held = body.rules, body.seen.carried
-    recipes = [{part.options: part.count for part in recipe.ingredients} for recipe in rules.recipes.get(item, ())]
-    if item not in rules.items or any(Needs(items=items).met_by(rules, held) for items in recipes):
+    recipes = [Needs.of(recipe) for recipe in rules.recipes.get(item, ())]
+    if item not in rules.items or any(needs.met_by(rules, held) for needs in recipes):
         return None
     ways = [(each, way) for each in body.mechanics if isinstance(each, Handiwork) for way in each.ways(rules, item)]
     usable = [each for each, way in ways if not way.obstacle and way.needs.met_by(rules, held)]

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 
 from minebrain.mechanics.base import Mechanic
 from minebrain.rules import Rules
-from minebrain.rules.knowledge import STATIONS
 from minebrain.solver import Needs, Way
 
 if TYPE_CHECKING:
@@ -22,8 +21,4 @@ class Crafting(Mechanic):
 
     def ways(self, rules: Rules, item: str) -> Iterator[Way]:
         for recipe in rules.recipes.get(item, ()):
-            needs = Needs(
-                items={part.options: part.count for part in recipe.ingredients},
-                station=STATIONS.crafting if recipe.needs_table else None,
-            )
-            yield Way(needs=needs, yields=recipe.count, cost=CRAFT_SECONDS)
+            yield Way(needs=Needs.of(recipe), yields=recipe.count, cost=CRAFT_SECONDS)

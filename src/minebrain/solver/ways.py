@@ -5,7 +5,8 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import ClassVar, Self
 
-from minebrain.rules import Dimension, Drop, Options, Rules
+from minebrain.rules import Dimension, Drop, Options, Recipe, Rules
+from minebrain.rules.knowledge import STATIONS
 
 
 @dataclass(slots=True, kw_only=True)
@@ -22,6 +23,11 @@ class Needs:
     sighting: str | None = None  # what must be near already, since the bot cannot search for it
     starter: str | None = None  # an item of which one must be held, and is still there afterwards
     stored: bool = False  # the item itself, in a chest
+
+    @classmethod
+    def of(cls, recipe: Recipe) -> Self:
+        table = STATIONS.crafting if recipe.needs_table else None
+        return cls(items={part.options: part.count for part in recipe.ingredients}, station=table)
 
     def options(self, rules: Rules) -> Iterator[tuple[Options, int]]:
         """Each entry of `items`, with all the items that will do for it."""
