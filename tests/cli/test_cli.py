@@ -47,7 +47,7 @@ def test_json_is_one_object_and_the_journal_is_written(minebrain, tmp_path):
         json.loads(line) for line in (tmp_path / result["run_dir"] / "journal.jsonl").read_text("utf-8").splitlines()
     ]
     assert all({"type", "tick"} <= event.keys() for event in events)
-    assert (events[0]["format"], events[-1]["result"]) == (1, result)
+    assert (events[0]["format"], events[-1]["result"]) == (2, result)
     assert json.loads(minebrain("resume", result["run_dir"], "--json").stdout)["ticks"] == result["ticks"]
 
 

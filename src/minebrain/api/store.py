@@ -21,7 +21,7 @@ from minebrain.planning.goal import Goal, GoalState
 from minebrain.planning.tracker import Tracker
 from minebrain.text import is_crowded, path_from, read_text
 
-FORMAT = 1
+FORMAT = 2  # 1 has fewer kinds of goal, and reads as it is
 MAX_BYTES = 16_000_000  # a few times a memory that is full
 SAVE_TICKS = 40
 
@@ -72,7 +72,7 @@ class MemoryFile:
             if is_crowded((text := read_text(self.path, MAX_BYTES)).encode()):
                 raise ValueError
             data = json.loads(text, parse_int=_number, parse_float=_number, parse_constant=_number)
-            if data["format"] != FORMAT:
+            if data["format"] not in range(1, FORMAT + 1):
                 raise BadInput(
                     f"It is in format {data['format']:d}, which is newer than this minebrain. Update minebrain."
                 )

@@ -10,7 +10,7 @@ from pydantic_core import from_json
 from minebrain.errors import BadInput
 from minebrain.text import MAX_BRACKETS, is_crowded
 
-FORMAT = 1
+FORMAT = 2  # 1 has fewer kinds of goal and of entry in a checkpoint, and reads as it is
 FILE_NAME = "journal.jsonl"
 MAX_LINE_BYTES = 16_000_000
 
