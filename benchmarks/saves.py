@@ -75,6 +75,7 @@ if __name__ == "__main__":
     parser.add_argument("folder", type=Path)
     parser.add_argument("--starts", type=int, default=10, help="0 only loads the save")
     parser.add_argument("--seed", type=int, default=0, help="picks the starts")
+    parser.add_argument("--goal", choices=GOALS, help="only this one")
     arguments = parser.parse_args()
     folder = arguments.folder.absolute()
     before = checksum(folder)
@@ -83,7 +84,7 @@ if __name__ == "__main__":
     columns = sorted(terrain.save.finished_columns())
     print(f"Rules of {terrain.rules.version}, {len(columns)} chunks, unknown blocks: {sorted(terrain.unknown)}.")
     places = list(islice(starts(terrain, columns, arguments.seed), arguments.starts))
-    for goal in GOALS if places else ():
+    for goal in [goal for goal in GOALS if places and arguments.goal in (None, goal)]:
         times = [time for seed, start in enumerate(places) if (time := play(folder, start, seed, goal))]
         print(f"{goal}: {len(times)} of {len(places)}, median {statistics.median(times or [0]):.1f} game minutes.")
     print("The save's bytes are unchanged." if checksum(folder) == before else "THE SAVE WAS CHANGED.")

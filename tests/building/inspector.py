@@ -26,12 +26,12 @@ def placed_cells(events):
     return cells
 
 
-def find_room(events, name_at, least_floor=4):
+def find_room(events, name_at, least_floor=4, rules=None):
     """A door that the bot placed, and the floor cells of the closed room behind it, which is under the bot's roof."""
-    blocks, placed = load_rules().blocks, placed_cells(events)
+    blocks, placed = (rules or load_rules()).blocks, placed_cells(events)
 
     def is_open(at):
-        return not blocks[name_at(at)].solid
+        return name_at(at) is None or not blocks[name_at(at)].solid  # the edge of a save is no wall
 
     def enclosed(start):
         cells, seen = [start], {start}
@@ -56,12 +56,12 @@ def find_room(events, name_at, least_floor=4):
     return door, floor
 
 
-def way_out(door, name_at):
+def way_out(door, name_at, rules=None):
     """A cell far from the door that is joined to it by steps of one block, which can be taken both ways."""
-    blocks = load_rules().blocks
+    blocks = (rules or load_rules()).blocks
 
     def is_free(at):
-        return name_at(at).endswith("_door") or not blocks[name_at(at)].solid
+        return (name := name_at(at)) and (name.endswith("_door") or not blocks[name].solid)
 
     cells = [door]
     for at in cells:
@@ -78,7 +78,10 @@ def way_out(door, name_at):
 
 def walk_in_and_out(world, door, floor):
     """Without digging or placing: far from the door, to the back of the room, and far out again."""
-    body, outside = body_with_reflexes(world, Journal(), mechanics=MECHANICS), way_out(door, world.blocks.name)
+    body, outside = (
+        body_with_reflexes(world, Journal(), mechanics=MECHANICS),
+        way_out(door, world.blocks.name, world.rules),
+    )
     back = max(floor, key=lambda at: abs(at.x - door.x) + abs(at.z - door.z))
     for cell in (outside, back, outside):
         trip = Trip(body, goals.near(cell), digging=False)
@@ -87,6 +90,6 @@ def walk_in_and_out(world, door, floor):
 
 
 def check_house(events, world, least_floor=4):
-    door, floor = find_room(events, world.blocks.name, least_floor)
+    door, floor = find_room(events, world.blocks.name, least_floor, world.rules)
     walk_in_and_out(world, door, floor)
     return door, floor
