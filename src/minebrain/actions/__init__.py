@@ -1,18 +1,18 @@
 """What a model may choose to do. Each action declares its arguments, its text and its skill in one place."""
 
 from minebrain.actions.base import Action, Guide
-from minebrain.actions.building import Build
-from minebrain.actions.chests import UseChest
-from minebrain.actions.crafting import CraftItem
-from minebrain.actions.farming import FarmCrop
+from minebrain.actions.blocks.building import Build
+from minebrain.actions.blocks.farming import FarmCrop
+from minebrain.actions.blocks.mining import MineAt, MineBlock, Tunnel
+from minebrain.actions.blocks.placing import PlaceBlock
+from minebrain.actions.blocks.using import UseOn
 from minebrain.actions.hunting import KillMob
-from minebrain.actions.inventory import EatFood, EquipItem, Give, TossItem
-from minebrain.actions.mining import MineAt, MineBlock, Tunnel
+from minebrain.actions.items.chests import UseChest
+from minebrain.actions.items.crafting import CraftItem
+from minebrain.actions.items.inventory import EatFood, EquipItem, Give, TossItem
+from minebrain.actions.items.smelting import Smelt
 from minebrain.actions.moving import FindBlock, Move, SetLocation, SwimToLand
-from minebrain.actions.placing import PlaceBlock
-from minebrain.actions.smelting import Smelt
 from minebrain.actions.talking import Chat
-from minebrain.actions.using import UseOn
 from minebrain.actions.waiting import Sleep, WaitAWhile
 
 __all__ = [

@@ -8,7 +8,7 @@ from pydantic import Field, ValidationInfo, field_validator, model_validator
 from pydantic.json_schema import SkipJsonSchema
 
 from minebrain.actions.base import Action
-from minebrain.actions.building import Build, Commission
+from minebrain.actions.blocks.building import Build, Commission
 from minebrain.body.memory import Site
 from minebrain.body.safety import Coordinates
 from minebrain.building.blueprint import MAX_SIDE, MAX_VOLUME, Blueprint, check_size

@@ -14,7 +14,7 @@ from mcp import types
 from mcp.server import Server, ServerRequestContext
 from mcp.server.stdio import stdio_server
 
-from minebrain.actions.building import Build
+from minebrain.actions.blocks.building import Build
 from minebrain.actions.ending import AskPlayer, GiveUp
 from minebrain.actions.registry import Json, Registry
 from minebrain.errors import BadInput, MinebrainError

@@ -1,0 +1,1 @@
+"""Actions that make, carry and store items."""
