@@ -88,7 +88,7 @@ UNREADABLE = {
     "foreign": (b'{"name": "x"}\n', "not a minebrain journal"),
     "foreign and unended": (b"dear diary", "not a minebrain journal"),
     "damaged": (START + b"oops\n" + SAID, "damaged: line 2"),
-    "newer": (START.replace(b":1}", b":2}"), "Upgrade minebrain"),
+    "newer": (START.replace(b":1}", b":3}"), "Upgrade minebrain"),
     "UTF-16": (START.decode().encode("utf-16"), "Save it as UTF-8"),
     "deep": (START + b"[" * 100_000 + b"\n", "damaged: line 2"),
     "long": (START + b"a" * (MAX_LINE_BYTES + 1), "longer than the limit"),
