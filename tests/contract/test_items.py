@@ -1,4 +1,17 @@
-from minebrain.world import Cause, Container, Craft, Dig, Eat, Equip, Furnace, Stack, Toss, Wait, standing_in
+from minebrain.world import (
+    Cause,
+    Components,
+    Container,
+    Craft,
+    Dig,
+    Eat,
+    Equip,
+    Furnace,
+    Stack,
+    Toss,
+    Wait,
+    standing_in,
+)
 from tests.contract.stages import ORIGIN, at
 
 STATION = at(2, 0, 0)
@@ -13,6 +26,25 @@ def test_an_item_from_beyond_the_hotbar_is_held_and_the_hand_is_emptied(stage):
     assert stage.seen.held is None
     assert stage.seen.carried == {"dirt": 9 * 64, "iron_sword": 1}
     assert stage.cause_of(Equip("diamond")) == Cause.MISSING_ITEM
+
+
+def test_enchantments_potions_and_names_are_seen_and_survive_a_chest(stage):
+    given = {
+        "iron_pickaxe": Components([("unbreaking", 1), ("fortune", 3)], name="Digger"),
+        "enchanted_book": Components([("mending", 1)]),
+        "potion": Components(potion="long_fire_resistance"),
+        "stick": Components(name="Wand"),
+    }
+    for item, components in given.items():
+        stage.give(item, 1, components)
+    stage.give("stick", 5)
+    stage.set_block(STATION, "chest")
+    everything = dict.fromkeys(given, 1) | {"stick": 6}
+    assert stage.do(Container(STATION, put=everything)).contents == everything
+    stage.do(Container(STATION, take=everything))
+    assert stage.seen.inventory == everything
+    found = {(stack.item, stack.components): stack.count for stack in stage.seen.stacks}
+    assert found == dict.fromkeys(given.items(), 1) | {("stick", Components()): 5}
 
 
 def test_the_most_worn_tool_is_used_up_first(stage):

@@ -50,6 +50,11 @@ function errorHandler(client, error) {
 }
 
 link.answer('start', async settings => {
+  // minecraft-data gives this version's potions a field that vanilla has only from 1.21.2.
+  const { protocol } = require('minecraft-data')(settings.version)
+  const potion = protocol.types.SlotComponent[1].find(part => part.name === 'data').type[1].fields.potion_contents
+  potion[1] = potion[1].filter(part => part.name !== 'customName')
+
   registered.initPlugins = () => {
     registered.builtinPlugins = [
       ...KEPT.map(name => ({ server: require(`flying-squid/src/lib/plugins/${name}`).server })),

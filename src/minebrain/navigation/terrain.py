@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from minebrain.rules import Block, Rules
-from minebrain.rules.knowledge import BLOCKS
+from minebrain.rules.knowledge import BLOCKS, OVERWORLD
 from minebrain.world import Blocks, Pos
 
 EAST, SOUTH, UP = 1, 1 << 10, 1 << 20
@@ -20,11 +20,8 @@ SIDES = (EAST, -EAST, SOUTH, -SOUTH)
 AROUND = (*SIDES, UP, -UP)
 _HALF = 512
 _IN_SECTION = 15 * (EAST + SOUTH + UP)
-SEA_LEVEL = 63
 RING_SAMPLES = 24
 A_LEAP = 2  # blocks
-
-_LOW_FLOORS = ("_stairs", "_slab", "farmland", "dirt_path", "mud", "soul_sand")
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,11 +47,11 @@ UNLOADED = Voxel()
 def _voxel(block: Block) -> Voxel:
     name = block.name
     harmful, water, ladder = name in BLOCKS.harmful, name in BLOCKS.watery, name == "ladder"
-    plant = name.endswith(("_log", "_leaves", "_mushroom_block", "_stem"))
+    plant = name in BLOCKS.trees
     return Voxel(
         block,
         free=not harmful and (not block.solid or ladder or name.endswith("_carpet")),
-        floor=not harmful and block.solid and (block.full_cube or name.endswith(_LOW_FLOORS)),
+        floor=not harmful and block.solid and (block.full_cube or name in BLOCKS.low_floors),
         cube=block.full_cube,
         water=water,
         lava=name == "lava",
@@ -128,14 +125,14 @@ def surface_height(blocks: Blocks, x: int, z: int) -> int:
             return None
         return level * 16 + index + 1
 
-    level = SEA_LEVEL >> 4
+    level = OVERWORLD.sea_level >> 4
     height = top(level)
     while (higher := top(level + 1)) is not None:
         level, height = level + 1, higher
     while height is None and level > blocks.min_y >> 4:
         level -= 1
         height = top(level)
-    return SEA_LEVEL + 1 if height is None else height
+    return OVERWORLD.sea_level + 1 if height is None else height
 
 
 def in_mid_air(blocks: Blocks, at: Pos) -> bool:

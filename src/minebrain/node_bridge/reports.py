@@ -4,11 +4,13 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
+from minebrain.rules.knowledge import ITEMS
 from minebrain.text import one_line
 from minebrain.world import (
     TICKS_PER_DAY,
     Cause,
     Collected,
+    Components,
     Death,
     Entity,
     Event,
@@ -27,7 +29,7 @@ Json = Mapping[str, Any]
 
 
 def read_observation(state: Json, tick: int) -> Observation:
-    stacks = tuple(Stack(*stack) for stack in state["stacks"])
+    stacks = tuple(_read_stack(*stack) for stack in state["stacks"])
     carried: Counter[str] = Counter()
     for stack in stacks:
         carried[stack.item] += stack.count
@@ -54,6 +56,17 @@ def read_observation(state: Json, tick: int) -> Observation:
     )
 
 
+def _read_stack(item: str, count: int, uses_left: int | None = None, components: Json | None = None) -> Stack:
+    if components is None:
+        return Stack(item, count, uses_left)
+    potion, name = components["potion"], components["name"]
+    if isinstance(potion, int):
+        potion = ITEMS.potions[potion] if 0 <= potion < len(ITEMS.potions) else f"unknown_{potion}"
+    enchantments = tuple((one_line(enchantment, 64), level) for enchantment, level in components["enchantments"])
+    read = Components(enchantments, one_line(potion or "", 64) or None, one_line(name or "", 64) or None)
+    return Stack(item, count, uses_left, read)
+
+
 def _read_entity(entity: Json) -> Entity:
     name, stack = entity.get("name"), entity.get("stack")
     return Entity(
@@ -61,7 +74,7 @@ def _read_entity(entity: Json) -> Entity:
         kind=entity["kind"],
         position=Vec(*entity["position"]),
         name=None if name is None else one_line(name, 64),
-        stack=Stack(*stack) if stack else None,
+        stack=_read_stack(*stack) if stack else None,
         tamed=entity.get("tamed", False),
         baby=entity.get("baby", False),
         wool=entity.get("wool"),
@@ -79,7 +92,7 @@ def read_event(event: Json) -> Event:
         case "slain":
             return Slain(event["entity"], event["kind"])
         case _:
-            return Collected(Stack(*event["stack"]), event["player"])
+            return Collected(_read_stack(*event["stack"]), event["player"])
 
 
 def read_outcome(outcome: Json) -> Outcome:

@@ -17,7 +17,7 @@ const requests = {
   settings: changes => void Object.assign(settings, changes),
   record: () => game.record,
   block: (at, block) => game.setBlock(new Vec3(...at), block),
-  give: (item, count) => game.windows.give(item, count),
+  give: (item, count, data) => game.windows.give(item, count, data),
   stock: (block, stacks) => { game.windows.stored[block] = stacks.map(stack => stack && game.windows.stack(...stack)) },
   say: (text, whispered) => say(game, text, whispered),
   announce: text => announce(game, text),

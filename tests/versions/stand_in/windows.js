@@ -25,8 +25,9 @@ class Windows {
     return new this.Item(this.game.registry.itemsByName[item]?.id ?? item, count)
   }
 
-  give (item, count) {
-    this.inventory.updateSlot(this.inventory.firstEmptyInventorySlot(), this.stack(item, count))
+  /** `data` is the item's `nbt`, or since 1.20.5 its `components`. */
+  give (item, count, data) {
+    this.inventory.updateSlot(this.inventory.firstEmptyInventorySlot(), Object.assign(this.stack(item, count), data))
     this.show()
   }
 

@@ -68,7 +68,7 @@ class Events {
     const { bot } = this
     const entity = bot.entities[collectedEntityId]
     if (entity?.name !== 'item') return
-    const stack = droppedStack(entity)
+    const stack = droppedStack(bot, entity)
     if (stack && pickupItemCount > 0) stack[1] = pickupItemCount
     if (collectorEntityId === bot.entity.id) {
       this.pickups.push({ entity, stack, at: performance.now() })

@@ -1,5 +1,6 @@
 // The bot's state and the entities around it, in the shape of Python's Observation.
 const chatLoader = require('prismarine-chat')
+const { componentsOf, watchEnchantments } = require('./components')
 
 const MAX_ENTITIES = 256
 const FULL_AIR = 300
@@ -28,15 +29,17 @@ function plainText (bot, component) {
   }
 }
 
-function stackOf (item) {
+function stackOf (bot, item) {
   if (!item) return null
-  return [item.name, item.count, item.maxDurability ? item.maxDurability - item.durabilityUsed : null]
+  const components = componentsOf(bot, item)
+  if (components?.name) components.name = plainText(bot, components.name)
+  return [item.name, item.count, item.maxDurability ? item.maxDurability - item.durabilityUsed : null, components]
 }
 
 /** Null where the server does not say what a dropped item is. */
-function droppedStack (entity) {
+function droppedStack (bot, entity) {
   try {
-    return stackOf(entity.getDroppedItem())
+    return stackOf(bot, entity.getDroppedItem())
   } catch {
     return null
   }
@@ -57,6 +60,7 @@ class Senses {
     this.chunks = chunks
     this.events = events
     this.clock = clock
+    watchEnchantments(bot)
     // mineflayer's own record of the difficulty misreads this packet.
     this.difficulty = null
     bot._client.on('difficulty', ({ difficulty }) => { this.difficulty = DIFFICULTIES[difficulty] ?? difficulty })
@@ -87,7 +91,7 @@ class Senses {
       food: bot.food ?? 20,
       // Not bot.oxygenLevel, which any entity's metadata overwrites.
       air: Math.max(metadata[AIR] ?? FULL_AIR, 0),
-      stacks: bot.inventory.items().map(stackOf),
+      stacks: bot.inventory.items().map(item => stackOf(bot, item)),
       held: bot.heldItem?.name ?? null,
       worn: Object.fromEntries(worn),
       entities: this.entities(),
@@ -117,7 +121,7 @@ class Senses {
     const seen = { id: entity.id, kind: entity.name, position: entity.position.toArray() }
     const name = playerName(bot, entity)
     if (name || entity.type === 'player') return { ...seen, kind: 'player', name }
-    if (entity.name === 'item') return { ...seen, stack: droppedStack(entity) }
+    if (entity.name === 'item') return { ...seen, stack: droppedStack(bot, entity) }
     if (!isCreature(entity)) return null
     const { metadata } = entity
     const keys = bot.registry.entitiesByName[entity.name]?.metadataKeys
