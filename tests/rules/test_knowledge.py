@@ -9,7 +9,7 @@ from tools.game_names import WORLDS, mentions
 
 RULES = load_rules()
 # Tables whose keys or values are words of another kind.
-NOT_NAMES = {"made_of", "materials", "potions", "renamed", "wool_colours"}
+NOT_NAMES = {"dye_colours", "made_of", "materials", "potions", "renamed", "wool_colours"}
 
 
 def leaves(value):
@@ -30,7 +30,7 @@ def leaves(value):
 
 def test_every_name_and_pattern_means_something_in_the_game():
     known = {"player", "item", "armor_stand", *(f"#{tag}" for tag in RULES.tags)}
-    for rules in (RULES, load_rules(shipped_versions()[0])):
+    for rules in (RULES, load_rules(shipped_versions()[0]), load_rules(shipped_versions()[-1])):
         known.update(rules.blocks, rules.items, rules.mobs)
     written = set(leaves((BLOCKS, ITEMS, MOBS, FARMING, *DIMENSIONS.values())))
     assert len(written) > 200

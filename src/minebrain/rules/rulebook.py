@@ -8,14 +8,12 @@ from functools import cached_property
 
 from minebrain.rules.facts import Block, Deposit, Drop, Item, Mob, Recipe, Smelting
 from minebrain.rules.grids import Grid, filled_cells, fits, trimmed
-from minebrain.rules.knowledge import BLOCKS
+from minebrain.rules.knowledge import BLOCKS, OVERWORLD
 from minebrain.rules.states import BlockStates, StateLayout
 
 # Bedrock reaches up to -60, and air below -54 is lava.
 LOWEST_SAFE_Y = -53
-SEA_LEVEL = 63
 
-_SWORD_CUTS = frozenset({"vine", "glow_lichen", "pumpkin", "carved_pumpkin", "jack_o_lantern", "melon", "cocoa"})
 _UNKNOWN_HARDNESS = 1.5
 
 
@@ -165,7 +163,7 @@ class Rules:
         if tool.kind == "sword":
             if name in ("bamboo", "bamboo_sapling"):
                 return math.inf
-            return 15 if name == "cobweb" else 1.5 if leaves or name in _SWORD_CUTS else 1
+            return 15 if name == "cobweb" else 1.5 if name in BLOCKS.sword_cuts else 1
         if tool.kind == "shears" and block.best_tool != "shears":
             return 15 if leaves or name == "cobweb" else 2 if name in ("vine", "glow_lichen") else 1
         return tool.speed if tool.kind == block.best_tool else 1
@@ -197,7 +195,7 @@ class Rules:
             own = [deposit for deposit in self.deposits if deposit.block == block]
             everywhere = [deposit for deposit in own if not deposit.biomes] or own
             # Ten levels of cover keep a tunnel under the beds of rivers.
-            levels = range(SEA_LEVEL - 10, LOWEST_SAFE_Y - 1, -1)
+            levels = range(OVERWORLD.sea_level - 10, LOWEST_SAFE_Y - 1, -1)
             return max(levels, key=lambda y: sum(deposit.blocks_per_chunk(y) for deposit in everywhere))
 
         return {block: richest(block) for block in dict.fromkeys(deposit.block for deposit in self.deposits)}
