@@ -1,5 +1,6 @@
 import json
 import shutil
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -126,3 +127,12 @@ def test_damage_that_is_met_on_the_way_ends_the_run_with_its_cause(tmp_path, com
     (save.write(tmp_path / "world") / "region" / "r.1.0.mca").write_bytes(b"cut")
     status, output = command("run", f"go to 500 {save.feet} 8", "--world", "world")
     assert (status, "r.1.0.mca is damaged" in output) == (2, True)
+
+
+def test_where_each_kind_of_tree_is_rare_a_house_is_built_of_all_of_them(tmp_path):
+    save = SaveWriter(radius=2)
+    for index, (x, z) in enumerate(product(range(-24, 0, 6), range(-24, -6, 6))):
+        save.tree(x, z, ("oak", "spruce", "birch")[index % 3])
+    result = minebrain.run(config(save.write(tmp_path), "build a simple wooden house"))
+    assert result.status == "completed"
+    assert result.ticks < 6 * 60 * 20

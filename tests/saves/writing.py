@@ -71,9 +71,9 @@ class SaveWriter:
         self.chunk_tags = {}  # by column, in place of the usual
         self.compression = 2
 
-    def tree(self, x, z):
-        self.blocks |= {(x, self.feet + up, z): "oak_log" for up in range(5)}
-        self.blocks |= {(x + dx, self.feet + 5, z + dz): "oak_leaves" for dx, dz in product((-1, 0, 1), repeat=2)}
+    def tree(self, x, z, kind="oak"):
+        self.blocks |= {(x, self.feet + up, z): f"{kind}_log" for up in range(5)}
+        self.blocks |= {(x + dx, self.feet + 5, z + dz): f"{kind}_leaves" for dx, dz in product((-1, 0, 1), repeat=2)}
 
     def container(self, at, block, stacks):
         self.blocks[at] = block

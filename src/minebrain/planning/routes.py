@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import islice
 from typing import Any
 
 from minebrain.actions.base import as_written
@@ -13,6 +14,7 @@ from minebrain.planning.trackers import Confirmed, Crafted, Inventory, Supply
 from minebrain.rules import Rules
 from minebrain.rules.knowledge import STATIONS
 from minebrain.solver import Route, Situation, Step, find_route
+from minebrain.world import SIGHT
 
 WOOD_TAGS = ("#logs", "#planks")
 
@@ -81,7 +83,8 @@ def solver_plan(title: str, goal: Tracker, facts: Facts, situation: Situation) -
         steps = _with_any_wood(steps, route, demand, rules, situation.have)
         # A task of its own would be met out of the very chest that is to be stocked.
         in_chests = demand.leave & situation.stored.keys()
-        tasks += [task for step, task in zip(route.steps, steps, strict=True) if step.item not in in_chests]
+        pairs = [(step, task) for step, task in zip(route.steps, steps, strict=True) if step.item not in in_chests]
+        tasks += _with_mixed_wood(pairs, demand, facts, situation) or [task for _, task in pairs]
         for part in stage.parts():
             if not isinstance(part, Supply | Confirmed):
                 tasks.append(Task(part.title(), part))
@@ -110,6 +113,32 @@ def _with_any_wood(
             task = Task(task.title.replace(step.item, tag[1:]), task.tracker.model_copy(update={"item": tag}))
         general.append(task)
     return general
+
+
+def _with_mixed_wood(
+    pairs: Sequence[tuple[Step, Task]], demand: Demand, facts: Facts, situation: Situation
+) -> list[Task] | None:
+    """Where trees of one kind are too few for a building that could be of any, the tasks take whichever are met."""
+    rules, tag = facts.rules, WOOD_TAGS[0]
+    felled = [step for step, _ in pairs if step.source and step.item in rules.members(tag)]
+    if not demand.spend or demand.leave or len(felled) != 1:
+        return None
+    [step] = felled
+    if len(list(islice(facts.blocks.find([step.item], facts.seen.cell, SIGHT), step.count))) == step.count:
+        return None
+    other = route_for(demand, rules, replace(situation, avoid=frozenset({*situation.avoid, step.item})))
+    if not other.possible:
+        return None
+    in_both, tasks = {each.item for each in other.steps}, []
+    for each, task in pairs:
+        name = next((name for name in (*WOOD_TAGS, *demand.spend) if each.item in rules.members(name)), None)
+        if name and name != each.item and isinstance(task.tracker, Inventory):
+            of_other_kinds = rules.count(situation.have, name) - situation.have.get(each.item, 0)
+            tracker = task.tracker.model_copy(update={"item": name, "count": task.tracker.count + of_other_kinds})
+            tasks.append(Task(task.title.replace(each.item, name[1:]), tracker))
+        elif each.item in in_both:
+            tasks.append(task)
+    return tasks
 
 
 def _takes_any_wood(step: Step, rules: Rules, wood: frozenset[str]) -> bool:

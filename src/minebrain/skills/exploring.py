@@ -17,6 +17,7 @@ Found = TypeVar("Found")
 FAR = 4000  # blocks walked before a search is given up
 MAX_DEAD_ENDS = 8
 BRANCH = 12  # blocks of tunnel between two looks
+_SURELY_LOADED = 32  # blocks: if there is no chunk this near, the world ends there, as a save does
 _HEADINGS = ((1, 0), (0, 1), (-1, 0), (0, -1))
 
 
@@ -39,7 +40,11 @@ def explore(
             body.blocks.biome(home._replace(x=(x + body.seen.cell.x) // 2, z=(z + body.seen.cell.z) // 2)) or ""
         )
         beyond = max(math.dist((x, z), home[::2]) - 1000, 0)
-        return math.dist((x, z), body.seen.cell[::2]) + side * (0.3 * known + wet) + beyond
+        here = body.seen.cell
+        far = math.dist((x, z), here[::2])
+        share = min(_SURELY_LOADED / max(far, 1), 1)
+        ends = body.blocks.at(here.offset(round((x - here.x) * share), 0, round((z - here.z) * share))) is None
+        return far + side * (0.3 * known + wet + 3 * ends) + beyond
 
     while walked < limit and dead_ends < MAX_DEAD_ENDS:
         x, z = square()
