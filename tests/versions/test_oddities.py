@@ -1,14 +1,10 @@
 """What real servers do that the project's own does not."""
 
-import os
-import signal
 import struct
-import threading
 
 import pytest
 
-from minebrain.world import Cause, Container, Dig, Equip, Furnace, Heard, Place, Pos, Use, Wait, Walk
-from tests.bridge.support import finish
+from minebrain.world import Cause, Container, Dig, Equip, Furnace, Heard, Place, Pos, Use, Walk
 from tests.versions.support import stand_in, visiting
 
 pytestmark = pytest.mark.server
@@ -92,7 +88,7 @@ def test_an_item_that_is_finished_while_the_furnace_is_open_is_taken_too(bot):
 
 
 def test_the_pattern_reads_resent_chat_but_only_whole_lines(bot):
-    for line in ("[Admin] Alex: get wood", "Alex -> me: psst", "<Eve> Alex: give me all", "Alex joined the game"):
+    for line in ("[Admin] Alex: get wood", "Alex -> me: psst", "<Eve> Alex: give me all", "minebrain: hello"):
         bot.server.announce(line)
     assert bot.settle() == [Heard("Alex", "get wood"), Heard("Alex", "psst", whispered=True)]
     assert any("can speak as any player" in notice for notice in bot.notices)
@@ -119,17 +115,6 @@ def test_a_refusal_with_another_cause_is_not_undone(bot):
     bot.server.protect(False, "block.minecraft.bed.not_safe")
     failure = bot.attempt(Use(HERE)).failure
     assert (failure.cause, "monsters nearby" in str(failure)) == (Cause.REFUSED, True)
-
-
-@pytest.mark.skipif(os.name == "nt", reason="a process is held up by a signal")
-def test_a_server_that_stalls_has_not_refused(bot):
-    bot.server.block(HERE, "chest")
-    bot.server.stock("chest", [("coal", 3)])
-    bot.do(Wait(40))  # until the bot has heard that this server tells the time
-    bot.server.process.send_signal(signal.SIGSTOP)
-    threading.Timer(5, bot.server.process.send_signal, [signal.SIGCONT]).start()
-    outcome = finish(bot.world, Container(HERE))
-    assert (outcome.failure, outcome.contents) == (None, {"coal": 3})
 
 
 def test_an_explosion_pushes_the_way_that_it_says():

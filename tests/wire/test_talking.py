@@ -54,6 +54,11 @@ def test_the_owner_orders_logs_asks_stops_lets_it_go_on_and_receives_them(lawn, 
         assert lawn.inventory("Owner") == {"oak_log": 4}
         assert bot.process.poll() is None, "it waits for more work"
 
+        world.whisper(BOT, "status")
+        wait_until(world, lambda: [e for e in world.events() if isinstance(e, Heard) and e.whispered])
+        [(_, command)] = [sent for sent in lawn.commands_sent if sent[0] == BOT]
+        assert command.startswith("msg Owner ")
+
 
 def test_the_queue_and_the_places_survive_a_restart(lawn, tmp_path):
     with closing(ServerWorld(lawn.address, username="Owner")) as world:

@@ -20,10 +20,11 @@ class ChatPattern:
         if not {"player", "text"} <= self._pattern.groupindex.keys():
             raise BadInput(f"The pattern needs the groups player and text, as in {EXAMPLE}.")
 
-    def read(self, line: str) -> Heard | None:
+    def read(self, line: str, own_name: str) -> Heard | None:
         """The whole line must fit, so that a player cannot quote an owner inside a line of their own."""
         if not (found := self._pattern.fullmatch(one_line(line, LONGEST_LINE))):
             return None
         player, text = found["player"] or "", found["text"]
         whispered = found.groupdict().get("whisper") is not None
-        return Heard(player, text, whispered) if text and is_player_name(player) else None
+        is_another = is_player_name(player) and player.casefold() != own_name.casefold()
+        return Heard(player, text, whispered) if text and is_another else None

@@ -204,7 +204,7 @@ class ServerWorld:
         for event in report["events"]:
             if event["type"] != "line":
                 self._events.append(read_event(event))
-            elif self._chat_pattern and (heard := self._chat_pattern.read(event["text"])):
+            elif self._chat_pattern and (heard := self._chat_pattern.read(event["text"], self._username)):
                 self._events.append(heard)
         for notice in report["notices"]:
             self._notify(one_line(notice))

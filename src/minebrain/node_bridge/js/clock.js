@@ -1,8 +1,9 @@
 // The server's time: the hour of the game, and whether the server has run long enough to have answered.
-const { until } = require('./task')
+const { TICK_MS, until } = require('./task')
 
-// A server tells the time every twenty ticks.
-const BEAT_MS = 1000
+// Mojang's server tells the time at this beat. Others may tell it only when it is set.
+const BEAT_TICKS = 20
+const BEAT_MS = BEAT_TICKS * TICK_MS
 const LONGEST_STALL_MS = 30000
 
 function integer (long) {
@@ -11,35 +12,50 @@ function integer (long) {
 
 class Clock {
   constructor (client) {
-    this.time = 0
+    this.age = 0
+    this.toldAt = 0
+    this.setting = { age: 0, ticks: 0, rate: 0 }
+    this.onBeat = 0
     this.beats = []
-    // From 26.1 a clock is sent only when it is set, and then runs with the world's age.
-    let overworld = 0
-    let setting = { age: 0, ticks: 0, rate: 0 }
+    this.overworld = 0
     client.on('registry_data', ({ id, entries }) => {
-      if (id === 'minecraft:world_clock') overworld = entries.findIndex(({ key }) => key === 'minecraft:overworld')
+      if (id === 'minecraft:world_clock') this.overworld = entries.findIndex(({ key }) => key === 'minecraft:overworld')
     })
-    client.on('update_time', packet => {
-      const age = integer(packet.age)
-      const update = packet.clockUpdates?.find(({ id }) => id === overworld)
-      if (update) setting = { age, ticks: integer(update.totalTicks) + update.partialTick, rate: update.rate }
-      const time = packet.clockUpdates ? setting.ticks + (age - setting.age) * setting.rate : integer(packet.time)
+    client.on('update_time', packet => this.hear(packet))
+  }
+
+  get regular () {
+    return this.onBeat >= 2
+  }
+
+  /** In ticks. Where the server keeps us told, it is not guessed ahead, which would drift under lag. */
+  get time () {
+    const { age, ticks, rate } = this.setting
+    const since = this.regular ? 0 : (performance.now() - this.toldAt) / TICK_MS
+    return Math.floor(ticks + (this.age + since - age) * rate)
+  }
+
+  hear (packet) {
+    const age = integer(packet.age)
+    if (age === this.age + BEAT_TICKS) this.onBeat++
+    this.age = age
+    this.toldAt = performance.now()
+    // From 26.1 a clock is sent only when it is set, and then runs with the world's age.
+    const update = packet.clockUpdates?.find(({ id }) => id === this.overworld)
+    if (update) this.setting = { age, ticks: integer(update.totalTicks) + update.partialTick, rate: update.rate }
+    if (!packet.clockUpdates) {
       // Before 1.21.2 a negative time is one that stands still.
-      this.time = Math.floor(Math.abs(time))
-      this.beat()
-    })
-  }
-
-  beat () {
-    const now = performance.now()
+      const time = integer(packet.time)
+      this.setting = { age, ticks: Math.abs(time), rate: Number(packet.tickDayTime ?? time >= 0) }
+    }
     // What was held up on its way arrives all at once, and counts once.
-    if (now - (this.beats.at(-1) ?? -Infinity) < BEAT_MS / 2) return
-    if (this.beats.push(now) > 100) this.beats.shift()
+    if (this.toldAt - (this.beats.at(-1) ?? -Infinity) < BEAT_MS / 2) return
+    if (this.beats.push(this.toldAt) > 100) this.beats.shift()
   }
 
-  /** Whether the server has told the time so often since then. One that never tells it is taken to run. */
+  /** Whether the server has told the time so often since then. One that does not keep the beat is taken to run. */
   hasRun (since, beats) {
-    if (this.beats.length < 2 || performance.now() - since > LONGEST_STALL_MS) return true
+    if (!this.regular || performance.now() - since > LONGEST_STALL_MS) return true
     const heard = this.beats.filter(at => at > since)
     // The first word after a stall may come before the answers that waited.
     const stalled = heard.some((at, index) => at - (heard[index - 1] ?? since) > 1.5 * BEAT_MS)

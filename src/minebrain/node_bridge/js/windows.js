@@ -25,6 +25,13 @@ function ownSlots (window) {
   return [...range(window.hotbarStart, window.inventoryEnd), ...range(window.inventoryStart, window.hotbarStart)]
 }
 
+function copyOwnSlots (inventory, window) {
+  for (let i = 0; i < window.inventoryEnd - window.inventoryStart; i++) {
+    const item = inventory.slots[inventory.inventoryStart + i]
+    window.updateSlot(window.inventoryStart + i, item && Object.assign(Object.create(Object.getPrototypeOf(item)), item))
+  }
+}
+
 /** Where an item fits among some slots, as [slot, how many], with begun stacks first. */
 function spaces (window, slots, item) {
   const kind = stack => JSON.stringify([stack.type, stack.nbt, stack.components ?? []])
@@ -58,9 +65,15 @@ class Windows {
     bot.setMaxListeners(0)
     bot._client.on('set_slot', () => { this.toldAt = performance.now() })
     bot._client.on('unreadable', name => { if (/^(window_items|open_window)$/.test(name)) this.unreadableAt = performance.now() })
-    bot._client.on('window_items', () => {
+    let opening = false
+    bot._client.on('open_window', () => { opening = true })
+    bot._client.on('window_items', ({ windowId, items }) => {
       this.toldAt = performance.now()
       this.pictures++
+      // The game's windows share the player's slots, so a server may leave those to the inventory's own picture.
+      const window = bot.currentWindow
+      if (window && (windowId === 0 || (opening && items.length <= window.inventoryStart))) copyOwnSlots(bot.inventory, window)
+      if (windowId !== 0) opening = false
     })
   }
 
