@@ -1,6 +1,7 @@
 """Following a planned path: digging, building and opening the way, and walking it."""
 
 from contextlib import suppress
+from functools import partial
 
 from minebrain.body import Body
 from minebrain.body.inventory import scaffolding
@@ -10,22 +11,23 @@ from minebrain.navigation.terrain import SIDES, UP, NavGrid
 from minebrain.rules.knowledge import BLOCKS
 from minebrain.world import REACH, Cause, Failure, Pos, Use, Walk, reach_to
 
+PLATE_TICKS = 10  # for a server to tell that the door has opened
 
-class DoorsToShut(list[Pos]):
-    """Those that the bot opened. They outlast a trip, which may be interrupted in a doorway."""
+
+class DoorsToRestore(dict[Pos, bool]):
+    """Those that the bot opened or shut, and whether each was open. They outlast a trip, which may end in a doorway."""
 
 
 def footing(body: Body, terrain: NavGrid) -> Pos:
-    """The cell that the bot stands in, also when it is on a slab or hangs over an edge."""
+    """The cell that the bot stands in, also when it hangs over an edge."""
     position, here = body.seen.position, body.seen.cell
     cell = terrain.cell(here)
-    if terrain[cell].floor and not terrain[cell].cube:
-        return here.offset(y=1)
     if not terrain.holds_up(cell):
         for side in SIDES:
             at = terrain.pos(cell + side)
             overlaps = max(abs(at.x + 0.5 - position.x), abs(at.z + 0.5 - position.z)) < 0.81
-            if overlaps and terrain[cell + side].free and terrain[cell + side - UP].floor:
+            there = terrain[cell + side]
+            if overlaps and (there.low or (there.free and terrain[cell + side - UP].floor)):
                 return at
     return here
 
@@ -39,23 +41,28 @@ class PathFollower:
     def follow(self, start: Pos, moves: list[Movement]) -> None:
         body = self.body
         run: list[Pos] = []
-        for before, move in zip([start, *(move.to for move in moves)], moves, strict=False):
-            door = _is_shut(body, move.to)
-            if move.digs or move.fill or door:
+        _cut_loose(body)
+        for index, (before, move) in enumerate(zip([start, *(move.to for move in moves)], moves, strict=False)):
+            if move.digs or move.fill or any(toggle.switch for toggle in move.toggles):
                 self._walk(run)
-                self._prepare(move, door)
+                self._prepare(move)
+            elif move.toggles:  # the plate underfoot
+                self._walk(run)
+                body.wait_until(partial(_is_open, body, move.to), PLATE_TICKS, every=1)
             if move.to[::2] != before[::2] or not (move.fill or (move.digs and move.to.y < before.y)):
                 run.append(move.to)
             elif body.seen.cell != move.to:
                 body.wait(4)
                 if body.seen.cell != move.to:
                     return
-            if body.scratch(DoorsToShut) and not door:
-                self._walk(run)
-                _shut_doors(body)
+            if doors := body.scratch(DoorsToRestore):
+                ahead = [later.to for later in moves[index : index + 3]]
+                if passed := [door for door in doors if not any(_is_in(door, feet) for feet in ahead)]:
+                    self._walk(run)
+                    _restore(body, passed)
         self._walk(run)
 
-    def _prepare(self, move: Movement, door: bool) -> None:
+    def _prepare(self, move: Movement) -> None:
         body, at = self.body, move.to
         try:
             for at in move.digs:
@@ -65,9 +72,12 @@ class PathFollower:
                 if not (blocks := scaffolding(body)):
                     raise Failure(Cause.MISSING_ITEM, "there are no spare blocks left to stand on")
                 put(body, next(iter(blocks)), at, "scaffold")
-            if door:
-                body.do(Use(at))
-                body.scratch(DoorsToShut).append(at)
+            for door, opened, switch in move.toggles:
+                at = move.to
+                if switch and _is_open(body, door) != opened:
+                    body.do(Use(switch))
+                    if switch == door:
+                        body.scratch(DoorsToRestore).setdefault(door, not opened)
         except Failure as failure:
             if failure.cause not in (Cause.OUT_OF_REACH, Cause.MISSING_ITEM):
                 self._shunned.add(at)
@@ -87,15 +97,26 @@ class PathFollower:
             raise
 
 
-def _is_shut(body: Body, at: Pos) -> bool:
-    name = body.blocks.name(at) or ""
-    return name in BLOCKS.doors and body.blocks.properties(at).get("open") != "true"
+def _cut_loose(body: Body) -> None:
+    """From a cobweb or powder snow, in which no move works as planned."""
+    for at in (body.seen.cell.offset(y=1), body.seen.cell):
+        if body.blocks.name(at) in BLOCKS.snares:
+            with suppress(Failure):
+                dig_through(body, at)
 
 
-def _shut_doors(body: Body) -> None:
-    ajar = body.scratch(DoorsToShut)
-    for door in [door for door in ajar if door != body.seen.cell]:
-        ajar.remove(door)
-        if reach_to(body.seen.position, door) <= REACH and body.blocks.properties(door).get("open") == "true":
+def _is_open(body: Body, door: Pos) -> bool:
+    return body.blocks.properties(door).get("open") == "true"
+
+
+def _is_in(door: Pos, feet: Pos) -> bool:
+    return door[::2] == feet[::2] and abs(door.y - feet.y) <= 1
+
+
+def _restore(body: Body, doors: list[Pos]) -> None:
+    for door in doors:
+        was_open = body.scratch(DoorsToRestore).pop(door)
+        still_there = (body.blocks.name(door) or "") in BLOCKS.hand_hinged
+        if still_there and reach_to(body.seen.position, door) <= REACH and _is_open(body, door) != was_open:
             with suppress(Failure):
                 body.do(Use(door))

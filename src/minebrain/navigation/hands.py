@@ -49,9 +49,10 @@ def dig(body: Body, at: Pos, *, on_request: bool = False) -> None:
 def dig_through(body: Body, at: Pos) -> None:
     """Dig until the cell stays open, however much sand or gravel slides into it."""
     for _ in range(MAX_SLIDE):
-        block, above = body.blocks.at(at), body.blocks.at(at.offset(y=1))
-        if block is None or block.replaceable:
+        state, above = body.blocks.state(at), body.blocks.at(at.offset(y=1))
+        if state is None or state.replaceable:
             return
+        block = state.block
         slides = above is not None and above.falls
         if slides and at[::2] == body.seen.cell[::2]:
             raise Failure(Cause.BLOCKED, f"what lies on the {block.name} at {at} would fall on the bot. Dig elsewhere")

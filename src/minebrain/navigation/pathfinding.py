@@ -1,4 +1,4 @@
-"""A weighted A* over the blocks, which walks, swims, climbs, opens doors, digs and builds.
+"""A weighted A* over the blocks, by the moves in `moves.py`.
 
 Costs are ticks. A move is priced when it is queued and checked for safety only when its turn comes, as most never get
 one. The search grows greedier the longer it runs, so easy paths are near the shortest and hard ones are still found.
@@ -7,47 +7,66 @@ one. The search grows greedier the longer it runs, so easy paths are near the sh
 import heapq
 import math
 from collections.abc import Collection, Iterator
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import NamedTuple
 
 from minebrain.body import Body
 from minebrain.body.inventory import Toolbox, scaffolding
 from minebrain.body.refusals import server_forbids
+from minebrain.navigation.clearance import Preview
 from minebrain.navigation.goals import ACROSS, PathGoal
+from minebrain.navigation.moves import ALL_MOVES, COMMON_MOVES, DOOR, NEVER, Cells, Move, Stance, Toggle
 from minebrain.navigation.protection import bears_a_building, off_limits, prohibition
-from minebrain.navigation.terrain import SIDES, UP, NavGrid
+from minebrain.navigation.terrain import UP, NavGrid
 from minebrain.world import Pos
+from minebrain.world.collision import SAFE_FALL, SOFT_LANDING
 
-DIAGONAL, JUMP, FALL, CLIMB, SWIM, DIVE, DOOR, PLACE, DIG_PAUSE = 5.1, 8.0, 2.5, 8.0, 10.0, 30.0, 12.0, 16.0, 5.0
+DIG_PAUSE = 5.0
 # Where the server has undone digs, and under the bot's own buildings. Barred from these, it could be walled in.
 LAST_RESORT = 2000.0
-SAFE_FALL, FALL_INTO_WATER = 3, 16
 HEALTH_KEPT = 12  # by a bot that is marooned and has to jump
 LEG = 64  # blocks; a longer trip is planned a leg at a time
 MAX_WEIGHT = 24.0
-NEVER = math.inf
-_CORNERS = ((0, 2), (0, 3), (1, 2), (1, 3))  # pairs of SIDES
-
-Digs = tuple[int, ...]
-# The cell reached, the cost, the cells that must be free, and the cell to fill first or 0.
-Option = tuple[int, float, Digs, int]
+MAX_DIVE = 16  # moves on one breath, with enough of it left that no reflex turns the bot back
+REMEMBERED = 4  # the steps before a step whose digging and opening can matter to it
 
 
 class Movement(NamedTuple):
+    """A step of a path, and what has to be done before it."""
+
     to: Pos
     digs: tuple[Pos, ...] = ()
     fill: Pos | None = None
+    toggles: tuple[Toggle, ...] = ()
 
 
-class _MoveCosts(dict[int, float]):
-    """What it costs to make each cell free."""
+@dataclass(slots=True)
+class PathNode:
+    cell: int
+    cost: float  # from the start
+    left: float  # the goal's estimate
+    digs: Cells = ()
+    fill: int = 0
+    before: "PathNode | None" = None
+    placed: int = 0  # blocks, from the start
+    dive: int = 0  # moves since the last breath
+    toggles: tuple[Toggle, ...] = ()
+
+
+# Priority, order, cell, cost so far, estimate, digs, fill, the move, and the node that it starts from.
+_Queued = tuple[float, int, int, float, float, Cells, int, Move, PathNode]
+
+
+class _ClearingCosts(dict[int, float]):
+    """What it costs to make each cell passable."""
 
     def __init__(self, body: Body, terrain: NavGrid, tools: Toolbox | None) -> None:
         self._body, self._terrain, self._tools = body, terrain, tools
 
     def __missing__(self, cell: int) -> float:
         voxel = self._terrain[cell]
-        if voxel.free:
-            price = 0.0
+        if voxel.passable:
+            price = DOOR / 2 if voxel.hinged else 0.0
         elif self._tools is None or voxel.block is None or voxel.block.hardness is None:
             price = NEVER
         else:
@@ -71,151 +90,149 @@ class PathFinder:
         self.terrain = NavGrid(body.blocks, start)
         self._shunned = {self.terrain.cell(at) for at in shunned if math.dist(at, start) < 4 * LEG}
         self._blocks_to_spare = sum(scaffolding(body).values()) if digging else 0
-        self._prices = _MoveCosts(body, self.terrain, Toolbox(body) if digging else None)
+        prices = _ClearingCosts(body, self.terrain, Toolbox(body) if digging else None)
+        self._stance = Stance(self.terrain, prices, SAFE_FALL)
         self._diggable: dict[int, bool] = {}
         self._dug: set[int] = set()  # on any of the paths so far
-        self._fall = SAFE_FALL
-        self._worst_fall = SAFE_FALL + max(int(body.seen.health) - HEALTH_KEPT, 0) * digging
+        self._marooned, self._may_leap = False, digging
 
     def path(self, goal: PathGoal, weight: float, budget: int) -> list[Movement]:
         """The way to the goal; or, if that is far or not found, to the most promising cell."""
-        terrain, estimate = self.terrain, goal.estimate
+        terrain, estimate, stance, push = self.terrain, goal.estimate, self._stance, heapq.heappush
         ox, oy, oz = terrain.origin
         sx, _, sz = self.start
-        left = estimate(*self.start)
-        # Priority, order, cell, cost so far, estimate, blocks placed, digs, fill, and the node before.
-        best: tuple[Any, ...] = (0.0, 0, terrain.cell(self.start), 0.0, left, 0, (), 0, None)
-        queue, done, order = [best], set(self._shunned) - {best[2]}, 0
-        dug = self._dug
-        patience = 60 + int(min(left / ACROSS, LEG))
+        best = PathNode(terrain.cell(self.start), 0.0, estimate(*self.start))
+        if terrain[best.cell + UP].water:
+            best.dive = -budget  # a bot that is under water already has no choice
+        node: PathNode | None = best
+        queue: list[_Queued] = []
+        done, order = set(self._shunned), 0
+        patience = 60 + int(min(best.left / ACROSS, LEG))
         for expanded in range(1, budget):
-            while queue:
-                node = heapq.heappop(queue)
-                if node[2] not in done and (not (node[6] or node[7] or node[2] - UP in dug) or self._allowed(node)):
-                    break
-            else:
-                if self._fall < self._worst_fall:  # every safe move is used up, as on a treetop
-                    self._fall = self._worst_fall
+            if node is None:
+                if self._may_leap and not self._marooned:  # every safe move is used up, as on a treetop
+                    self._marooned = True
+                    stance.max_fall += max(int(self.body.seen.health) - HEALTH_KEPT, 0)
                     return self.path(goal, weight, budget)
                 break
-            _, _, cell, cost, left, placed, digs, fill, _ = node
+            cell, left = node.cell, node.left
             done.add(cell)
-            dug.update(digs)
             if left == 0 and not terrain[cell].door and goal.accepts(terrain, terrain.pos(cell)):
-                return self._moves(node)
-            if left < best[4] and not terrain[cell].door and not terrain[cell + UP].water:
+                return self._movements(node)
+            if left < best.left and not terrain[cell].hinged and not terrain[cell + UP].water:
                 best = node
                 if left and max(abs(ox + (cell & 1023) - sx), abs(oz + (cell >> 10 & 1023) - sz)) >= LEG:
                     break
             if expanded % patience == 0 and weight < MAX_WEIGHT:
                 weight *= 1.6
-                queue = [(entry[3] + weight * entry[4], *entry[1:]) for entry in queue if entry[2] not in done]
+                queue = list(_reweighted(queue, weight, done))
                 heapq.heapify(queue)
-            for to, price, digs, fills in self._options(cell, bool(fill), placed < self._blocks_to_spare):
-                if to not in done:
-                    order -= 1
-                    price += cost
-                    rest = estimate(ox + (to & 1023), oy + (to >> 20), oz + (to >> 10 & 1023))
-                    entry = (price + weight * rest, order, to, price, rest, placed + bool(fills), digs, fills, node)
-                    heapq.heappush(queue, entry)
-        return self._moves(best)
+            stance.enter(cell, node.digs, on_own_block=node.fill > 0, can_build=node.placed < self._blocks_to_spare)
+            for move in COMMON_MOVES if not terrain.has_doors and node.before else ALL_MOVES:
+                for to, cost, digs, fill in move.options(stance):
+                    if to not in done:
+                        order -= 1
+                        cost += node.cost
+                        rest = estimate(ox + (to & 1023), oy + (to >> 20), oz + (to >> 10 & 1023))
+                        push(queue, (cost + weight * rest, order, to, cost, rest, digs, fill, move, node))
+            node = self._next(queue, done)
+        return self._movements(best)
 
-    def _moves(self, node: tuple[Any, ...]) -> list[Movement]:
-        pos, moves = self.terrain.pos, []
-        while node[8] is not None:
-            digs = tuple(pos(cell) for cell in node[6] if self._prices[cell])
-            moves.append(Movement(pos(node[2]), digs, pos(node[7]) if node[7] else None))
-            node = node[8]
-        return moves[::-1]
+    def first_steps(self) -> list[Movement]:
+        """Every walk that a path may begin with."""
+        start, steps = PathNode(self.terrain.cell(self.start), 0.0, 0.0), []
+        self._stance.enter(start.cell, (), on_own_block=False, can_build=self._blocks_to_spare > 0)
+        for move in ALL_MOVES:
+            for to, cost, digs, fill in move.options(self._stance) if move.walked else ():
+                if node := self._next([(0.0, 0, to, cost, 0.0, digs, fill, move, start)], set()):
+                    steps += self._movements(node)
+        return steps
 
-    def _options(self, cell: int, on_own_block: bool, can_build: bool) -> Iterator[Option]:
-        terrain, prices = self.terrain, self._prices
-        feet, below, head = terrain[cell], terrain[cell - UP], terrain[cell + UP]
-        standing = below.floor or on_own_block
-        pace = (DIVE if head.water else SWIM) if feet.water else ACROSS
-        slowness = (1 if standing else 5) * (5 if head.water else 1)
-        over = cell + 2 * UP
-        overhead = prices[over]
-        level = []
-        for side in SIDES:
-            to = cell + side
-            low, up = terrain[to], to + UP
-            level.append(not (price := prices[to] + prices[up]))
-            if low.door and (terrain[up].door or terrain[up].free):
-                yield to, pace + DOOR, (), 0
-                continue
-            if low.floor and not feet.door and (climb := overhead + prices[up] + prices[over + side]) < NEVER:
-                yield up, JUMP + pace - ACROSS + climb * slowness, (over, over + side, up) if climb else (), 0
-            if price == NEVER:
-                continue
-            digs = (up, to) if price else ()
-            price = pace + price * slowness
-            under = terrain[to - UP]
-            if under.floor or low.water or low.ladder:
-                yield to, price, digs, 0
-                continue
-            if landing := self._landing(to - UP):
-                yield landing, price + FALL * ((to - landing) >> 20), digs, 0
-            if can_build and standing and under.free and under.block and under.block.replaceable:
-                yield to, price + PLACE * 2, digs, to - UP
-        for first, second in _CORNERS:
-            if level[first] and level[second] and not feet.door:
-                to = cell + SIDES[first] + SIDES[second]
-                if terrain[to].free and terrain[to + UP].free and (terrain[to - UP].floor or terrain[to].water):
-                    corners = terrain[cell + SIDES[first] - UP], terrain[cell + SIDES[second] - UP]
-                    if all(corner.floor or corner.free for corner in corners):
-                        yield to, pace * DIAGONAL / ACROSS, (), 0
-        if (feet.water and head.water) or (feet.ladder and head.ladder):
-            if overhead < NEVER:
-                yield cell + UP, CLIMB + overhead * slowness, (over,) if overhead else (), 0
-        elif can_build and standing and overhead < NEVER and not (feet.water or feet.ladder or feet.door):
-            yield cell + UP, PLACE + overhead, (over,) if overhead else (), cell
-        if on_own_block:
-            return
-        if below.ladder or (below.water and feet.water):
-            yield cell - UP, CLIMB if below.ladder else DIVE, (), 0
-        elif below.floor and not feet.water:
-            price = prices[cell - UP]
-            if price < NEVER and (landing := self._landing(cell - 2 * UP, 2, dug=True)):
-                yield landing, price + FALL * ((cell - landing) >> 20), (cell - UP,), 0
-
-    def _landing(self, cell: int, depth: int = 1, *, dug: bool = False) -> int:
-        """Where the feet come to rest after falling into the cell, `depth` below where they were; 0 if that hurts."""
+    def _next(self, queue: list[_Queued], done: set[int]) -> PathNode | None:
+        """The most promising option that stands up to a closer look."""
         terrain = self.terrain
-        for fallen in range(depth, FALL_INTO_WATER):
-            voxel = terrain[cell]
-            if voxel.water:
-                return 0 if dug else cell
-            if voxel.ladder:
-                return cell if fallen == 1 else 0
-            if not voxel.free:
-                return cell + UP if voxel.floor and fallen - 1 <= self._fall else 0
-            cell -= UP
-        return 0
-
-    def _allowed(self, node: tuple[Any, ...]) -> bool:
-        terrain, (to, _, _, _, digs, fill, before) = self.terrain, node[2:]
-        for cell in digs:
-            if terrain[cell].free:
+        while queue:
+            _, _, cell, cost, left, digs, fill, move, before = heapq.heappop(queue)
+            if cell in done:
                 continue
+            if digs:
+                digs = tuple([dig for dig in digs if not terrain[dig].passable])
+            node = PathNode(cell, cost, left, digs, fill, before, before.placed + (fill > 0))
+            if (digs or fill or cell - UP in self._dug) and not self._allowed(node, before):
+                continue
+            if terrain[cell + UP].water:
+                node.dive = before.dive + 1
+                if node.dive > MAX_DIVE:
+                    continue
+            if terrain.has_shapes and not self._fits(node, before, move):
+                continue
+            self._dug.update(digs)
+            return node
+        return None
+
+    def _movements(self, node: PathNode) -> list[Movement]:
+        pos, movements = self.terrain.pos, []
+        while node.before:
+            fill = pos(node.fill) if node.fill else None
+            movements.append(Movement(pos(node.cell), tuple(map(pos, node.digs)), fill, node.toggles))
+            node = node.before
+        return movements[::-1]
+
+    def _allowed(self, node: PathNode, before: PathNode) -> bool:
+        """Whether the step's digging and building are safe, and the bot's to do."""
+        terrain, digs, fill = self.terrain, node.digs, node.fill
+        for cell in digs:
             if (diggable := self._diggable.get(cell)) is None:
                 diggable = self._diggable[cell] = not (
                     cell in self._shunned or terrain.danger(cell) or prohibition(self.body, terrain, cell)
                 )
             if not diggable:
                 return False
-            if terrain[cell + UP].falls and cell + UP not in digs and cell + UP != before[2]:
+            if terrain[cell + UP].falls and cell + UP not in digs and cell + UP != before.cell:
                 # Overhead, it is safe only where the move before has let the whole column down.
-                overhead = cell == before[2] + 2 * UP and not (
-                    terrain[cell].falls and terrain[cell - UP].floor and cell - UP in before[6]
+                overhead = cell == before.cell + 2 * UP and not (
+                    terrain[cell].falls and terrain[cell - UP].floor and cell - UP in before.digs
                 )
                 if overhead or not self._undermining:
                     return False
-        if fill and (fill in self._shunned or off_limits(self.body, terrain.pos(fill))):
-            return False
+        if fill:
+            return not (fill in self._shunned or off_limits(self.body, terrain.pos(fill)) or terrain[fill - UP].tilled)
         # The blocks are read as they are now, so a floor that this very path digs away has to be ruled out here.
-        while before and not fill and to - UP in self._dug:
-            if to - UP in before[6] and not terrain[to - UP].free:
+        floor, earlier = node.cell - UP, node.before
+        while earlier and floor in self._dug:
+            if floor in earlier.digs:
                 return False
-            before = before[8]
+            earlier = earlier.before
         return True
+
+    def _fits(self, node: PathNode, before: PathNode, move: Move) -> bool:
+        """Whether the body gets there by the exact shapes, unhurt and trampling nothing. Notes the doors to work."""
+        terrain = self.terrain
+        if terrain.is_plain(before.cell, node.cell):
+            return True
+        recent = [node]
+        while len(recent) <= REMEMBERED and (earlier := recent[-1].before):
+            recent.append(earlier)
+        node.toggles = move.toggles(terrain, before.cell, node.cell)
+        preview, start, to = Preview(terrain), terrain.pos(before.cell), terrain.pos(node.cell)
+        for step in reversed(recent):
+            preview.change(step.digs, step.fill, step.toggles)
+        # Whatever the bot stands on now, however narrow, it can leave.
+        height = start.y if before.before is None and preview.height(start) is None else None
+        if move.walked:
+            if (by_hand := preview.clear_way(start, to, height)) is None:
+                return False
+            node.toggles += by_hand
+        above, below = preview.height(start), preview.height(to)
+        drop = (start.y if above is None else above) - (to.y if below is None else below)
+        if terrain[node.cell].water:
+            return True
+        if terrain[node.cell - UP].tilled and drop > SOFT_LANDING and not self._marooned:
+            return False
+        return drop <= self._stance.max_fall
+
+
+def _reweighted(queue: list[_Queued], weight: float, done: set[int]) -> Iterator[_Queued]:
+    for _, order, cell, cost, left, digs, fill, move, before in queue:
+        if cell not in done:
+            yield cost + weight * left, order, cell, cost, left, digs, fill, move, before

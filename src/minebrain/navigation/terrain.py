@@ -11,9 +11,11 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from minebrain.rules import Block, Rules
-from minebrain.rules.knowledge import BLOCKS, OVERWORLD
+from minebrain.rules import Block, BlockState, Rules
+from minebrain.rules.knowledge import BLOCKS, FARMING, ITEMS, OVERWORLD
+from minebrain.rules.states import CUBE
 from minebrain.world import Blocks, Pos
+from minebrain.world.geometry import KNEE
 
 EAST, SOUTH, UP = 1, 1 << 10, 1 << 20
 SIDES = (EAST, -EAST, SOUTH, -SOUTH)
@@ -23,51 +25,85 @@ _IN_SECTION = 15 * (EAST + SOUTH + UP)
 RING_SAMPLES = 24
 A_LEAP = 2  # blocks
 
+BROAD = 0.75  # a block that is narrower, such as a pane or a flower pot, is not walked on
+THIN = 0.2  # on a carpet or shallow snow, a body still fits into two cells
+
 
 @dataclass(frozen=True, slots=True)
 class Voxel:
     """What fills a cell."""
 
     block: Block | None = None  # None where nothing is loaded
-    free: bool = False  # a body can be in it unharmed: air, plants, water, ladders
-    floor: bool = False  # it can be stood on
+    free: bool = False  # a body can be in it unharmed: air, plants, water, ladders, a carpet
+    floor: bool = False  # it can be stood on, with the feet in the cell above
+    low: bool = False  # it can be stood on, with the feet in its own cell: a slab, a carpet, deep snow
+    passable: bool = False  # a path may lead through it without digging, though a door may need opening
     cube: bool = True
-    water: bool = False
+    plain: bool = True  # it is a whole cube or no obstacle at all, so its shape needs no closer look
+    water: bool = False  # also in a waterlogged block
     lava: bool = False
-    ladder: bool = False
-    door: bool = False  # or a gate, which opens by hand
+    ladder: bool = False  # or anything else that is climbed
+    door: bool = False  # or a gate
+    hinged: bool = False  # a door, a gate or a trapdoor
+    locked: bool = False  # a shut door that only a switch opens
+    replaceable: bool = False
+    tilled: bool = False
+    melts: bool = False
     falls: bool = False
     crafted: bool = False
     ground: bool = False  # it is part of the land or the sea, as trees and buildings are not
 
 
 UNLOADED = Voxel()
+DUG = Voxel(free=True, passable=True, cube=False, replaceable=True)
 
 
-def _voxel(block: Block) -> Voxel:
-    name = block.name
-    harmful, water, ladder = name in BLOCKS.harmful, name in BLOCKS.watery, name == "ladder"
-    plant = name in BLOCKS.trees
+def _voxel(state: BlockState) -> Voxel:
+    block, name, top = state.block, state.block.name, state.top
+    hinged, by_hand = name in BLOCKS.hinged, name in BLOCKS.hand_hinged
+    firm = _is_platform(state) and not (state.harmful or name in BLOCKS.unsteady)
+    low = firm and top < KNEE
+    hollow = not state.harmful and (top == 0 or not state.barriers)
+    locked = name in BLOCKS.doors and not by_hand and state.properties["open"] != "true"
     return Voxel(
         block,
-        free=not harmful and (not block.solid or ladder or name.endswith("_carpet")),
-        floor=not harmful and block.solid and (block.full_cube or name in BLOCKS.low_floors),
+        free=not hinged and (hollow or (low and top < THIN and not block.solid)),
+        floor=firm and not low,
+        low=low,
+        passable=by_hand or (hollow and not locked),
         cube=block.full_cube,
-        water=water,
-        lava=name == "lava",
-        ladder=ladder,
-        door=name.endswith(("_door", "_fence_gate")) and name != "iron_door",
+        plain=state.boxes == CUBE or not (state.boxes or hinged or state.climbable),
+        water=state.fluid == "water",
+        lava=state.fluid == "lava",
+        ladder=state.climbable,
+        door=name in BLOCKS.doors,
+        hinged=hinged,
+        locked=locked,
+        replaceable=state.replaceable,
+        tilled=name == FARMING.farmland,
+        melts=name in BLOCKS.melting,
         falls=block.falls,
         crafted=not (block.natural or block.replaceable),
-        ground=water or (block.natural and block.full_cube and not plant),
+        ground=_is_ground(block),
     )
+
+
+def _is_platform(state: BlockState) -> bool:
+    """Broad, with no rim and no higher than a block."""
+    if not 0 < state.top <= 1:
+        return False
+    x0, _, z0, x1, y1, z1 = zip(*state.boxes, strict=True)
+    return max(y1) == state.top and min(max(x1) - min(x0), max(z1) - min(z0)) >= BROAD
+
+
+def _is_ground(block: Block) -> bool:
+    return block.name in BLOCKS.watery or (block.natural and block.full_cube and block.name not in BLOCKS.trees)
 
 
 @lru_cache(maxsize=4)
 def _tables(rules: Rules) -> tuple[Mapping[int, Voxel], NDArray[np.bool_]]:
-    voxels = [_voxel(block) for block in rules.blocks_by_id]
-    ground = rules.states.mask(block for block in rules.blocks_by_id if voxels[block.id].ground)
-    return rules.states.table(lambda state: voxels[state.block.id]), np.frombuffer(ground, bool)
+    ground = rules.states.mask(filter(_is_ground, rules.blocks_by_id))
+    return rules.states.table(_voxel), np.frombuffer(ground, bool)
 
 
 class NavGrid(dict[int, Voxel]):
@@ -78,6 +114,8 @@ class NavGrid(dict[int, Voxel]):
         self.origin = Pos((centre.x & ~15) - _HALF, (centre.y & ~15) - _HALF, (centre.z & ~15) - _HALF)
         self._voxels = _tables(blocks.rules)[0]
         self._sections: dict[int, memoryview | None] = {}
+        self._shaped: set[int] = set()  # the cells where a body touches a block that is not plain, of those read
+        self.has_shapes = self.has_doors = False  # among the cells read so far
 
     def cell(self, at: Pos) -> int:
         x, y, z = self.origin
@@ -97,17 +135,37 @@ class NavGrid(dict[int, Voxel]):
             ids = self._sections[corner] = None if section is None else section.reshape(-1).data
         voxel = UNLOADED if ids is None else self._voxels[ids[cell & 15 | cell >> 6 & 240 | cell >> 12 & 3840]]
         self[cell] = voxel
+        if not voxel.plain:
+            self._shaped.update((cell + UP, cell, cell - UP, cell - 2 * UP))
+            self.has_shapes, self.has_doors = True, self.has_doors or voxel.hinged
         return voxel
 
+    def state_at(self, x: int, y: int, z: int) -> BlockState:
+        """What is not loaded is as solid as a wall."""
+        rules = self.blocks.rules
+        return self.blocks.state(Pos(x, y, z)) or rules.states.of(rules.blocks[ITEMS.scaffolding[0]])
+
+    def is_plain(self, start: int, to: int) -> bool:
+        """Whether a move that has been priced meets only whole cubes and open cells."""
+        east = (to & 1023) - (start & 1023)
+        level = to + ((start >> 20) - (to >> 20) << 20)
+        return self._shaped.isdisjoint((start, to, level, start + east, level - east))
+
     def holds_up(self, cell: int) -> bool:
-        """Whether a body with its feet in the cell stays there."""
-        return self[cell - UP].floor or self[cell].water or self[cell].ladder
+        """Whether a body with its feet in the cell stays there. It slips off the end of a hanging vine."""
+        voxel, below = self[cell], self[cell - UP]
+        return below.floor or voxel.low or voxel.water or (voxel.ladder and (below.ladder or self[cell - 2 * UP].floor))
 
     def open_to_air(self, cell: int) -> bool:
         return any(not self[cell + side].cube for side in AROUND)
 
     def danger(self, cell: int) -> str | None:
         """What breaking the block would let in, also once the sand or gravel on it has come down."""
+        voxel = self[cell]
+        if voxel.water and not voxel.free and not self[cell + UP].water:
+            return "water"
+        if voxel.melts and self[cell - UP].floor:
+            return "water"
         for side in (*SIDES, UP):
             beside = self[cell + side]
             if beside.lava or beside.water or beside.block is None:

@@ -127,7 +127,8 @@ class _Checker:
     def place(self, place: Place) -> dict[str, object]:
         at, block = place.at, preconditions.block_to_place(self.rules, self.seen.held)
         preconditions.check_against(place, block, self.in_reach(place.against))
-        preconditions.check_free(there := self.loaded(at), at)
+        there = self.loaded(at)
+        preconditions.check_free(self.blocks.state(at) or self.rules.states.of(there), at)
         if self.blocks.properties(at).get("layers", "1") != "1":
             raise Failure(Cause.BLOCKED, f"the {there.name} at {at} is too deep to give way", there.name)
         if at.y > self.blocks.max_y:

@@ -17,6 +17,8 @@ from minebrain.rules.knowledge import BLOCKS
 T = TypeVar("T")
 Fluid = Literal["water", "lava"]
 
+MARGIN = 0.2  # between a player in the middle of a cell and its sides
+
 
 class Box(NamedTuple):
     """A part of a collision shape, in blocks from the cell's lowest corner. A fence's reaches up to 1.5."""
@@ -28,6 +30,11 @@ class Box(NamedTuple):
     y1: float
     z1: float
 
+    @property
+    def is_central(self) -> bool:
+        """Whether a player in the middle of the cell is over it, under it or in it."""
+        return self.x1 > MARGIN and self.x0 < 1 - MARGIN and self.z1 > MARGIN and self.z0 < 1 - MARGIN
+
 
 Shape = tuple[Box, ...]
 CUBE: Shape = (Box(0, 0, 0, 1, 1, 1),)
@@ -38,10 +45,17 @@ class BlockState:
     id: int
     block: Block
     properties: Mapping[str, str]  # all of them, in vanilla's words: {"facing": "north", "open": "true"}
-    boxes: Shape  # what a body collides with
+    boxes: Shape  # its collision shape
+    barriers: Shape  # the same, but for scaffolding, which only bears a body from above
+    top: float  # where feet rest in the middle of the cell; 0 if they meet nothing there
     fluid: Fluid | None  # also the water in a waterlogged block
     climbable: bool
     harmful: bool  # it hurts, traps or carries off whoever touches it
+    replaceable: bool  # a block can be placed into it
+
+    @property
+    def conducts(self) -> bool:
+        return self.block.full_cube and self.block.name not in BLOCKS.see_through
 
 
 @dataclass(frozen=True, slots=True)
@@ -131,12 +145,16 @@ class BlockStates:
         index = layout.default if state == block.id else state - self._first[block.id]
         properties = layout.values(index)
         wet = name in BLOCKS.watery or properties.get("waterlogged") == "true"
+        boxes = layout.shapes[index % len(layout.shapes)]
         return BlockState(
             state,
             block,
             MappingProxyType(properties),
-            boxes=layout.shapes[index % len(layout.shapes)],
+            boxes=boxes,
+            barriers=() if name in BLOCKS.frames else boxes,
+            top=max((box.y1 for box in boxes if box.is_central), default=0),
             fluid="water" if wet else "lava" if name == "lava" else None,
             climbable=name in BLOCKS.climbable,
             harmful=name in BLOCKS.harmful and properties.get("lit") != "false",
+            replaceable=block.replaceable and (name not in BLOCKS.layered or properties["layers"] == "1"),
         )

@@ -124,7 +124,9 @@ class Level:
         twin = support.other_half(self.grid, at)
         if twin is not None:
             self.grid.put(twin, "air")
-        self.set_block(at, "air")
+        below = self.grid.block(at.x, at.y - 1, at.z)
+        melts = name in BLOCKS.melting and (below.solid or below.name in BLOCKS.liquids)
+        self.set_block(at, "water" if melts or state.get("waterlogged") == "true" else "air")
         if twin is not None:
             self.set_block(twin, "air")
         for stack in stacks:

@@ -4,13 +4,14 @@ import math
 
 from minebrain.rules.knowledge import BLOCKS
 from minebrain.sim.level import Level
+from minebrain.sim.mechanics import redstone
 from minebrain.sim.slots import PlayerInventory, fresh
 from minebrain.sim.vitals import Vitals
 from minebrain.world import EYE_HEIGHT, PLAIN, Components, Death, Entity, Event, Pos, Vec, standing_in
+from minebrain.world.collision import SAFE_FALL, floor_height, rest_height
 
 _RESPAWN_TICKS = 20
 _KNOCKBACK_TICKS = 6
-_SAFE_FALL = 3
 
 
 class Player:
@@ -42,11 +43,14 @@ class Player:
 
     @property
     def submerged(self) -> bool:
-        return self.level.grid.block(self.cell.x, self.cell.y + 1, self.cell.z).name == "water"
+        return (
+            self.level.grid.block_state(self.cell.x, math.floor(self.position.y + EYE_HEIGHT), self.cell.z).fluid
+            == "water"
+        )
 
     @property
     def on_ground(self) -> bool:
-        return not self.level.grid.passable(self.cell.x, self.cell.y - 1, self.cell.z)
+        return floor_height(self.level.grid.block_state, *self.cell) is not None
 
     def enter(self, level: Level, position: Vec) -> None:
         """Appear in a level: on joining, or from another dimension."""
@@ -83,21 +87,30 @@ class Player:
             self.level.show(Entity(self.id, "player", position, self.name))
             self.level.drops.offer(self)
             self.vitals.feel()
+            if self.level.grid.block(*self.cell).name in BLOCKS.plates:
+                redstone.tread(self.level, self.cell)
 
     def settle(self) -> None:
         """Fall, if nothing holds the body up."""
-        x, y, z = self.cell
-        if (floor := self.level.grid.landing(x, y, z)) < y:
-            self.fall_to(Vec(self.position.x, floor, self.position.z))
+        (x, y, z), state_at = self.cell, self.level.grid.block_state
+        while (height := rest_height(state_at, x, y, z)) is None:
+            y -= 1
+        if height < self.position.y:
+            self.fall_to(Vec(self.position.x, height, self.position.z))
+        elif height > self.position.y:
+            self.move_to(Vec(self.position.x, height, self.position.z))
         else:
             self.vitals.feel()
 
     def fall_to(self, position: Vec) -> None:
-        height, deaths = self.position.y - position.y, self.deaths
+        height, deaths, level = self.position.y - position.y, self.deaths, self.level
         self.occupy(math.sqrt(25 * height) + 0.12 * height)
         self.move_to(position)
-        if self.deaths == deaths and self.level.grid.block(*self.cell).name not in BLOCKS.liquids + BLOCKS.climbable:
-            self.vitals.hurt(math.ceil(height - _SAFE_FALL), "fall")
+        (x, y, z), state = self.cell, level.grid.block_state(*self.cell)
+        if self.deaths != deaths or state.fluid or state.climbable or state.block.name in BLOCKS.snares:
+            return
+        level.farming.trample(Pos(x, y - 1, z), height)
+        self.vitals.hurt(math.ceil(height - SAFE_FALL), "fall")
 
     def knock_back(self, source: Vec) -> None:
         """A walker pushes against it and only loses time."""
@@ -106,7 +119,7 @@ class Player:
         if self.walking:
             return
         if self.level.grid.has_room(*to):
-            self.move_to(standing_in(to))
+            self.move_to(Vec(to.x + 0.5, self.position.y, to.z + 0.5))
             self.settle()
         else:
             self.vitals.brush()

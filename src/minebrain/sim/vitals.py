@@ -15,7 +15,8 @@ FULL, FULL_AIR = 20, 300
 _INVULNERABLE = 10
 _PULSE = 5
 _BURNS_FOR = 300
-_ARMOUR_HELPS_NOT = ("fall", "drowning", "suffocation", "starvation", "burning", "a scripted fault")
+_FROZEN = 140  # ticks in powder snow before it hurts
+_ARMOUR_HELPS_NOT = ("fall", "drowning", "suffocation", "starvation", "burning", "freezing", "a scripted fault")
 _STARVES_TO = {"peaceful": FULL, "easy": 10, "normal": 1, "hard": 0}
 
 
@@ -56,7 +57,7 @@ class Vitals:
         self.food, self.air = FULL, FULL_AIR
         self._saturation, self._exhaustion = 5.0, 0.0
         self._last_hit, self._last_damage = -_INVULNERABLE, 0.0
-        self._fire = self._food_timer = 0
+        self._fire = self._food_timer = self._frost = 0
 
     @property
     def burning(self) -> bool:
@@ -113,11 +114,11 @@ class Vitals:
     def feel(self) -> None:
         """Take notice of the cells that the body is in."""
         grid, (x, y, z) = self._player.level.grid, self._player.cell
-        feet, head = grid.block(x, y, z), grid.block(x, y + 1, z)
-        if "water" in (feet.name, head.name):
+        feet, head = grid.block_state(x, y, z), grid.block_state(x, y + 1, z)
+        if "water" in (feet.fluid, head.fluid):
             self._fire = 0
         harm = self._harm()
-        if not self._pulsing and (harm or head.name == "water"):
+        if not self._pulsing and (harm or head.fluid == "water" or feet.block.name in BLOCKS.freezing):
             self._pulsing = True
             self._clock.after(_PULSE, self._pulse)
         if harm and harm[1] != "suffocation":  # a touch burns or pricks, but choking takes a moment
@@ -158,10 +159,20 @@ class Vitals:
             self._fire -= _PULSE
             if self._fire % 20 == 0:
                 self.hurt(1, "burning")
-        self._pulsing = self.burning or self.air < FULL_AIR or self._player.submerged or self._harm() is not None
+        self._freeze()
+        lingers = self.burning or self._frost > 0 or self.air < FULL_AIR
+        self._pulsing = lingers or self._player.submerged or self._harm() is not None
         if self._pulsing:
             self._player.alarm(_PULSE)
             self._clock.after(_PULSE, self._pulse)
+
+    def _freeze(self) -> None:
+        if self._player.level.grid.block(*self._player.cell).name not in BLOCKS.freezing:
+            self._frost = max(min(self._frost, _FROZEN) - 2 * _PULSE, 0)
+            return
+        self._frost += _PULSE
+        if self._frost > _FROZEN and self._frost % 40 == 0:
+            self.hurt(1, "freezing")
 
     def _start_digesting(self) -> None:
         if not self._digesting and self._has_digesting_to_do():

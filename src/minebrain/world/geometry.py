@@ -9,6 +9,7 @@ Facing = Literal["north", "south", "west", "east"]
 REACH = 4.5  # from the eyes to the nearest point of a block
 ATTACK_REACH = 3.0
 EYE_HEIGHT = 1.62
+KNEE = 0.8  # feet on a block that is lower than this are in its cell
 TICKS_PER_SECOND = 20
 TICKS_PER_DAY = 24_000
 

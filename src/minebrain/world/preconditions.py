@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 
-from minebrain.rules import Block, Item, Recipe, Rules
+from minebrain.rules import Block, BlockState, Item, Recipe, Rules
 from minebrain.rules.knowledge import BLOCKS, ITEMS, STATIONS
 from minebrain.world.geometry import FACES, REACH, Pos, Vec, reach_to
 from minebrain.world.primitives import Cause, Craft, Failure, Place
@@ -50,9 +50,9 @@ def check_against(place: Place, block: Block, clicked: Block) -> None:
         raise Failure(Cause.REFUSED, f"there is no block at {place.against} to place against", block.name)
 
 
-def check_free(there: Block, at: Pos) -> None:
+def check_free(there: BlockState, at: Pos) -> None:
     if not there.replaceable:
-        raise Failure(Cause.BLOCKED, f"there is {there.name} at {at}", there.name)
+        raise Failure(Cause.BLOCKED, f"there is {there.block.name} at {at}", there.block.name)
 
 
 def recipe_for(rules: Rules, craft: Craft, carried: Mapping[str, int]) -> Recipe:

@@ -16,8 +16,8 @@ class Walk:
 
     Each cell is one move from the one before (the first, from where the bot is): level, to a side or diagonally with
     both corners free; one up to a side, with room to jump; off an edge to a side, naming the cell where the feet land;
-    or straight up or down in water or on a ladder. An open door or gate can be passed. In water, the cell is the one
-    that the feet swim in. An empty path only centres the bot in its cell.
+    or straight up or down in water or on something climbable. `collision.obstruction` is the rule. On a slab or deep
+    snow the cell is that block's own; in water, the one that the feet swim in. An empty path only centres the bot.
     """
 
     path: tuple[Pos, ...]

@@ -4,6 +4,7 @@ const { boxOf, cellsIn, eyes, grown } = require('../lib/geometry')
 const FULL_LUNGS = 300
 const SAFE_FALL = 3
 const ON_FIRE = 1
+const SOFT = /^(ladder|vine|scaffolding|cobweb|powder_snow|\w+_vines(_plant)?)$/ // they break a fall
 const VOID = -128
 const MOB_PERIOD = 10 // mobs are looked at less often than players
 
@@ -12,7 +13,7 @@ module.exports.server = function (serv) {
 
   serv.on('moved', (body, delta) => {
     if (!(body.health > 0) || (!delta.y && !body.fallen)) return
-    if (serv.isIn(body, 'water') || /^(ladder|vine|cobweb)$/.test(world.get(body.position.floored()).name))
+    if (serv.isIn(body, 'water') || SOFT.test(world.get(body.position.floored()).name))
       body.fallen = 0
     else if (delta.y < 0) body.fallen -= delta.y
     if (!body.onGround) return

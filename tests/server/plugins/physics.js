@@ -25,6 +25,7 @@ module.exports.server = function (serv) {
   // Fences reach into the cell above their own.
   serv.obstacles = box =>
     [...cellsIn(box.with(1, box[1] - 0.5))]
+      .filter(at => world.get(at).name !== 'scaffolding') // it bears a player only from above, which the client judges
       .flatMap(at => world.get(at).shapes.map(shape => shifted(shape, at)))
       .filter(shape => overlap(shape, box))
 

@@ -46,7 +46,7 @@ module.exports.player = function (player, serv) {
     return [states.named(name, { axis: AXIS[face], facing: opposite(looking), persistent: true }) ?? states.named(name)]
   }
 
-  const isFree = at => world.holds(at) && world.get(at).facts.replaceable
+  const isFree = at => world.holds(at) && world.get(at).facts.replaceable && !(world.get(at).props.layers > 1)
   const hitsBody = (at, state) =>
     serv
       .allOf(body => body.health > 0)

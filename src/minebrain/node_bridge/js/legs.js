@@ -4,11 +4,42 @@ const { Vec3 } = require('vec3')
 // What a held key adds to the speed, in blocks a tick.
 const GROUND_PUSH = 0.098
 const AIR_PUSH = 0.0196
+const ICE_PUSH = 0.022
 const SPRINT = 1.3
 const DIVE = 0.04
 const CLIMB = 0.1176
 const GRID = 2 ** 24
 const WET = new Set(['water', 'lava', 'bubble_column', 'kelp', 'kelp_plant', 'seagrass', 'tall_seagrass'])
+const CLIMBABLE = /^(ladder|vine|scaffolding|(weeping|twisting|cave)_vines(_plant)?)$/
+// As in world/collision.py: the gap beside a body in the middle of a cell, and the lowest block that it is not inside.
+const MARGIN = 0.2
+const KNEE = 0.8
+
+/**
+ * Mineflayer's physics knows only some of what is climbed, and takes scaffolding for solid. In the game that bears
+ * only a body that is above it and not on its way down.
+ */
+function teachClimbing (bot, legs) {
+  const { simulatePlayer } = bot.physics
+  bot.physics.simulatePlayer = (player, world) => {
+    const feet = player.pos.y
+    const getBlock = at => {
+      const block = world.getBlock(at)
+      if (!block || !isClimbable(at => world.getBlock(at), block)) return block
+      const passed = block.name === 'scaffolding' && (feet < block.position.y + 1 - 1e-5 || legs.sinkingTo <= block.position.y)
+      return Object.assign(Object.create(block), { type: bot.registry.blocksByName.ladder.id, shapes: passed ? [] : block.shapes })
+    }
+    return simulatePlayer(player, { getBlock })
+  }
+}
+
+/** An open trapdoor is too, where it continues a ladder. */
+function isClimbable (blockAt, block) {
+  if (!block.name.endsWith('_trapdoor')) return CLIMBABLE.test(block.name)
+  const { open, facing } = block.getProperties()
+  const below = blockAt(block.position.offset(0, -1, 0))
+  return open && below?.name === 'ladder' && below.getProperties().facing === facing
+}
 
 /**
  * Mineflayer's physics can round a body a hair into the wall that it touches, and then walks on through, while the
@@ -28,7 +59,10 @@ class Legs {
   constructor (bot) {
     this.bot = bot
     keepOutOfWalls(bot)
+    teachClimbing(bot, this)
     this.steered = false
+    // The row of the cell that is being climbed down to.
+    this.sinkingTo = Infinity
     // The height to keep in water. Without one, the bot rises to the surface.
     this.depth = null
     bot.on('physicsTick', () => this.steered || this.keepUp())
@@ -43,8 +77,31 @@ class Legs {
     return Boolean(block && (WET.has(block.name) || block.isWaterlogged))
   }
 
-  solid (at) {
-    return this.bot.blockAt(at, false)?.boundingBox === 'block'
+  /** The height of feet that stand in a cell, or null if there is no ground for them. */
+  floorOf (cell) {
+    const [own, below] = [cell, cell.offset(0, -1, 0)].map(at => {
+      const shapes = this.bot.blockAt(at, false)?.shapes ?? []
+      const central = shapes.filter(([x0, , z0, x1, , z1]) => Math.min(x1, z1) > MARGIN && Math.max(x0, z0) < 1 - MARGIN)
+      return Math.max(0, ...central.map(shape => shape[4]))
+    })
+    if (own > 0 && own < KNEE) return cell.y + Math.max(own, below - 1)
+    return below >= KNEE ? cell.y - 1 + below : null
+  }
+
+  heightOf (cell) {
+    return this.floorOf(cell) ?? cell.y
+  }
+
+  climbs (at) {
+    const block = this.bot.blockAt(at, false)
+    return Boolean(block && isClimbable(at => this.bot.blockAt(at, false), block))
+  }
+
+  /** What a held key adds to the speed. */
+  get push () {
+    const { position, onGround } = this.bot.entity
+    if (!onGround || this.swimming) return AIR_PUSH
+    return /^(\w+_)?ice$/.test(this.bot.blockAt(position.offset(0, -1, 0), false)?.name) ? ICE_PUSH : GROUND_PUSH
   }
 
   get swimming () {
@@ -52,7 +109,7 @@ class Legs {
   }
 
   get climbing () {
-    return /^(ladder|vine|scaffolding)$/.test(this.bot.blockAt(this.bot.entity.position, false)?.name)
+    return this.climbs(this.bot.entity.position)
   }
 
   get supported () {
@@ -63,6 +120,7 @@ class Legs {
     this.bot.clearControlStates()
     this.steered = false
     this.depth = null
+    this.sinkingTo = Infinity
   }
 
   keepUp () {
@@ -70,7 +128,7 @@ class Legs {
     const cell = this.cell()
     const submerged = this.wet(cell.offset(0, 1, 0))
     const height = this.depth ?? (submerged ? cell.y + 1 : cell.y)
-    const canStand = height === cell.y && this.solid(cell.offset(0, -1, 0))
+    const canStand = height === cell.y && this.floorOf(cell) !== null
     this.jump(this.swimming && this.wet(cell) && !canStand && this.sinksBelow(height + 0.25))
     bot.setControlState('sneak', this.climbing && !bot.entity.onGround)
   }
@@ -104,10 +162,10 @@ class Legs {
   /** One tick towards the middle of a cell, no faster than lets the bot stop `beyond` it. */
   steer (cell, { beyond = 0, sprint = false, limit = Infinity } = {}) {
     const { bot } = this
-    const { velocity, onGround } = bot.entity
+    const { velocity } = bot.entity
     const way = this.wayTo(cell)
     const distance = way.norm()
-    const walkingPush = onGround && !this.swimming ? GROUND_PUSH : AIR_PUSH
+    const walkingPush = this.push
     const room = distance + beyond
     const speed = Math.min(room, Math.sqrt(1.5 * walkingPush * (sprint ? SPRINT : 1) * room), limit)
     const change = way.scaled(distance ? speed / distance : 0).minus(new Vec3(velocity.x, 0, velocity.z))

@@ -45,7 +45,7 @@ class Follower {
   reached () {
     const { legs } = this
     const cell = this.cells[this.index]
-    const above = this.bot.entity.position.y - cell.y
+    const above = this.bot.entity.position.y - legs.heightOf(cell)
     if (legs.wayTo(cell).norm() > (this.straight ? 0.35 : 0.15)) return false
     if (legs.swimming || legs.climbing) return above > -0.15 && above < 0.7
     const dropping = cell.y < this.cells[this.index - 1].y
@@ -68,13 +68,15 @@ class Follower {
 
     const { position, onGround, isCollidedHorizontally } = bot.entity
     const distance = legs.wayTo(cell).norm()
-    const rise = cell.y - position.y
+    const height = legs.heightOf(cell)
+    const rise = height - position.y
+    legs.sinkingTo = cell.y < cells[this.index - 1].y ? cell.y : Infinity
     const sprint = bot.food >= SPRINT_FOOD && !legs.swimming && Math.abs(rise) < 0.6
     // An edge is left slowly, since little can be braked in the air.
     const limit = rise < -0.6 && distance < 0.7 ? 0.15 : Infinity
     legs.steer(cell, { beyond: this.straight ? 1 : 0, sprint, limit })
     const snagged = isCollidedHorizontally && this.stalled > 4 && rise > -0.6
-    if (legs.swimming || legs.climbing) legs.riseTo(cell.y)
+    if (legs.swimming || legs.climbing) legs.riseTo(height)
     if (!legs.swimming) legs.jump(onGround && ((rise > 0.6 && distance <= 1.2) || snagged))
   }
 
@@ -167,4 +169,4 @@ async function wait (session, task, { ticks }) {
   await task.sleep(ticks * TICK_MS + 1)
 }
 
-module.exports = { walk, wait }
+module.exports = { Follower, walk, wait }

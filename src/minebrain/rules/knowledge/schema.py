@@ -66,6 +66,12 @@ class BlockKinds(Table):
     liquids: Names
     watery: Names
     climbable: Names
+    frames: Names
+    snares: Mapping[str, int]
+    freezing: Names
+    melting: Names
+    layered: Names
+    unsteady: Names
     harmful: Names
     burning: Names
     prickly: Names
@@ -79,6 +85,12 @@ class BlockKinds(Table):
     no_torch_on: Pattern
     doors: Pattern
     hand_doors: Pattern
+    hatches: Pattern
+    hinged: Pattern
+    hand_hinged: Pattern
+    plates: Pattern
+    buttons: Pattern
+    stone_buttons: Pattern
     switches: Pattern
     toggled: Pattern
     respawn_points: Pattern

@@ -6,6 +6,7 @@ from itertools import product
 from minebrain.rules.knowledge import FARMING
 from minebrain.sim.mechanics.host import MechanicHost
 from minebrain.world import Pos
+from minebrain.world.collision import SOFT_LANDING
 
 _CROPS = FARMING.crops_by_block
 _RANDOM_TICKS = 3 / 4096  # a block's chance each tick
@@ -28,6 +29,11 @@ class Farming:
         """Bone meal. False if nothing there can grow."""
         name = self._grid.block(*at).name
         return name in _CROPS and self._grow(at, name, self._dice.randint(2, 5) // (3 if _CROPS[name].slow else 1))
+
+    def trample(self, at: Pos, fall: float) -> None:
+        """A player has landed on the cell."""
+        if self._grid.block(*at).name == FARMING.farmland and self._dice.random() < fall - SOFT_LANDING:
+            self._level.set_block(at, FARMING.soils[-1])
 
     def _random_tick(self, at: Pos) -> None:
         self._tended.remove(at)

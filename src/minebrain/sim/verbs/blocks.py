@@ -78,7 +78,7 @@ def _check_free(level: Level, at: Pos, name: str, jumper: Player | None) -> None
     there, solid = level.grid.block(*at), level.rules.blocks[name].solid
     if not MIN_Y <= at.y <= MAX_Y:
         raise Failure(Cause.REFUSED, f"{at} is outside the world", name)
-    preconditions.check_free(there, at)
+    preconditions.check_free(level.grid.block_state(*at), at)
     if there.name in BLOCKS.liquids and not solid and name not in BLOCKS.climbable:
         raise Failure(Cause.BLOCKED, f"there is {there.name} at {at}", there.name)
     if solid:

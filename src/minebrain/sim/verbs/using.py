@@ -4,7 +4,7 @@ from functools import partial
 
 from minebrain.rules.knowledge import BLOCKS, FARMING, ITEMS
 from minebrain.sim.level import Level
-from minebrain.sim.mechanics import support
+from minebrain.sim.mechanics import redstone, support
 from minebrain.sim.player import Player
 from minebrain.sim.verbs.common import CLICK, Doing, check_unprotected, creature_in_reach
 from minebrain.world import TICKS_PER_DAY, Cause, Failure, Pos, Use
@@ -43,11 +43,9 @@ def _use_on_block(player: Player, at: Pos) -> None:
     block, state = grid.block(*at), grid.state(*at)
     name = block.name
     if "open" in state and not block.full_cube and not name.startswith("iron_"):
-        _toggle(level, at, "open")
+        _swing(level, at)
     elif name in BLOCKS.switches:
-        _toggle(level, at, "powered")
-        if name != "lever":
-            level.clock.after(20, partial(_release, level, at, name))
+        redstone.click(level, at)
     elif name.endswith("_bed"):
         _lie_down(player, at)
     elif held == "bucket" and name in BLOCKS.liquids and state["level"] == "0":
@@ -79,17 +77,12 @@ def _swap_held(player: Player, item: str) -> None:
     player.receive(item, 1)
 
 
-def _toggle(level: Level, at: Pos, key: str) -> None:
+def _swing(level: Level, at: Pos) -> None:
     grid = level.grid
-    value = "false" if grid.state(*at)[key] == "true" else "true"
+    value = "false" if grid.state(*at)["open"] == "true" else "true"
     for cell in filter(None, (at, support.other_half(grid, at))):
-        grid.put(cell, grid.block(*cell).name, {**grid.state(*cell), key: value})
+        grid.put(cell, grid.block(*cell).name, {**grid.state(*cell), "open": value})
         level.jostle(cell)
-
-
-def _release(level: Level, at: Pos, button: str) -> None:
-    if level.grid.block(*at).name == button and level.grid.state(*at)["powered"] == "true":
-        _toggle(level, at, "powered")
 
 
 def _lie_down(player: Player, bed: Pos) -> None:
