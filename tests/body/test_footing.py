@@ -37,8 +37,8 @@ def test_a_bridge_of_low_blocks_is_walked(block):
     assert scene.position == (9, 64, 0) and scene.body.seen.tick < 100 and not scene.broken()
 
 
-def test_feet_on_a_bottom_slab_count_as_in_the_cell_above():
+def test_feet_on_a_bottom_slab_are_in_its_cell():
     scene = Scene()
     scene.put((3, 64, 0), "oak_slab")
     scene.stage.teleport((3.5, 64.5, 0.5))
-    assert arrived(scene.body, goals.near(Pos(3, 65, 0)))
+    assert arrived(scene.body, goals.near(Pos(3, 64, 0)))

@@ -55,8 +55,8 @@ def test_it_jumps_one_block_and_climbs_a_ladder():
 
 def test_a_door_is_passed_only_when_open():
     world = lawn()
-    world.stage.set_block(EAST, "oak_door", half="lower")
-    world.stage.set_block(EAST.offset(y=1), "oak_door", half="upper")
+    world.stage.set_block(EAST, "oak_door", half="lower", facing="east")
+    world.stage.set_block(EAST.offset(y=1), "oak_door", half="upper", facing="east")
     assert cause(world, Walk(eastwards(2))) == Cause.BLOCKED
     do(world, Use(EAST))
     do(world, Walk(eastwards(2)))

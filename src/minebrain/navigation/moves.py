@@ -92,7 +92,7 @@ class Traverse(Move):
             to = at.cell + side
             there = terrain[to]
             if there.low:
-                digs = (to + UP,) if there.free else (at.cell + 2 * UP, to + 2 * UP, to + UP)
+                digs: Cells = (to + UP,) if there.free else (at.cell + 2 * UP, to + 2 * UP, to + UP)
                 if (price := sum(prices[cell] for cell in digs)) < NEVER:
                     yield to, at.pace + price * at.slowness, digs if price else (), 0
             if (price := prices[to] + prices[to + UP]) == NEVER:

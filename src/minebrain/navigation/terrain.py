@@ -93,7 +93,8 @@ def _is_platform(state: BlockState) -> bool:
     if not 0 < state.top <= 1:
         return False
     x0, _, z0, x1, y1, z1 = zip(*state.boxes, strict=True)
-    return max(y1) == state.top and min(max(x1) - min(x0), max(z1) - min(z0)) >= BROAD
+    breadth: float = min(max(x1) - min(x0), max(z1) - min(z0))
+    return breadth >= BROAD and max(y1) == state.top
 
 
 def _is_ground(block: Block) -> bool:

@@ -24,9 +24,10 @@ module.exports.server = function (serv) {
     const block = world.get(at)
     const half = otherHalf(at, block)
     const cells = half && world.get(half).name === block.name ? [at, half] : [at]
-    world.setAll(
-      cells.map(cell => [cell, world.get(cell).props.waterlogged === 'true' ? states.named('water') : states.AIR])
-    )
+    const below = world.get(at.offset(0, -1, 0))
+    const melts = /^(frosted_)?ice$/.test(block.name) && (below.facts.solid || serv.fluidOf(below))
+    const isWet = cell => melts || world.get(cell).props.waterlogged === 'true'
+    world.setAll(cells.map(cell => [cell, isWet(cell) ? states.named('water') : states.AIR]))
     if (drops) serv.dropFromBlock(at, dropsOf(block, tool))
   }
 }

@@ -77,6 +77,10 @@ class Legs {
     return Boolean(block && (WET.has(block.name) || block.isWaterlogged))
   }
 
+  solid (at) {
+    return this.bot.blockAt(at, false)?.boundingBox === 'block'
+  }
+
   /** The height of feet that stand in a cell, or null if there is no ground for them. */
   floorOf (cell) {
     const [own, below] = [cell, cell.offset(0, -1, 0)].map(at => {
@@ -130,7 +134,7 @@ class Legs {
     const height = this.depth ?? (submerged ? cell.y + 1 : cell.y)
     const canStand = height === cell.y && this.floorOf(cell) !== null
     this.jump(this.swimming && this.wet(cell) && !canStand && this.sinksBelow(height + 0.25))
-    bot.setControlState('sneak', this.climbing && !bot.entity.onGround)
+    bot.setControlState('sneak', this.climbing && !bot.entity.onGround && this.floorOf(cell) === null)
   }
 
   sinksBelow (height) {

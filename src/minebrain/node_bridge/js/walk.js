@@ -7,6 +7,7 @@ const STALL_TICKS = 30
 const DETOURS = 2
 const DETOUR_MS = 5000
 const SPRINT_FOOD = 7
+const OFF_COURSE = 0.15
 
 function fullCube (bot, at) {
   const shapes = bot.blockAt(at, false)?.shapes
@@ -28,6 +29,7 @@ class Follower {
     this.bot = bot
     this.legs = legs
     this.cells = [legs.cell(), ...cells]
+    bot.setControlState('sneak', false) // which held it on a ladder
     this.resume(1)
   }
 
@@ -47,9 +49,23 @@ class Follower {
     const cell = this.cells[this.index]
     const above = this.bot.entity.position.y - legs.heightOf(cell)
     if (legs.wayTo(cell).norm() > (this.straight ? 0.35 : 0.15)) return false
-    if (legs.swimming || legs.climbing) return above > -0.15 && above < 0.7
+    const inRow = this.bot.entity.position.y < cell.y + 0.7
+    // Inside scaffolding, feet that are a hair short of the floor slide down again.
+    if (legs.climbing && legs.floorOf(cell) !== null) return above > -0.001 && inRow
+    if (legs.swimming || legs.climbing) return above > -0.15 && inRow
     const dropping = cell.y < this.cells[this.index - 1].y
-    return above > -0.6 && (dropping ? above < 0.95 && legs.supported : above < 1.3)
+    return above > -0.6 && (dropping ? legs.cell().y === cell.y && legs.supported : above < 1.3)
+  }
+
+  /** Where to steer: for the cell, or in a current first back to the line that leads there. */
+  aim () {
+    const { legs, cells, index } = this
+    const [before, cell] = [cells[index - 1], cells[index]]
+    const ahead = new Vec3(cell.x - before.x, 0, cell.z - before.z)
+    if (!legs.swimming || !ahead.norm()) return cell
+    const way = legs.wayTo(cell)
+    const along = ahead.unit().scaled(way.dot(ahead.unit()))
+    return way.distanceTo(along) > OFF_COURSE ? cell.minus(along) : cell
   }
 
   /** One tick. Returns "arrived" or "stuck" at the end. */
@@ -70,13 +86,15 @@ class Follower {
     const distance = legs.wayTo(cell).norm()
     const height = legs.heightOf(cell)
     const rise = height - position.y
-    legs.sinkingTo = cell.y < cells[this.index - 1].y ? cell.y : Infinity
+    legs.sinkingTo = distance <= 0.3 && cell.y < cells[this.index - 1].y ? cell.y : Infinity
     const sprint = bot.food >= SPRINT_FOOD && !legs.swimming && Math.abs(rise) < 0.6
     // An edge is left slowly, since little can be braked in the air.
     const limit = rise < -0.6 && distance < 0.7 ? 0.15 : Infinity
-    legs.steer(cell, { beyond: this.straight ? 1 : 0, sprint, limit })
+    legs.steer(this.aim(), { beyond: this.straight ? 1 : 0, sprint, limit })
     const snagged = isCollidedHorizontally && this.stalled > 4 && rise > -0.6
-    if (legs.swimming || legs.climbing) legs.riseTo(height)
+    // A move goes across first, and then down.
+    const level = distance > 0.3 ? Math.max(height, legs.heightOf(cells[this.index - 1])) : height
+    if (legs.swimming || legs.climbing) legs.riseTo(level)
     if (!legs.swimming) legs.jump(onGround && ((rise > 0.6 && distance <= 1.2) || snagged))
   }
 
