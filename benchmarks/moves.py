@@ -64,6 +64,4 @@ if __name__ == "__main__":
                     if fault := attempt(case):
                         failed += 1
                         print(f"{start} to {step.to}, {names}: {fault}", flush=True)
-    print(
-        f"{tried.total() - failed} of {tried.total()} moves were made: {dict(tried)}, in or on {len(met)} kinds of block."
-    )
+    print(f"{tried.total() - failed} of {tried.total()} were made: {dict(tried)}, at {len(met)} kinds of block.")
