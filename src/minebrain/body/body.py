@@ -13,7 +13,7 @@ from minebrain.body.ledger import Ledger
 from minebrain.body.memory import Memory, note
 from minebrain.body.preemption import Died, Interrupted
 from minebrain.body.recent import Loss, Recent
-from minebrain.body.reservations import Quarry, Reserved
+from minebrain.body.reservations import Permit, Quarry, Reserved
 from minebrain.body.safety import Safety
 from minebrain.body.speech import TICKS_PER_LINE, Speech
 from minebrain.journal import Journal
@@ -121,10 +121,18 @@ class Body:
         places: Iterable[str] | None = None,
         *,
         gathering: Iterable[str] | None = None,
+        props: Iterable[str] | None = None,
+        permits: Iterable[Permit] | None = None,
         quarry: Quarry | None = None,
     ) -> Iterator[None]:
         """For the length of the block, each argument that is given takes the place of that part of `reserved`."""
-        given = {"items": items, "chests": chests, "places": places, "gathering": gathering}
+        given: dict[str, Iterable[object] | None] = {
+            "items": items,
+            "chests": chests,
+            "places": places,
+            "gathering": gathering,
+        }
+        given |= {"props": props, "permits": permits}
         parts: dict[str, Any] = {name: frozenset(part) for name, part in given.items() if part is not None}
         before = self._reserved
         self._reserved = replace(before, **parts, quarry=quarry or before.quarry)
@@ -147,6 +155,10 @@ class Body:
             yield
         finally:
             self._on_errand = before
+
+    @property
+    def on_errand(self) -> bool:
+        return self._on_errand
 
     def before_leaving_for(self, destination: Pos) -> None:
         if not self._on_errand:

@@ -13,6 +13,8 @@ from minebrain.world import Attack, Container, Craft, Dig, Eat, Outcome, Place, 
 if TYPE_CHECKING:
     from minebrain.body.body import Body
 
+MAX_DUG = 20_000
+
 
 class Effects:
     """Opened before a primitive starts, and closed however it ends."""
@@ -65,8 +67,11 @@ class Effects:
         if name is None:
             return
         body.journal.log("block_broken", block=name, at=at)
-        body.ledger.broken[name] += 1
+        if not (purpose := body.memory.purpose_of(at, name)):
+            note(body.recent.dug, at, name, limit=MAX_DUG)
+        if purpose != "scaffold":
+            body.ledger.broken[name] += 1
         body.recent.last_drop = body.seen.tick
-        if body.memory.purpose_of(at, name) and name not in FARMING.crops_by_block:
+        if purpose and name not in FARMING.crops_by_block:
             body.ledger.recovered.update(drop.item for drop in body.rules.drops(name, self._before.held))
         body.memory.forget_block(at)

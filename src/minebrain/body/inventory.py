@@ -104,7 +104,8 @@ def scaffolding(body: Body) -> dict[str, int]:
     """The spare blocks to stand on, the least valued first."""
     carried = body.seen.carried
     kinds = sorted((item for item in ITEMS.scaffolding if item in carried), key=body.reserved.items.__contains__)
-    return {item: count for item in kinds if (count := spare(body, item))}
+    props = {item: carried[item] for item in sorted(body.reserved.props) if item in carried}
+    return {item: count for item in kinds if (count := spare(body, item))} | props
 
 
 def room_for(body: Body, item: str) -> int:

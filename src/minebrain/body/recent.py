@@ -44,5 +44,6 @@ class Recent:
     last_hurt: int = LONG_AGO
     blows: dict[int, int] = field(default_factory=dict)  # the tick at which the bot last hit each entity
     attackers: dict[int | None, int] = field(default_factory=dict)  # and at which each last hit the bot
+    dug: dict[Pos, str] = field(default_factory=dict)  # what was in each cell that the bot has cleared
     loss: Loss | None = None
     gifts: Gifts = field(default_factory=Gifts)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from minebrain.world import Pos
+from minebrain.world import Entity, Pos
 
 
 @dataclass(slots=True)
@@ -14,9 +14,34 @@ class Quarry:
 
 
 @dataclass(frozen=True, slots=True)
+class Permit:
+    """What an owner's order names, and the bot may therefore break or kill although it is someone's.
+
+    It opens no protected area to digging, and never covers a player, a villager or a pet.
+    """
+
+    cells: frozenset[Pos] = frozenset()
+    boxes: tuple[tuple[Pos, Pos], ...] = ()  # each by two opposite corners
+    blocks: frozenset[str] = frozenset()  # if any are given, only these kinds in the cells and boxes
+    mobs: frozenset[str] = frozenset()  # kinds
+    entities: frozenset[int] = frozenset()
+
+    def allows_block(self, at: Pos, name: str) -> bool:
+        if not (self.cells or self.boxes) or (self.blocks and name not in self.blocks):
+            return False
+        spans = (zip(at, *box, strict=True) for box in self.boxes)
+        return at in self.cells or any(all(min(a, b) <= n <= max(a, b) for n, a, b in span) for span in spans)
+
+    def allows_mob(self, mob: Entity) -> bool:
+        return mob.kind in self.mobs or mob.id in self.entities
+
+
+@dataclass(frozen=True, slots=True)
 class Reserved:
     items: frozenset[str] = frozenset()  # that the plan needs
     chests: frozenset[Pos] = frozenset()  # that the goal says to take from
     places: frozenset[str] = frozenset()  # that the goal's condition rests on
     gathering: frozenset[str] = frozenset()  # items being collected, of which none is used up
+    props: frozenset[str] = frozenset()  # blocks to stand on for a moment, though they are needed
+    permits: frozenset[Permit] = frozenset()
     quarry: Quarry | None = None

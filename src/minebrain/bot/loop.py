@@ -26,6 +26,7 @@ from minebrain.planning.schedule import GameTime
 from minebrain.planning.tracker import Tracker
 from minebrain.reflexes import recover_items
 from minebrain.skills.stations import pack_up
+from minebrain.skills.tidying import take_down_scaffolding
 from minebrain.text import one_line
 from minebrain.world import TICKS_PER_SECOND, ConnectionLost, Failure
 
@@ -156,9 +157,11 @@ class AgentLoop:
 
     def _reserve_for(self, goal: Goal, manager: PlanManager) -> None:
         """It lasts between actions too, since reflexes go on while the next one is chosen."""
-        chests = manager.lent_chests() if goal.from_owner else ()
+        chests, permits = (manager.lent_chests(), manager.permits()) if goal.from_owner else ((), ())
         self._reservation.close()
-        self._reservation.enter_context(self.body.reserving(manager.needed_items(), chests, manager.pinned_places()))
+        self._reservation.enter_context(
+            self.body.reserving(manager.needed_items(), chests, manager.pinned_places(), permits=permits)
+        )
 
     def _act(self, manager: PlanManager, turn: Turn) -> None:
         action = {}
@@ -212,6 +215,7 @@ class AgentLoop:
     def _rest(self) -> None:
         if not self.agenda.held:
             pack_up(self.body)
+            take_down_scaffolding(self.body)
         self.body.idle()
         self._rested = True
         if not (self.body.world.realtime or self._has_work() or self.body.has_more_to_say):

@@ -1,14 +1,43 @@
-"""What the bot leaves alone. A client cannot see who placed a block, so it judges by kind and surroundings."""
+"""What the bot may break and hunt. `ownership` says what is someone's, and a `Permit` what an owner has allowed."""
+
+import math
 
 from minebrain.body import Body
 from minebrain.body.memory import note
 from minebrain.body.refusals import server_forbids
-from minebrain.navigation.terrain import AROUND, EAST, SOUTH, UP, NavGrid
-from minebrain.rules.knowledge import MOBS
+from minebrain.navigation.terrain import NavGrid
+from minebrain.ownership.finding import FRESH, Neighbourhood
+from minebrain.ownership.pens import pen_about
+from minebrain.ownership.survey import SIDES, Survey
+from minebrain.ownership.trees import feet_of, is_grown, is_wild_leaf, joined_logs, touches_crafted
+from minebrain.ownership.walls import adjoins_wall, is_path, is_wall
+from minebrain.rules import Block
+from minebrain.rules.knowledge import BLOCKS, MOBS
 from minebrain.world import Entity, Pos
 
-MAX_TREE = 200  # logs looked at in search of a tree's leaves
-_BRANCHING = tuple(y * UP + z * SOUTH + x * EAST for y in (1, 0, -1) for z in (0, 1, -1) for x in (0, 1, -1))
+PROTECTED_AREA = "it is in a protected area"
+NOT_NATURAL = "it is not natural, so someone built it"
+TOUCHES = "it touches something that someone built"
+NO_TREE = "it is not part of a wild tree, so someone built it"
+IN_BUILDING = "it is part of someone's building"
+IN_WALL = "it is part of someone's wall"
+IN_PATH = "it is part of someone's path"
+IN_PEN = "it is in someone's pen"
+SOMEONES = (NOT_NATURAL, TOUCHES, NO_TREE, IN_BUILDING, IN_WALL, IN_PATH, IN_PEN)
+ROOT = "the plant grows again from it"
+NEIGHBOURING = 24  # blocks
+BURIED = 24  # with rock this far above it, a block is in no free-standing wall
+
+
+class Verdicts:
+    """A path search asks about many blocks of one grid, which share a survey."""
+
+    grid: NavGrid | None = None
+    survey: Survey
+    claimed: Pos | None = None  # the last block that was found to be someone's
+
+    def __init__(self) -> None:
+        self.penned: dict[int, tuple[int, bool]] = {}  # by entity: when it was looked at, and what was found
 
 
 def in_protected_area(body: Body, at: Pos) -> bool:
@@ -30,24 +59,34 @@ def objection(body: Body, terrain: NavGrid, cell: int) -> str | None:
 
 
 def prohibition(body: Body, terrain: NavGrid, cell: int, *, on_request: bool = False) -> str | None:
-    """Why the block may not be broken even to get free. What the bot has built is broken only `on_request`."""
-    voxel, at = terrain[cell], terrain.pos(cell)
-    if (block := voxel.block) is None or block.hardness is None:
+    """Why the block may not be broken even to get free. Some are broken only `on_request`: the bot's own, and roots."""
+    block, at = terrain[cell].block, terrain.pos(cell)
+    if block is None or block.hardness is None:
         return "it cannot be broken"
     if body.safety.protected and in_protected_area(body, at):
-        return "it is in a protected area"
+        return PROTECTED_AREA
+    if any(permit.allows_block(at, block.name) for permit in body.reserved.permits):
+        return None
     if purpose := body.memory.purpose_of(at, block.name):
         return None if on_request or purpose == "scaffold" else "the bot put it there to stay"
-    if body.safety.breaks == "anything":
+    if (verdicts := body.scratch(Verdicts)).grid is not terrain:
+        verdicts.grid, verdicts.survey = terrain, Survey(body)
+    if not on_request and (harm := _harm(verdicts.survey, at, block.name)):
+        return harm
+    if body.safety.breaks == "anything" or block.name in BLOCKS.ownership.traps:
         return None
-    foreign = block.dimension != body.seen.dimension
-    if not block.natural or foreign or (block.name.endswith("_leaves") and not _is_wild_leaf(terrain, cell)):
-        return "it is not natural, so someone built it"
-    if _touches_building(body, terrain, cell):
-        return "it touches something that someone built"
-    if block.name.endswith("_log") and not _is_tree(body, terrain, cell, block.name):
-        return "it is not part of a tree, so someone built it"
-    return None
+    if claim := _claim(verdicts.survey, at, block):
+        verdicts.claimed = at
+    return claim
+
+
+def is_settled(body: Body, at: Pos) -> bool:
+    """Whether someone has built close to the cell."""
+    claimed = body.scratch(Verdicts).claimed
+    if claimed and math.dist(claimed, at) <= NEIGHBOURING:
+        return True
+    homes, fences = Neighbourhood.of(body).signs(Survey(body), at)
+    return any(math.dist(sign, at) <= NEIGHBOURING for sign in (*homes, *fences))
 
 
 def bears_a_building(body: Body, at: Pos) -> bool:
@@ -57,46 +96,86 @@ def bears_a_building(body: Body, at: Pos) -> bool:
     return any(a.x <= at.x <= b.x and a.z <= at.z <= b.z and a.y <= at.y <= b.y for a, b in boxes)
 
 
-def _touches_building(body: Body, terrain: NavGrid, cell: int) -> bool:
-    for side in AROUND:
-        beside = terrain[cell + side]
-        if beside.crafted and beside.block and not body.memory.purpose_of(terrain.pos(cell + side), beside.block.name):
-            return True
-    return False
+def _harm(survey: Survey, at: Pos, name: str) -> str | None:
+    """What breaking the block would cost, whoever owns it."""
+    kinds = BLOCKS.ownership
+    if name in kinds.stalks:
+        return None if survey[at.x, at.y - 1, at.z].name == name else ROOT
+    return ROOT if survey[at.x, at.y + 1, at.z].name in kinds.rooted else kinds.provoking.get(name)
 
 
-def _is_wild_leaf(terrain: NavGrid, cell: int) -> bool:
-    block = terrain[cell].block
-    if block is None or not block.name.endswith("_leaves"):
+def _claim(survey: Survey, at: Pos, block: Block) -> str | None:
+    """Why the block is someone's."""
+    body, matter = survey.body, survey[at]
+    if not block.natural or block.dimension != body.seen.dimension or (matter.leaves and not is_wild_leaf(survey, at)):
+        return NOT_NATURAL
+    if touches_crafted(survey, at):
+        return TOUCHES
+    if matter.leaves:
+        return None
+    if matter.log:
+        return None if body.memory.trunks.get(at) == block.name or _is_wild_tree(survey, at) else NO_TREE
+    around = Neighbourhood.of(body)
+    if matter.solid and around.building_with(survey, at):
+        return IN_BUILDING
+    if matter.masonry and not survey[at.x, at.y + BURIED, at.z].solid:
+        if adjoins_wall(survey, at):
+            return IN_WALL
+        if around.hut_with(survey, at):
+            return IN_BUILDING
+        if is_path(survey, at):
+            return IN_PATH
+    return IN_PEN if _is_fenced_in(survey, at.offset(y=matter.solid)) else None
+
+
+def _is_fenced_in(survey: Survey, feet: Pos) -> bool:
+    around = Neighbourhood.of(survey.body)
+    return not survey[feet].solid and any(around.signs(survey, feet)) and around.pen(survey, feet) is not None
+
+
+def _is_wild_tree(survey: Survey, start: Pos) -> bool:
+    if (logs := joined_logs(survey, start)) is None or not is_grown(survey, logs):
         return False
-    return terrain.blocks.properties(terrain.pos(cell)).get("persistent") != "true"
-
-
-def _is_tree(body: Body, terrain: NavGrid, start: int, name: str) -> bool:
-    """Whether the logs joined to this one carry wild leaves and touch nothing built."""
-    if body.memory.trunks.get(terrain.pos(start)) == name:
-        return True
-    kind = terrain[start]
-    logs, leafy = [start], False
-    for log in logs:
-        if _touches_building(body, terrain, log):
+    around = Neighbourhood.of(survey.body)
+    # A corner post under a neighbour's leaves has the shape of a tree.
+    for foot in feet_of(survey, logs):
+        beside = [foot.offset(x, 0, z) for x, z in SIDES]
+        if any(is_wall(survey, cell) or _is_fenced_in(survey, cell) for cell in beside):
             return False
-        leafy = leafy or _is_wild_leaf(terrain, log + UP)
-        if len(logs) < MAX_TREE:
-            logs += [log + step for step in _BRANCHING if terrain[log + step] is kind and log + step not in logs]
-    if leafy:
-        for log in logs:
-            note(body.memory.trunks, terrain.pos(log), name)
-    return leafy
+        if any(survey[cell].masonry and survey[cell.offset(y=1)].masonry for cell in beside) and (
+            around.building_with(survey, foot) or around.hut_with(survey, foot)
+        ):
+            return False
+    for log in logs:
+        note(survey.body.memory.trunks, log, str(survey[log].name))
+    return True
 
 
 def spared(entity: Entity) -> str | None:
-    """Why the entity may not be attacked."""
+    """Why the entity may not be attacked, whatever the order."""
     if entity.kind in MOBS.never_attacked:
         return f"the bot never attacks a {entity.kind}"
     if entity.tamed or entity.name:
         return f"the {entity.kind} is {'tamed' if entity.tamed else 'named'}, so it is someone's"
     return None
+
+
+def kept(body: Body, animal: Entity) -> str | None:
+    """Why the animal is someone's livestock."""
+    mob, at = body.rules.mobs.get(animal.kind), animal.position.cell
+    if mob is None or mob.hostile:
+        return None
+    if in_protected_area(body, at):
+        return PROTECTED_AREA
+    known, now = body.scratch(Verdicts).penned, body.seen.tick
+    if animal.id not in known or now - known[animal.id][0] >= FRESH:
+        note(known, animal.id, (now, pen_about(Survey(body, with_own=True), at) is not None), limit=200)
+    return IN_PEN if known[animal.id][1] else None
+
+
+def is_fair_game(body: Body, mob: Entity) -> bool:
+    """Whether the mob may be hunted."""
+    return not spared(mob) and (any(permit.allows_mob(mob) for permit in body.reserved.permits) or not kept(body, mob))
 
 
 def may_take_from(body: Body, at: Pos) -> bool:

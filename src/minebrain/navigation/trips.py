@@ -2,19 +2,25 @@
 
 import math
 from collections.abc import Collection
+from contextlib import suppress
+from functools import partial
 
 from minebrain.body import Body
 from minebrain.body.preemption import Interrupted
 from minebrain.navigation import goals
+from minebrain.navigation.detours import way_round
 from minebrain.navigation.following import PathFollower, footing
 from minebrain.navigation.goals import PathGoal
-from minebrain.navigation.pathfinding import Movement, PathFinder
+from minebrain.navigation.pathfinding import LEG, Movement, PathFinder
 from minebrain.navigation.terrain import NavGrid, surface_height
+from minebrain.navigation.traces import Traces
 from minebrain.world import Cause, Failure, Pos
 
 BUDGET = 2000  # cells that one search may expand
 MAX_SETBACKS = 6  # legs in a row that bring the goal no nearer
 MAX_INTERRUPTIONS = 60
+MAX_ASCENTS = 4  # in a row that bring the goal no nearer
+ROUNDABOUT = 4  # times the budget, for a way that digs nothing
 SHALLOW = 2  # no deeper than this counts as the surface
 # How greedy the search starts: an open way costs about its estimate, and a tunnel ten times as much.
 OPEN_WEIGHT, BURIED_WEIGHT = 1.8, 9.0
@@ -51,7 +57,7 @@ def come_up(body: Body) -> None:
     """Get to the surface, if the bot is under it."""
     if depth(body, body.seen.cell) > SHALLOW:
         trip = Trip(body, goals.surface(body.blocks, body.seen.cell), setbacks=4)
-        trip.may_surface = False
+        trip.ascents = 0
         while trip.advance():
             pass
 
@@ -72,13 +78,16 @@ class Trip:
         self.body, self.goal, self._budget, self._allowance, self._digging = body, goal, budget, setbacks, digging
         self._nearest = self._record = math.inf  # the least estimates: since the last detour, and at an interruption
         self._setbacks = self._interruptions = 0
-        self.may_surface = digging  # once, where the way overland is the quicker
+        self.ascents = MAX_ASCENTS * digging  # that are left to try, where the way overland is the quicker
+        self._surfaced_at = math.inf  # how far from the goal the last was made
         self._shunned = set(shunned)  # cells to keep out of
         self._trouble = "protected blocks, lava, water or a drop are in the way"
 
     def advance(self, steps: int | None = None) -> bool:
         """Go one leg, or only so many steps of it. False once the goal is reached."""
         body, goal = self.body, self.goal
+        with suppress(Interrupted):
+            body.scratch(Traces).put_right(body, goal.towards)
         if arrived(body, goal):
             return False
         if self._setbacks >= self._allowance or self._interruptions > MAX_INTERRUPTIONS:
@@ -105,10 +114,11 @@ class Trip:
         here, there = depth(body, start), depth(body, goal.towards)
         across = abs(start.x - goal.towards.x) + abs(start.z - goal.towards.z)
         overland = across > 8 and effort(start, here, goal.towards, there)[1]
-        if overland and self.may_surface and here > SHALLOW:
-            self.may_surface = False
+        if overland and self.ascents and here > SHALLOW:
+            # A cave or a fall may take it under again, so each stretch of the way earns another ascent.
+            self.ascents -= across > self._surfaced_at - LEG // 2
+            self._surfaced_at, self._nearest = across, math.inf
             come_up(body)
-            self._nearest = math.inf
             return
         # Aimed at the goal's height from afar, the search would tunnel through hills and bridge over valleys.
         approach, on_its_level = goals.approaching(goal), max(there, abs(goal.towards.y - start.y)) <= SHALLOW
@@ -118,10 +128,29 @@ class Trip:
         search = PathFinder(body, start, self._shunned, digging=self._digging, undermining=self._setbacks > 0)
         # A second search from the same spot looks harder; where it finds nothing either, the chunks may be late.
         moves = search.path(goal, weight, self._budget * (2 if self._setbacks else 1))
+        if self._digging and (detour := way_round(body, start, goal, moves, partial(self._walk, start))) is not None:
+            moves, steps = detour, None  # broken off, a way round would look like a setback
         if not moves:
             self._setbacks += 1
             body.wait(10)
             return
         if start[::2] != body.seen.cell[::2]:
             moves.insert(0, Movement(start))
-        PathFollower(body, self._shunned, retrying=self._setbacks > 0).follow(start, moves[:steps])
+        self._follow(start, moves[:steps])
+
+    def _walk(self, start: Pos, goal: PathGoal) -> list[Movement]:
+        search = PathFinder(self.body, start, self._shunned, digging=False)
+        return search.path(goal, OPEN_WEIGHT, self._budget * ROUNDABOUT)
+
+    def _follow(self, start: Pos, moves: list[Movement]) -> None:
+        body, traces = self.body, self.body.scratch(Traces)
+        follower = PathFollower(body, self._shunned, retrying=self._setbacks > 0)
+        traces.enter(body, moves)
+        while moves:
+            count = len(moves) if body.on_errand else traces.next_stop(moves)
+            follower.follow(start, moves[:count])
+            start, moves = moves[count - 1].to, moves[count:]
+            if body.seen.cell != start:
+                return
+            if moves:
+                traces.put_right(body, self.goal.towards, [move.to for move in moves])

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from minebrain.body import Body
+from minebrain.body.reservations import Permit
 from minebrain.planning.baseline import Baseline
 from minebrain.planning.check import PlanningProblem, Verdict
 from minebrain.planning.plan import OPEN, RESTOCK, Blocked, Plan, TaskStatus
@@ -161,6 +162,10 @@ class PlanManager:
     def lent_chests(self) -> set[Pos]:
         facts = self._goal_facts()
         return {at for part in self.goal.parts() for at in part.lends(facts)}
+
+    def permits(self) -> set[Permit]:
+        facts = self._goal_facts()
+        return {permit for part in self.goal.parts() for permit in part.permits(facts)}
 
     def live_reading(self, focus: Focus) -> Reading:
         """How the task in focus stands in the middle of an action."""

@@ -10,6 +10,7 @@ from pydantic import BaseModel, ConfigDict
 
 from minebrain.actions.base import Action
 from minebrain.body import Memory
+from minebrain.body.reservations import Permit
 from minebrain.rules import Rules
 from minebrain.solver import WaySource
 from minebrain.world import Blocks, Observation, Pos
@@ -114,6 +115,10 @@ class Tracker(BaseModel):
 
     def lends(self, facts: Facts) -> list[Pos]:
         """The chests that it says to take from. Only a goal's word allows that, never a task's."""
+        return []
+
+    def permits(self, facts: Facts) -> list[Permit]:
+        """What it names to be broken or killed, although it may be someone's. Only an owner's goal is asked."""
         return []
 
     def flaw(self, facts: Facts) -> str | None:

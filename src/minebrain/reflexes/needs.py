@@ -3,7 +3,7 @@
 from collections import Counter
 
 from minebrain.body import Body, Reflex
-from minebrain.navigation.protection import spared
+from minebrain.navigation.protection import is_fair_game
 from minebrain.navigation.trips import SHALLOW, depth
 from minebrain.rules.knowledge import HOURS
 from minebrain.skills.survival.feeding import FULL, HEALS_FROM, STARVING, best_food, eat, rations
@@ -69,7 +69,9 @@ def _needs_food(body: Body, seen: Observation) -> bool:
         return False
     # Game that is close by is taken early; a search waits until there is no choice.
     game = game_for(body)
-    close = any(entity.kind in game and distance(body, entity) < 32 and not spared(entity) for entity in seen.entities)
+    close = any(
+        entity.kind in game and distance(body, entity) < 32 and is_fair_game(body, entity) for entity in seen.entities
+    )
     return seen.food <= FAMISHED or (close and depth(body, seen.cell) <= SHALLOW)
 
 

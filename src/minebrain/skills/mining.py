@@ -12,20 +12,25 @@ from minebrain.body.reservations import Quarry
 from minebrain.navigation import goals
 from minebrain.navigation.goals import PathGoal
 from minebrain.navigation.hands import hazard
+from minebrain.navigation.protection import PROTECTED_AREA, SOMEONES, objection
 from minebrain.navigation.terrain import UP, NavGrid, surface_height
 from minebrain.navigation.trips import depth, effort
-from minebrain.rules.knowledge import BLOCKS, OVERWORLD
+from minebrain.rules.knowledge import BLOCKS, FARMING, OVERWORLD
 from minebrain.skills.crafting import craft
 from minebrain.skills.exploring import explore, give_up_on, tunnel_about
+from minebrain.skills.felling import fell, is_tree
+from minebrain.skills.passing_over import pass_over_block
 from minebrain.skills.superflat import WALK, FlatSearch, barrenness
-from minebrain.skills.surroundings import is_free_to_take, visible
-from minebrain.skills.work import break_block, collect_drops, drops_about
+from minebrain.skills.surroundings import visible
+from minebrain.skills.tidying import take_down_scaffolding
+from minebrain.skills.work import break_block, collect_drops, drops_about, is_ripe, reap
 from minebrain.world import SIGHT, Cause, Failure, Pos
 
 CANDIDATES = 24
 NEXT_DOOR = 4  # blocks; drops are picked up before going farther
 EXPOSED_RADIUS = 20
 MAX_MISSES = 12  # blocks in a row that could not be got
+IN_VIEW = 32
 MAX_DIVE = 5
 MAX_FALSE_ORES = 2
 FALSE_ORES = "This server sends false ores, so from now on I mine only what is open to the air."
@@ -55,6 +60,7 @@ class Mining:
         self._carried, self._broken = body.seen.carried, dict(body.ledger.broken)
         self._quarry = Quarry(names)
         self._false_ores = 0
+        self._passed: tuple[Pos, str] | None = None  # the nearest that is someone's, and why
         self._swept = (0, 0)  # blocks broken and items gained when the drops were last picked up
 
     @property
@@ -80,6 +86,7 @@ class Mining:
     def run(self) -> None:
         with self.body.reserving(gathering=self.items, quarry=self._quarry):
             self._mine()
+        take_down_scaffolding(self.body, coming_down=True)
 
     def _mine(self) -> None:
         body, misses = self.body, 0
@@ -103,7 +110,7 @@ class Mining:
                 continue
             at = at or self._search()
             try:
-                break_block(body, at, self._stance(at))
+                self._take(at)
                 misses = 0
                 self._notice_false_ore(at)
             except Failure as failure:
@@ -116,6 +123,15 @@ class Mining:
                     raise
         for name in self.names:
             body.memory.in_vain.pop(name, None)
+
+    def _take(self, at: Pos) -> None:
+        body, name = self.body, self.body.blocks.name(at)
+        if is_tree(body, at):
+            fell(body, at)
+        elif name in FARMING.crops_by_block:
+            reap(body, at)
+        else:
+            break_block(body, at, self._stance(at))
 
     def _notice_false_ore(self, at: Pos) -> None:
         """Against x-ray, a server sends ore that is not there, and tells the truth as a player comes close."""
@@ -163,6 +179,16 @@ class Mining:
         return goals.in_reach(at) if wet or harmful or self._each < 0.1 else goals.beside(at)
 
     def _choose(self) -> Pos | None:
+        """The best block. Where one that is someone's lies in plain view and much nearer, the bot says so."""
+        self._passed, here = None, self.body.seen.cell
+        at = self._cheapest()
+        if self._passed and math.dist(self._passed[0], here) <= min(
+            IN_VIEW, math.dist(at, here) - 1 if at else IN_VIEW
+        ):
+            pass_over_block(self.body, *self._passed)
+        return at
+
+    def _cheapest(self) -> Pos | None:
         body, here = self.body, self.body.seen.cell
         candidates: list[Pos] = []
         hidden = body.safety.sight == "exposed" and self.names[0].endswith("_ore")
@@ -194,9 +220,16 @@ class Mining:
 
     def _suits(self, terrain: NavGrid, at: Pos) -> bool:
         cell = terrain.cell(at)
+        if (crop := FARMING.crops_by_block.get(self.names[0])) and not is_ripe(self.body, at, crop):
+            return False
         if terrain[cell + UP].falls or terrain[cell - UP].lava or terrain[cell + MAX_DIVE * UP].water:
             return False
-        return not hazard(terrain, cell) and is_free_to_take(self.body, terrain, at)
+        if hazard(terrain, cell) or at in self.body.memory.unreachable:
+            return False
+        reason = objection(self.body, terrain, cell)
+        if reason in (*SOMEONES, PROTECTED_AREA) and not self._passed and terrain.open_to_air(cell):
+            self._passed = at, str(reason)
+        return reason is None
 
     def _search(self) -> Pos:
         def look() -> Pos | None:

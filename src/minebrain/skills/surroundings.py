@@ -7,7 +7,7 @@ from itertools import islice
 
 from minebrain.body import Body
 from minebrain.body.inventory import uses_left
-from minebrain.navigation.protection import may_take_from, objection, spared
+from minebrain.navigation.protection import is_fair_game, may_take_from, objection
 from minebrain.navigation.terrain import NavGrid, surface_height
 from minebrain.rules.knowledge import FARMING, OVERWORLD, STATIONS
 from minebrain.skills import stations
@@ -44,7 +44,7 @@ def situation_of(body: Body) -> Situation:
     near |= {name.replace("_log", "_leaves"): far for name, far in near.items() if name.endswith("_log")}
     for entity in seen.entities:
         is_news = entity.wool or entity.kind not in near
-        if is_news and entity.kind in body.rules.mobs and not spared(entity) and not entity.baby:
+        if is_news and entity.kind in body.rules.mobs and not entity.baby and is_fair_game(body, entity):
             near.setdefault(entity.kind, far := math.dist(entity.position, seen.position))
             if entity.wool:
                 near.setdefault(entity.wool.replace("_wool", "_sheep"), far)

@@ -15,6 +15,7 @@ from minebrain.navigation.hands import dig, put, refuse_to_break, support_for
 from minebrain.navigation.protection import objection, off_limits
 from minebrain.navigation.terrain import SIDES, UP, NavGrid
 from minebrain.navigation.trips import MAX_INTERRUPTIONS, Trip, go_to
+from minebrain.rules.knowledge import FARMING, Crop
 from minebrain.skills.exploring import go_ashore
 from minebrain.world import Cause, Entity, Facing, Failure, Pos, Walk
 
@@ -72,6 +73,22 @@ def break_block(body: Body, at: Pos, goal: PathGoal | None = None) -> None:
             dig(body, at, on_request=True)
 
     work_at(body, goal or goals.in_reach(at), work)
+
+
+def is_ripe(body: Body, at: Pos, crop: Crop) -> bool:
+    return body.blocks.properties(at).get("age") == str(crop.ripe)
+
+
+def reap(body: Body, at: Pos) -> None:
+    """Harvest a crop and sow it again, with a seed that it dropped if need be. The new plant is whose the old was."""
+    crop = FARMING.crops_by_block[str(body.blocks.name(at))]
+    own, soil = at in body.memory.placed, at.offset(y=-1)
+    break_block(body, at)
+    collect_drops(body, [drop.item for drop in body.rules.blocks[crop.block].drops], radius=6)
+    if crop.seed in body.seen.carried and body.blocks.name(soil) == FARMING.farmland:
+        work_at(body, goals.in_reach(soil), lambda: put(body, crop.seed, at, against=soil))
+        if not own:
+            body.memory.forget_block(at)
 
 
 def place_block(

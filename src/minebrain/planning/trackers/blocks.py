@@ -1,6 +1,7 @@
 """The tracker for one block of the world."""
 
 from minebrain.actions import Action, MineAt, PlaceBlock, UseOn
+from minebrain.body.reservations import Permit
 from minebrain.body.safety import Coordinates
 from minebrain.planning.tracker import Demand, Facts, Reading, Tracker
 from minebrain.rules.fields import BlockName
@@ -53,6 +54,9 @@ class BlockAt(Tracker):
             return None
         action = UseOn if self.block in ITEMS.made_with else PlaceBlock
         return action.model_construct(item=item, position=self.position)
+
+    def permits(self, facts: Facts) -> list[Permit]:
+        return [Permit(cells=frozenset([Pos(*self.position)]))] if self.block == AIR else []
 
     def flaw(self, facts: Facts) -> str | None:
         found = facts.blocks.name(at := Pos(*self.position))

@@ -5,6 +5,7 @@ from typing import Literal
 from minebrain.actions import Action, KillMob, Sleep, UseOn, WaitAWhile
 from minebrain.actions.arguments import PlayerName
 from minebrain.actions.waiting import MAX_WAIT
+from minebrain.body.reservations import Permit
 from minebrain.mechanics.shearing import COMMON_COLOUR, WOOL_PER_SHEARING
 from minebrain.planning.tracker import Demand, Facts, Reading, Tracker, read_deeds, tallied
 from minebrain.planning.trackers.items import Count
@@ -29,6 +30,9 @@ class Killed(Tracker):
 
     def title(self) -> str:
         return f"Kill {self.count} {self.mob}"
+
+    def permits(self, facts: Facts) -> list[Permit]:
+        return [Permit(mobs=frozenset([self.mob]))]
 
     def yields(self, facts: Facts) -> dict[str, int]:
         return {drop.item: int(drop.mean * self.count) for drop in facts.rules.mobs[self.mob].drops}

@@ -38,6 +38,24 @@ class StationKinds(Table):
         return self.crafting, self.smelting
 
 
+class OwnershipKinds(Table):
+    entrances: Pattern
+    homely: Pattern
+    leaves: Pattern
+    also_wild: Names
+    never_masonry: Pattern
+    heaped: Names
+    topsoil: Pattern
+    stalks: Names
+    rooted: Pattern
+    traps: Names
+    seedlings: Mapping[str, str]
+    provoking: Mapping[str, str]
+
+    def sapling_of(self, log: str) -> str:
+        return self.seedlings.get(log, log.replace("_log", "_sapling"))
+
+
 class PlacingKinds(Table):
     on_walls: Pattern
     on_floors: Pattern
@@ -100,6 +118,7 @@ class BlockKinds(Table):
     carved: Mapping[str, Carving]
     flow: Mapping[str, Flow]
     stations: StationKinds
+    ownership: OwnershipKinds
     placing: PlacingKinds
     support: SupportKinds
 

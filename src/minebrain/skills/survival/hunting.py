@@ -6,10 +6,11 @@ from contextlib import suppress
 
 from minebrain.body import Body
 from minebrain.body.inventory import make_room, room_for
-from minebrain.navigation.protection import spared
+from minebrain.navigation.protection import is_fair_game, kept
 from minebrain.navigation.trips import SHALLOW, come_up, depth, effort
 from minebrain.rules.knowledge import HOURS, MOBS
 from minebrain.skills.exploring import FAR, explore, give_up_on
+from minebrain.skills.passing_over import pass_over_animals
 from minebrain.skills.survival.feeding import HEALS_FROM, STARVING, rations
 from minebrain.skills.survival.fighting import FIT, LOW_HEALTH, fight, monsters_about
 from minebrain.skills.survival.outfitting import arm, is_armed
@@ -48,6 +49,7 @@ class Hunt:
         """Where none is in sight, walk up to `search` blocks for one."""
         body, escapes, looted, searches = self.body, 0, 0, 0
         loot = {drop.item for kind in self.kinds for drop in body.rules.mobs[kind].drops} | set(self.items)
+        pass_over_animals(body, self.kinds)
         while True:
             if self.killed > looted:
                 looted = self.killed
@@ -93,14 +95,18 @@ class Hunt:
         def ticks_to(mob: Entity) -> float:
             at = mob.position.cell
             company = len(monsters_about(body, mob.position, 12)) - 1 if self._hostile else 0
-            return effort(here, depth(body, here), at, depth(body, at))[0] + company * 300
+            return (
+                effort(here, depth(body, here), at, depth(body, at))[0] + company * 300 + 2000 * bool(kept(body, mob))
+            )
 
         fair = [(ticks_to(mob), mob.id, mob) for mob in body.seen.entities if self._is_fair_game(mob)]
         ticks, _, mob = min(fair, default=(0, 0, None))
         return None if self._hostile and ticks > WORTH_A_DIG else mob
 
     def _is_fair_game(self, mob: Entity) -> bool:
-        if mob.kind not in self.kinds or mob.id in self._escaped or spared(mob) or (mob.baby and not self._hostile):
+        if mob.kind not in self.kinds or mob.id in self._escaped or (mob.baby and not self._hostile):
+            return False
+        if not is_fair_game(self.body, mob):
             return False
         if self._hostile and depth(self.body, mob.position.cell) > SHALLOW and not self._goes_into_caves(mob):
             return False

@@ -1,0 +1,129 @@
+"""Buildings: the air under a roof, found from a door or a bed, or from thin walls on three sides."""
+
+from collections.abc import Iterable
+
+from minebrain.ownership.structure import Structure
+from minebrain.ownership.survey import SIDES, Cell, Survey
+from minebrain.ownership.walls import THICKEST, faces
+from minebrain.world import FACES, Pos
+
+MAX_ROOM = 5000  # cells of air
+WIDEST = 24  # blocks from where the search began
+FABRIC = 3  # how far walls and eaves reach from the air inside
+ROOF = 5
+FOUNDATION = 2
+_NEAR = [(x, z) for x in range(-FABRIC, FABRIC + 1) for z in range(-FABRIC, FABRIC + 1)]
+# From a block of a wall, a corner or a roof to the air inside.
+_INWARDS = [(0, 0)] + [
+    (x * far, z * far) for far in range(1, THICKEST + 1) for x in (-1, 0, 1) for z in (-1, 0, 1) if x or z
+]
+
+
+def building_from(survey: Survey, starts: Iterable[Cell]) -> Structure | None:
+    """The rooms that these cells lie in, with those behind their doors."""
+    inside: set[Cell] = set()
+    seen: set[Cell] = set()
+    doors: set[Cell] = set()
+    whole, waiting = True, list(starts)
+    for start in waiting:
+        if start in seen or survey[start].solid or survey.roof_over(start) is None:
+            continue
+        air, ways, leaks, ended = _flood(survey, start)
+        seen |= air
+        if ended and leaks * 2 > len(air):  # a porch, or the shade of the eaves
+            continue
+        inside |= air
+        if not (whole := ended and len(inside) <= MAX_ROOM):
+            doors |= ways
+            break
+        waiting += [beside for door in ways - doors for beside in Pos(*door).neighbours()]
+        doors |= ways
+    if not inside:
+        return None
+    entrances = (Pos(x, y, z) for x, y, z in doors if survey[x, y - 1, z].name != survey[x, y, z].name)
+    return Structure("building", frozenset(Pos(*cell) for cell in inside), frozenset(entrances), whole)
+
+
+def _flood(survey: Survey, start: Cell) -> tuple[set[Cell], set[Cell], int, bool]:
+    """The roofed air that is joined to the cell, its doors, its openings to the sky, and whether that is all."""
+    air, doors, leaks, ended = {start}, set(), 0, True
+    dug, queue = survey.body.recent.dug, [start]
+    for x, y, z in queue:
+        if len(air) > MAX_ROOM or max(abs(x - start[0]), abs(y - start[1]), abs(z - start[2])) > WIDEST:
+            ended = False
+            continue
+        for dx, dy, dz in FACES:
+            if (cell := (x + dx, y + dy, z + dz)) in air:
+                continue
+            if (matter := survey[cell]).solid:
+                if matter.entrance:
+                    doors.add(cell)
+            elif survey.roof_over(cell) is None:
+                leaks += 1
+            elif cell not in dug:  # its own mine is no part of the house that it starts from
+                air.add(cell)
+                queue.append(cell)
+    return air, doors, leaks, ended
+
+
+def is_part_of(building: Structure, at: Pos) -> bool:
+    """Whether the cell is in the building's walls, roof or floor."""
+    (x, y, z), low, high = at, building.low, building.high
+    if not (low.x - FABRIC <= x <= high.x + FABRIC and low.z - FABRIC <= z <= high.z + FABRIC):
+        return False
+    for dx, dz in _NEAR:
+        if span := building.columns.get((x + dx, z + dz)):
+            under = FOUNDATION if max(abs(dx), abs(dz)) <= 1 else 0
+            if span[0] - under <= y <= span[1] + ROOF:
+                return True
+    return False
+
+
+def hut_beside(survey: Survey, at: Cell) -> Cell | None:
+    """A cell in a room with no door, of which this block may be a wall, the roof or the floor."""
+    x, y, z = at
+    if survey.was_open(above := (x, y + 1, z)) and is_in_hut(survey, above):
+        return above
+    if not _stands_proud(survey, at):
+        return None
+    cells = ((x + dx, y - down, z + dz) for down in range(THICKEST + 2) for dx, dz in _INWARDS)
+    return next((cell for cell in cells if survey.was_open(cell) and is_in_hut(survey, cell)), None)
+
+
+def _stands_proud(survey: Survey, at: Cell) -> bool:
+    """It has air under it, or lies in an upright face. Most of the land does neither."""
+    x, y, z = at
+    if any(survey.was_open((x, y - down, z)) for down in range(1, THICKEST + 2)):
+        return True
+    tall = survey[x, y + 1, z].solid
+    return any(
+        survey.was_open((x + dx, y, z + dz)) and (tall or survey.was_open((x + dx, y - 1, z + dz))) for dx, dz in SIDES
+    )
+
+
+def is_in_hut(survey: Survey, at: Cell) -> bool:
+    """A thin roof, and thin walls on three sides or more. A cave or an overhang has the hill behind it."""
+    x, floor, z = at
+    if (roof := survey.roof_over(at)) is None or not survey[x, roof, z].masonry:
+        return False
+    if not any(survey.was_open((x, roof + up, z)) for up in range(1, ROOF + 1)):
+        return False
+    while floor > at[1] - WIDEST and not survey[x, floor - 1, z].solid:
+        floor -= 1
+    missing = 0
+    for dx, dz in SIDES:
+        missing += not any(_meets_wall(survey, (x, y, z), dx, dz) for y in range(floor, min(floor + 3, roof)))
+        if missing > 1:
+            return False
+    return roof - floor >= 2
+
+
+def _meets_wall(survey: Survey, at: Cell, dx: int, dz: int) -> bool:
+    x, y, z = at
+    for far in range(1, WIDEST):
+        if (matter := survey[cell := (x + dx * far, y, z + dz * far)]).solid:
+            high = survey[cell[0], y + 1, cell[2]].solid
+            return matter.masonry and high and faces(survey, cell, dx, dz) is not None
+        if survey.roof_over(cell) is None:
+            break
+    return False

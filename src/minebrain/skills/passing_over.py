@@ -1,0 +1,46 @@
+"""Saying what the bot leaves alone as someone's, and how to allow it."""
+
+import math
+from collections.abc import Collection
+
+from minebrain.body import Body
+from minebrain.navigation.protection import IN_PEN, PROTECTED_AREA, is_fair_game, kept, spared
+from minebrain.world import Pos
+
+QUIET = 6000  # ticks before it speaks of the same kind again
+IN_SIGHT = 32
+
+
+class Mentioned(dict[str, int]):
+    """When each kind of block or mob was last spoken of."""
+
+
+def pass_over_block(body: Body, at: Pos, reason: str) -> None:
+    name, where = str(body.blocks.name(at)), " ".join(map(str, at))
+    remedy = (
+        "take the area out of safety.protected"
+        if reason == PROTECTED_AREA
+        else f'an owner can say "break {where}", or set safety.breaks to "anything"'
+    )
+    _mention(
+        body, name, f"I am leaving the {name.replace('_', ' ')} at {where} alone: {reason}. To allow it, {remedy}."
+    )
+
+
+def pass_over_animals(body: Body, kinds: Collection[str]) -> None:
+    """If the nearest of these kinds is someone's livestock."""
+    mob = next((mob for mob in body.seen.entities if mob.kind in kinds and not spared(mob)), None)
+    if mob and math.dist(mob.position, body.seen.position) <= IN_SIGHT and not is_fair_game(body, mob):
+        name, where = mob.kind.replace("_", " "), " ".join(map(str, mob.position.cell))
+        reason = kept(body, mob) or IN_PEN
+        remedy = f'an owner can say "kill 1 {name}"'
+        _mention(body, mob.kind, f"I am leaving the {name} at {where} alone: {reason}. To allow it, {remedy}.")
+
+
+def _mention(body: Body, kind: str, message: str) -> None:
+    mentioned, now = body.scratch(Mentioned), body.seen.tick
+    if now - mentioned.get(kind, -QUIET) >= QUIET:
+        mentioned[kind] = now
+        body.journal.log("notice", message=message)
+        body.notes.append(message)
+        body.say(message)
