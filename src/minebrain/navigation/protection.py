@@ -7,7 +7,7 @@ from minebrain.body.memory import note
 from minebrain.body.refusals import server_forbids
 from minebrain.navigation.terrain import NavGrid
 from minebrain.ownership.finding import FRESH, Neighbourhood
-from minebrain.ownership.pens import pen_about
+from minebrain.ownership.pens import is_walled_in, pen_about
 from minebrain.ownership.survey import SIDES, Survey
 from minebrain.ownership.trees import feet_of, is_grown, is_wild_leaf, joined_logs, touches_crafted
 from minebrain.ownership.walls import adjoins_wall, is_path, is_wall
@@ -70,12 +70,12 @@ def prohibition(body: Body, terrain: NavGrid, cell: int, *, on_request: bool = F
     if purpose := body.memory.purpose_of(at, block.name):
         return None if on_request or purpose == "scaffold" else "the bot put it there to stay"
     if (verdicts := body.scratch(Verdicts)).grid is not terrain:
-        verdicts.grid, verdicts.survey = terrain, Survey(body)
+        verdicts.grid, verdicts.survey = terrain, Survey.of_others(body)
     if not on_request and (harm := _harm(verdicts.survey, at, block.name)):
         return harm
     if body.safety.breaks == "anything" or block.name in BLOCKS.ownership.traps:
         return None
-    if claim := _claim(verdicts.survey, at, block):
+    if claim := _claim(body, verdicts.survey, at, block):
         verdicts.claimed = at
     return claim
 
@@ -85,7 +85,7 @@ def is_settled(body: Body, at: Pos) -> bool:
     claimed = body.scratch(Verdicts).claimed
     if claimed and math.dist(claimed, at) <= NEIGHBOURING:
         return True
-    homes, fences = Neighbourhood.of(body).signs(Survey(body), at)
+    homes, fences = Neighbourhood.of(body).signs(Survey.of_others(body), at)
     return any(math.dist(sign, at) <= NEIGHBOURING for sign in (*homes, *fences))
 
 
@@ -104,9 +104,9 @@ def _harm(survey: Survey, at: Pos, name: str) -> str | None:
     return ROOT if survey[at.x, at.y + 1, at.z].name in kinds.rooted else kinds.provoking.get(name)
 
 
-def _claim(survey: Survey, at: Pos, block: Block) -> str | None:
+def _claim(body: Body, survey: Survey, at: Pos, block: Block) -> str | None:
     """Why the block is someone's."""
-    body, matter = survey.body, survey[at]
+    matter = survey[at]
     if not block.natural or block.dimension != body.seen.dimension or (matter.leaves and not is_wild_leaf(survey, at)):
         return NOT_NATURAL
     if touches_crafted(survey, at):
@@ -114,40 +114,41 @@ def _claim(survey: Survey, at: Pos, block: Block) -> str | None:
     if matter.leaves:
         return None
     if matter.log:
-        return None if body.memory.trunks.get(at) == block.name or _is_wild_tree(survey, at) else NO_TREE
+        return None if body.memory.trunks.get(at) == block.name or _is_wild_tree(body, survey, at) else NO_TREE
     around = Neighbourhood.of(body)
     if matter.solid and around.building_with(survey, at):
         return IN_BUILDING
     if matter.masonry and not survey[at.x, at.y + BURIED, at.z].solid:
+        if not survey.is_exposed(at):
+            return IN_WALL if is_wall(survey, (at.x, at.y + 1, at.z)) else None
         if adjoins_wall(survey, at):
             return IN_WALL
         if around.hut_with(survey, at):
             return IN_BUILDING
         if is_path(survey, at):
             return IN_PATH
-    return IN_PEN if _is_fenced_in(survey, at.offset(y=matter.solid)) else None
+    return IN_PEN if _is_fenced_in(around, survey, at.offset(y=matter.solid)) else None
 
 
-def _is_fenced_in(survey: Survey, feet: Pos) -> bool:
-    around = Neighbourhood.of(survey.body)
+def _is_fenced_in(around: Neighbourhood, survey: Survey, feet: Pos) -> bool:
     return not survey[feet].solid and any(around.signs(survey, feet)) and around.pen(survey, feet) is not None
 
 
-def _is_wild_tree(survey: Survey, start: Pos) -> bool:
+def _is_wild_tree(body: Body, survey: Survey, start: Pos) -> bool:
     if (logs := joined_logs(survey, start)) is None or not is_grown(survey, logs):
         return False
-    around = Neighbourhood.of(survey.body)
+    around = Neighbourhood.of(body)
     # A corner post under a neighbour's leaves has the shape of a tree.
     for foot in feet_of(survey, logs):
         beside = [foot.offset(x, 0, z) for x, z in SIDES]
-        if any(is_wall(survey, cell) or _is_fenced_in(survey, cell) for cell in beside):
+        if any(is_wall(survey, cell) or _is_fenced_in(around, survey, cell) for cell in beside):
             return False
         if any(survey[cell].masonry and survey[cell.offset(y=1)].masonry for cell in beside) and (
             around.building_with(survey, foot) or around.hut_with(survey, foot)
         ):
             return False
     for log in logs:
-        note(survey.body.memory.trunks, log, str(survey[log].name))
+        note(body.memory.trunks, log, str(survey[log].name))
     return True
 
 
@@ -169,7 +170,9 @@ def kept(body: Body, animal: Entity) -> str | None:
         return PROTECTED_AREA
     known, now = body.scratch(Verdicts).penned, body.seen.tick
     if animal.id not in known or now - known[animal.id][0] >= FRESH:
-        note(known, animal.id, (now, pen_about(Survey(body, with_own=True), at) is not None), limit=200)
+        survey = Survey(body.blocks)
+        likely = any(Neighbourhood.of(body).signs(Survey.of_others(body), at)) or is_walled_in(survey, at, NEIGHBOURING)
+        note(known, animal.id, (now, likely and pen_about(survey, at) is not None), limit=200)
     return IN_PEN if known[animal.id][1] else None
 
 

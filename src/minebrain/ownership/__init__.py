@@ -1,6 +1,6 @@
 """What is someone's. A client cannot see who placed a block, so it judges by kind, shape and surroundings.
 
-    pen = structure_near(body, player_cell, "pen")
+    pen = structure_near(body.blocks, body.memory, player_cell, "pen")
     pen.low, pen.high, pen.inside, pen.entrances
 
 `navigation/protection.py` turns these findings into what may be broken and hunted.

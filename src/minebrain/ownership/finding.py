@@ -5,17 +5,18 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import islice
 
-from minebrain.body import Body
+from minebrain.body import Body, Memory
 from minebrain.ownership.pens import field_about, pen_about
 from minebrain.ownership.rooms import WIDEST, building_from, hut_beside, is_in_hut, is_part_of
 from minebrain.ownership.structure import Structure, StructureKind
 from minebrain.ownership.survey import Cell, Survey
 from minebrain.rules import Rules
 from minebrain.rules.knowledge import BLOCKS, FARMING
-from minebrain.world import Pos, SectionKey
+from minebrain.world import Blocks, Pos, SectionKey
 
 FRESH = 200  # ticks
 MAX_SIGNS = 2000
+MAX_OWN = 50
 SIGN_RANGE = WIDEST + 16  # from the middle of a section
 
 
@@ -43,12 +44,14 @@ class Neighbourhood:
     def signs(self, survey: Survey, at: Pos) -> tuple[list[Pos], list[Pos]]:
         """The doors and beds about the cell, and the fences. In the wild there are none, which is soon known."""
         if (signs := self._signs.get(key := (at.x >> 4, at.y >> 4, at.z >> 4))) is None:
-            blocks, middle = survey.body.blocks, Pos(*(n * 16 + 8 for n in key))
+            blocks, middle = survey.blocks, Pos(*(n * 16 + 8 for n in key))
             found = islice(blocks.find(_sign_names(blocks.rules), middle, SIGN_RANGE), MAX_SIGNS)
             signs = self._signs[key] = [], []
             for sign in found:
-                if (matter := survey[sign]).crafted:
-                    signs[matter.name not in BLOCKS.ownership.homely].append(sign)
+                if (matter := survey[sign]).fence:
+                    signs[1].append(sign)
+                if matter.crafted and matter.name in BLOCKS.ownership.homely:
+                    signs[0].append(sign)
         return signs
 
     def buildings(self, survey: Survey, at: Pos) -> Iterator[Structure]:
@@ -85,9 +88,9 @@ class Neighbourhood:
         return building
 
 
-def structure_at(body: Body, feet: Pos) -> Structure | None:
+def structure_at(blocks: Blocks, feet: Pos) -> Structure | None:
     """The field, building or pen that one who stands here is in, whoever made it."""
-    survey = Survey(body, with_own=True)
+    survey = Survey(blocks)
     if field := field_about(survey, feet.offset(y=-1)):
         return field
     building = building_from(survey, [feet])
@@ -96,13 +99,13 @@ def structure_at(body: Body, feet: Pos) -> Structure | None:
     return None if survey[feet].solid else pen_about(survey, feet)
 
 
-def structure_near(body: Body, at: Pos, kind: StructureKind, radius: int = 32) -> Structure | None:
+def structure_near(blocks: Blocks, memory: Memory, at: Pos, kind: StructureKind, radius: int = 32) -> Structure | None:
     """The nearest of its kind, whoever made it: found by its farmland, its fence or gate, or its door or bed."""
-    if (here := structure_at(body, at)) and here.kind == kind:
+    if (here := structure_at(blocks, at)) and here.kind == kind:
         return here
-    survey = Survey(body, with_own=True)
-    names = (FARMING.farmland,) if kind == "field" else _sign_names(body.rules)
-    for sign in islice(body.blocks.find(names, at, radius), MAX_SIGNS):
+    survey = Survey(blocks)
+    names = (FARMING.farmland,) if kind == "field" else _sign_names(blocks.rules)
+    for sign in islice(blocks.find(names, at, radius), MAX_SIGNS):
         if kind == "field":
             return field_about(survey, sign)
         beside = sorted(sign.neighbours(), key=lambda cell: math.dist(cell, at))
@@ -112,4 +115,11 @@ def structure_near(body: Body, at: Pos, kind: StructureKind, radius: int = 32) -
             stands = feet.y == sign.y and not survey[feet].solid and survey[feet.offset(y=-1)].solid
             if stands and (pen := pen_about(survey, feet)):
                 return pen
-    return None
+    return _own_hut(survey, memory, at, radius) if kind == "building" else None
+
+
+def _own_hut(survey: Survey, memory: Memory, at: Pos, radius: int) -> Structure | None:
+    """One with neither a door nor a bed is found by the blocks that the bot remembers placing."""
+    own = sorted((math.dist(cell, at), cell) for cell, (_, purpose) in memory.placed.items() if purpose == "kept")
+    airs = (hut_beside(survey, cell) for far, cell in own[:MAX_OWN] if far <= radius)
+    return next((building_from(survey, [air]) for air in airs if air), None)

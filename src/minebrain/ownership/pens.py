@@ -15,11 +15,12 @@ _FURROWS = [(x * far, y, z * far) for far in (1, 2) for x, z in SIDES for y in (
 
 def pen_about(survey: Survey, start: Cell) -> Structure | None:
     """The enclosure in which an animal with its feet in this cell would stand."""
-    inside, barriers, stack = {start}, set(), [start]
+    inside, stack = {start}, [start]
+    barriers: set[Cell] = set()
     while stack:  # depth first, which leaves open land by the shortest way
         x, _, z = here = stack.pop()
         if max(abs(x - start[0]), abs(z - start[2])) > WIDEST:
-            fenced = sum(_meets_fence(survey, start, *side) for side in SIDES) >= len(SIDES)
+            fenced = is_walled_in(survey, start, WIDEST_PASTURE)
             return _pen(survey, inside, barriers, whole=False) if fenced else None
         for dx, dz in SIDES:
             cell, passable = _step(survey, here, dx, dz)
@@ -54,11 +55,16 @@ def _step(survey: Survey, at: Cell, dx: int, dz: int) -> tuple[Cell, bool]:
     return (x, y, z), False
 
 
-def _meets_fence(survey: Survey, at: Cell, dx: int, dz: int) -> bool:
-    for _ in range(WIDEST_PASTURE):
+def is_walled_in(survey: Survey, at: Cell, within: int) -> bool:
+    """Whether a straight walk ends at something built, in each of the four directions."""
+    return all(_meets_fence(survey, at, dx, dz, within) for dx, dz in SIDES)
+
+
+def _meets_fence(survey: Survey, at: Cell, dx: int, dz: int, within: int) -> bool:
+    for _ in range(within):
         cell, passable = _step(survey, at, dx, dz)
-        if not passable and not survey[cell].log:
-            return _is_built(survey, cell)
+        if not passable and ((built := _is_built(survey, cell)) or not survey[cell].log):  # past a tree
+            return built
         at = cell
     return False
 

@@ -47,7 +47,7 @@ def building_from(survey: Survey, starts: Iterable[Cell]) -> Structure | None:
 def _flood(survey: Survey, start: Cell) -> tuple[set[Cell], set[Cell], int, bool]:
     """The roofed air that is joined to the cell, its doors, its openings to the sky, and whether that is all."""
     air, doors, leaks, ended = {start}, set(), 0, True
-    dug, queue = survey.body.recent.dug, [start]
+    dug, queue = survey.dug, [start]
     for x, y, z in queue:
         if len(air) > MAX_ROOM or max(abs(x - start[0]), abs(y - start[1]), abs(z - start[2])) > WIDEST:
             ended = False

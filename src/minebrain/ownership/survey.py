@@ -3,11 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import Any
 
 from minebrain.body import Body
 from minebrain.rules import Block, Rules
 from minebrain.rules.knowledge import BLOCKS
 from minebrain.rules.states import StateTable
+from minebrain.world import FACES, Blocks
 
 Cell = tuple[int, int, int]  # a Pos is one; plain tuples are quicker to make
 
@@ -46,14 +48,21 @@ def _table(rules: Rules) -> Mapping[int, Matter]:
 
 
 class Survey(dict[Cell, Matter]):
-    """Read when first asked for, and good until the next poll. What the bot placed counts only `with_own`."""
+    """Read when first asked for, and good until the next poll."""
 
-    def __init__(self, body: Body, *, with_own: bool = False) -> None:
-        self.body, self.with_own = body, with_own
-        self._section, self._table = body.blocks.section, _table(body.rules)
-        self._own = {} if with_own else body.memory.placed
-        self._dug = body.recent.dug
+    def __init__(self, blocks: Blocks) -> None:
+        self.blocks = blocks
+        self.dug: Mapping[Any, str] = {}
+        self._own: Mapping[Any, tuple[str, str]] = {}
+        self._section, self._table = blocks.section, _table(blocks.rules)
         self._roofs: dict[Cell, int | None] = {}
+
+    @classmethod
+    def of_others(cls, body: Body) -> "Survey":
+        """One in which what the bot has placed and dug is no sign of a builder."""
+        survey = cls(body.blocks)
+        survey._own, survey.dug = body.memory.placed, body.recent.dug
+        return survey
 
     def __missing__(self, at: Cell) -> Matter:
         x, y, z = at
@@ -68,8 +77,12 @@ class Survey(dict[Cell, Matter]):
         """Before the bot came: what is left standing between its own diggings is no wall."""
         matter = self[at]
         if matter.solid:
-            return matter.leaves or (matter.crafted and not matter.masonry) or (at in self._own and at not in self._dug)
-        return at not in self._dug or self._dug[at] in BLOCKS.trees
+            return matter.leaves or (matter.crafted and not matter.masonry) or (at in self._own and at not in self.dug)
+        return at not in self.dug or self.dug[at] in BLOCKS.trees
+
+    def is_exposed(self, at: Cell) -> bool:
+        x, y, z = at
+        return any(self.was_open((x + dx, y + dy, z + dz)) for dx, dy, dz in reversed(FACES))
 
     def roof_over(self, at: Cell) -> int | None:
         """The height of the first solid block above, leaves apart."""

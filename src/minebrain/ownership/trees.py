@@ -32,7 +32,7 @@ def touches_crafted(survey: Survey, at: Cell) -> bool:
 
 
 def is_wild_leaf(survey: Survey, at: Pos) -> bool:
-    return survey[at].leaves and survey.body.blocks.properties(at).get("persistent") != "true"
+    return survey[at].leaves and survey.blocks.properties(at).get("persistent") != "true"
 
 
 def is_grown(survey: Survey, logs: list[Pos]) -> bool:

@@ -79,7 +79,7 @@ def is_path(survey: Survey, at: Cell) -> bool:
     """Whether the block lies in a straight strip that is set into the turf, or at a bend of one."""
     x, y, z = at
     name = survey[at].name
-    if name in FARMING.soils or name in BLOCKS.ownership.never_masonry or survey[x, y + 1, z].solid:
+    if name in FARMING.soils or name in BLOCKS.ownership.never_masonry or not survey.was_open((x, y + 1, z)):
         return False
     bends = ((x + dx * far, y, z + dz * far) for far in range(WIDEST_PATH + 1) for dx, dz in (SIDES if far else _AXES))
     return any(survey[cell].name == name and _is_strip(survey, cell, *axis) for cell in bends for axis in _AXES)

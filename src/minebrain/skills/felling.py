@@ -24,7 +24,7 @@ def is_tree(body: Body, at: Pos) -> bool:
 
 def fell(body: Body, at: Pos) -> None:
     """Cut every log of the tree from the bottom up, so that none is left floating. The drops are left lying."""
-    wood, survey = str(body.blocks.name(at)), Survey(body)
+    wood, survey = str(body.blocks.name(at)), Survey.of_others(body)
     logs, feet = _one_tree(survey, at)
     misses = 0
     with body.reserving(props=[wood]):  # with no dirt in hand, it climbs on the logs that it has cut

@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import takewhile
 
 from minebrain.body import Body
 from minebrain.body.inventory import make_room, require_tool, uses_left
@@ -31,6 +32,7 @@ NEXT_DOOR = 4  # blocks; drops are picked up before going farther
 EXPOSED_RADIUS = 20
 MAX_MISSES = 12  # blocks in a row that could not be got
 IN_VIEW = 32
+TALLEST_STALK = 16
 MAX_DIVE = 5
 MAX_FALSE_ORES = 2
 FALSE_ORES = "This server sends false ores, so from now on I mine only what is open to the air."
@@ -60,12 +62,15 @@ class Mining:
         self._carried, self._broken = body.seen.carried, dict(body.ledger.broken)
         self._quarry = Quarry(names)
         self._false_ores = 0
+        self._toppled = 0  # the upper parts of stalks, which come down with the one that is cut
         self._passed: tuple[Pos, str] | None = None  # the nearest that is someone's, and why
         self._swept = (0, 0)  # blocks broken and items gained when the drops were last picked up
 
     @property
     def broken(self) -> int:
-        return sum(self.body.ledger.broken.get(name, 0) - self._broken.get(name, 0) for name in self.names)
+        return self._toppled + sum(
+            self.body.ledger.broken.get(name, 0) - self._broken.get(name, 0) for name in self.names
+        )
 
     @property
     def gains(self) -> Counter[str]:
@@ -130,6 +135,11 @@ class Mining:
             fell(body, at)
         elif name in FARMING.crops_by_block:
             reap(body, at)
+        elif name in BLOCKS.ownership.stalks:
+            above = takewhile(lambda up: body.blocks.name(at.offset(y=up)) == name, range(1, TALLEST_STALK))
+            toppling = len(list(above))
+            break_block(body, at, self._stance(at))
+            self._toppled += toppling
         else:
             break_block(body, at, self._stance(at))
 

@@ -43,7 +43,7 @@ def situation_of(body: Body) -> Situation:
     near = body.scratch(Landmarks).distances(body)
     near |= {name.replace("_log", "_leaves"): far for name, far in near.items() if name.endswith("_log")}
     for entity in seen.entities:
-        is_news = entity.wool or entity.kind not in near
+        is_news = entity.kind not in near or (entity.wool and entity.wool.replace("_wool", "_sheep") not in near)
         if is_news and entity.kind in body.rules.mobs and not entity.baby and is_fair_game(body, entity):
             near.setdefault(entity.kind, far := math.dist(entity.position, seen.position))
             if entity.wool:
