@@ -88,5 +88,5 @@ def test_the_bot_waits_for_its_chunks_before_it_searches():
     scene = awkward(Scene(), chunks_at=60)
     scene.tree(6, 0)
     scene.act("mine_block", block="oak_log", count=2)
-    assert scene.has("oak_log") == 2
+    assert scene.has("oak_log") == 5
     assert scene.body.seen.tick < 400

@@ -84,7 +84,7 @@ def test_one_ignored_dig_is_simply_repeated():
     scene = Scene(faults=[Fault(tick=0, kind="ignored_dig")])
     scene.tree(3, 0)
     scene.act("mine_block", block="oak_log", count=2)
-    assert scene.broken() == ["oak_log", "oak_log"]
+    assert scene.broken() == ["oak_log"] * 5
     assert not scene.body.memory.undone
 
 

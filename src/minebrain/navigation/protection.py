@@ -8,7 +8,7 @@ from minebrain.body.refusals import server_forbids
 from minebrain.navigation.terrain import NavGrid
 from minebrain.ownership.finding import FRESH, Neighbourhood
 from minebrain.ownership.pens import is_walled_in, pen_about
-from minebrain.ownership.survey import SIDES, Survey
+from minebrain.ownership.survey import SIDES, BlockSurvey
 from minebrain.ownership.trees import feet_of, is_grown, is_wild_leaf, joined_logs, touches_crafted
 from minebrain.ownership.walls import adjoins_wall, is_path, is_wall
 from minebrain.rules import Block
@@ -33,7 +33,7 @@ class Verdicts:
     """A path search asks about many blocks of one grid, which share a survey."""
 
     grid: NavGrid | None = None
-    survey: Survey
+    survey: BlockSurvey
     claimed: Pos | None = None  # the last block that was found to be someone's
 
     def __init__(self) -> None:
@@ -70,7 +70,7 @@ def prohibition(body: Body, terrain: NavGrid, cell: int, *, on_request: bool = F
     if purpose := body.memory.purpose_of(at, block.name):
         return None if on_request or purpose == "scaffold" else "the bot put it there to stay"
     if (verdicts := body.scratch(Verdicts)).grid is not terrain:
-        verdicts.grid, verdicts.survey = terrain, Survey.of_others(body)
+        verdicts.grid, verdicts.survey = terrain, BlockSurvey.of_others(body)
     if not on_request and (harm := _harm(verdicts.survey, at, block.name)):
         return harm
     if body.safety.breaks == "anything" or block.name in BLOCKS.ownership.traps:
@@ -85,7 +85,7 @@ def is_settled(body: Body, at: Pos) -> bool:
     claimed = body.scratch(Verdicts).claimed
     if claimed and math.dist(claimed, at) <= NEIGHBOURING:
         return True
-    homes, fences = Neighbourhood.of(body).signs(Survey.of_others(body), at)
+    homes, fences = Neighbourhood.of(body).signs(BlockSurvey.of_others(body), at)
     return any(math.dist(sign, at) <= NEIGHBOURING for sign in (*homes, *fences))
 
 
@@ -96,7 +96,7 @@ def bears_a_building(body: Body, at: Pos) -> bool:
     return any(a.x <= at.x <= b.x and a.z <= at.z <= b.z and a.y <= at.y <= b.y for a, b in boxes)
 
 
-def _harm(survey: Survey, at: Pos, name: str) -> str | None:
+def _harm(survey: BlockSurvey, at: Pos, name: str) -> str | None:
     """What breaking the block would cost, whoever owns it."""
     kinds = BLOCKS.ownership
     if name in kinds.stalks:
@@ -104,7 +104,7 @@ def _harm(survey: Survey, at: Pos, name: str) -> str | None:
     return ROOT if survey[at.x, at.y + 1, at.z].name in kinds.rooted else kinds.provoking.get(name)
 
 
-def _claim(body: Body, survey: Survey, at: Pos, block: Block) -> str | None:
+def _claim(body: Body, survey: BlockSurvey, at: Pos, block: Block) -> str | None:
     """Why the block is someone's."""
     matter = survey[at]
     if not block.natural or block.dimension != body.seen.dimension or (matter.leaves and not is_wild_leaf(survey, at)):
@@ -130,11 +130,11 @@ def _claim(body: Body, survey: Survey, at: Pos, block: Block) -> str | None:
     return IN_PEN if _is_fenced_in(around, survey, at.offset(y=matter.solid)) else None
 
 
-def _is_fenced_in(around: Neighbourhood, survey: Survey, feet: Pos) -> bool:
+def _is_fenced_in(around: Neighbourhood, survey: BlockSurvey, feet: Pos) -> bool:
     return not survey[feet].solid and any(around.signs(survey, feet)) and around.pen(survey, feet) is not None
 
 
-def _is_wild_tree(body: Body, survey: Survey, start: Pos) -> bool:
+def _is_wild_tree(body: Body, survey: BlockSurvey, start: Pos) -> bool:
     if (logs := joined_logs(survey, start)) is None or not is_grown(survey, logs):
         return False
     around = Neighbourhood.of(body)
@@ -170,8 +170,10 @@ def kept(body: Body, animal: Entity) -> str | None:
         return PROTECTED_AREA
     known, now = body.scratch(Verdicts).penned, body.seen.tick
     if animal.id not in known or now - known[animal.id][0] >= FRESH:
-        survey = Survey(body.blocks)
-        likely = any(Neighbourhood.of(body).signs(Survey.of_others(body), at)) or is_walled_in(survey, at, NEIGHBOURING)
+        survey = BlockSurvey(body.blocks)
+        likely = any(Neighbourhood.of(body).signs(BlockSurvey.of_others(body), at)) or is_walled_in(
+            survey, at, NEIGHBOURING
+        )
         note(known, animal.id, (now, likely and pen_about(survey, at) is not None), limit=200)
     return IN_PEN if known[animal.id][1] else None
 

@@ -8,11 +8,11 @@ from itertools import islice
 from minebrain.body import Body, Memory
 from minebrain.ownership.pens import field_about, pen_about
 from minebrain.ownership.rooms import WIDEST, building_from, hut_beside, is_in_hut, is_part_of
-from minebrain.ownership.structure import Structure, StructureKind
-from minebrain.ownership.survey import Cell, Survey
+from minebrain.ownership.structure import BuiltStructure, StructureKind
+from minebrain.ownership.survey import BlockSurvey, Cell
 from minebrain.rules import Rules
 from minebrain.rules.knowledge import BLOCKS, FARMING
-from minebrain.world import Blocks, Pos, SectionKey
+from minebrain.world import Pos, SectionKey
 
 FRESH = 200  # ticks
 MAX_SIGNS = 2000
@@ -31,8 +31,8 @@ class Neighbourhood:
     def __init__(self) -> None:
         self._as_of: tuple[int, str] | None = None
         self._signs: dict[SectionKey, tuple[list[Pos], list[Pos]]] = {}
-        self._buildings: dict[Cell, Structure | None] = {}  # by sign, and by each cell inside
-        self._pens: dict[Cell, Structure | None] = {}
+        self._buildings: dict[Cell, BuiltStructure | None] = {}  # by sign, and by each cell inside
+        self._pens: dict[Cell, BuiltStructure | None] = {}
 
     @staticmethod
     def of(body: Body) -> "Neighbourhood":
@@ -41,7 +41,7 @@ class Neighbourhood:
             known._as_of, known._signs, known._buildings, known._pens = now, {}, {}, {}
         return known
 
-    def signs(self, survey: Survey, at: Pos) -> tuple[list[Pos], list[Pos]]:
+    def signs(self, survey: BlockSurvey, at: Pos) -> tuple[list[Pos], list[Pos]]:
         """The doors and beds about the cell, and the fences. In the wild there are none, which is soon known."""
         if (signs := self._signs.get(key := (at.x >> 4, at.y >> 4, at.z >> 4))) is None:
             blocks, middle = survey.blocks, Pos(*(n * 16 + 8 for n in key))
@@ -54,7 +54,7 @@ class Neighbourhood:
                     signs[0].append(sign)
         return signs
 
-    def buildings(self, survey: Survey, at: Pos) -> Iterator[Structure]:
+    def buildings(self, survey: BlockSurvey, at: Pos) -> Iterator[BuiltStructure]:
         """Those with a door or a bed that may reach to the cell."""
         for sign in self.signs(survey, at)[0]:
             if sign not in self._buildings:
@@ -63,11 +63,11 @@ class Neighbourhood:
             if building := self._buildings[sign]:
                 yield building
 
-    def building_with(self, survey: Survey, at: Pos) -> Structure | None:
+    def building_with(self, survey: BlockSurvey, at: Pos) -> BuiltStructure | None:
         """The building with a door or a bed of whose walls, roof or floor the block is a part."""
         return next((each for each in dict.fromkeys(self.buildings(survey, at)) if is_part_of(each, at)), None)
 
-    def hut_with(self, survey: Survey, at: Pos) -> Structure | None:
+    def hut_with(self, survey: BlockSurvey, at: Pos) -> BuiltStructure | None:
         """Likewise, for one that has neither."""
         if (air := hut_beside(survey, at)) is None:
             return None
@@ -75,22 +75,22 @@ class Neighbourhood:
             self._buildings[air] = self._trace(survey, [air])
         return self._buildings[air]
 
-    def pen(self, survey: Survey, feet: Pos) -> Structure | None:
+    def pen(self, survey: BlockSurvey, feet: Pos) -> BuiltStructure | None:
         if feet not in self._pens:
             pen = self._pens[feet] = pen_about(survey, feet)
             if pen and pen.whole:
                 self._pens.update(dict.fromkeys(pen.inside, pen))
         return self._pens[feet]
 
-    def _trace(self, survey: Survey, starts: list[Pos] | list[Cell]) -> Structure | None:
+    def _trace(self, survey: BlockSurvey, starts: list[Pos] | list[Cell]) -> BuiltStructure | None:
         if building := building_from(survey, starts):
             self._buildings.update(dict.fromkeys(building.inside, building))
         return building
 
 
-def structure_at(blocks: Blocks, feet: Pos) -> Structure | None:
+def structure_at(body: Body, feet: Pos) -> BuiltStructure | None:
     """The field, building or pen that one who stands here is in, whoever made it."""
-    survey = Survey(blocks)
+    survey = BlockSurvey(body.blocks)
     if field := field_about(survey, feet.offset(y=-1)):
         return field
     building = building_from(survey, [feet])
@@ -99,13 +99,13 @@ def structure_at(blocks: Blocks, feet: Pos) -> Structure | None:
     return None if survey[feet].solid else pen_about(survey, feet)
 
 
-def structure_near(blocks: Blocks, memory: Memory, at: Pos, kind: StructureKind, radius: int = 32) -> Structure | None:
+def structure_near(body: Body, at: Pos, kind: StructureKind, radius: int = 32) -> BuiltStructure | None:
     """The nearest of its kind, whoever made it: found by its farmland, its fence or gate, or its door or bed."""
-    if (here := structure_at(blocks, at)) and here.kind == kind:
+    if (here := structure_at(body, at)) and here.kind == kind:
         return here
-    survey = Survey(blocks)
-    names = (FARMING.farmland,) if kind == "field" else _sign_names(blocks.rules)
-    for sign in islice(blocks.find(names, at, radius), MAX_SIGNS):
+    survey = BlockSurvey(body.blocks)
+    names = (FARMING.farmland,) if kind == "field" else _sign_names(body.rules)
+    for sign in islice(body.blocks.find(names, at, radius), MAX_SIGNS):
         if kind == "field":
             return field_about(survey, sign)
         beside = sorted(sign.neighbours(), key=lambda cell: math.dist(cell, at))
@@ -115,10 +115,10 @@ def structure_near(blocks: Blocks, memory: Memory, at: Pos, kind: StructureKind,
             stands = feet.y == sign.y and not survey[feet].solid and survey[feet.offset(y=-1)].solid
             if stands and (pen := pen_about(survey, feet)):
                 return pen
-    return _own_hut(survey, memory, at, radius) if kind == "building" else None
+    return _own_hut(survey, body.memory, at, radius) if kind == "building" else None
 
 
-def _own_hut(survey: Survey, memory: Memory, at: Pos, radius: int) -> Structure | None:
+def _own_hut(survey: BlockSurvey, memory: Memory, at: Pos, radius: int) -> BuiltStructure | None:
     """One with neither a door nor a bed is found by the blocks that the bot remembers placing."""
     own = sorted((math.dist(cell, at), cell) for cell, (_, purpose) in memory.placed.items() if purpose == "kept")
     airs = (hut_beside(survey, cell) for far, cell in own[:MAX_OWN] if far <= radius)

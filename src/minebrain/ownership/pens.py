@@ -1,7 +1,7 @@
 """Pens and fields: ground that an animal could not walk out of, and ground that is tilled."""
 
-from minebrain.ownership.structure import Structure
-from minebrain.ownership.survey import SIDES, Cell, Survey
+from minebrain.ownership.structure import BuiltStructure
+from minebrain.ownership.survey import SIDES, BlockSurvey, Cell
 from minebrain.ownership.walls import is_wall
 from minebrain.rules.knowledge import BLOCKS, FARMING
 from minebrain.world import Pos
@@ -13,7 +13,7 @@ DEEPEST_DROP = 3
 _FURROWS = [(x * far, y, z * far) for far in (1, 2) for x, z in SIDES for y in (0, 1, -1)]  # across a ditch, too
 
 
-def pen_about(survey: Survey, start: Cell) -> Structure | None:
+def pen_about(survey: BlockSurvey, start: Cell) -> BuiltStructure | None:
     """The enclosure in which an animal with its feet in this cell would stand."""
     inside, stack = {start}, [start]
     barriers: set[Cell] = set()
@@ -32,16 +32,16 @@ def pen_about(survey: Survey, start: Cell) -> Structure | None:
     return _pen(survey, inside, barriers, whole=True) if any(_is_built(survey, cell) for cell in barriers) else None
 
 
-def _pen(survey: Survey, inside: set[Cell], barriers: set[Cell], *, whole: bool) -> Structure:
+def _pen(survey: BlockSurvey, inside: set[Cell], barriers: set[Cell], *, whole: bool) -> BuiltStructure:
     gates = frozenset(Pos(*cell) for cell in barriers if survey[cell].entrance)
-    return Structure("pen", frozenset(Pos(*cell) for cell in inside), gates, whole)
+    return BuiltStructure("pen", frozenset(Pos(*cell) for cell in inside), gates, whole)
 
 
-def _is_built(survey: Survey, at: Cell) -> bool:
+def _is_built(survey: BlockSurvey, at: Cell) -> bool:
     return survey[at].crafted or is_wall(survey, at)
 
 
-def _step(survey: Survey, at: Cell, dx: int, dz: int) -> tuple[Cell, bool]:
+def _step(survey: BlockSurvey, at: Cell, dx: int, dz: int) -> tuple[Cell, bool]:
     """Where a step leads, or else what is in its way. A gate is in the way even while it stands open."""
     x, y, z = at[0] + dx, at[1], at[2] + dz
     if (matter := survey[x, y, z]).solid:
@@ -55,12 +55,12 @@ def _step(survey: Survey, at: Cell, dx: int, dz: int) -> tuple[Cell, bool]:
     return (x, y, z), False
 
 
-def is_walled_in(survey: Survey, at: Cell, within: int) -> bool:
+def is_walled_in(survey: BlockSurvey, at: Cell, within: int) -> bool:
     """Whether a straight walk ends at something built, in each of the four directions."""
     return all(_meets_fence(survey, at, dx, dz, within) for dx, dz in SIDES)
 
 
-def _meets_fence(survey: Survey, at: Cell, dx: int, dz: int, within: int) -> bool:
+def _meets_fence(survey: BlockSurvey, at: Cell, dx: int, dz: int, within: int) -> bool:
     for _ in range(within):
         cell, passable = _step(survey, at, dx, dz)
         if not passable and ((built := _is_built(survey, cell)) or not survey[cell].log):  # past a tree
@@ -69,7 +69,7 @@ def _meets_fence(survey: Survey, at: Cell, dx: int, dz: int, within: int) -> boo
     return False
 
 
-def field_about(survey: Survey, soil: Pos) -> Structure | None:
+def field_about(survey: BlockSurvey, soil: Pos) -> BuiltStructure | None:
     """The farmland that is joined to this block of it."""
     if survey[soil].name != FARMING.farmland:
         return None
@@ -81,4 +81,4 @@ def field_about(survey: Survey, soil: Pos) -> Structure | None:
                 queue.append(at)
     pen = pen_about(survey, soil.offset(y=1))
     gates = pen.entrances if pen else frozenset()
-    return Structure("field", frozenset(plot.offset(y=1) for plot in plots), gates, len(plots) < MAX_FIELD)
+    return BuiltStructure("field", frozenset(plot.offset(y=1) for plot in plots), gates, len(plots) < MAX_FIELD)

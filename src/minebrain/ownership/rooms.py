@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from minebrain.ownership.structure import Structure
-from minebrain.ownership.survey import SIDES, Cell, Survey
+from minebrain.ownership.structure import BuiltStructure
+from minebrain.ownership.survey import SIDES, BlockSurvey, Cell
 from minebrain.ownership.walls import THICKEST, faces
 from minebrain.world import FACES, Pos
 
@@ -19,7 +19,7 @@ _INWARDS = [(0, 0)] + [
 ]
 
 
-def building_from(survey: Survey, starts: Iterable[Cell]) -> Structure | None:
+def building_from(survey: BlockSurvey, starts: Iterable[Cell]) -> BuiltStructure | None:
     """The rooms that these cells lie in, with those behind their doors."""
     inside: set[Cell] = set()
     seen: set[Cell] = set()
@@ -41,10 +41,10 @@ def building_from(survey: Survey, starts: Iterable[Cell]) -> Structure | None:
     if not inside:
         return None
     entrances = (Pos(x, y, z) for x, y, z in doors if survey[x, y - 1, z].name != survey[x, y, z].name)
-    return Structure("building", frozenset(Pos(*cell) for cell in inside), frozenset(entrances), whole)
+    return BuiltStructure("building", frozenset(Pos(*cell) for cell in inside), frozenset(entrances), whole)
 
 
-def _flood(survey: Survey, start: Cell) -> tuple[set[Cell], set[Cell], int, bool]:
+def _flood(survey: BlockSurvey, start: Cell) -> tuple[set[Cell], set[Cell], int, bool]:
     """The roofed air that is joined to the cell, its doors, its openings to the sky, and whether that is all."""
     air, doors, leaks, ended = {start}, set(), 0, True
     dug, queue = survey.dug, [start]
@@ -66,7 +66,7 @@ def _flood(survey: Survey, start: Cell) -> tuple[set[Cell], set[Cell], int, bool
     return air, doors, leaks, ended
 
 
-def is_part_of(building: Structure, at: Pos) -> bool:
+def is_part_of(building: BuiltStructure, at: Pos) -> bool:
     """Whether the cell is in the building's walls, roof or floor."""
     (x, y, z), low, high = at, building.low, building.high
     if not (low.x - FABRIC <= x <= high.x + FABRIC and low.z - FABRIC <= z <= high.z + FABRIC):
@@ -79,7 +79,7 @@ def is_part_of(building: Structure, at: Pos) -> bool:
     return False
 
 
-def hut_beside(survey: Survey, at: Cell) -> Cell | None:
+def hut_beside(survey: BlockSurvey, at: Cell) -> Cell | None:
     """A cell in a room with no door, of which this block may be a wall, the roof or the floor."""
     x, y, z = at
     if survey.was_open(above := (x, y + 1, z)) and is_in_hut(survey, above):
@@ -90,7 +90,7 @@ def hut_beside(survey: Survey, at: Cell) -> Cell | None:
     return next((cell for cell in cells if survey.was_open(cell) and is_in_hut(survey, cell)), None)
 
 
-def _stands_proud(survey: Survey, at: Cell) -> bool:
+def _stands_proud(survey: BlockSurvey, at: Cell) -> bool:
     """It has air under it, or lies in an upright face. Most of the land does neither."""
     x, y, z = at
     if any(survey.was_open((x, y - down, z)) for down in range(1, THICKEST + 2)):
@@ -101,7 +101,7 @@ def _stands_proud(survey: Survey, at: Cell) -> bool:
     )
 
 
-def is_in_hut(survey: Survey, at: Cell) -> bool:
+def is_in_hut(survey: BlockSurvey, at: Cell) -> bool:
     """A thin roof, and thin walls on three sides or more. A cave or an overhang has the hill behind it."""
     x, floor, z = at
     if (roof := survey.roof_over(at)) is None or not survey[x, roof, z].masonry:
@@ -118,7 +118,7 @@ def is_in_hut(survey: Survey, at: Cell) -> bool:
     return roof - floor >= 2
 
 
-def _meets_wall(survey: Survey, at: Cell, dx: int, dz: int) -> bool:
+def _meets_wall(survey: BlockSurvey, at: Cell, dx: int, dz: int) -> bool:
     x, y, z = at
     for far in range(1, WIDEST):
         if (matter := survey[cell := (x + dx * far, y, z + dz * far)]).solid:

@@ -10,7 +10,7 @@ StructureKind = Literal["building", "pen", "field"]
 
 
 @dataclass(frozen=True, eq=False)
-class Structure:
+class BuiltStructure:
     kind: StructureKind
     inside: frozenset[Pos]  # a building's air; where feet stand in a pen; where the crops of a field grow
     entrances: frozenset[Pos] = frozenset()  # gates, hatches and the lower halves of doors

@@ -47,7 +47,7 @@ def _table(rules: Rules) -> Mapping[int, Matter]:
     return StateTable(lambda state: _matter(rules.states.blocks[state]))
 
 
-class Survey(dict[Cell, Matter]):
+class BlockSurvey(dict[Cell, Matter]):
     """Read when first asked for, and good until the next poll."""
 
     def __init__(self, blocks: Blocks) -> None:
@@ -58,7 +58,7 @@ class Survey(dict[Cell, Matter]):
         self._roofs: dict[Cell, int | None] = {}
 
     @classmethod
-    def of_others(cls, body: Body) -> "Survey":
+    def of_others(cls, body: Body) -> "BlockSurvey":
         """One in which what the bot has placed and dug is no sign of a builder."""
         survey = cls(body.blocks)
         survey._own, survey.dug = body.memory.placed, body.recent.dug

@@ -1,13 +1,13 @@
 """Telling a tree from logs that someone has built with."""
 
-from minebrain.ownership.survey import SIDES, Cell, Survey
+from minebrain.ownership.survey import SIDES, BlockSurvey, Cell
 from minebrain.world import FACES, Pos
 
 MAX_TREE = 400  # logs; a giant jungle tree has under 200
 _BRANCHING = [(x, y, z) for y in (1, 0, -1) for z in (0, 1, -1) for x in (0, 1, -1) if x or y or z]
 
 
-def joined_logs(survey: Survey, start: Cell) -> list[Pos] | None:
+def joined_logs(survey: BlockSurvey, start: Cell) -> list[Pos] | None:
     """The logs of one wood that touch this one, and so on. None if there are more than any tree has."""
     name, logs, known = survey[start].name, [start], {start}
     for x, y, z in logs:
@@ -20,22 +20,22 @@ def joined_logs(survey: Survey, start: Cell) -> list[Pos] | None:
     return [Pos(*log) for log in logs]
 
 
-def feet_of(survey: Survey, logs: list[Pos]) -> list[Pos]:
+def feet_of(survey: BlockSurvey, logs: list[Pos]) -> list[Pos]:
     """The logs that stand on the ground."""
     under = ((log, survey[log.x, log.y - 1, log.z]) for log in logs)
     return [log for log, below in under if below.solid and not (below.log or below.leaves)]
 
 
-def touches_crafted(survey: Survey, at: Cell) -> bool:
+def touches_crafted(survey: BlockSurvey, at: Cell) -> bool:
     x, y, z = at
     return any(survey[x + dx, y + dy, z + dz].crafted for dx, dy, dz in FACES)
 
 
-def is_wild_leaf(survey: Survey, at: Pos) -> bool:
+def is_wild_leaf(survey: BlockSurvey, at: Pos) -> bool:
     return survey[at].leaves and survey.blocks.properties(at).get("persistent") != "true"
 
 
-def is_grown(survey: Survey, logs: list[Pos]) -> bool:
+def is_grown(survey: BlockSurvey, logs: list[Pos]) -> bool:
     """They carry wild leaves, touch nothing built, and stand on no more ground than a trunk does."""
     if not any(is_wild_leaf(survey, log.offset(y=1)) for log in logs):
         return False

@@ -1,6 +1,6 @@
 """Walls and paths of natural blocks, which give themselves away by being thin and straight."""
 
-from minebrain.ownership.survey import SIDES, Cell, Survey
+from minebrain.ownership.survey import SIDES, BlockSurvey, Cell
 from minebrain.rules.knowledge import BLOCKS, FARMING
 
 THICKEST = 2
@@ -12,7 +12,7 @@ WIDEST_PATH = 3
 _AXES = SIDES[:2]
 
 
-def faces(survey: Survey, at: Cell, dx: int, dz: int) -> tuple[int, int] | None:
+def faces(survey: BlockSurvey, at: Cell, dx: int, dz: int) -> tuple[int, int] | None:
     """The steps back and forth to the open air, if the block is part of something thin in this direction."""
     x, y, z = at
     for ahead in range(1, THICKEST + 1):
@@ -24,7 +24,7 @@ def faces(survey: Survey, at: Cell, dx: int, dz: int) -> tuple[int, int] | None:
     return None
 
 
-def is_wall(survey: Survey, at: Cell) -> bool:
+def is_wall(survey: BlockSurvey, at: Cell) -> bool:
     """Whether the block lies in the run of a free-standing wall, or stands on one as a battlement does."""
     x, top, z = at
     if not survey[at].masonry or survey[at].name in BLOCKS.ownership.heaped:
@@ -38,7 +38,7 @@ def is_wall(survey: Survey, at: Cell) -> bool:
     return False
 
 
-def adjoins_wall(survey: Survey, at: Cell) -> bool:
+def adjoins_wall(survey: BlockSurvey, at: Cell) -> bool:
     """A wall itself, the ground under it, or a corner."""
     x, y, z = at
     if is_wall(survey, at) or is_wall(survey, (x, y + 1, z)):
@@ -50,7 +50,7 @@ def adjoins_wall(survey: Survey, at: Cell) -> bool:
     )
 
 
-def _runs_on(survey: Survey, at: Cell, dx: int, dz: int, sides: tuple[int, int]) -> bool:
+def _runs_on(survey: BlockSurvey, at: Cell, dx: int, dz: int, sides: tuple[int, int]) -> bool:
     def open_faces(x: int, y: int, z: int) -> int:
         if not survey[x, y, z].masonry:
             return 0
@@ -75,7 +75,7 @@ def _runs_on(survey: Survey, at: Cell, dx: int, dz: int, sides: tuple[int, int])
     return (high >= SHORTEST and thin >= 3) or low >= SHORTEST_LINE - 2 * bool(high)
 
 
-def is_path(survey: Survey, at: Cell) -> bool:
+def is_path(survey: BlockSurvey, at: Cell) -> bool:
     """Whether the block lies in a straight strip that is set into the turf, or at a bend of one."""
     x, y, z = at
     name = survey[at].name
@@ -85,7 +85,7 @@ def is_path(survey: Survey, at: Cell) -> bool:
     return any(survey[cell].name == name and _is_strip(survey, cell, *axis) for cell in bends for axis in _AXES)
 
 
-def _is_strip(survey: Survey, at: Cell, dx: int, dz: int) -> bool:
+def _is_strip(survey: BlockSurvey, at: Cell, dx: int, dz: int) -> bool:
     name, y = survey[at].name, at[1]
 
     def verges(x: int, z: int) -> tuple[int, ...] | None:

@@ -79,7 +79,7 @@ class Stage:
         return dict(self._chest(at).counts)
 
     def mobs(self) -> list[tuple[str, Pos]]:
-        return [(creature.kind, creature.cell) for creature in self._bot.level.creatures.values()]
+        return [(creature.kind, creature.cell) for creature in self._universe.creatures(self._bot.level)]
 
     def clear(self) -> None:
         self._bot.inventory.empty()

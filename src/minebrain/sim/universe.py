@@ -8,6 +8,7 @@ from minebrain.rules import Dimension, load_rules
 from minebrain.sim.client import SimClient
 from minebrain.sim.level import Difficulty, Level, SharedState
 from minebrain.sim.mobs import Population
+from minebrain.sim.mobs.creature import Creature
 from minebrain.sim.player import Player
 from minebrain.sim.terrain import Terrain, make_terrain
 from minebrain.world import Heard
@@ -48,6 +49,10 @@ class Universe:
     def join(self, name: str, inventory: Mapping[str, int] | None = None) -> SimClient:
         """Connect a new player, at the overworld's spawn."""
         return SimClient(self, name, inventory)
+
+    def creatures(self, level: Level) -> list[Creature]:
+        """In sight of a player or not."""
+        return self._populations[level.dimension].all()
 
     def level(self, dimension: Dimension = "overworld") -> Level:
         if dimension not in self.levels:

@@ -7,7 +7,7 @@ from minebrain.body import Body
 from minebrain.navigation import goals
 from minebrain.navigation.goals import PathGoal
 from minebrain.navigation.trips import arrived
-from minebrain.ownership.survey import Survey
+from minebrain.ownership.survey import BlockSurvey
 from minebrain.ownership.trees import feet_of, joined_logs
 from minebrain.rules.knowledge import BLOCKS
 from minebrain.skills.tidying import take_down_scaffolding
@@ -24,7 +24,7 @@ def is_tree(body: Body, at: Pos) -> bool:
 
 def fell(body: Body, at: Pos) -> None:
     """Cut every log of the tree from the bottom up, so that none is left floating. The drops are left lying."""
-    wood, survey = str(body.blocks.name(at)), Survey.of_others(body)
+    wood, survey = str(body.blocks.name(at)), BlockSurvey.of_others(body)
     logs, feet = _one_tree(survey, at)
     misses = 0
     with body.reserving(props=[wood]):  # with no dirt in hand, it climbs on the logs that it has cut
@@ -43,7 +43,7 @@ def fell(body: Body, at: Pos) -> None:
     _replant(body, wood, feet)
 
 
-def _one_tree(survey: Survey, at: Pos) -> tuple[list[Pos], list[Pos]]:
+def _one_tree(survey: BlockSurvey, at: Pos) -> tuple[list[Pos], list[Pos]]:
     """The logs that are nearer to this tree's foot than to a neighbour's, and those of its foot."""
     logs = joined_logs(survey, at) or [at]
     if not (feet := feet_of(survey, logs)):

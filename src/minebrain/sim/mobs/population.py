@@ -69,6 +69,10 @@ class Population:
                 if creature not in self._wild:
                     self._unloaded.setdefault(region, []).append(creature)
 
+    def all(self) -> list[Creature]:
+        """Those that have been put away too."""
+        return [*self._level.creatures.values(), *(mob for mobs in self._unloaded.values() for mob in mobs)]
+
     def _census(self) -> None:
         level = self._level
         level.clock.after(_CENSUS, self._census)
