@@ -14,6 +14,8 @@ import time
 from itertools import islice
 from pathlib import Path
 
+import psutil
+
 from minebrain import Config
 from minebrain.api import Bot
 from minebrain.journal import Journal
@@ -59,13 +61,13 @@ def play(folder, start, seed, goal):
 
 
 def first_action(folder):
-    """Seconds on the clock from starting the command."""
+    """Seconds from starting the command: on the clock, and of CPU."""
     with tempfile.TemporaryDirectory() as run:
         command = [sys.executable, "-m", "minebrain", "run", GOALS["pickaxe"], "--world", folder, "--run-dir", run]
         began = time.monotonic()
         with subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, text=True) as process:
             next(line for line in process.stdout if " > " in line)
-            seconds = time.monotonic() - began
+            seconds = time.monotonic() - began, sum(psutil.Process(process.pid).cpu_times()[:2])
             process.kill()
     return seconds
 
@@ -79,7 +81,7 @@ if __name__ == "__main__":
     arguments = parser.parse_args()
     folder = arguments.folder.absolute()
     before = checksum(folder)
-    print(f"The first action began after {first_action(folder):.1f} s.")
+    print("The first action began after {:.1f} s, with {:.1f} s of CPU.".format(*first_action(folder)))
     terrain = SavedTerrain(folder)
     columns = sorted(terrain.save.finished_columns())
     print(f"Rules of {terrain.rules.version}, {len(columns)} chunks, unknown blocks: {sorted(terrain.unknown)}.")
