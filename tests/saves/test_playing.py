@@ -74,10 +74,10 @@ def test_bad_input_is_refused_before_a_run_begins(tmp_path, command, arguments, 
 
 def test_a_configs_save_is_beside_the_config(tmp_path):
     wood().write(tmp_path / "saves" / "home")
-    text = "[world]\nsave = 'saves\\home'\nstart = [11, -56, 11]\n[[goals]]\ntext = 'get 2 logs'\n"
+    text = "[world]\nsave = 'saves\\home'\nstart = [11, -56, 11]\n[[goals]]\ntext = 'get 5 logs'\n"
     (tmp_path / "bot.toml").write_text(text)
     result = minebrain.run(tmp_path / "bot.toml")
-    assert (result.status, result.broken, result.placed) == ("completed", {"oak_log": 2}, {})
+    assert (result.status, result.broken, result.placed) == ("completed", {"oak_log": 5}, {})
 
 
 def test_a_run_goes_on_and_replays_until_the_save_is_played_again(tmp_path):
@@ -101,11 +101,11 @@ def test_a_run_goes_on_and_replays_until_the_save_is_played_again(tmp_path):
 def test_a_bench_plays_in_a_save_and_does_not_mix_two(tmp_path, command):
     save = wood()
     save.write(tmp_path / "world")
-    (tmp_path / "suite.jsonl").write_text('{"id": "logs", "item": "oak_log", "count": 2}\n')
+    (tmp_path / "suite.jsonl").write_text('{"id": "logs", "item": "oak_log", "count": 5}\n')
     arguments = ("bench", "suite.jsonl", "--world", "world", "--start", "0,-56,0", "--out", "out", "--json")
     status, output = command(*arguments)
     record = json.loads(output.splitlines()[0])
-    assert (status, record["broken"], "save world" in record["world"]) == (0, {"oak_log": 2}, True)
+    assert (status, record["broken"], "save world" in record["world"]) == (0, {"oak_log": 5}, True)
     save.spawn = (0, save.feet, 0)
     save.write(tmp_path / "world")
     status, output = command(*arguments)
