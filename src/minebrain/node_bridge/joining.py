@@ -89,7 +89,8 @@ def join(link: Link, server: Server, account: Account, notify: Notify, *, unattr
         progress = link.call("joined", seconds=START_SECONDS)
         for notice in progress["notices"]:
             notify(one_line(notice))
-            deadline = time.monotonic() + SIGN_IN_SECONDS
+            if account.auth == "microsoft":
+                deadline = time.monotonic() + SIGN_IN_SECONDS
         if "game" in progress:
             return dict(progress["game"])
         if progress["ended"]:
