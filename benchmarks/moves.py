@@ -13,7 +13,7 @@ from minebrain.navigation.terrain import UP, NavGrid
 from minebrain.sim.terrain import SavedTerrain
 from minebrain.world import Pos
 from tests.body.scene import Scene
-from tests.physics.trials import can_be_in, physics, trials_from
+from tests.physics.trials import physics, trials_from
 
 PLAIN, ODD = 1, 4  # cells taken from each patch: anywhere, and at water or a block that is no cube
 
@@ -22,7 +22,7 @@ def starts_about(blocks, middle, dice):
     """From a patch of 8 by 8 columns, at any depth."""
     terrain = NavGrid(blocks, middle)
     box = product(range(-4, 4), range(blocks.min_y + 1 - middle.y, 12), range(-4, 4))
-    cells = [feet for offset in box if can_be_in(terrain, feet := middle.offset(*offset))]
+    cells = [feet for offset in box if terrain.has_room(terrain.cell(feet := middle.offset(*offset)))]
     odd = {}
     for feet in dice.sample(cells, len(cells)):
         here, below = terrain[terrain.cell(feet)], terrain[terrain.cell(feet) - UP]

@@ -9,7 +9,7 @@ from minebrain.world import Pos
 from minebrain.world.collision import obstruction
 from tests.body.scene import Scene
 from tests.bridge.support import need_node
-from tests.physics.trials import can_be_in, physics, trial, trials_from
+from tests.physics.trials import physics, trial, trials_from
 
 ODD_BLOCKS = """
     oak_slab stone_stairs snow snow white_carpet oak_fence cobblestone_wall dirt_path farmland soul_sand oak_trapdoor
@@ -37,7 +37,7 @@ def jumble(seed, size=9):
             scene.world.player.level.grid.put(Pos(x, y, z), name, {**state.properties, "waterlogged": "false"})
     terrain = NavGrid(scene.body.blocks, Pos(0, 64, 0))
     cells = map(Pos._make, product(range(2, 2 + size), range(64, 70), range(2, 2 + size)))
-    return scene, [feet for feet in cells if can_be_in(terrain, feet)]
+    return scene, [feet for feet in cells if terrain.has_room(terrain.cell(feet))]
 
 
 @pytest.mark.parametrize("seed", range(2))

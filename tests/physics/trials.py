@@ -14,14 +14,6 @@ from minebrain.node_bridge.link import FACADE
 from minebrain.node_bridge.packages import ensure_packages, find_node
 
 
-def can_be_in(terrain, feet):
-    """Whether a path may lead through the cell as it is."""
-    cell = terrain.cell(feet)
-    here = terrain[cell]
-    room = (here.free or here.low) and terrain[cell + UP].free and (here.free or terrain[cell + 2 * UP].free)
-    return room and terrain.holds_up(cell)
-
-
 def trial(blocks, start, *steps):
     """The blocks about the steps, as their digging, building and opening leave them."""
     terrain = NavGrid(blocks, start)

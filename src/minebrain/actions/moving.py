@@ -148,8 +148,10 @@ def go_to_position(body: Body, at: Pos) -> None:
     bring_into_sight(body, at)
     terrain = NavGrid(body.blocks, at)
     cell = terrain.cell(at)
-    if terrain[cell].free and terrain[terrain.cell(at.offset(y=1))].free and terrain.holds_up(cell):
+    if terrain.has_room(cell):
         go_to(body, goals.near(at))
+    elif terrain[below := terrain.cell(at.offset(y=-1))].low and terrain.has_room(below):
+        go_to(body, goals.near(at.offset(y=-1)))
     elif in_mid_air(body.blocks, at):
         go_to(body, goals.column(body.blocks, at.x, at.z, 1))
     else:

@@ -286,8 +286,8 @@ class Builder:
         return self.body.memory.purpose_of(at, self.body.blocks.name(at)) == "scaffold"
 
     def _is_vacant(self, at: Pos) -> bool:
-        block = self.body.blocks.at(at)
-        return block is not None and block.replaceable
+        state = self.body.blocks.state(at)
+        return state is not None and state.replaceable
 
 
 class _RoundOver(Exception):

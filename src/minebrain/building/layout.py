@@ -84,16 +84,21 @@ def survey(plan: Layout, blocks: Blocks, memory: Memory) -> SiteDiff:
         elif not (piece.is_met_by(block, rules) and piece.is_turned_right(blocks, at)) or _is_scaffold(memory, at):
             if piece.needs_placing:
                 found.missing[at] = piece
-            if piece.is_air or not block.replaceable:
+            if piece.is_air or not _gives_way(blocks, at):
                 found.in_the_way[at] = block.name
     for top in plan.footings:
         for at in (top.offset(y=-depth) for depth in range(MAX_FOUNDATION)):
             if (block := blocks.at(at)) is None or (block.solid and not block.name.endswith("_leaves")):
                 break
             found.holes.append(at)
-            if not block.replaceable:
+            if not _gives_way(blocks, at):
                 found.in_the_way[at] = block.name
     return found
+
+
+def _gives_way(blocks: Blocks, at: Pos) -> bool:
+    state = blocks.state(at)
+    return state is not None and state.replaceable
 
 
 def _is_scaffold(memory: Memory, at: Pos) -> bool:

@@ -133,22 +133,19 @@ class Diagonal(Move):
 
     def options(self, at: Stance) -> Iterator[Option]:
         terrain, cell = at.terrain, at.cell
-        if at.feet.hinged:
+        if at.feet.hinged or not (sideways := [side for side in (SOUTH, -SOUTH) if _is_open(terrain, cell + side)]):
             return
-        clear = [
-            side
-            for side in SIDES
-            if terrain[cell + side].free
-            and terrain[cell + side + UP].free
-            and ((under := terrain[cell + side - UP]).floor or under.free)
-        ]
-        for first in clear:
-            for second in clear:
-                if first in (EAST, -EAST) and second in (SOUTH, -SOUTH):
+        for first in (EAST, -EAST):
+            if _is_open(terrain, cell + first):
+                for second in sideways:
                     to = cell + first + second
                     there = terrain[to]
                     if there.free and terrain[to + UP].free and (terrain[to - UP].floor or there.water):
                         yield to, at.pace * DIAGONAL / ACROSS, (), 0
+
+
+def _is_open(terrain: NavGrid, corner: int) -> bool:
+    return terrain[corner].free and terrain[corner + UP].free and ((under := terrain[corner - UP]).floor or under.free)
 
 
 class Climb(Move):

@@ -29,6 +29,7 @@ LEG = 64  # blocks; a longer trip is planned a leg at a time
 MAX_WEIGHT = 24.0
 MAX_DIVE = 16  # moves on one breath, with enough of it left that no reflex turns the bot back
 REMEMBERED = 4  # the steps before a step whose digging and opening can matter to it
+_CLOSED = -1.0  # the bound of a cell that is expanded or shunned
 
 
 class Movement(NamedTuple):
@@ -62,6 +63,8 @@ class _ClearingCosts(dict[int, float]):
 
     def __init__(self, body: Body, terrain: NavGrid, tools: Toolbox | None) -> None:
         self._body, self._terrain, self._tools = body, terrain, tools
+        self._by_block: dict[int, float] = {}
+        self._wary = bool(body.memory.undone or body.memory.grounds)
 
     def __missing__(self, cell: int) -> float:
         voxel = self._terrain[cell]
@@ -70,8 +73,9 @@ class _ClearingCosts(dict[int, float]):
         elif self._tools is None or voxel.block is None or voxel.block.hardness is None:
             price = NEVER
         else:
-            price = self._tools.choose(voxel.block)[1] + DIG_PAUSE
-            if self._body.memory.undone or self._body.memory.grounds:
+            if not (price := self._by_block.get(voxel.block.id, 0.0)):
+                price = self._by_block[voxel.block.id] = self._tools.choose(voxel.block)[1] + DIG_PAUSE
+            if self._wary:
                 at = self._terrain.pos(cell)
                 price += LAST_RESORT * (server_forbids(self._body.memory, at) or bears_a_building(self._body, at))
         self[cell] = price
@@ -106,7 +110,8 @@ class PathFinder:
             best.dive = -budget  # a bot that is under water already has no choice
         node: PathNode | None = best
         queue: list[_Queued] = []
-        done, order = set(self._shunned), 0
+        # The cost above which a way to a cell is not worth queueing.
+        bounds, order = dict.fromkeys(self._shunned, _CLOSED), 0
         patience = 60 + int(min(best.left / ACROSS, LEG))
         for expanded in range(1, budget):
             if node is None:
@@ -116,7 +121,7 @@ class PathFinder:
                     return self.path(goal, weight, budget)
                 break
             cell, left = node.cell, node.left
-            done.add(cell)
+            bounds[cell] = _CLOSED
             if left == 0 and not terrain[cell].door and goal.accepts(terrain, terrain.pos(cell)):
                 return self._movements(node)
             if left < best.left and not terrain[cell].hinged and not terrain[cell + UP].water:
@@ -125,17 +130,19 @@ class PathFinder:
                     break
             if expanded % patience == 0 and weight < MAX_WEIGHT:
                 weight *= 1.6
-                queue = list(_reweighted(queue, weight, done))
+                queue = list(_reweighted(queue, weight, bounds))
                 heapq.heapify(queue)
             stance.enter(cell, node.digs, on_own_block=node.fill > 0, can_build=node.placed < self._blocks_to_spare)
+            so_far, dry = node.cost, not stance.feet.water
             for move in COMMON_MOVES if not terrain.has_doors and node.before else ALL_MOVES:
                 for to, cost, digs, fill in move.options(stance):
-                    if to not in done:
+                    if (cost := cost + so_far) <= bounds.get(to, NEVER):
+                        if dry and not (digs or fill or terrain.has_shapes):  # no closer look will refuse it
+                            bounds[to] = cost
                         order -= 1
-                        cost += node.cost
                         rest = estimate(ox + (to & 1023), oy + (to >> 20), oz + (to >> 10 & 1023))
                         push(queue, (cost + weight * rest, order, to, cost, rest, digs, fill, move, node))
-            node = self._next(queue, done)
+            node = self._next(queue, bounds)
         return self._movements(best)
 
     def first_steps(self) -> list[Movement]:
@@ -144,16 +151,16 @@ class PathFinder:
         self._stance.enter(start.cell, (), on_own_block=False, can_build=self._blocks_to_spare > 0)
         for move in ALL_MOVES:
             for to, cost, digs, fill in move.options(self._stance) if move.walked else ():
-                if node := self._next([(0.0, 0, to, cost, 0.0, digs, fill, move, start)], set()):
+                if node := self._next([(0.0, 0, to, cost, 0.0, digs, fill, move, start)], {}):
                     steps += self._movements(node)
         return steps
 
-    def _next(self, queue: list[_Queued], done: set[int]) -> PathNode | None:
+    def _next(self, queue: list[_Queued], bounds: dict[int, float]) -> PathNode | None:
         """The most promising option that stands up to a closer look."""
         terrain = self.terrain
         while queue:
             _, _, cell, cost, left, digs, fill, move, before = heapq.heappop(queue)
-            if cell in done:
+            if cost > bounds.get(cell, NEVER):
                 continue
             if digs:
                 digs = tuple([dig for dig in digs if not terrain[dig].passable])
@@ -232,7 +239,7 @@ class PathFinder:
         return drop <= self._stance.max_fall
 
 
-def _reweighted(queue: list[_Queued], weight: float, done: set[int]) -> Iterator[_Queued]:
+def _reweighted(queue: list[_Queued], weight: float, bounds: dict[int, float]) -> Iterator[_Queued]:
     for _, order, cell, cost, left, digs, fill, move, before in queue:
-        if cell not in done:
+        if cost <= bounds.get(cell, NEVER):
             yield cost + weight * left, order, cell, cost, left, digs, fill, move, before

@@ -157,6 +157,12 @@ class NavGrid(dict[int, Voxel]):
         voxel, below = self[cell], self[cell - UP]
         return below.floor or voxel.low or voxel.water or (voxel.ladder and (below.ladder or self[cell - 2 * UP].floor))
 
+    def has_room(self, cell: int) -> bool:
+        """Whether a body can stay with its feet in the cell, as it is."""
+        feet = self[cell]
+        fits = self[cell + UP].free and (feet.free or (feet.low and self[cell + 2 * UP].free))
+        return fits and self.holds_up(cell)
+
     def open_to_air(self, cell: int) -> bool:
         return any(not self[cell + side].cube for side in AROUND)
 

@@ -79,7 +79,7 @@ def _takes_torch(terrain: NavGrid, cell: int) -> bool:
     block, below = terrain[cell].block, terrain[cell - UP].block
     if block is None or below is None or not below.full_cube or below.name in BLOCKS.no_torch_on:
         return False
-    return block.replaceable and terrain[cell + UP].free
+    return terrain[cell].replaceable and terrain[cell + UP].free
 
 
 def light_up(body: Body, item: str, centre: Pos, radius: int) -> int:

@@ -105,8 +105,8 @@ def place_block(
     if item not in body.seen.carried:
         raise Failure(Cause.MISSING_ITEM, f"you have no {item} to place. Get one first", item)
     bring_into_sight(body, at)
-    if (block := body.blocks.at(at)) and not block.replaceable:
-        if block.solid:
+    if (state := body.blocks.state(at)) and not state.replaceable:
+        if (block := state.block).solid:
             raise Failure(Cause.BLOCKED, f"{at} is taken by {block.name}. Break it, or choose another spot", item)
         break_block(body, at)
     stance = goals.placing(at, against or support_for(body, at) or at)
@@ -163,10 +163,10 @@ def _spot(body: Body, tried: list[Pos]) -> Pos | None:
             continue
         if not goals.in_reach(at).accepts(terrain, here) or support_for(body, at) is None:
             continue
-        if voxel.free and voxel.block and voxel.block.replaceable and not voxel.water:
+        if voxel.free and voxel.replaceable and not voxel.water:
             if not any(terrain[cell + side].door for side in SIDES):
                 return at
-        elif niche is None and voxel.cube and not terrain[cell + UP].falls:
+        elif niche is None and (voxel.cube or voxel.low) and not terrain[cell + UP].falls:
             niche = None if terrain.danger(cell) or objection(body, terrain, cell) else at
     return niche
 

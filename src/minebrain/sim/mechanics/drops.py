@@ -113,7 +113,8 @@ class DroppedItems:
             y += 1
         if here == "lava" or grid.block(x, y - 1, z).name in BLOCKS.prickly:
             return
-        dropped.position = Vec(at_x, y + 0.6 if here == "water" else y, at_z)
+        height = y + 0.6 if here == "water" else y + grid.block_state(x, y, z).top % 1  # on a carpet, or on deep snow
+        dropped.position = Vec(at_x, height, at_z)
         travel = fall_ticks(start.y - y) if y <= start.y else int((y - start.y) * 20)
         dropped.ready = max(dropped.ready, self._clock.tick + travel)
         self._columns.setdefault((x, z), []).append(dropped)
