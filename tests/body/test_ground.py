@@ -199,8 +199,23 @@ def test_under_ice_a_pickaxe_makes_a_hole_in_time():
     goes(scene, 0, 64, 0, digging=True)
 
 
+def test_a_cobweb_in_the_way_is_cut():
+    scene = Scene({"stone_sword": 1})
+    passage(scene)
+    scene.put((3, 65, 0), "cobweb")
+    goes(scene, 8, 64, 0, digging=True)
+    assert scene.broken() == ["cobweb"]
+
+
+def test_what_drops_onto_deep_snow_is_picked_up():
+    scene = Scene()
+    scene.stage.fill((2, 64, -6), (12, 64, 6), "snow", layers=7)
+    scene.tree(7, 0)
+    assert scene.run("get 4 oak logs").completed
+
+
 def test_snow_is_cleared_for_a_table_where_it_lies_deep():
     scene = Scene({"oak_log": 3})
     scene.stage.fill((-12, 64, -12), (12, 64, 12), "snow", layers=3)
     assert scene.run("get a wooden pickaxe").completed
-    assert not scene.body.memory.undone
+    assert not scene.body.memory.undone and "snow" in scene.broken()

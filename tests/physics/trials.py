@@ -9,7 +9,7 @@ from pathlib import Path
 
 from minebrain.navigation.clearance import Preview
 from minebrain.navigation.pathfinding import PathFinder
-from minebrain.navigation.terrain import UP, NavGrid
+from minebrain.navigation.terrain import NavGrid
 from minebrain.node_bridge.link import FACADE
 from minebrain.node_bridge.packages import ensure_packages, find_node
 

@@ -9,7 +9,7 @@ from itertools import product
 from typing import NamedTuple
 
 from minebrain.navigation.goals import ACROSS
-from minebrain.navigation.terrain import DUG, EAST, SIDES, SOUTH, UP, NavGrid
+from minebrain.navigation.terrain import DUG, EAST, SIDES, SOUTH, UP, NavGrid, Voxel
 from minebrain.rules.knowledge import BLOCKS
 from minebrain.world import Pos
 from minebrain.world.redstone import powered_by
@@ -39,9 +39,9 @@ class Stance:
         "slowness", "standing", "terrain",
     )  # fmt: skip
 
-    def __init__(self, terrain: NavGrid, prices: Mapping[int, float], max_fall: int) -> None:
+    def __init__(self, terrain: NavGrid, prices: Mapping[Voxel, float], max_fall: int) -> None:
         self.terrain, self.max_fall = terrain, max_fall
-        self.prices = prices  # of clearing each cell
+        self.prices = prices  # of clearing a cell
 
     def enter(self, cell: int, dug: Cells, *, on_own_block: bool, can_build: bool) -> None:
         terrain = self.terrain
@@ -53,7 +53,7 @@ class Stance:
         self.can_build = can_build and self.standing
         self.pace = (DIVE if self.head.water else SWIM) if feet.water else ACROSS
         self.slowness = (1 if self.standing else 5) * (5 if self.head.water else 1)  # of digging
-        self.overhead = self.prices[cell + 2 * UP]
+        self.overhead = self.prices[terrain[cell + 2 * UP]]
 
     def landing(self, cell: int, depth: int = 1, *, dug: bool = False) -> int:
         """Where the feet come to rest after falling into the cell, `depth` below where they were; 0 if that hurts."""
@@ -93,9 +93,9 @@ class Traverse(Move):
             there = terrain[to]
             if there.low:
                 digs: Cells = (to + UP,) if there.free else (at.cell + 2 * UP, to + 2 * UP, to + UP)
-                if (price := sum(prices[cell] for cell in digs)) < NEVER:
+                if (price := sum(prices[terrain[cell]] for cell in digs)) < NEVER:
                     yield to, at.pace + price * at.slowness, digs if price else (), 0
-            if (price := prices[to] + prices[to + UP]) == NEVER:
+            if (price := prices[there] + prices[terrain[to + UP]]) == NEVER:
                 continue
             digs = (to + UP, to) if price else ()
             price = at.pace + price * at.slowness
@@ -121,10 +121,10 @@ class Ascend(Move):
             if not step.floor:
                 continue
             to = at.cell + side + UP
-            there = terrain[to]
-            if there.low and (price := at.overhead + prices[to + UP]) < NEVER:
-                yield to, JUMP + at.pace - ACROSS + price * at.slowness, (over, to + UP) if price else (), 0
-            if (price := at.overhead + prices[to] + prices[to + UP]) < NEVER:
+            there, headroom = terrain[to], at.overhead + prices[terrain[to + UP]]
+            if there.low and headroom < NEVER:
+                yield to, JUMP + at.pace - ACROSS + headroom * at.slowness, (over, to + UP) if headroom else (), 0
+            if (price := headroom + prices[there]) < NEVER:
                 yield to, JUMP + at.pace - ACROSS + price * at.slowness, (over, to + UP, to) if price else (), 0
 
 
@@ -177,8 +177,8 @@ class Pillar(Move):
             return
         if feet.replaceable:
             yield cell + UP, PLACE + at.overhead, (over,) if at.overhead else (), cell
-        elif feet.low and at.below.floor and at.prices[cell] < NEVER:
-            yield cell + UP, PLACE + at.overhead + at.prices[cell], (over, cell), cell
+        elif feet.low and at.below.floor and at.prices[feet] < NEVER:
+            yield cell + UP, PLACE + at.overhead + at.prices[feet], (over, cell), cell
 
 
 class DigDown(Move):
@@ -191,7 +191,7 @@ class DigDown(Move):
         if at.on_own_block or not below.floor or below.passable or at.feet.water or at.feet.ladder:
             return
         digs = (cell, cell - UP) if at.feet.low else (cell - UP,)
-        price = at.prices[cell - UP] + (at.prices[cell] if at.feet.low else 0)
+        price = at.prices[below] + (at.prices[at.feet] if at.feet.low else 0)
         if price < NEVER and (landing := at.landing(cell - 2 * UP, 2, dug=True)):
             yield landing, price + FALL * ((cell - landing) >> 20), digs, 0
 

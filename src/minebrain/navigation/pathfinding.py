@@ -12,18 +12,15 @@ from typing import NamedTuple
 
 from minebrain.body import Body
 from minebrain.body.inventory import Toolbox, scaffolding
-from minebrain.body.refusals import server_forbids
 from minebrain.navigation.clearance import Preview
 from minebrain.navigation.goals import ACROSS, PathGoal
 from minebrain.navigation.moves import ALL_MOVES, COMMON_MOVES, DOOR, NEVER, Cells, Move, Stance, Toggle
-from minebrain.navigation.protection import bears_a_building, off_limits, prohibition
-from minebrain.navigation.terrain import UP, NavGrid
+from minebrain.navigation.protection import off_limits, prohibition, reluctance
+from minebrain.navigation.terrain import UP, NavGrid, Voxel
 from minebrain.world import Pos
 from minebrain.world.collision import SAFE_FALL, SOFT_LANDING
 
 DIG_PAUSE = 5.0
-# Where the server has undone digs, and under the bot's own buildings. Barred from these, it could be walled in.
-LAST_RESORT = 2000.0
 HEALTH_KEPT = 12  # by a bot that is marooned and has to jump
 LEG = 64  # blocks; a longer trip is planned a leg at a time
 MAX_WEIGHT = 24.0
@@ -58,27 +55,20 @@ class PathNode:
 _Queued = tuple[float, int, int, float, float, Cells, int, Move, PathNode]
 
 
-class _ClearingCosts(dict[int, float]):
-    """What it costs to make each cell passable."""
+class _ClearingCosts(dict[Voxel, float]):
+    """What it costs to get each kind of block out of the way."""
 
-    def __init__(self, body: Body, terrain: NavGrid, tools: Toolbox | None) -> None:
-        self._body, self._terrain, self._tools = body, terrain, tools
-        self._by_block: dict[int, float] = {}
-        self._wary = bool(body.memory.undone or body.memory.grounds)
+    def __init__(self, tools: Toolbox | None) -> None:
+        self._tools = tools
 
-    def __missing__(self, cell: int) -> float:
-        voxel = self._terrain[cell]
+    def __missing__(self, voxel: Voxel) -> float:
         if voxel.passable:
             price = DOOR / 2 if voxel.hinged else 0.0
         elif self._tools is None or voxel.block is None or voxel.block.hardness is None:
             price = NEVER
         else:
-            if not (price := self._by_block.get(voxel.block.id, 0.0)):
-                price = self._by_block[voxel.block.id] = self._tools.choose(voxel.block)[1] + DIG_PAUSE
-            if self._wary:
-                at = self._terrain.pos(cell)
-                price += LAST_RESORT * (server_forbids(self._body.memory, at) or bears_a_building(self._body, at))
-        self[cell] = price
+            price = self._tools.choose(voxel.block)[1] + DIG_PAUSE
+        self[voxel] = price
         return price
 
 
@@ -94,7 +84,7 @@ class PathFinder:
         self.terrain = NavGrid(body.blocks, start)
         self._shunned = {self.terrain.cell(at) for at in shunned if math.dist(at, start) < 4 * LEG}
         self._blocks_to_spare = sum(scaffolding(body).values()) if digging else 0
-        prices = _ClearingCosts(body, self.terrain, Toolbox(body) if digging else None)
+        prices = _ClearingCosts(Toolbox(body) if digging else None)
         self._stance = Stance(self.terrain, prices, SAFE_FALL)
         self._diggable: dict[int, bool] = {}
         self._dug: set[int] = set()  # on any of the paths so far
@@ -108,6 +98,8 @@ class PathFinder:
         best = PathNode(terrain.cell(self.start), 0.0, estimate(*self.start))
         if terrain[best.cell + UP].water:
             best.dive = -budget  # a bot that is under water already has no choice
+        if estimate(*goal.towards) == 0 and all(estimate(*cell) for cell in goal.towards.neighbours()):
+            self._diggable[terrain.cell(goal.towards) - UP] = False  # the only floor that will do
         node: PathNode | None = best
         queue: list[_Queued] = []
         # The cost above which a way to a cell is not worth queueing.
@@ -137,8 +129,8 @@ class PathFinder:
             for move in COMMON_MOVES if not terrain.has_doors and node.before else ALL_MOVES:
                 for to, cost, digs, fill in move.options(stance):
                     if (cost := cost + so_far) <= bounds.get(to, NEVER):
-                        if dry and not (digs or fill or terrain.has_shapes):  # no closer look will refuse it
-                            bounds[to] = cost
+                        if dry and not (digs or fill or terrain.has_shapes or to - UP in self._dug):
+                            bounds[to] = cost  # no closer look will refuse this way
                         order -= 1
                         rest = estimate(ox + (to & 1023), oy + (to >> 20), oz + (to >> 10 & 1023))
                         push(queue, (cost + weight * rest, order, to, cost, rest, digs, fill, move, node))
@@ -159,13 +151,17 @@ class PathFinder:
         """The most promising option that stands up to a closer look."""
         terrain = self.terrain
         while queue:
-            _, _, cell, cost, left, digs, fill, move, before = heapq.heappop(queue)
+            priority, order, cell, cost, left, digs, fill, move, before = heapq.heappop(queue)
             if cost > bounds.get(cell, NEVER):
                 continue
             if digs:
                 digs = tuple([dig for dig in digs if not terrain[dig].passable])
             node = PathNode(cell, cost, left, digs, fill, before, before.placed + (fill > 0))
             if (digs or fill or cell - UP in self._dug) and not self._allowed(node, before):
+                continue
+            # The extra price of a dig is asked only now, and sends it back into the queue: once, marked by its order.
+            if digs and order < 0 and (extra := sum(reluctance(self.body, terrain, dig) for dig in digs)):
+                heapq.heappush(queue, (priority + extra, -order, cell, cost + extra, left, digs, fill, move, before))
                 continue
             if terrain[cell + UP].water:
                 node.dive = before.dive + 1

@@ -15,6 +15,8 @@ from minebrain.rules import Block
 from minebrain.rules.knowledge import BLOCKS, MOBS
 from minebrain.world import Entity, Pos
 
+# Where the server has undone digs, and under the bot's own buildings. Barred from these, it could be walled in.
+LAST_RESORT = 2000.0
 PROTECTED_AREA = "it is in a protected area"
 NOT_NATURAL = "it is not natural, so someone built it"
 TOUCHES = "it touches something that someone built"
@@ -87,6 +89,14 @@ def is_settled(body: Body, at: Pos) -> bool:
         return True
     homes, fences = Neighbourhood.of(body).signs(BlockSurvey.of_others(body), at)
     return any(math.dist(sign, at) <= NEIGHBOURING for sign in (*homes, *fences))
+
+
+def reluctance(body: Body, terrain: NavGrid, cell: int) -> float:
+    """The ticks that a path is charged for breaking the block, beyond the work."""
+    if not (body.memory.undone or body.memory.grounds):
+        return 0
+    at = terrain.pos(cell)
+    return LAST_RESORT * (server_forbids(body.memory, at) or bears_a_building(body, at))
 
 
 def bears_a_building(body: Body, at: Pos) -> bool:

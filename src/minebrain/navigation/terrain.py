@@ -29,7 +29,7 @@ BROAD = 0.75  # a block that is narrower, such as a pane or a flower pot, is not
 THIN = 0.2  # on a carpet or shallow snow, a body still fits into two cells
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Voxel:
     """What fills a cell."""
 
