@@ -59,9 +59,9 @@ def test_a_plain_goal_needs_no_model_and_is_reported():
     assert run.result.completed
     assert run.result.inventory["oak_log"] >= 10
     added, status, done = run.result.said
-    assert added == 'Added #1 "get me 10 oak logs" (queued).'
+    assert added == 'Added #1 "get me 10 oak logs" (queued). I will have 10 oak logs.'
     assert status.startswith('Working on "get me 10 oak logs": task 1 of 1, Mine 10 oak_log (0/10')
-    assert done == 'Done: "get me 10 oak logs".'
+    assert done.startswith('Done: "get me 10 oak logs". I have 1')
 
 
 def test_a_blocked_goal_is_reported_with_its_reason():
@@ -184,7 +184,7 @@ def test_a_model_cannot_cancel_without_the_yes_or_disguise_the_question():
 def test_changing_what_completes_a_goal_needs_a_yes(answer, logs):
     desk = [call("change_goal", goal=1, done_when=have("oak_log", 2)), OK]
     run = talk("get 10 oak logs", "how is it going", answer, desk=desk)
-    assert "to be done when: at least 2 oak_log in the inventory? (yes/no)" in run.result.said[1]
+    assert "to mean: have 2 oak logs? (yes/no)" in run.result.said[1]
     assert run.events("goal")[-1]["done_when"]["count"] == logs
 
 

@@ -53,7 +53,7 @@ def test_a_full_inventory_does_not_stop_the_work():
 def test_when_the_trees_run_out_it_says_so():
     result = play("get 8 oak logs", at=lawn(trees=1)).result
     assert (result.status, result.inventory["oak_log"]) == ("blocked", 5)
-    assert "oak_log" in result.reason
+    assert "no oak logs could be found" in result.reason
 
 
 def test_a_lost_connection_is_mended_and_the_plan_goes_on():

@@ -37,7 +37,7 @@ def test_a_finished_plan_with_a_false_condition_is_replanned():
 
 def test_a_plan_of_failed_tasks_ends_blocked_with_the_reason():
     bot = Following(have("oak_log"), [have("oak_log")])
-    with pytest.raises(Blocked, match=r"same action failed 3 times\. no tree"):
+    with pytest.raises(Blocked, match="no tree"):
         for _ in range(10 * MAX_REPEATS):
             bot.advance()
             bot.manager.record({"action_type": "mine_block"}, False, "no tree")

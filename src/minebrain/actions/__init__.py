@@ -17,7 +17,8 @@ from minebrain.actions.waiting import Sleep, WaitAWhile
 
 __all__ = [
     "BUILT_IN", "Action", "Build", "CraftItem", "EatFood", "EquipItem", "FarmCrop", "Give", "Guide", "KillMob",
-    "MineAt", "MineBlock", "Move", "PlaceBlock", "SetLocation", "Sleep", "Smelt", "UseChest", "UseOn", "WaitAWhile",
+    "MineAt", "MineBlock", "Move", "PlaceBlock", "SetLocation", "Sleep", "Smelt",
+    "TossItem", "UseChest", "UseOn", "WaitAWhile",
 ]  # fmt: skip
 
 BUILT_IN: tuple[type[Action], ...] = (

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated
 
-from pydantic import AfterValidator, BaseModel, Field, StringConstraints
+from pydantic import AfterValidator, BaseModel, Field, StringConstraints, ValidationInfo
 
 from minebrain.body import Body
 from minebrain.text import listed, one_line
@@ -30,6 +30,13 @@ def exactly_one(arguments: BaseModel, *fields: str) -> None:
         raise ValueError(f"give exactly one of {listed(fields)}")
     if len(given) > 1:
         raise ValueError(f"{listed(given)} cannot go together. Keep one, and leave the rest out or null")
+
+
+def refuse_unused(arguments: BaseModel, info: ValidationInfo, why: str, *fields: str) -> None:
+    """An argument that would be ignored is refused. What an earlier release accepted and stored is still read."""
+    given = [field for field in fields if getattr(arguments, field) != type(arguments).model_fields[field].default]
+    if given and not (info.context or {}).get("stored"):
+        raise ValueError(f"{listed(given)} would be ignored, as {why}. Leave it out")
 
 
 def amounts(counts: Mapping[str, int], most: int = 6) -> str:

@@ -1,13 +1,17 @@
 """Hunting."""
 
+from collections.abc import Iterable
+
 from minebrain.actions.arguments import Count, amounts, partly
 from minebrain.actions.base import Action, Guide
+from minebrain.actions.where import Where, WhereText
 from minebrain.body import Body
 from minebrain.rules.fields import ItemName, MobName
 from minebrain.rules.knowledge import MOBS
+from minebrain.skills.exploring import FAR
 from minebrain.skills.survival.hunting import Hunt
 from minebrain.text import listed
-from minebrain.world import Cause, Failure
+from minebrain.world import Cause, Entity, Failure
 
 
 class KillMob(Action):
@@ -25,6 +29,7 @@ class KillMob(Action):
     mob: MobName
     count: Count = 1
     item: ItemName | None = None
+    where: WhereText | None = None
 
     def run(self, body: Body) -> str:
         if self.mob in MOBS.never_attacked:
@@ -37,9 +42,16 @@ class KillMob(Action):
             message = f"a {self.mob} drops {listed(drops[:3])}, never {self.item}. Leave item out"
             raise Failure(Cause.REFUSED, message, self.item)
         hunt = Hunt(body, (self.mob,), self.count, items)
+        if self.where:
+            where = self.where.reached(body)
+            hunt.among = {mob.id for mob in within(body.seen.entities, where)}
         try:
-            hunt.run()
+            hunt.run(search=0 if self.where else FAR)
         except Failure as failure:
             raise partly(failure, hunt.got, self.count, self.item or self.mob) from None
         gains = {item: count for item, count in hunt.gains.items() if item in drops}
         return f"killed {hunt.killed} {self.mob} and got {amounts(gains)}"
+
+
+def within(mobs: Iterable[Entity], where: Where) -> list[Entity]:
+    return [mob for mob in mobs if where.box and mob.position.cell in where.bounds.grown(0, 1)]

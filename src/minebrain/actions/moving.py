@@ -7,13 +7,16 @@ from pydantic import Field, model_validator
 
 from minebrain.actions.arguments import PlaceName, exactly_one
 from minebrain.actions.base import Action, Guide
+from minebrain.actions.where import Where, WhereText
 from minebrain.body import Body
 from minebrain.body.memory import MAX_PLACES
 from minebrain.body.safety import Coordinates
 from minebrain.errors import BadInput
 from minebrain.navigation import goals
+from minebrain.navigation.goals import PathGoal
 from minebrain.navigation.terrain import NavGrid, in_mid_air
 from minebrain.navigation.trips import arrived, go_to
+from minebrain.ownership import structure_at
 from minebrain.rules.biomes import BiomeName
 from minebrain.rules.fields import BlockName
 from minebrain.rules.names import read_mob
@@ -24,9 +27,11 @@ from minebrain.skills.work import bring_into_sight
 from minebrain.text import listed
 from minebrain.world import Cause, Entity, Failure, Pos
 
+BESIDE = 3  # blocks from something that is named
+
 
 class Move(Action):
-    """Go to a position, saved place, block, mob, player or biome."""
+    """Go to a position, saved place, block, mob, player, biome or where."""
 
     action_type = "move"
     guide = Guide(
@@ -42,10 +47,11 @@ class Move(Action):
     block: BlockName | None = None
     entity: str | None = Field(None, min_length=1, max_length=40)
     biome: BiomeName | None = None
+    where: WhereText | None = None
 
     @model_validator(mode="after")
     def _one_destination(self) -> Self:
-        exactly_one(self, "position", "place", "block", "entity", "biome")
+        exactly_one(self, "position", "place", "block", "entity", "biome", "where")
         return self
 
     def run(self, body: Body) -> str:
@@ -60,6 +66,8 @@ class Move(Action):
             go_to_entity(body, find_entity(body, self.entity))
         elif self.biome:
             go_to_biome(body, self.biome)
+        elif self.where:
+            go_where(body, self.where.as_destination(start))
         if body.seen.cell == start:
             return f"you were there already, at {start}, so nothing changed"
         return f"arrived at {body.seen.cell}"
@@ -156,6 +164,23 @@ def go_to_position(body: Body, at: Pos) -> None:
         go_to(body, goals.column(body.blocks, at.x, at.z, 1))
     else:
         go_to(body, goals.near(at, CLOSE))
+
+
+def go_where(body: Body, where: Where) -> None:
+    if (level := where.height) is not None:
+        bring_into_sight(body, at := body.seen.cell._replace(y=level))
+        go_to(body, PathGoal(at, lambda x, y, z: (level - y) * goals.UPWARD if y < level else (y - level) * goals.DOWN))
+        return
+    box = (where := where.reached(body)).box
+    assert box
+    if where.relation == "in" or (where.relation == "at" and box.volume > 1 and not where.kind):
+        about = structure_at(body, box.middle._replace(y=box.low.y)) if where.kind else None
+        inside = about.inside if about and about.low in box else box
+        go_to(body, PathGoal(box.middle, lambda *at: box.gap(Pos(*at)) * goals.ACROSS, lambda _, feet: feet in inside))
+    elif where.name:
+        go_to(body, PathGoal(box.middle, lambda *at: max(box.gap(Pos(*at)) - BESIDE, 0) * goals.ACROSS))
+    else:
+        go_to_position(body, box.middle)
 
 
 def find_entity(body: Body, name: str) -> Entity:

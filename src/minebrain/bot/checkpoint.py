@@ -43,13 +43,18 @@ class SavedBaseline(Stored):
     ledger: LedgerPages
     inventory: dict[str, Whole]
     origin: tuple[Signed, Signed, Signed]
+    speaker: tuple[Signed, Signed, Signed] | None = None
 
     @classmethod
     def of(cls, began: Baseline) -> Self:
-        return cls(ledger=began.ledger.to_json(), inventory=dict(began.inventory), origin=began.origin)
+        return cls(
+            ledger=began.ledger.to_json(), inventory=dict(began.inventory), origin=began.origin, speaker=began.speaker
+        )
 
     def restored(self) -> Baseline:
-        return Baseline(Ledger.from_json(self.ledger), self.inventory, Pos(*self.origin))
+        return Baseline(
+            Ledger.from_json(self.ledger), self.inventory, Pos(*self.origin), self.speaker and Pos(*self.speaker)
+        )
 
 
 class SavedTask(Stored):
@@ -84,7 +89,7 @@ class SavedProgress(Stored):
 
     def restored(self, manager: PlanManager, body: Body, trackers: Registry[Tracker]) -> PlanProgress | None:
         """The same plan, walked again from what is really held. What has gone missing is then restocked."""
-        plan = read_plan(self.plan.model_dump(), trackers, body.rules)
+        plan = read_plan(self.plan.model_dump(), trackers, body.rules, stored=True)
         if plan.dropped:
             return None
         saved = zip(plan.tasks, self.statuses, self.marks, strict=True)
@@ -101,6 +106,7 @@ class SavedManager(Stored):
     began: SavedBaseline
     marks: list[str]
     course: SavedProgress | None  # None while a new plan is due
+    condition: Json | None = None  # with its amounts and places as they were fixed
 
     @classmethod
     def of(cls, manager: PlanManager) -> Self:
@@ -108,6 +114,7 @@ class SavedManager(Stored):
         return cls(
             began=SavedBaseline.of(manager.began),
             marks=sorted(manager.marks),
+            condition=None if manager.goal is manager.asked else manager.goal.to_json(),
             course=SavedProgress.of(progress) if progress else None,
         )
 
@@ -139,10 +146,12 @@ def restore(loop: AgentLoop, goals: Iterable[Json], event: Json, trackers: Regis
         if goal.done_when and (pursuit := saved.pursuits.get(goal.id)):
             agenda.managers[goal.id] = manager = PlanManager(goal.brief, goal.done_when, body, loop.brain.plan)
             manager.began, manager.marks = pursuit.began.restored(), frozenset(pursuit.marks)
+            if pursuit.condition:
+                manager.goal = trackers.read(pursuit.condition, body.rules, stored=True)
             manager.progress = pursuit.course.restored(manager, body, trackers) if pursuit.course else None
 
 
 def read_saved_goal(data: Json, trackers: Registry[Tracker], rules: Rules) -> Goal:
     fields = dict(SavedGoal.read(data, "a goal"))
-    fields["done_when"] = fields["done_when"] and trackers.read(fields["done_when"], rules)
+    fields["done_when"] = fields["done_when"] and trackers.read(fields["done_when"], rules, stored=True)
     return Goal(**fields)

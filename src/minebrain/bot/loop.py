@@ -18,6 +18,7 @@ from minebrain.bot.reconnecting import Reconnector
 from minebrain.bot.reporter import Reporter
 from minebrain.errors import Preempted
 from minebrain.language.chat import YES_NO
+from minebrain.language.wording import what_was_done, why_not
 from minebrain.llm import Meter, NoUsableReply
 from minebrain.planning.goal import Goal, GoalState
 from minebrain.planning.manager import PlanManager
@@ -28,7 +29,7 @@ from minebrain.reflexes import recover_items
 from minebrain.skills.stations import pack_up
 from minebrain.skills.tidying import take_down_scaffolding
 from minebrain.text import one_line
-from minebrain.world import TICKS_PER_SECOND, ConnectionLost, Failure
+from minebrain.world import TICKS_PER_SECOND, Cause, ConnectionLost, Failure
 
 RESULTS_KEPT = 4
 ANSWER_SECONDS = 60
@@ -61,6 +62,7 @@ class AgentLoop:
         self._manager: PlanManager | None = None
         self._results: deque[str] = deque(maxlen=RESULTS_KEPT)
         self._after_failure = False
+        self._cause: Cause | None = None  # of the last action's failure
         self._reservation = ExitStack()
         self._rested = False
         self.looks = 0
@@ -108,7 +110,7 @@ class AgentLoop:
         try:
             ok, message = True, carry_out(decision.action, self.body)
         except Failure as failure:
-            ok, message = False, str(failure)
+            ok, message, self._cause = False, str(failure), failure.cause
         except Asked as asked:
             answer = self._ask(str(asked), asked.options, open_ended=True)
             ok, message = bool(answer), f"The player answered {json.dumps(answer)}" if answer else "Nobody answered."
@@ -135,7 +137,7 @@ class AgentLoop:
         try:
             self._pursue(goal)
         except Blocked as reason:
-            self._end(goal, GoalState.BLOCKED, str(reason))
+            self._end(goal, GoalState.BLOCKED, why_not(reason, self._manager, self.body))
         except Exception as error:
             if (fault := fault_in(Tracker, error)) is None:
                 raise
@@ -146,7 +148,7 @@ class AgentLoop:
         manager.advance()
         self._reporter.report(manager)
         if manager.reached:
-            self._end(goal, GoalState.COMPLETED, manager.goal_reading().detail)
+            self._end(goal, GoalState.COMPLETED, what_was_done(manager, self.body))
         elif manager.focus is None:
             self._seek_confirmation(goal, manager)
         else:
@@ -164,7 +166,7 @@ class AgentLoop:
         )
 
     def _act(self, manager: PlanManager, turn: Turn) -> None:
-        action = {}
+        action, self._cause = {}, None
         try:
             decision = self.brain.decide(turn)
             action = decision.to_json()
@@ -175,7 +177,7 @@ class AgentLoop:
         except GaveUp as reason:
             self.body.journal.log("gave_up", reason=str(reason), needless=bool(manager.problem().route().steps))
             raise Blocked(f"the model gave up: {one_line(str(reason))}") from None
-        manager.record(action, ok, message)
+        manager.record(action, ok, message, self._cause)
         self._after_failure = not ok
         self._results.append(f"{action.get('action_type', 'No action')} {'worked' if ok else 'failed'}: {message}")
 
@@ -184,7 +186,9 @@ class AgentLoop:
             goal.done_when = self.brain.read_goal(goal)
             self.agenda.note(goal)
         if goal.id not in self.agenda.managers:
-            self.agenda.managers[goal.id] = PlanManager(goal.brief, goal.done_when, self.body, self.brain.plan)
+            self.agenda.managers[goal.id] = PlanManager(
+                goal.brief, goal.done_when, self.body, self.brain.plan, goal.owner
+            )
         return self.agenda.managers[goal.id]
 
     def _seek_confirmation(self, goal: Goal, manager: PlanManager) -> None:

@@ -16,6 +16,7 @@ class Baseline:
     ledger: Ledger
     inventory: Mapping[str, int]
     origin: Pos
+    speaker: Pos | None = None
 
     @classmethod
     def now(cls, body: Body) -> "Baseline":
@@ -32,7 +33,15 @@ class Baseline:
         tally = Counter({f"{page}:{name}": count for page, counts in pages.items() for name, count in counts.items()})
         tally.subtract(claimed or {})
         return Facts(
-            body.rules, body.seen, body.blocks, body.memory, self.origin, tally, marks=marks, mechanics=body.mechanics
+            body.rules,
+            body.seen,
+            body.blocks,
+            body.memory,
+            self.origin,
+            tally,
+            marks=marks,
+            mechanics=body.mechanics,
+            speaker=self.speaker,
         )
 
 

@@ -5,10 +5,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
+from minebrain.building.layout import FILL
 from minebrain.planning.plan import Task
 from minebrain.planning.routes import route_for, shortfall
 from minebrain.planning.tracker import Demand, Facts, Tracker
 from minebrain.planning.trackers import Confirmed, Crafted, Inventory, Supply
+from minebrain.planning.trackers.compound import alternatives
+from minebrain.planning.trackers.structure import Structure
 from minebrain.rules import Rules
 from minebrain.rules.knowledge import STATIONS
 from minebrain.solver import Route, Situation, Step
@@ -88,7 +91,11 @@ def check(tasks: Sequence[Task], problem: PlanningProblem) -> tuple[Verdict, lis
     judged = goal_route.possible and bool(goal_demand.items(rules))
     useful = goal_demand.items(rules) | {step.item for step in goal_route.steps}
     defects = [defect for forecast in forecasts for defect in _defects(forecast, tasks, problem, judged, useful)]
-    defects += _unreached(forecasts, tasks, problem)
+    ways = (replace(problem, goal=way) for way in alternatives(problem.goal))
+    if (unreached := list(_unreached(forecasts, tasks, problem))) and all(
+        any(_unreached(forecasts, tasks, way)) for way in ways
+    ):
+        defects += unreached
     if defects:
         return Verdict.FAULTY, defects
     certain = judged and all(forecast.route.possible and forecast.demand.items(rules) for forecast in forecasts)
@@ -107,6 +114,8 @@ def _defects(
     rules, task = problem.facts.rules, tasks[forecast.index]
     tracker, name = task.tracker, f'Task {forecast.index + 1} "{task.title}"'
     short = shortfall(forecast.route, forecast.demand, rules)
+    if isinstance(tracker, Structure):  # it gathers none of its own materials, as a task for an item would
+        short = [step for step in forecast.route.steps if step in short or (step.source and step.item != FILL.block)]
     if any(isinstance(part, Confirmed) for part in tracker.parts()):
         yield Defect(f"{name} can never be done: only a goal can be confirmed, not a task.", forecast.index)
     elif flaw := tracker.flaw(problem.facts):
@@ -178,7 +187,7 @@ def _covered(part: Tracker, tracked: Sequence[Tracker], problem: PlanningProblem
         for task in tracked
         if task.type == part.type
         and (items is None or items.issuperset(rules.members(dict(task)["item"])))
-        and all(dict(task)[name] == value for name, value in asked.items() if name not in (amount, "within"))
+        and all(dict(task)[name] == value for name, value in asked.items() if name not in (amount, "within", "where"))
     ]
     if not same or not amount:
         return bool(same)

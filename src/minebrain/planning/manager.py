@@ -1,15 +1,15 @@
 """The planning manager: it gets a plan when there is none, and advances it from the state of the world."""
 
 import json
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 from minebrain.body import Body
 from minebrain.body.reservations import Permit
 from minebrain.planning.baseline import Baseline
 from minebrain.planning.check import PlanningProblem, Verdict
-from minebrain.planning.plan import OPEN, RESTOCK, Blocked, Plan, TaskStatus
+from minebrain.planning.plan import OPEN, RESTOCK, Blocked, Plan, Stuck, TaskStatus
 from minebrain.planning.progress import PlanProgress, TaskProgress
 from minebrain.planning.routes import route_for, shortfall, tasks_for
 from minebrain.planning.tracker import Demand, Facts, Reading, Tracker
@@ -17,7 +17,7 @@ from minebrain.planning.trackers import CONFIRMED, AtLocation, Saved
 from minebrain.skills.superflat import barrenness
 from minebrain.skills.surroundings import situation_of
 from minebrain.solver import Route
-from minebrain.world import Pos
+from minebrain.world import Cause, Pos
 
 MAX_REPEATS = 3  # of one failing action in a task
 MAX_IDLE_TURNS = 6  # without progress on a task
@@ -48,10 +48,15 @@ class Focus:
 class PlanManager:
     """Follows one goal. `advance` is the only method that changes a status; the others note what happened."""
 
-    def __init__(self, title: str, goal: Tracker, body: Body, planner: Callable[[PlanRequest], Plan]) -> None:
+    def __init__(
+        self, title: str, goal: Tracker, body: Body, planner: Callable[[PlanRequest], Plan], owner: str | None = None
+    ) -> None:
         self.title = title
-        self.goal = goal
+        self.asked = goal
+        self.goal = goal  # as it is taken up, "all" becomes a number and "the house" a box
         self.began = Baseline.now(body)
+        if owner:
+            self.began = replace(self.began, speaker=self.began.facts(body).where_is(owner))
         self.marks: frozenset[str] = frozenset()
         self.progress: PlanProgress | None = None
         self.focus: Focus | None = None
@@ -63,6 +68,7 @@ class PlanManager:
         self._failed_plans = 0
         self._closest: tuple[float, ...] = ()
         self._stale = False
+        self._failure: tuple[str, Cause | None] | None = None  # the latest of an action or a task
 
     @property
     def standing_progress(self) -> PlanProgress | None:
@@ -80,6 +86,7 @@ class PlanManager:
         """
         while True:
             self.focus = None
+            self._take_up_goal()
             progress = self.standing_progress
             entry = progress.current if progress else None
             if progress and entry:
@@ -101,6 +108,8 @@ class PlanManager:
                 if self._awaits_owner():
                     return
                 self.set_back(f"The plan was finished, but the goal was not reached: {self.goal_reading().detail}")
+            elif self._take_up_task(entry, facts):
+                continue
             elif progress.needless(entry, self._body):
                 entry.status = TaskStatus.SKIPPED
             else:
@@ -114,13 +123,15 @@ class PlanManager:
                     position = progress.entries.index(entry)
                     progress.entries[position:position] = restock
                     progress.restocks += 1
+                    for added in restock:
+                        added.old_credit = dict(progress.facts(added, self._body).credit)
                     self._log_plan(progress)
                 else:
                     entry.status = TaskStatus.ACTIVE
                     self.focus = focus
                     return
 
-    def record(self, action: dict[str, Any], ok: bool, message: str) -> None:
+    def record(self, action: dict[str, Any], ok: bool, message: str, cause: Cause | None = None) -> None:
         """Note an action's result against the task in focus."""
         if self.focus is None:
             return
@@ -129,6 +140,7 @@ class PlanManager:
         entry.successes += ok
         entry.idle_turns += 1
         if not ok:
+            self._failure = message, cause
             entry.failed_actions[json.dumps(action, sort_keys=True)] += 1
             entry.last_failure = message
 
@@ -178,6 +190,33 @@ class PlanManager:
     def goal_reading(self) -> Reading:
         return self.goal.read(self._goal_facts())
 
+    def accounts(self) -> Iterator[tuple[Tracker, Facts]]:
+        return self.goal.accounts(self._goal_facts())
+
+    @property
+    def has_worked(self) -> bool:
+        return self.progress is not None or any(self._goal_facts().tally.values())
+
+    def _take_up_goal(self) -> None:
+        """What has just been counted calls for a plan of its own."""
+        if _is_fixed(before := self.goal) or (goal := before.taken_up(self._goal_facts(), self._body)) is before:
+            return
+        self.goal = goal
+        if [leaf.type for leaf in goal.leaves()] != [leaf.type for leaf in before.leaves()]:
+            self._stale, self._closest = True, ()
+            self._plans -= self.progress is not None
+
+    def _take_up_task(self, entry: TaskProgress, facts: Facts) -> bool:
+        """Whether that changed anything."""
+        try:
+            tracker = entry.task.tracker.taken_up(facts, self._body)
+        except Blocked as reason:
+            entry.status, self._failure = TaskStatus.FAILED, (str(reason), Cause.NOT_FOUND)
+            self.set_back(f'"{entry.task.title}" failed: {reason}')
+            return True
+        before, entry.task = entry.task.tracker, replace(entry.task, tracker=tracker)
+        return tracker is not before
+
     def _goal_facts(self) -> Facts:
         return self.began.facts(self._body, marks=self.marks)
 
@@ -198,8 +237,10 @@ class PlanManager:
         if route.possible and (closeness := _closeness(self.goal_reading(), route)[:2]) > self._closest:
             self._closest, self._failed_plans = closeness, min(self._failed_plans, 1)
         if self._failed_plans >= MAX_FAILED_PLANS or self._plans >= MAX_PLANS:
-            known = f" By the game's rules, {route.reason}." if route.reason else ""
-            raise Blocked(f"{self._plans} plans did not get there.{known} {self.setbacks[-1]}")
+            if route.reason or not self._failure:
+                stands = f"I got no further than this: {self.goal_reading().detail}. Ask for it in smaller steps"
+                raise Blocked(route.reason or stands)
+            raise Stuck(*self._failure)
         last_chance = self._failed_plans == MAX_FAILED_PLANS - 1
         try:
             plan = self._planner(PlanRequest(self.title, problem, self.setbacks[-3:], last_chance))
@@ -213,6 +254,10 @@ class PlanManager:
 
     def _log_plan(self, progress: PlanProgress) -> None:
         self._body.journal.log("plan", goal=self.title, restocks=progress.restocks, **progress.plan_now.to_json())
+
+
+def _is_fixed(goal: Tracker) -> bool:
+    return all(type(leaf).taken_up is Tracker.taken_up for leaf in goal.leaves())
 
 
 def _closeness(reading: Reading, route: Route) -> tuple[float, ...]:

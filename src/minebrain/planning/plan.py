@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import Any
 
 from minebrain.planning.tracker import Tracker
+from minebrain.world import Cause
 
 MAX_TASKS = 60
 RESTOCK = "restock"
@@ -59,3 +60,11 @@ class Plan:
 
 class Blocked(Exception):
     """The goal cannot be reached. The message is for the player."""
+
+
+class Stuck(Blocked):
+    """The plans are used up. The message is that of the last failure, as the model was told it."""
+
+    def __init__(self, message: str, cause: Cause | None) -> None:
+        super().__init__(message)
+        self.cause = cause

@@ -29,6 +29,7 @@ class TaskProgress:
     idle_turns: int = 0
     failed_actions: Counter[str] = field(default_factory=Counter)
     last_failure: str = ""
+    old_credit: dict[str, int] = field(default_factory=dict)  # of a restock: what was made up before it was called for
 
 
 @dataclass(slots=True)
@@ -49,7 +50,9 @@ class PlanProgress:
             entry = everything[forecast.index]
             entry.calls_for |= _called_for(forecast, body.rules)
             entry.gaps |= {step.item for step in shortfall(forecast.route, forecast.demand, body.rules)}
-        return cls(plan, entries, replace(Baseline.now(body), origin=problem.facts.origin), goal)
+        return cls(
+            plan, entries, replace(Baseline.now(body), origin=problem.facts.origin, speaker=problem.facts.speaker), goal
+        )
 
     @property
     def plan_now(self) -> Plan:
@@ -62,7 +65,7 @@ class PlanProgress:
 
     def facts(self, entry: TaskProgress, body: Body) -> Facts:
         facts = self.began.facts(body, self.claimed, entry.marks)
-        return replace(facts, credit=self._credit(entry, body))
+        return replace(facts, credit=Counter(self._credit(entry, body)) - Counter(entry.old_credit))
 
     def needless(self, entry: TaskProgress, body: Body) -> bool:
         """Whether it only supplies later tasks, and none of them needs that any more."""

@@ -31,14 +31,14 @@ PLAN_REPLY = object_schema(
 )
 
 
-def read_plan(reply: dict[str, Any], trackers: Registry[Tracker], rules: Rules) -> Plan:
+def read_plan(reply: dict[str, Any], trackers: Registry[Tracker], rules: Rules, stored: bool = False) -> Plan:
     """The plan in a reply. A task that cannot be read, such as one for an item that does not exist, is a defect."""
     tasks, defects, dropped = [], [], []
     buildings: dict[object, int] = {}  # all the tasks share one limit on them
     for data in reply["tasks"]:
         title = one_line(data["title"], TITLE_LENGTH)
         try:
-            tracker = trackers.read(data["tracker"], rules, buildings=buildings)
+            tracker = trackers.read(data["tracker"], rules, buildings=buildings, stored=stored)
             tasks.append(Task(title or tracker.title(), tracker, data.get("change", "")))
         except BadInput as error:
             defects.append(f'The task "{title}" cannot be tracked: {error}')

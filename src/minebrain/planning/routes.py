@@ -1,5 +1,6 @@
 """Between the solver's routes and a plan's tasks."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -11,16 +12,20 @@ from minebrain.mechanics import action_for, describe, mechanic_of
 from minebrain.planning.plan import Blocked, Plan, Task
 from minebrain.planning.tracker import Demand, Facts, Tracker, tallied
 from minebrain.planning.trackers import Confirmed, Crafted, Inventory, Supply
+from minebrain.planning.trackers.portions import Countable
 from minebrain.rules import Rules
-from minebrain.rules.knowledge import STATIONS
-from minebrain.solver import Route, Situation, Step, find_route
+from minebrain.rules.knowledge import ITEMS, STATIONS
+from minebrain.solver import Route, Situation, Step, choose_fuel, find_route
 from minebrain.world import SIGHT
 
 WOOD_TAGS = ("#logs", "#planks")
+WOOD_FIRE = 6400  # ticks: for a longer one, coal is worth the trip
 
 
 def route_for(demand: Demand, rules: Rules, situation: Situation) -> Route:
     """The route that meets a demand, with what the demand spends gone afterwards."""
+    if demand.stations or demand.fuel_ticks:
+        demand = _fitted_out(demand, rules, situation)
     wanted = demand.wanted(rules, situation.have)
     if demand.leave:
         stored = {item: count for item, count in situation.stored.items() if item not in demand.leave}
@@ -36,6 +41,19 @@ def route_for(demand: Demand, rules: Rules, situation: Situation) -> Route:
             count -= taken
     stations = route.after.stations | (demand.spend.keys() & STATIONS.workstations if not demand.leave else set())
     return replace(route, after=replace(route.after, have=+left, stations=stations))
+
+
+def _fitted_out(demand: Demand, rules: Rules, situation: Situation) -> Demand:
+    """With its stations and its fuel as items."""
+    demand += Demand(hold=dict.fromkeys(demand.stations - situation.stations, 1))
+    spare = Counter(situation.have)
+    for name, count in demand.spend.items():
+        spare.subtract(dict.fromkeys(rules.members(name), count))
+    if not demand.fuel_ticks or choose_fuel(rules, +spare, demand.fuel_ticks):
+        return demand
+    has_coal = ITEMS.mined_fuel in situation.have or demand.fuel_ticks > WOOD_FIRE
+    fuel, like = (ITEMS.mined_fuel,) * 2 if has_coal else (WOOD_TAGS[1], ITEMS.plain_planks)
+    return demand + Demand(spend={fuel: math.ceil(demand.fuel_ticks / rules.items[like].fuel_ticks)})
 
 
 def is_equipment(rules: Rules, item: str) -> bool:
@@ -74,6 +92,7 @@ def solver_plan(title: str, goal: Tracker, facts: Facts, situation: Situation) -
     """The plan that the rules alone give. Raises Blocked where they have none."""
     rules = facts.rules
     tasks: list[Task] = []
+    begun = {id(part): part.read(own).progress for part, own in goal.accounts(facts) if _counts_deeds(part)}
     for stage in goal.stages(facts):
         demand = stage.demand(facts)
         route = route_for(demand, rules, situation)
@@ -86,10 +105,17 @@ def solver_plan(title: str, goal: Tracker, facts: Facts, situation: Situation) -
         pairs = [(step, task) for step, task in zip(route.steps, steps, strict=True) if step.item not in in_chests]
         tasks += _with_mixed_wood(pairs, demand, facts, situation) or [task for _, task in pairs]
         for part in stage.parts():
-            if not isinstance(part, Supply | Confirmed):
+            if progress := begun.get(id(part)):  # a task counts from its plan's beginning, so it asks for the rest
+                if left := round(dict(part)["count"] * (1 - progress)):
+                    tasks.append(Task(part.title(), part.model_copy(update={"count": left})))
+            elif not isinstance(part, Supply | Confirmed):
                 tasks.append(Task(part.title(), part))
         situation = route.after
     return Plan(title, tuple(tasks), by="solver", verdict="sound")
+
+
+def _counts_deeds(part: Tracker) -> bool:
+    return isinstance(part, Countable) and dict(part).get("mode") != "holds"
 
 
 def _with_any_wood(

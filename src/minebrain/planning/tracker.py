@@ -9,7 +9,7 @@ from typing import Any, ClassVar
 from pydantic import BaseModel, ConfigDict
 
 from minebrain.actions.base import Action
-from minebrain.body import Memory
+from minebrain.body import Body, Memory
 from minebrain.body.reservations import Permit
 from minebrain.rules import Rules
 from minebrain.solver import WaySource
@@ -31,6 +31,7 @@ class Facts:
     marks: frozenset[str] = frozenset()  # the parts of sequences that were reached, and the owner's yes
     path: str = ""  # where in a compound tracker the reading is
     mechanics: tuple[WaySource, ...] = ()  # for asking the solver
+    speaker: Pos | None = None  # where whoever gave the order stood, if the bot could see them
 
     def where_is(self, player: str) -> Pos | None:
         players = (entity for entity in self.seen.entities if entity.kind == "player")
@@ -59,6 +60,8 @@ class Demand:
     gain: Mapping[str, int] = field(default_factory=dict)  # beyond what is held
     spend: Mapping[str, int] = field(default_factory=dict)  # held first, then placed or handed over
     leave: frozenset[str] = frozenset()  # items that are meant for a chest, and so must not come out of one
+    stations: frozenset[str] = frozenset()  # to be held, unless they stand close by
+    fuel_ticks: int = 0
 
     def __add__(self, other: "Demand") -> "Demand":
         return Demand(
@@ -66,6 +69,8 @@ class Demand:
             Counter(self.gain) + Counter(other.gain),
             Counter(self.spend) + Counter(other.spend),
             self.leave | other.leave,
+            self.stations | other.stations,
+            self.fuel_ticks + other.fuel_ticks,
         )
 
     def wanted(self, rules: Rules, have: Mapping[str, int]) -> dict[str, int]:
@@ -97,6 +102,13 @@ class Tracker(BaseModel):
         """The name of a task that the solver makes for it."""
         words = self.describe()
         return words[:1].upper() + words[1:]
+
+    def taken_up(self, facts: Facts, body: Body) -> "Tracker":
+        """Itself, with the amounts and places that depend on the moment fixed. It is asked each turn, and only looks.
+
+        Raises Blocked if the thing that it is about is not there.
+        """
+        return self
 
     def demand(self, facts: Facts) -> Demand:
         return Demand()
@@ -132,6 +144,10 @@ class Tracker(BaseModel):
     def leaves(self) -> Iterator["Tracker"]:
         """Every simple tracker in it, alternatives included."""
         yield self
+
+    def accounts(self, facts: Facts) -> Iterator[tuple["Tracker", Facts]]:
+        """Each simple tracker that has been begun, with the facts that are left for it."""
+        yield self, facts
 
     def stages(self, facts: Facts) -> list["Tracker"]:
         """The trackers that are still to be done one after another."""

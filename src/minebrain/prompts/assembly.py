@@ -10,6 +10,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from minebrain.actions.base import Action
 from minebrain.actions.registry import Registry
+from minebrain.actions.where import FORMS
 from minebrain.body import Body
 from minebrain.llm.tokens import estimate_tokens
 from minebrain.planning import manager
@@ -123,6 +124,7 @@ def _templates() -> Environment:
         auto_reload=False,
     )
     templates.filters["json"] = _json
+    templates.globals["where_forms"] = FORMS
     return templates
 
 

@@ -11,6 +11,7 @@ from minebrain.skills.survival.fighting import FIT, LOW_HEALTH, distance, in_sig
 from minebrain.skills.survival.hunting import FORAGING_RANGE, forage, game_for
 from minebrain.skills.survival.outfitting import arm, is_armed
 from minebrain.skills.survival.sheltering import burrow
+from minebrain.skills.survival.wearing import TakenOff
 from minebrain.text import listed
 from minebrain.world import Cause, Equip, Failure, Observation
 
@@ -90,6 +91,7 @@ def _better_armor(body: Body, seen: Observation) -> str | None:
         if (
             (armor := items[item].armor)
             and item not in body.reserved.items
+            and item not in body.scratch(TakenOff).items
             and worth(item) > worth(seen.worn.get(armor.slot))
         ):
             return item

@@ -22,6 +22,7 @@ from minebrain.rules.facts import (
     Smelting,
     Tool,
 )
+from minebrain.rules.groups import groups
 from minebrain.rules.rulebook import Rules
 from minebrain.rules.states import Box, Shape, StateLayout
 from minebrain.text import one_line
@@ -78,12 +79,13 @@ def _load(version: str) -> Rules:
         return _recipe(output, count, lines is grid, [tuple(map(options, line.split())) for line in lines])
 
     block_names = sorted(data["blocks"], key=lambda name: name != "air")
+    items = {name: _item(name, fields) for name, fields in data["items"].items()}
     return Rules(
         version=version,
-        items={name: _item(name, fields) for name, fields in data["items"].items()},
+        items=items,
         blocks={name: _block(index, name, data["blocks"][name]) for index, name in enumerate(block_names)},
         mobs={name: Mob(name, **fields | _drops(fields)) for name, fields in data["mobs"].items()},
-        tags=tags,
+        tags=tags | groups(items, tags),
         recipes={name: tuple(recipe(name, *entry) for entry in entries) for name, entries in data["recipes"].items()},
         smeltings={
             name: tuple(Smelting(name, tuple(inputs), SMELTING_TICKS) for inputs in entries)

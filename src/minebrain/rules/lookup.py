@@ -9,6 +9,7 @@ from rapidfuzz import fuzz, process
 
 from minebrain.errors import BadInput
 from minebrain.rules import vocabulary
+from minebrain.rules.groups import ONLY_AS_TAGS
 from minebrain.rules.rulebook import Rules
 from minebrain.text import listed, one_line
 
@@ -93,7 +94,8 @@ class _Index:
         self._words = {name: root_words(name.lstrip("#").replace("_", " ")) for name in names}
         self._by_key: dict[str, tuple[str, ...]] = {}
         # A later layer wins: an alias beats a tag, and the game's own name beats both.
-        self._by_key |= {_key(words): (name,) for name, words in self._words.items() if name[0] == "#"}
+        tags = (name for name in self._words if name[0] == "#" and name not in ONLY_AS_TAGS)
+        self._by_key |= {_key(self._words[name]): (name,) for name in tags}
         for alias, meant in aliases.items():
             if known := tuple(name for name in ((meant,) if isinstance(meant, str) else meant) if name in self._words):
                 self._by_key[_key(root_words(alias))] = known

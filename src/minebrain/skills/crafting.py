@@ -2,7 +2,9 @@
 
 import math
 from collections import Counter
+from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from itertools import groupby
 
@@ -19,13 +21,17 @@ from minebrain.world import Cause, Craft, Failure
 Grid = tuple[tuple[str | None, ...], ...]
 
 
-def craft(body: Body, name: str, count: int) -> Counter[str]:
+def craft(body: Body, name: str, count: int, using: str | None = None) -> Counter[str]:
     """Make at least `count` of an item or tag, or as many as the ingredients allow, and return what was made."""
     rules = body.rules
     recipes = [recipe for item in rules.members(name) for recipe in rules.recipes.get(item, ())]
     if not recipes:
         raise Failure(Cause.REFUSED, f"{name} cannot be crafted. {_other_source(rules, name)}", name)
+    if using and not (recipes := list(_with_input(recipes, rules.members(using)))):
+        raise Failure(Cause.REFUSED, f"{name} is not made from {using}. Leave using out", name)
     batches = _batches(body, recipes, count)
+    if using and not batches:
+        raise Failure(Cause.MISSING_ITEM, f"there is too little for {name} from {using}. Get more first", using)
     if not batches:
         raise lacking(body, name, count)
     if any(recipe.needs_table for recipe, _, _ in batches):
@@ -34,6 +40,18 @@ def craft(body: Body, name: str, count: int) -> Counter[str]:
     for recipe, grid, times in batches:
         _craft_batch(body, recipe, grid, times)
     return body.ledger.crafted - before
+
+
+def _with_input(recipes: list[Recipe], items: tuple[str, ...]) -> Iterator[Recipe]:
+    """The recipes that take one of the items, each taking nothing else in its place."""
+
+    def only(options: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(item for item in options if item in items) or options
+
+    for recipe in recipes:
+        if any(item in items for part in recipe.ingredients for item in part.options):
+            ingredients = tuple(replace(part, options=only(part.options)) for part in recipe.ingredients)
+            yield replace(recipe, ingredients=ingredients, rows=tuple(tuple(map(only, row)) for row in recipe.rows))
 
 
 def _craft_batch(body: Body, recipe: Recipe, grid: Grid, times: int) -> None:

@@ -131,11 +131,7 @@ class Farm:
             yield at
 
     def _sow(self, soil: Pos) -> None:
-        body, seed = self.body, self.crop.seed
-        if seed not in body.seen.carried:
-            raise Failure(Cause.MISSING_ITEM, f"the {seed} ran out. Get more first", seed)
-        _till(body, soil)
-        work_at(body, goals.in_reach(soil), lambda: put(body, seed, soil.offset(y=1), against=soil))
+        sow(self.body, self.crop.seed, soil)
 
     def _tend(self) -> None:
         """One visit: harvest what is ripe, mend what was trampled, and let some time pass."""
@@ -170,6 +166,14 @@ class Farm:
             self._sow(soil)
         except Failure:
             self.plots.remove(soil)
+
+
+def sow(body: Body, seed: str, soil: Pos) -> None:
+    """Tilling first, if need be."""
+    if seed not in body.seen.carried:
+        raise Failure(Cause.MISSING_ITEM, f"the {seed} ran out. Get more first", seed)
+    _till(body, soil)
+    work_at(body, goals.in_reach(soil), lambda: put(body, seed, soil.offset(y=1), against=soil))
 
 
 def _hoe_uses(body: Body) -> int:

@@ -15,7 +15,7 @@ from minebrain.navigation.hands import dig, put, refuse_to_break, support_for
 from minebrain.navigation.protection import objection, off_limits
 from minebrain.navigation.terrain import SIDES, UP, NavGrid
 from minebrain.navigation.trips import MAX_INTERRUPTIONS, Trip, go_to
-from minebrain.rules.knowledge import FARMING, Crop
+from minebrain.rules.knowledge import FARMING, STATIONS, Crop
 from minebrain.skills.exploring import go_ashore
 from minebrain.world import Cause, Entity, Facing, Failure, Pos, Walk
 
@@ -120,7 +120,7 @@ def place_nearby(body: Body, item: str, purpose: Purpose = "kept") -> Pos:
     for _ in range(2 * TRIES):
         try:
             step_out_of_protection(body)
-            if (at := _spot(body, tried)) is None:
+            if (at := _spot(body, tried, lidded=item in STATIONS.lidded)) is None:
                 if body.blocks.name(body.seen.cell) == "water":
                     go_ashore(body)
                 else:
@@ -150,7 +150,7 @@ def step_out_of_protection(body: Body) -> None:
         go_to(body, goals.outside(here, {at: half + ELBOW_ROOM for at, half in squares.items()}))
 
 
-def _spot(body: Body, tried: list[Pos]) -> Pos | None:
+def _spot(body: Body, tried: list[Pos], lidded: bool) -> Pos | None:
     here = body.seen.cell
     terrain = NavGrid(body.blocks, here)
     taken = {entity.position.cell for entity in body.seen.entities if entity.kind != "item"}
@@ -160,6 +160,8 @@ def _spot(body: Body, tried: list[Pos]) -> Pos | None:
         cell = terrain.cell(at)
         voxel = terrain[cell]
         if not terrain[cell - UP].floor or at in tried or at in taken or off_limits(body, at):
+            continue
+        if lidded and terrain[cell + UP].cube:  # it could not be opened
             continue
         if not goals.in_reach(at).accepts(terrain, here) or support_for(body, at) is None:
             continue

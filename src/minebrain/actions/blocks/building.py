@@ -1,5 +1,6 @@
 """Putting up the building that the current task calls for."""
 
+import math
 from dataclasses import dataclass, replace
 
 from pydantic import PrivateAttr
@@ -15,6 +16,7 @@ from minebrain.building.siting import find_site, take_site
 from minebrain.text import counted
 from minebrain.world import Cause, Failure, Pos
 
+SAME_SITE = 4  # blocks: the ground may lie a little off the height that was named
 MAX_SITES = 100  # remembered
 MAX_SITES_TRIED = 6  # where the server undoes the work, as it does about its spawn
 
@@ -54,6 +56,9 @@ class Build(Action):
     def run(self, body: Body) -> str:
         if (job := self._commission) is None:
             raise Failure(Cause.REFUSED, "the current task is not a structure. Do that task first")
+        chosen = job.position or (job.site and job.site.origin)
+        if self.position and chosen and math.dist(chosen, self.position) > SAME_SITE:
+            raise Failure(Cause.REFUSED, f"the {job.name} belongs at {chosen}. Leave position out")
         position, site = job.position or (Pos(*self.position) if self.position else None), job.site
         for tries_left in reversed(range(1 if position else MAX_SITES_TRIED)):
             site = site or (take_site(body, job.blueprint, position) if position else find_site(body, job.blueprint))

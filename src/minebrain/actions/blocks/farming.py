@@ -1,40 +1,48 @@
 """Growing crops."""
 
-from pydantic import field_validator
+from typing import Self
 
-from minebrain.actions.arguments import Count, partly
+from pydantic import model_validator
+
+from minebrain.actions.arguments import Count, amounts, partly
 from minebrain.actions.base import Action, Guide
+from minebrain.actions.where import WhereText
 from minebrain.body import Body
 from minebrain.rules.fields import ItemName
 from minebrain.rules.knowledge import FARMING
 from minebrain.skills import farming
+from minebrain.skills.areas.harvesting import harvest
 from minebrain.text import listed
-from minebrain.world import Failure
+from minebrain.world import Cause, Failure
 
 
 class FarmCrop(Action):
-    """Grow and harvest a crop."""
+    """Grow a crop; with where, reap and replant count ripe plants."""
 
     action_type = "farm"
     guide = Guide(
         when="you hold a hoe and seeds; it finds water, and takes a day or two",
         when_not="for seeds: mine short_grass",
-        examples=({"item": "wheat", "count": 15}, {"item": "carrot", "count": 8}),
+        examples=({"item": "wheat", "count": 15}, {"item": "carrot", "count": 8, "where": "field"}),
         mistake="naming what is made of the crop",
         wrong={"item": "bread"},
     )
 
     item: ItemName
     count: Count = 1
+    where: WhereText | None = None
 
-    @field_validator("item")
-    @classmethod
-    def _is_a_crop(cls, item: str) -> str:
-        if item not in FARMING.crops:
+    @model_validator(mode="after")
+    def _is_a_crop(self) -> Self:
+        if self.item not in FARMING.crops and not (self.where and self.item == "#crops"):
             raise ValueError(f"only {listed(FARMING.crops)} can be farmed")
-        return item
+        return self
 
     def run(self, body: Body) -> str:
+        if self.where:
+            if reaped := harvest(body, body.rules.members(self.item), self.where.reached(body).bounds, self.count):
+                return f"harvested {amounts(reaped)}"
+            raise Failure(Cause.NOT_FOUND, f"no ripe {self.item} grows there", self.item)
         farm = farming.Farm(body, self.item, self.count)
         try:
             farm.run()

@@ -1,12 +1,15 @@
 """Mining and digging."""
 
+from collections.abc import Iterator
 from functools import partial
-from typing import Literal
+from itertools import islice
+from typing import Literal, Self
 
-from pydantic import Field
+from pydantic import Field, ValidationInfo, model_validator
 
-from minebrain.actions.arguments import Count, amounts, partly
+from minebrain.actions.arguments import Count, amounts, exactly_one, partly, refuse_unused
 from minebrain.actions.base import Action, Guide
+from minebrain.actions.where import Where, WhereText
 from minebrain.body import Body
 from minebrain.body.inventory import require_tool
 from minebrain.body.safety import Coordinates
@@ -17,10 +20,14 @@ from minebrain.navigation.trips import go_to
 from minebrain.rules import Rules
 from minebrain.rules.fields import BlockName, ItemName
 from minebrain.rules.knowledge import BLOCKS
+from minebrain.skills.areas.earthworks import clear
+from minebrain.skills.areas.finding import fabric, growth, is_exposed, occupied, whole_blocks
 from minebrain.skills.mining import Mining
 from minebrain.skills.work import break_block, bring_into_sight, collect_drops, work_at
 from minebrain.text import listed
-from minebrain.world import AHEAD, Cause, Failure, Pos
+from minebrain.world import AHEAD, Blocks, Cause, Failure, Pos
+
+MAX_NAMED = 1024  # blocks of a kind that one order breaks, unless it gives a box
 
 
 class MineBlock(Action):
@@ -58,20 +65,46 @@ class MineBlock(Action):
 
 
 class MineAt(Action):
-    """Break the block at a position and collect its drop."""
+    """Break the block at a position, or clear where (of count such blocks)."""
 
     action_type = "mine_at"
     guide = Guide(
-        when="one particular block must go",
+        when="particular blocks must go",
         when_not="to gather: use mine_block",
-        examples=({"position": [3, 64, -7]}, {"position": [0, 12, 40]}),
+        examples=({"position": [3, 64, -7]}, {"where": "0 60 0 to 4 63 4"}),
         mistake="a name for the position",
         wrong={"position": "here"},
     )
 
-    position: Coordinates
+    position: Coordinates | None = None
+    where: WhereText | None = None
+    block: BlockName | None = None
+    count: Count | None = None
+
+    @model_validator(mode="after")
+    def _one_target(self, info: ValidationInfo) -> Self:
+        exactly_one(self, "position", "where")
+        if self.position:
+            refuse_unused(self, info, "position is one block", "block", "count")
+        elif not self.block:
+            refuse_unused(self, info, "all is cleared unless a block is named", "count")
+        return self
+
+    def _clear(self, body: Body, where: Where) -> str:
+        chosen = list(islice(named_blocks(body.blocks, self.block, where), self.count)) if self.block else []
+
+        def due() -> list[Pos]:
+            cells = to_clear(body.blocks, where, self.block)
+            return list(set(cells).intersection(chosen)) if self.count else cells
+
+        if not (broken := clear(body, due)):
+            raise Failure(Cause.NOT_FOUND, f"there is no {self.block or 'block'} to break there", self.block)
+        return f"broke {broken} {self.block or 'blocks'}"
 
     def run(self, body: Body) -> str:
+        if self.where:
+            return self._clear(body, self.where.reached(body))
+        assert self.position
         at = Pos(*self.position)
         bring_into_sight(body, at)
         block = body.blocks.at(at)
@@ -124,6 +157,24 @@ class Tunnel(Action):
             if (block := body.blocks.at(at)) and block.solid:
                 refuse_to_break(body, at, on_request=False)
                 work_at(body, goals.beside(at), partial(dig_through, body, at))
+
+
+def named_blocks(blocks: Blocks, name: str, where: Where) -> Iterator[Pos]:
+    """The nearest first. What is buried is meant only in a box."""
+    names = [variant for member in blocks.rules.block_members(name) for variant in blocks.rules.variants(member)]
+    found = whole_blocks(blocks, names, where.bounds)
+    return found if where.relation == "at" else (at for at in found if is_exposed(blocks, at))
+
+
+def to_clear(blocks: Blocks, where: Where, only: str | None) -> list[Pos]:
+    assert where.box
+    if only:
+        return list(named_blocks(blocks, only, where))
+    if where.relation == "at" and where.kind in ("building", "pen"):
+        return fabric(blocks, where.box, fenced=where.kind == "pen")
+    if where.relation in ("at", "in"):
+        return occupied(blocks, where.box)
+    return growth(blocks, where.bounds)
 
 
 def _sources(rules: Rules, name: str) -> tuple[str, ...]:

@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Literal, Self
 
-from pydantic import model_validator
+from pydantic import ValidationInfo, model_validator
 
-from minebrain.actions.arguments import Count, PlaceName, amounts, carried_of, lot_of, partly
+from minebrain.actions.arguments import Count, PlaceName, amounts, carried_of, lot_of, partly, refuse_unused
 from minebrain.actions.base import Action, Guide
 from minebrain.actions.moving import go_to_position, saved_place
 from minebrain.body import Body
@@ -19,6 +19,7 @@ from minebrain.navigation.protection import may_take_from
 from minebrain.rules.fields import ItemName
 from minebrain.rules.knowledge import STATIONS
 from minebrain.skills.surroundings import CHEST_RANGE
+from minebrain.skills.survival.wearing import unworn
 from minebrain.skills.work import bring_into_sight, place_nearby, work_at
 from minebrain.world import Cause, Container, Failure, Pos
 
@@ -45,13 +46,18 @@ class UseChest(Action):
     place: PlaceName | None = None
 
     @model_validator(mode="after")
-    def _has_item(self) -> Self:
+    def _has_item(self, info: ValidationInfo) -> Self:
         if self.mode != "look" and self.item is None:
             raise ValueError(f"name the item to {self.mode}")
+        if self.mode == "look":
+            refuse_unused(self, info, "a look shows all that is inside", "item", "count")
+        if self.position:
+            refuse_unused(self, info, "position says which chest", "place")
         return self
 
     def run(self, body: Body) -> str:
         if self.mode == "put" and self.item:
+            unworn(body, self.item, self.count)
             carried_of(body, self.item)
         chests = self._chests(body)
         if self.mode == "look" or self.item is None:
@@ -128,4 +134,6 @@ def _open(body: Body, job: Container) -> Mapping[str, int]:
         raise Failure(
             Cause.NOT_FOUND, f"there is {name} at {job.at}, not a chest. Use find_block first", STATIONS.storage
         )
-    return work_at(body, goals.in_reach(job.at), lambda: body.do(job)).contents
+    contents = work_at(body, goals.in_reach(job.at), lambda: body.do(job)).contents
+    body.ledger.deeds[f"opened>{job.at}"] += 1
+    return contents

@@ -38,12 +38,13 @@ class CraftItem(Action):
 
     item: ItemName
     count: Count = 1
+    using: ItemName | None = None
 
     def run(self, body: Body) -> str:
         finish_loads(body)
-        if mechanic := _handiwork_for(body, self.item):
+        if not self.using and (mechanic := _handiwork_for(body, self.item)):
             return one_line(str(mechanic.make(body, self.item, self.count) or "done"))
-        made = craft(body, self.item, self.count)
+        made = craft(body, self.item, self.count, self.using)
         if made.total() < self.count:
             raise partly(lacking(body, self.item, self.count - made.total()), made.total(), self.count, self.item)
         return f"crafted {amounts(made)}"

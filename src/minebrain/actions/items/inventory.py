@@ -10,6 +10,8 @@ from minebrain.rules.fields import ItemName
 from minebrain.rules.knowledge import ITEMS
 from minebrain.skills.giving import give
 from minebrain.skills.survival.feeding import FULL, best_food, eat
+from minebrain.skills.survival.wearing import TakenOff, take_off, unworn
+from minebrain.text import listed
 from minebrain.world import Cause, Equip, Failure, Slot, Toss
 
 
@@ -40,7 +42,7 @@ class EatFood(Action):
 
 
 class EquipItem(Action):
-    """Hold an item, or wear armour or a shield."""
+    """Hold an item, wear it, or take it off."""
 
     action_type = "equip"
     guide = Guide(
@@ -52,15 +54,18 @@ class EquipItem(Action):
     )
 
     item: ItemName
-    slot: Literal["hand", "off_hand"] | None = None
+    slot: Literal["hand", "off_hand", "off"] | None = None
 
     def run(self, body: Body) -> str:
+        if self.slot == "off":
+            return f"took off {listed(take_off(body, self.item))}"
         for place, worn in body.seen.worn.items():
             if worn in body.rules.members(self.item) and self.slot in (None, place):
                 return f"already wearing {worn}"
         item = carried_of(body, self.item)[0]
         armor = body.rules.items[item].armor
         slot: Slot = self.slot or (armor.slot if armor else "off_hand" if item in ITEMS.off_hand else "hand")
+        body.scratch(TakenOff).items.discard(item)
         body.do(Equip(item, slot))
         return f"holding {body.seen.held}" if slot == "hand" else f"wearing {body.seen.worn.get(slot)} ({slot})"
 
@@ -81,11 +86,14 @@ class TossItem(Action):
     count: Count = 1
 
     def run(self, body: Body) -> str:
+        unworn(body, self.item, self.count)
         carried_of(body, self.item)
         before = Counter(body.seen.carried)
         for item, count in lot_of(body, before, self.item, self.count).items():
             body.do(Toss(item, count))
-        return f"tossed {amounts(before - Counter(body.seen.carried))}"
+        tossed = before - Counter(body.seen.carried)
+        body.ledger.deeds.update({f"dropped>{item}": count for item, count in tossed.items()})
+        return f"tossed {amounts(tossed)}"
 
 
 class Give(Action):
@@ -105,6 +113,7 @@ class Give(Action):
     count: Count = 1
 
     def run(self, body: Body) -> str:
+        unworn(body, self.item, self.count)
         carried_of(body, self.item)
         lot = lot_of(body, body.seen.carried, self.item, self.count)
         given = give(body, self.player, lot)

@@ -24,6 +24,7 @@ class Smelt(Action):
 
     item: ItemName
     count: Count = 1
+    using: ItemName | None = None
 
     def run(self, body: Body) -> str:
         made = smelt(body, self._ways(body), self.count)
@@ -37,6 +38,11 @@ class Smelt(Action):
         rules, names = body.rules, body.rules.members(self.item)
         have = {*body.seen.carried, *(item for at in loaded_furnaces(body) for item in body.memory.loads[at])}
         making = [way for name in names for way in rules.smeltings.get(name, ())]
+        if self.using:
+            inputs = ((way, tuple(set(way.inputs) & set(rules.members(self.using)))) for way in making)
+            if making := [Smelting(way.output, named, way.ticks) for way, named in inputs if named]:
+                return making
+            raise Failure(Cause.REFUSED, f"{self.using} does not smelt into {self.item}. Leave using out", self.item)
         using = [Smelting(way.output, (name,), way.ticks) for name in names if (way := rules.smelted(name))]
         for ways in (making, using):
             if any(source in have for way in ways for source in way.inputs):

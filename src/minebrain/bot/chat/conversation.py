@@ -85,8 +85,10 @@ class Conversation:
     def report(self, goal: Goal) -> None:
         """Tell whoever asked in chat how their goal ended."""
         if goal.owner:
-            done = goal.state is GoalState.COMPLETED
-            self.tell(goal.owner, f'Done: "{goal.title}".' if done else f'I could not do "{goal.title}": {goal.reason}')
+            if goal.state is GoalState.COMPLETED:
+                self.tell(goal.owner, f'Done: "{goal.title}". {goal.reason[:1].upper()}{goal.reason[1:]}.')
+            else:
+                self.tell(goal.owner, f'I could not do "{goal.title}": {goal.reason}')
 
     def _too_fast(self, player: str) -> bool:
         recent, now = self._recent[player], self._body.seen.tick

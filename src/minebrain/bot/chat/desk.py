@@ -15,6 +15,7 @@ from minebrain.bot.agenda import Agenda
 from minebrain.bot.chat.players import Players
 from minebrain.errors import BadInput
 from minebrain.language.chat import YES_NO
+from minebrain.language.wording import read_back
 from minebrain.planning.goal import Goal, GoalState
 from minebrain.planning.schedule import GameTime
 from minebrain.planning.tracker import Tracker
@@ -72,7 +73,7 @@ class GoalDesk:
 
         if changed.done_when != goal.done_when:
             # Otherwise a model could complete any goal by giving it a condition that holds already.
-            becomes = f"be done when: {changed.done_when.describe()}" if changed.done_when else f'be "{changed.title}"'
+            becomes = f"mean: {read_back(changed.done_when)}" if changed.done_when else f'be "{changed.title}"'
             clash = self._clash(player, changed, None)
             return self._needs_yes(player, f'{clash} Change "{goal.title}" to {becomes}?', apply)
         return self._unless_it_clashes(player, changed, None, "Change", apply)
@@ -90,7 +91,7 @@ class GoalDesk:
         goal = self._own(player, number)
         manager = self.agenda.managers.get(goal.id)
         if goal.done_when and not any(isinstance(part, Confirmed) for part in goal.done_when.parts()):
-            raise BadInput(f'"{goal.title}" completes by itself, when there is {goal.done_when.describe()}.')
+            raise BadInput(f'"{goal.title}" completes by itself, once I {read_back(goal.done_when)}.')
         if manager is None:
             raise BadInput(f'I have not begun "{goal.title}".')
 
@@ -146,7 +147,8 @@ class GoalDesk:
         """New work lifts a stop, unless that was an owner's."""
         self.agenda.add(goal)
         self.agenda.held &= self._held_by_owner
-        return f"Added {goal}." + ' I am stopped until an owner says "go on".' * self.agenda.held
+        meant = f" I will {read_back(goal.done_when)}." if goal.done_when else ""
+        return f"Added {goal}.{meant}" + ' I am stopped until an owner says "go on".' * self.agenda.held
 
     def _changeable(self, player: str) -> list[Goal]:
         return [goal for goal in self.agenda.open if self.players.may_change(player, goal)]

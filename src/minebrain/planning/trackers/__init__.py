@@ -6,29 +6,40 @@ from typing import Any
 from minebrain.actions.registry import Json, Registry
 from minebrain.planning.tracker import Tracker
 from minebrain.planning.trackers.blocks import BlockAt
+from minebrain.planning.trackers.changes import AreaState, Broken, Harvested, Placed
 from minebrain.planning.trackers.compound import ANY_TRACKER, CONFIRMED, AllOf, AnyOf, Compound, Confirmed, InOrder
 from minebrain.planning.trackers.deeds import Deed, Killed, Waited
 from minebrain.planning.trackers.deliveries import Delivered, InChest
-from minebrain.planning.trackers.items import Collect, Crafted, Inventory, Supply
+from minebrain.planning.trackers.items import Collect, Inventory, Supply
 from minebrain.planning.trackers.places import AtLocation, Lit, Saved, Switched
+from minebrain.planning.trackers.portions import Portion
 from minebrain.planning.trackers.state import BodyState
 from minebrain.planning.trackers.structure import Structure
+from minebrain.planning.trackers.using import Crafted, Used
 
 __all__ = [
     "CONFIRMED",
     "AllOf",
     "AnyOf",
+    "AreaState",
     "AtLocation",
     "BlockAt",
     "BodyState",
+    "Broken",
     "Collect",
     "Confirmed",
     "Crafted",
+    "Delivered",
+    "Harvested",
+    "InChest",
     "InOrder",
     "Inventory",
     "Killed",
+    "Placed",
+    "Portion",
     "Saved",
     "Supply",
+    "Used",
     "tracker_registry",
     "with_trackers",
 ]  # fmt: skip
@@ -36,7 +47,7 @@ __all__ = [
 BUILT_IN: tuple[type[Tracker], ...] = (
     Inventory, Collect, Crafted, AtLocation, BlockAt, BodyState, Killed,
     Delivered, InChest, Lit, Switched, Deed, Waited, Saved,
-    Structure,
+    Structure, Broken, Placed, Harvested, AreaState, Used, Portion,
     AllOf, AnyOf, InOrder, Confirmed,
 )  # fmt: skip
 
@@ -50,7 +61,7 @@ def with_trackers(schema: Json, trackers: Registry[Tracker], nested: bool = True
 
     Some endpoints refuse recursion, so without `nested` a compound tracker holds only simple ones.
     """
-    simple = [name for name, tracker in trackers.classes.items() if not issubclass(tracker, Compound)]
+    simple = [name for name, tracker in trackers.classes.items() if not issubclass(tracker, Compound | Portion)]
     part = "tracker" if nested else "simple_tracker"
     definitions = {name: _refer(own, part) for name, own in trackers.schemas.items()}
     definitions["tracker"] = {"oneOf": [_reference(name) for name in trackers.classes]}

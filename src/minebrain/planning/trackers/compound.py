@@ -1,19 +1,24 @@
 """Trackers made of other trackers, and the one that only a person can satisfy."""
 
+import operator
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice, product
 from typing import Annotated, Any
 
 from pydantic import Field, PlainSerializer, PlainValidator, ValidationInfo, WithJsonSchema
 
 from minebrain.actions.base import Action
+from minebrain.body import Body
 from minebrain.errors import BadInput
+from minebrain.planning.plan import Blocked
 from minebrain.planning.tracker import Demand, Facts, Reading, Tracker
 from minebrain.solver import Situation, find_route
 
 MAX_DEPTH = 4
-MAX_PARTS = 20
+MAX_PARTS = 20  # of an order in words
+MAX_HELD = 256  # trackers in one compound
 CONFIRMED = "confirmed"
 # Stands for a tracker in a class's schema until the whole set is known.
 ANY_TRACKER = {"$comment": "tracker"}
@@ -26,7 +31,9 @@ def _read_part(data: Any, info: ValidationInfo) -> Tracker:
     if (depth := context.get("depth", 1)) >= MAX_DEPTH:
         raise BadInput(f"trackers may be nested {MAX_DEPTH} deep at most")
     buildings = context.setdefault("buildings", {})  # all the parts share one limit on them
-    part: Tracker = context["registry"].read(data, context["rules"], depth=depth + 1, buildings=buildings)
+    part: Tracker = context["registry"].read(
+        data, context["rules"], depth=depth + 1, buildings=buildings, stored=context.get("stored")
+    )
     return part
 
 
@@ -37,7 +44,7 @@ Part = Annotated[
 
 class Compound(Tracker):
     # Each misspelt name costs a search for the nearest, so reading stops at the first fault.
-    of: list[Part] = Field(min_length=1, max_length=MAX_PARTS, fail_fast=True)
+    of: list[Part] = Field(min_length=1, max_length=MAX_HELD, fail_fast=True)
 
     def _readings(self, facts: Facts) -> Iterator[tuple[Tracker, Facts, Reading]]:
         """Each part with the facts that it sees: what one part claims is gone for the next."""
@@ -47,6 +54,17 @@ class Compound(Tracker):
             reading = part.read(own)
             tally.subtract(reading.claims)
             yield part, own, reading
+
+    def accounts(self, facts: Facts) -> Iterator[tuple[Tracker, Facts]]:
+        return (account for part, own, _ in self._readings(facts) for account in part.accounts(own))
+
+    def taken_up(self, facts: Facts, body: Body) -> Tracker:
+        """Of a sequence, only as far as it has come."""
+        begun = [part if reading.done else part.taken_up(own, body) for part, own, reading in self._readings(facts)]
+        return self._with([*begun, *self.of[len(begun) :]])
+
+    def _with(self, parts: list[Tracker]) -> Tracker:
+        return self if all(map(operator.is_, parts, self.of)) else self.model_copy(update={"of": parts})
 
     def leaves(self) -> Iterator[Tracker]:
         return (leaf for part in self.of for leaf in part.leaves())
@@ -136,6 +154,22 @@ class AnyOf(Compound):
         best = max(readings, key=lambda reading: (reading.done, reading.progress))
         return replace(best, marks=_together(readings).marks)
 
+    def accounts(self, facts: Facts) -> Iterator[tuple[Tracker, Facts]]:
+        part, own, _ = max(self._options(facts), key=lambda option: (option[2].done, option[2].progress))
+        return part.accounts(own)
+
+    def taken_up(self, facts: Facts, body: Body) -> Tracker:
+        """Options that are not there are dropped."""
+        parts, blocked = [], None
+        for part, own, reading in self._options(facts):
+            try:
+                parts.append(part if reading.done else part.taken_up(own, body))
+            except Blocked as reason:
+                blocked = reason
+        if blocked and not parts:
+            raise blocked
+        return self.model_copy(update={"of": parts}) if blocked else self._with(parts)
+
     def describe(self) -> str:
         return f"either {' or '.join(part.describe() for part in self.of)}"
 
@@ -170,6 +204,17 @@ class Confirmed(Tracker):
 
     def describe(self) -> str:
         return "its owner says so"
+
+
+def alternatives(tracker: Tracker) -> Iterator[Tracker]:
+    """The tracker with one option chosen in each `any`, in each way, up to a limit."""
+    if isinstance(tracker, AnyOf):
+        yield from islice((way for part in tracker.of for way in alternatives(part)), MAX_PARTS)
+    elif isinstance(tracker, Compound):
+        for parts in islice(product(*map(alternatives, tracker.of)), MAX_PARTS):
+            yield tracker.model_copy(update={"of": list(parts)})
+    else:
+        yield tracker
 
 
 def _within_reach(part: Tracker, facts: Facts) -> bool:

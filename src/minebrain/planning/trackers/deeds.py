@@ -1,29 +1,85 @@
 """Trackers that count what the bot has done."""
 
-from typing import Literal
+import math
+from collections import Counter
+from typing import Annotated, Literal
 
-from minebrain.actions import Action, KillMob, Sleep, UseOn, WaitAWhile
+from pydantic import WrapValidator
+
+from minebrain.actions import Action, KillMob, Move, Sleep, UseOn, WaitAWhile
 from minebrain.actions.arguments import PlayerName
+from minebrain.actions.hunting import within
 from minebrain.actions.waiting import MAX_WAIT
+from minebrain.actions.where import WhereText
+from minebrain.body import Body
 from minebrain.body.reservations import Permit
 from minebrain.mechanics.shearing import COMMON_COLOUR, WOOL_PER_SHEARING
+from minebrain.navigation.protection import spared
+from minebrain.planning.plan import Blocked
 from minebrain.planning.tracker import Demand, Facts, Reading, Tracker, read_deeds, tallied
 from minebrain.planning.trackers.items import Count
+from minebrain.planning.trackers.located import fixed
+from minebrain.planning.trackers.portions import Countable
 from minebrain.rules.fields import MobName
 from minebrain.rules.knowledge import ITEMS, MOBS
+from minebrain.rules.nouns import plural
 from minebrain.skills.survival.sleeping import free_bed
+from minebrain.world import Entity
+
+MONSTERS = "monsters"
+AT_HAND = 32  # blocks from a place, within which its mobs are surely seen
+QuarryName = Annotated[MobName, WrapValidator(lambda text, read: text if text == MONSTERS else read(text))]
 
 
-class Killed(Tracker):
-    """The bot killed that many since the plan began."""
+class Killed(Countable):
+    """The bot killed that many since the plan began; mob may be "monsters"."""
 
     type = "kill"
+    subject = "mob"
 
-    mob: MobName
+    mob: QuarryName
     count: Count = 1
+    where: WhereText | None = None
+
+    def _kinds(self, facts: Facts) -> list[str]:
+        if self.mob != MONSTERS:
+            return [self.mob]
+        hostile = (mob.name for mob in facts.rules.mobs.values() if mob.hostile)
+        return [kind for kind in hostile if kind not in (*MOBS.neutral, *MOBS.too_strong)]
+
+    def _left(self, facts: Facts) -> int:
+        return self.count - tallied(facts, "kills", self._kinds(facts))
+
+    def _in_sight(self, facts: Facts) -> list[Entity]:
+        """Pets and young animals are never meant."""
+        kinds = self._kinds(facts)
+        mobs = (mob for mob in facts.seen.entities if mob.kind in kinds and not spared(mob))
+        grown = [mob for mob in mobs if not mob.baby or facts.rules.mobs[mob.kind].hostile]
+        return within(grown, self.where) if self.where else grown
+
+    def taken_up(self, facts: Facts, body: Body) -> Tracker:
+        where = self.where and fixed(self.where, facts, body)
+        tracker = self if where == self.where else self.model_copy(update={"where": where})
+        at_hand = (
+            math.dist(where.box.middle, facts.seen.cell) < AT_HAND if where and where.box else self.mob == MONSTERS
+        )
+        if at_hand and self._left(facts) > 0 and not tracker._in_sight(facts):
+            raise Blocked(self.none_there(facts))
+        return tracker
+
+    def stock(self, facts: Facts) -> Counter[str] | None:
+        return None if self._way_there(facts) else Counter(mob.kind for mob in self._in_sight(facts))
+
+    def none_there(self, facts: Facts) -> str:
+        return f"I see no {plural(self.mob)} {'there' if self.where else 'about'} that I may kill"
+
+    def _way_there(self, facts: Facts) -> Action | None:
+        box = self.where and self.where.box
+        far = self.where and (not box or math.dist(box.middle, facts.seen.cell) >= AT_HAND)
+        return Move.model_construct(where=self.where) if far else None
 
     def read(self, facts: Facts) -> Reading:
-        return read_deeds(facts, "kills", [self.mob], self.count, f"{self.mob} killed")
+        return read_deeds(facts, "kills", self._kinds(facts), self.count, f"{self.mob} killed")
 
     def describe(self) -> str:
         return f"{self.count} {self.mob} killed"
@@ -32,14 +88,20 @@ class Killed(Tracker):
         return f"Kill {self.count} {self.mob}"
 
     def permits(self, facts: Facts) -> list[Permit]:
+        if self.where:
+            return [Permit(entities=frozenset(mob.id for mob in self._in_sight(facts)))]
         return [Permit(mobs=frozenset([self.mob]))]
 
     def yields(self, facts: Facts) -> dict[str, int]:
-        return {drop.item: int(drop.mean * self.count) for drop in facts.rules.mobs[self.mob].drops}
+        drops = facts.rules.mobs[self.mob].drops if self.mob != MONSTERS else ()
+        return {drop.item: int(drop.mean * self.count) for drop in drops}
 
     def suggest(self, facts: Facts) -> Action:
-        left = self.count - tallied(facts, "kills", [self.mob])
-        return KillMob.model_construct(mob=self.mob, count=min(left, 64))
+        if self.mob == MONSTERS:
+            kind, count = next((mob.kind for mob in self._in_sight(facts)), self._kinds(facts)[0]), 1
+        else:
+            kind, count = self.mob, min(self._left(facts), 64)
+        return self._way_there(facts) or KillMob.model_construct(mob=kind, count=count, where=self.where)
 
 
 class Deed(Tracker):

@@ -1,16 +1,21 @@
 """Trackers for items that go to a player, or in and out of chests."""
 
 import math
+from collections import Counter
 from typing import Literal
 
 from minebrain.actions import Action, Give, Move, PlaceBlock, UseChest
 from minebrain.actions.arguments import PlayerName
+from minebrain.body import Body
 from minebrain.body.chests import MAX_CHESTS, chests_by
 from minebrain.body.ledger import delivery
+from minebrain.planning.plan import Blocked
 from minebrain.planning.tracker import Demand, Facts, Reading, Tracker, claim, read_deeds, tallied
 from minebrain.planning.trackers.items import Count
 from minebrain.planning.trackers.places import CLOSE_BY, Sited
+from minebrain.planning.trackers.portions import Countable, among, held
 from minebrain.rules.fields import ItemName
+from minebrain.rules.groups import EVERYTHING
 from minebrain.rules.knowledge import STATIONS
 from minebrain.skills.surroundings import CHEST_RANGE
 from minebrain.world import Pos
@@ -18,7 +23,7 @@ from minebrain.world import Pos
 LOAD = 18  # stacks that are carried in one trip
 
 
-class Delivered(Tracker):
+class Delivered(Countable):
     """The player picked up that many from the bot."""
 
     type = "delivered"
@@ -30,8 +35,11 @@ class Delivered(Tracker):
     def _keys(self, facts: Facts) -> list[str]:
         return [delivery(item, self.player) for item in facts.rules.members(self.item)]
 
+    def stock(self, facts: Facts) -> dict[str, int]:
+        return held(facts, self.item)
+
     def _due(self, facts: Facts) -> int:
-        return _load(facts, self.item, self.count - tallied(facts, "delivered", self._keys(facts)))
+        return load(facts, self.item, self.count - tallied(facts, "delivered", self._keys(facts)))
 
     def read(self, facts: Facts) -> Reading:
         return read_deeds(facts, "delivered", self._keys(facts), self.count, f"{self.item} given to {self.player}")
@@ -49,7 +57,7 @@ class Delivered(Tracker):
         return Give.model_construct(player=self.player, item=self.item, count=self._due(facts))
 
 
-class InChest(Sited):
+class InChest(Sited, Countable):
     """A chest holds that many, or the bot put them in or took them out."""
 
     type = "container"
@@ -69,6 +77,46 @@ class InChest(Sited):
         own = [at for at in facts.memory.allowed_chests if facts.blocks.name(at) in (*STATIONS.containers, None)]
         own = sorted((at for at in own if math.dist(at, site) <= CHEST_RANGE), key=lambda at: (math.dist(at, site), at))
         return list(dict.fromkeys([*chests_by(facts.blocks, facts.memory, site, CLOSE_BY)[:1], *own]))[:MAX_CHESTS]
+
+    def taken_up(self, facts: Facts, body: Body) -> Tracker:
+        """With none named: the chest by the speaker; or, with none about, the bot's own rather than a new one."""
+        if self.place or self.position or not facts.speaker:
+            return self
+        usual, theirs = self.chests(facts), chests_by(facts.blocks, facts.memory, facts.speaker)
+        far = (at for at in facts.memory.allowed_chests if facts.blocks.name(at) is None)
+        meant = theirs or usual or sorted(far, key=lambda at: (math.dist(at, facts.origin), at))
+        return self if meant[:1] == usual[:1] else self.model_copy(update={"position": list(meant[0])})
+
+    def _emptied(self, facts: Facts) -> list[Pos]:
+        """Those whose contents a portion counts: all by a place, or else the one."""
+        return self.chests(facts)[: None if self.place else 1]
+
+    def _not_looked_in(self, facts: Facts) -> list[Pos]:
+        return [at for at in self._emptied(facts) if tallied(facts, "deeds", [f"opened>{at}"]) <= 0]
+
+    def stock(self, facts: Facts) -> dict[str, int] | None:
+        if self.mode != "take":
+            return held(facts, self.item)
+        if not self._is_in_sight(facts) or self._not_looked_in(facts):
+            return None
+        if not (chests := self._emptied(facts)):
+            raise Blocked("I see no chest there. Stand by it and tell me again")
+        return among(sum((Counter(facts.memory.chests.get(at, {})) for at in chests), Counter()), self.item, facts)
+
+    def look(self, facts: Facts) -> Action | None:
+        looks = (UseChest.model_construct(mode="look", position=list(at)) for at in self._not_looked_in(facts))
+        return self._way_there(facts) or next(looks, None)
+
+    def lot(self, name: str, count: int, facts: Facts) -> Tracker:
+        one = {"position": list(self._emptied(facts)[0])} if self.mode == "take" and not self.place else {}
+        return self.model_copy(update={"item": name, "count": count, **one})
+
+    def none_there(self, facts: Facts) -> str:
+        if self.mode != "take":
+            return super().none_there(facts)
+        return (
+            f"the chest at {self._emptied(facts)[0]} {'is empty' if self.item == EVERYTHING else f'has no {self.item}'}"
+        )
 
     def lends(self, facts: Facts) -> list[Pos]:
         return self.chests(facts) if self.mode == "take" else []
@@ -112,7 +160,7 @@ class InChest(Sited):
         return f"{verb} {self.count} {self.item} {way} {self._chest}"
 
     def demand(self, facts: Facts) -> Demand:
-        due = _load(facts, self.item, self.count - self._have(facts))
+        due = load(facts, self.item, self.count - self._have(facts))
         if self.mode == "take" or not due or self._unopened(facts) or self._site(facts) is None:
             return Demand()
         demand = Demand(spend={self.item: due}, leave=frozenset(facts.rules.members(self.item)))
@@ -138,12 +186,12 @@ class InChest(Sited):
         return UseChest.model_construct(
             mode="take" if taking else "put",
             item=self.item,
-            count=_load(facts, self.item, self.count - self._have(facts)),
+            count=load(facts, self.item, self.count - self._have(facts)),
             position=list(chests[0]) if chests and not self.place else None,
             place=self.place,
         )
 
 
-def _load(facts: Facts, item: str, left: int) -> int:
+def load(facts: Facts, item: str, left: int) -> int:
     stack = min((facts.rules.items[name].stack_size for name in facts.rules.members(item)), default=1)
     return max(min(left, LOAD * stack), 0)

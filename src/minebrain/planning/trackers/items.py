@@ -67,24 +67,3 @@ class Collect(Supply):
 
     def demand(self, facts: Facts) -> Demand:
         return Demand(gain={self.item: max(self.count - self._tallied(facts, "gained"), 0)})
-
-
-class Crafted(Supply):
-    """That many were crafted or smelted since the plan began."""
-
-    type = "craft"
-
-    def read(self, facts: Facts) -> Reading:
-        return self._counted(facts, self._tallied(facts, "crafted"), f"{self.item} made", self.count)
-
-    def describe(self) -> str:
-        return f"{self.count} {self.item} crafted or smelted"
-
-    def demand(self, facts: Facts) -> Demand:
-        return Demand(gain={self.item: max(self.count - self._tallied(facts, "crafted"), 0)})
-
-    def flaw(self, facts: Facts) -> str | None:
-        rules = facts.rules
-        if any(item in rules.recipes or item in rules.smeltings for item in rules.members(self.item)):
-            return None
-        return f"{self.item} has no recipe, so it is never crafted; use an inventory tracker"

@@ -3,14 +3,18 @@
 import math
 from typing import Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, ValidationInfo, model_validator
 
 from minebrain.actions import Action, Move, PlaceBlock, SetLocation, UseOn
-from minebrain.actions.arguments import PlaceName, PlayerName, exactly_one
+from minebrain.actions.arguments import PlaceName, PlayerName, exactly_one, refuse_unused
+from minebrain.actions.moving import BESIDE
+from minebrain.actions.where import Where, WhereText
+from minebrain.body import Body
 from minebrain.body.safety import Coordinates
 from minebrain.navigation.terrain import in_mid_air, surface_height
 from minebrain.planning.tracker import Demand, Facts, Reading, Tracker
 from minebrain.planning.trackers.blocks import outside_the_world
+from minebrain.planning.trackers.located import fixed
 from minebrain.rules.biomes import BiomeName, is_kind_of
 from minebrain.rules.fields import BlockName, MobName
 from minebrain.rules.knowledge import BLOCKS, ITEMS
@@ -23,10 +27,11 @@ CLOSE_BY = 24  # blocks to a chest, door or lever that is named only by its kind
 SAME_SPOT = 3
 HALF_WAY = 32  # blocks: the distance that counts as half the progress, since the start is not known
 SEARCH_RADIUS = 32
+COVER = 8  # blocks over the bot's head that may still be a roof
 
 
 class AtLocation(Tracker):
-    """The bot is near one of: a position, saved place, block, player, mob or biome."""
+    """The bot is near one of: a position, saved place, block, player, mob, biome or where."""
 
     type = "location"
 
@@ -37,15 +42,36 @@ class AtLocation(Tracker):
     mob: MobName | None = None
     biome: BiomeName | None = None
     within: int = Field(5, ge=1, le=SEARCH_RADIUS)
+    where: WhereText | None = None
 
     @model_validator(mode="after")
-    def _one_destination(self) -> Self:
-        exactly_one(self, "position", "place", "block", "player", "mob", "biome")
+    def _one_destination(self, info: ValidationInfo) -> Self:
+        exactly_one(self, "position", "place", "block", "player", "mob", "biome", "where")
+        if self.biome or self.where:
+            refuse_unused(self, info, "the bot is either there or not", "within")
         return self
+
+    def taken_up(self, facts: Facts, body: Body) -> Tracker:
+        if self.where is None:
+            return self
+        where = fixed(self.where, facts, body) if self.where.name else self.where.as_destination(facts.seen.cell)
+        return self if where == self.where else self.model_copy(update={"where": where})
+
+    def _short_of(self, where: Where, facts: Facts) -> float:
+        here = facts.seen.cell
+        if where.height is not None:
+            return abs(here.y - where.height)
+        if where.column:
+            depth = surface_height(facts.blocks, here.x, here.z) - here.y
+            return max(math.dist(where.column, here[::2]) - 1.5, 0) + max(depth - COVER, 0)
+        if where.box is None:
+            return math.inf
+        inside = where.relation == "in" or (where.relation == "at" and where.box.volume > 1 and not where.kind)
+        return max(where.box.gap(here) - (0 if inside else BESIDE if where.name else 1.5), 0)
 
     @property
     def _name(self) -> str:
-        named = self.place or self.block or self.player or self.mob or self.biome
+        named = self.place or self.block or self.player or self.mob or self.biome or self.where
         return str(Pos(*self.position) if self.position else named)
 
     def _target(self, facts: Facts) -> Pos | None:
@@ -60,6 +86,9 @@ class AtLocation(Tracker):
         return facts.where_is(self._name)
 
     def read(self, facts: Facts) -> Reading:
+        if self.where:
+            short = self._short_of(self.where, facts)
+            return Reading(not short, HALF_WAY / (HALF_WAY + short), f"at {facts.seen.cell}")
         if self.biome:
             there = is_kind_of(facts.seen.biome, self.biome)
             return Reading(there, float(there), f"in {facts.seen.biome}")
@@ -73,16 +102,22 @@ class AtLocation(Tracker):
         return Reading(distance <= self.within, progress, detail)
 
     def describe(self) -> str:
+        if self.where:
+            return f"the bot is there: {self.where}"
         return f"in {self.biome}" if self.biome else f"within {counted(self.within, 'block')} of {self._name}"
 
     def title(self) -> str:
         return f"Go to {self._name}"
 
     def suggest(self, facts: Facts) -> Action:
+        if self.where:
+            return Move.model_construct(where=self.where)
         where = self.model_dump(include={"position", "place", "block", "biome"}, exclude_none=True)
         return Move.model_construct(**where) if where else Move.model_construct(entity=self._name)
 
     def flaw(self, facts: Facts) -> str | None:
+        if self.where and self.where.height is not None:
+            return outside_the_world(Pos(0, self.where.height, 0), facts)
         return (self.position and outside_the_world(Pos(*self.position), facts)) or None
 
 
@@ -189,12 +224,12 @@ class Switched(Sited):
     block: BlockName
     on: bool = True
 
-    def _switch(self, facts: Facts) -> Pos | None:
+    def switch(self, facts: Facts) -> Pos | None:
         site, names = self._site(facts), facts.rules.block_members(self.block)
         return next(facts.blocks.find(names, site, CLOSE_BY), None) if site else None
 
     def read(self, facts: Facts) -> Reading:
-        if (at := self._switch(facts)) is None:
+        if (at := self.switch(facts)) is None:
             return Reading(False, 0, f"no {self.block} is near")
         state = facts.blocks.properties(at)
         on = state.get("open", state.get("powered")) == "true"
@@ -209,7 +244,7 @@ class Switched(Sited):
         return f"the {self.block} is {self._word(self.on)}"
 
     def suggest(self, facts: Facts) -> Action:
-        at = self._switch(facts)
+        at = self.switch(facts)
         click = UseOn.model_construct(position=list(at)) if at else UseOn.model_construct(block=self.block)
         return self._way_there(facts) or click
 

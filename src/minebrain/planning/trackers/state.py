@@ -22,13 +22,14 @@ class BodyState(Tracker):
     health: int | None = Field(None, ge=1, le=FULL)
     food: int | None = Field(None, ge=1, le=FULL)
     wearing: ItemName | None = None
+    not_wearing: ItemName | None = None
     holding: ItemName | None = None
     time: Literal["day", "night"] | None = None
 
     @model_validator(mode="after")
     def _says_something(self) -> Self:
         if not self.model_dump(exclude_none=True):
-            raise ValueError("give at least one of health, food, wearing, holding and time")
+            raise ValueError("give at least one of health, food, wearing, not_wearing, holding and time")
         return self
 
     def _unmet(self, facts: Facts) -> dict[str, str]:
@@ -37,6 +38,7 @@ class BodyState(Tracker):
         time = "night" if seen.time_of_day in HOURS.night else "day"
         checks = {
             "wearing": (self.wearing and set(members(self.wearing)).isdisjoint(seen.worn.values()), "not worn"),
+            "not_wearing": (self.not_wearing and set(members(self.not_wearing)) & {*seen.worn.values()}, "still worn"),
             "food": (self.food and seen.food < self.food, f"food is {seen.food}"),
             "health": (self.health and seen.health < self.health, f"health is {seen.health:.0f}"),
             "time": (self.time and time != self.time, f"it is {time}"),
@@ -52,7 +54,7 @@ class BodyState(Tracker):
         return Reading(not unmet, progress, ", ".join(unmet.values()) or self.describe())
 
     def describe(self) -> str:
-        words = {"health": "health at least", "food": "food at least", "time": "it is"}
+        words = {"health": "health at least", "food": "food at least", "time": "it is", "not_wearing": "not wearing"}
         return listed(f"{words.get(name, name)} {value}" for name, value in self.model_dump(exclude_none=True).items())
 
     def demand(self, facts: Facts) -> Demand:
@@ -69,6 +71,8 @@ class BodyState(Tracker):
         unmet = self._unmet(facts)
         if self.wearing and "wearing" in unmet:
             return EquipItem.model_construct(item=self.wearing)
+        if self.not_wearing and "not_wearing" in unmet:
+            return EquipItem.model_construct(item=self.not_wearing, slot="off")
         if self._is_hungry(facts):
             return EatFood.model_construct()
         if "time" in unmet:

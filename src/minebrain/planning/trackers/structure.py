@@ -7,6 +7,7 @@ from typing import Literal, Self
 from pydantic import Field, ValidationInfo, field_validator, model_validator
 from pydantic.json_schema import SkipJsonSchema
 
+from minebrain.actions.arguments import refuse_unused
 from minebrain.actions.base import Action
 from minebrain.actions.blocks.building import Build, Commission
 from minebrain.body.memory import Site
@@ -54,6 +55,12 @@ class Structure(Tracker):
     def _can_be_drawn(self, info: ValidationInfo) -> Self:
         if self.blueprint and self.kind != DESIGN:
             raise ValueError("only a design has a blueprint of its own")
+        if self.kind != DESIGN:
+            refuse_unused(
+                self, info, f"a {self.kind} is always drawn alike; for anything more, use kind design", "about"
+            )
+        if self.kind == "bridge" and self.size[0] < 3:
+            refuse_unused(self, info, "so narrow a bridge has no railing", "height")
         context = info.context or {}
         rules, buildings = context.get("rules") or load_rules(), context.get("buildings", {})
         buildings[self.kind, self.material, self.width, self.length, self.height, self.blueprint] = self._cells(rules)
@@ -73,7 +80,7 @@ class Structure(Tracker):
         """About how many it covers, without drawing a built-in kind."""
         if self.kind == DESIGN:
             return len(unpacked(rules, self.blueprint).cells) if self.blueprint else 0
-        width, length, height = self._size
+        width, length, height = self.size
         roof = min(width, length) // 2 if self.kind == "house" else 0
         return min(width * length * (height + roof), MAX_VOLUME)
 
@@ -84,7 +91,7 @@ class Structure(Tracker):
     def drawing(self, rules: Rules) -> Blueprint | None:
         if self.kind == DESIGN:
             return unpacked(rules, self.blueprint) if self.blueprint else None
-        width, length, height = size = self._size
+        width, length, height = size = self.size
         check_size(width, height, length)
         return built_in(rules, self.kind, self.material or KINDS[self.kind].material, size)
 
@@ -135,7 +142,7 @@ class Structure(Tracker):
         )
 
     @property
-    def _size(self) -> tuple[int, int, int]:
+    def size(self) -> tuple[int, int, int]:
         width, length, height = KINDS[self.kind].size
         return self.width or width, self.length or length, self.height or height
 
@@ -144,7 +151,7 @@ class Structure(Tracker):
         place = f" at {Pos(*self.position)}" if self.position else ""
         if self.kind == DESIGN:
             return f'"{one_line(self.about or DESIGN, 50)}"{place}'
-        width, length, _ = self._size
+        width, length, _ = self.size
         return f"a {self.kind} of {(self.material or KINDS[self.kind].material).lstrip('#')}, {width}x{length}{place}"
 
     def _commission(self, facts: Facts) -> Commission | None:
@@ -158,6 +165,10 @@ class Structure(Tracker):
         key = f"built {blueprint.digest}{position or ''}"
         name = "building" if self.kind == DESIGN else self.kind
         return Commission(name, key, blueprint, position, _own_site(key, facts))
+
+    def site(self, facts: Facts) -> Site | None:
+        job = self._commission(facts)
+        return job.site if job else None
 
     def _survey(self, job: Commission, facts: Facts) -> SiteDiff:
         if job.site is None:

@@ -36,3 +36,4 @@ def rations(body: Body) -> int:
 def eat(body: Body, item: str) -> None:
     hold(body, item)
     body.do(Eat())
+    body.ledger.deeds[f"eaten>{item}"] += 1

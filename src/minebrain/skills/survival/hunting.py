@@ -32,6 +32,7 @@ class Hunt:
         self._hostile = body.rules.mobs[kinds[0]].hostile
         self._carried, self._kills = Counter(body.seen.carried), Counter(body.ledger.kills)
         self._escaped: set[int] = set()
+        self.among: set[int] | None = None  # the only entities that are meant
 
     @property
     def killed(self) -> int:
@@ -106,7 +107,7 @@ class Hunt:
     def _is_fair_game(self, mob: Entity) -> bool:
         if mob.kind not in self.kinds or mob.id in self._escaped or (mob.baby and not self._hostile):
             return False
-        if not is_fair_game(self.body, mob):
+        if not is_fair_game(self.body, mob) or (self.among is not None and mob.id not in self.among):
             return False
         if self._hostile and depth(self.body, mob.position.cell) > SHALLOW and not self._goes_into_caves(mob):
             return False

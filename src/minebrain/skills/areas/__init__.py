@@ -1,0 +1,1 @@
+"""Work on a part of the world that an order names."""

@@ -1,0 +1,133 @@
+"""Putting things down in, by or around somewhere: furniture, torches and plants."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from minebrain.body import Body
+from minebrain.navigation.protection import objection, off_limits
+from minebrain.navigation.terrain import NavGrid
+from minebrain.ownership import structure_at
+from minebrain.rules.knowledge import BLOCKS, FARMING, STATIONS
+from minebrain.skills.farming import sow
+from minebrain.skills.work import place_block
+from minebrain.world import AHEAD, Cause, Facing, Failure, Pos
+from minebrain.world.cuboid import Cuboid
+
+Relation = Literal["at", "in", "by", "around", "near"]
+
+TRIES = 6
+ROOM = 7  # blocks about a box in which a spot is looked for
+CLIMB = 3
+WATERED = 4  # blocks from water
+TREE_GAP, TREE_HEIGHT = 3, 6
+
+
+@dataclass(frozen=True, slots=True)
+class Spot:
+    at: Pos
+    looking: Facing | None = None
+
+
+class Furnishing:
+    """`enclosed` says that the box is the inside of a building or a pen."""
+
+    def __init__(self, body: Body, box: Cuboid, relation: Relation, enclosed: bool) -> None:
+        self._body, self._box, self._relation = body, box, relation
+        self._within = relation in ("at", "in")
+        self._walls = box.grown(1, CLIMB) if enclosed else box if box.volume > 1 else None
+        self._inside = _room(body, box) if enclosed and self._within else None
+        self._tried: set[Pos] = set()
+        self.done: list[Pos] = []
+
+    def put(self, item: str) -> Pos:
+        body, block = self._body, self._body.rules.items[item].places or item
+        failure = None
+        for _ in range(TRIES):
+            if (spot := min(self._spots(block), key=lambda spot: self._rank(spot, block), default=None)) is None:
+                break
+            self._tried.add(spot.at)
+            try:
+                if block in FARMING.crops_by_block:
+                    sow(body, item, spot.at.offset(y=-1))
+                else:
+                    place_block(body, item, spot.at, looking=spot.looking)
+            except Failure as error:
+                if error.cause in (Cause.MISSING_ITEM, Cause.MISSING_TOOL):
+                    raise
+                failure = error
+            else:
+                self.done.append(spot.at)
+                return spot.at
+        raise failure or Failure(Cause.NO_ROOM, f"there is no free spot there for the {item}. Name another place", item)
+
+    def _spots(self, block: str) -> Iterator[Spot]:
+        body = self._body
+        taken = {entity.position.cell for entity in body.seen.entities if entity.kind != "item"}
+        for at in self._inside or self._box.grown(0 if self._within else ROOM, 1 if self._within else CLIMB):
+            if not self._is_free(at) or at in taken or at in self._tried or not self._suits(at, block):
+                continue
+            if not self._within and self._walls and at in self._walls:
+                continue
+            if block not in BLOCKS.respawn_points:
+                yield Spot(at)
+                continue
+            for facing, step in AHEAD.items():
+                if self._is_free(head := at.offset(*step)) and head not in taken and self._suits(head, block):
+                    yield Spot(at, facing)
+
+    def _is_free(self, at: Pos) -> bool:
+        here = self._body.blocks.at(at)
+        if not here or not here.replaceable or here.name in (*BLOCKS.liquids, *BLOCKS.watery):
+            return False
+        below = self._body.blocks.at(at.offset(y=-1))
+        stands = below and (below.full_cube or below.name == FARMING.farmland) and below.name not in BLOCKS.clickable
+        return bool(stands) and not off_limits(self._body, at)
+
+    def _suits(self, at: Pos, block: str) -> bool:
+        blocks, below = self._body.blocks, at.offset(y=-1)
+        ground = blocks.name(below)
+        if block in FARMING.crops_by_block:
+            return ground == FARMING.farmland or (ground in FARMING.soils and self._may_till(below))
+        if ground == FARMING.farmland or any(blocks.name(side) in BLOCKS.doors for side in at.neighbours()):
+            return False
+        if block in BLOCKS.support.plants and ground not in BLOCKS.support.dirts:
+            return False
+        if block in self._body.rules.members("#saplings"):
+            crown = Cuboid(at.offset(-1, 0, -1), at.offset(1, TREE_HEIGHT, 1))
+            apart = all(math.dist(at, other) >= TREE_GAP for other in self.done)
+            return apart and all((there := blocks.at(cell)) and there.replaceable for cell in crown)
+        above = blocks.at(at.offset(y=1))
+        return (block not in (*STATIONS.lidded,) and block not in BLOCKS.doors) or bool(above and above.replaceable)
+
+    def _may_till(self, soil: Pos) -> bool:
+        body = self._body
+        has_hoe = body.rules.count(body.seen.carried, "#hoes") > 0
+        return has_hoe and objection(body, terrain := NavGrid(body.blocks, soil), terrain.cell(soil)) is None
+
+    def _rank(self, spot: Spot, block: str) -> tuple[float, ...]:
+        blocks, at = self._body.blocks, spot.at
+        gap = self._box.gap(at) + abs(at.y - self._box.low.y)
+        if block in FARMING.crops_by_block:
+            soil = at.offset(y=-1)
+            tilled = blocks.name(soil) == FARMING.farmland
+            dry = not tilled and not any(blocks.find(BLOCKS.liquids[:1], soil, WATERED))
+            return not tilled, dry, math.dist(at, self.done[-1]) if self.done else gap, *at
+        spacing = min((math.dist(at, other) for other in self.done), default=0)
+        if self._relation == "around":
+            return abs(round(gap - 0.1) - 2), -spacing, *at
+        if self._inside:  # against a wall and far from the door, so that the room can still be walked
+            cells = [at, at.offset(*AHEAD[spot.looking])] if spot.looking else [at]
+            sides = [cell.offset(*step) for cell in cells for step in AHEAD.values()]
+            door = next(blocks.find(blocks.rules.members("#doors"), at, ROOM * 2), at)
+            lamp = block in BLOCKS.glowing
+            return at.y, -spacing * lamp, -sum(side not in self._inside for side in sides), -math.dist(at, door), *at
+        return gap < 1 and not self._within, gap, math.dist(at, self._body.seen.cell), *at
+
+
+def _room(body: Body, box: Cuboid) -> frozenset[Pos] | None:
+    """The inside itself, which need not be as square as its box."""
+    floor = sorted(Cuboid(box.low, box.high._replace(y=box.low.y)), key=lambda at: math.dist(at, box.middle))
+    found = (structure_at(body, at) for at in floor[: TRIES * 2])
+    return next((each.inside for each in found if each and each.low in box.grown(1)), None)

@@ -1,0 +1,53 @@
+"""Harvesting a field, whoever sowed it, and sowing it again."""
+
+from collections import Counter
+from collections.abc import Collection
+from contextlib import suppress
+from itertools import islice
+
+from minebrain.body import Body
+from minebrain.body.inventory import make_room
+from minebrain.rules.knowledge import FARMING
+from minebrain.skills.areas.earthworks import by_layers, work_through
+from minebrain.skills.areas.finding import is_ripe, whole_blocks
+from minebrain.skills.farming import sow
+from minebrain.skills.work import reap
+from minebrain.world import Blocks, Failure, Pos
+from minebrain.world.cuboid import Cuboid
+
+
+def plants(blocks: Blocks, crops: Collection[str], box: Cuboid) -> list[Pos]:
+    return list(whole_blocks(blocks, [FARMING.crops[crop].block for crop in crops if crop in FARMING.crops], box))
+
+
+def harvest(body: Body, crops: Collection[str], box: Cuboid, count: int) -> Counter[str]:
+    """Up to `count` ripe plants. Returns how many of each crop."""
+    by_block = {FARMING.crops[crop].block: crop for crop in crops if crop in FARMING.crops}
+    reaped, bare = Counter[str](), dict[Pos, str]()
+
+    def replant() -> None:
+        for at, crop in list(bare.items()):
+            with suppress(Failure):  # a plant may drop no seed, and a later one makes up for it
+                if body.blocks.name(at) not in by_block:
+                    sow(body, FARMING.crops[crop].seed, at.offset(y=-1))
+                    body.memory.forget_block(at)
+                body.ledger.deeds[f"replanted>{bare.pop(at)}"] += 1
+
+    def work(at: Pos) -> None:
+        if (crop := by_block.get(body.blocks.name(at) or "")) is None:
+            return
+        make_room(body, crop)
+        try:
+            reap(body, at)
+        finally:
+            if not is_ripe(body.blocks, at):
+                reaped[crop] += 1
+                body.ledger.deeds[f"harvested>{crop}"] += 1
+                bare[at] = crop
+        replant()
+
+    def due() -> list[Pos]:
+        return [at for at in plants(body.blocks, crops, box) if is_ripe(body.blocks, at)]
+
+    work_through(lambda: islice(by_layers(body, due(), downwards=True), count - reaped.total()), work)
+    return reaped

@@ -1,0 +1,30 @@
+"""Taking off what is worn."""
+
+from typing import cast
+
+from minebrain.body import Body
+from minebrain.body.inventory import make_room
+from minebrain.world import Equip, Slot
+
+
+class TakenOff:
+    """What no reflex puts on again."""
+
+    def __init__(self) -> None:
+        self.items: set[str] = set()
+
+
+def take_off(body: Body, name: str) -> list[str]:
+    """Every worn piece that the name or tag stands for. Returns them."""
+    worn = {slot: item for slot, item in body.seen.worn.items() if item in body.rules.members(name)}
+    for slot, item in worn.items():
+        make_room(body, item)
+        body.scratch(TakenOff).items.add(item)
+        body.do(Equip(None, cast(Slot, slot)))
+    return list(worn.values())
+
+
+def unworn(body: Body, name: str, count: int) -> None:
+    """Take it off, if too few are carried to part with `count`."""
+    if body.rules.count(body.seen.carried, name) < count:
+        take_off(body, name)
