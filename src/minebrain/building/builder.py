@@ -19,7 +19,7 @@ from minebrain.building.access import access
 from minebrain.building.layout import FILL, Layout, SiteDiff, survey
 from minebrain.building.pieces import SIDES, Click, Piece
 from minebrain.navigation import goals
-from minebrain.navigation.goals import SURE_REACH, PathGoal
+from minebrain.navigation.goals import SURE_REACH, PathGoal, sees
 from minebrain.navigation.hands import dig, put
 from minebrain.navigation.terrain import NavGrid
 from minebrain.navigation.trips import MAX_INTERRUPTIONS, Trip, arrived, go_to
@@ -237,7 +237,7 @@ class Builder:
 
         def accepts(terrain: NavGrid, feet: Pos) -> bool:
             in_the_way = feet in taken or feet.offset(y=1) in taken or feet in self._closed or feet in self._doors
-            return not in_the_way and reach_to(standing_in(feet), against) <= SURE_REACH
+            return not in_the_way and reach_to(standing_in(feet), against) <= SURE_REACH and sees(terrain, feet, at)
 
         return replace(goals.in_reach(against), accepts=accepts)
 
@@ -271,7 +271,8 @@ class Builder:
             floor = terrain[terrain.cell(base.offset(y=-1))]
             on_top = not floor.ground and base.y > max(at.y, self.plan.site.origin.y + SAFE_DROP)
             underfoot = feet[::2] == at[::2] and base.y <= at.y < feet.y - 1
-            return floor.floor and not (on_top or underfoot) and reach_to(standing_in(feet), at) <= SURE_REACH
+            in_reach = reach_to(standing_in(feet), at) <= SURE_REACH
+            return floor.floor and not (on_top or underfoot) and in_reach and sees(terrain, feet, at)
 
         self._go(replace(goals.in_reach(at), accepts=accepts), self._closed)
         if self._is_scaffold(at):

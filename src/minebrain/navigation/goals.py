@@ -7,6 +7,8 @@ from functools import cache
 
 from minebrain.navigation.terrain import UP, NavGrid, nearest_land, surface_height
 from minebrain.world import REACH, SIGHT, Blocks, Pos, Vec, reach_to, standing_in
+from minebrain.world.collision import floor_height
+from minebrain.world.sightlines import PLAIN_SPOTS, aim_at
 
 # Ticks that a block of the way takes at best.
 ACROSS, DOWN, UPWARD = 3.6, 3.0, 5.0
@@ -44,6 +46,12 @@ def near(at: Pos, distance: float = 0) -> PathGoal:
     return PathGoal(at, _to_box(at, side, side, side), lambda _, feet: math.dist(feet, at) <= distance)
 
 
+def in_view(at: Pos, distance: float) -> PathGoal:
+    """So near, with nothing in between."""
+    goal = near(at, distance)
+    return PathGoal(at, goal.estimate, lambda terrain, feet: goal.accepts(terrain, feet) and sees(terrain, feet, at))
+
+
 def column(blocks: Blocks, x: int, z: int, radius: int = 0) -> PathGoal:
     """At any height."""
     at = Pos(x, surface_height(blocks, x, z), z)
@@ -57,7 +65,7 @@ def approaching(goal: PathGoal) -> PathGoal:
 
 
 def in_reach(at: Pos) -> PathGoal:
-    """The block can be clicked, and the bot neither fills its cell nor stands on it."""
+    """The block can be seen and clicked, and the bot neither fills its cell nor stands on it."""
 
     def accepts(terrain: NavGrid, feet: Pos) -> bool:
         if (feet.x, feet.z) == (at.x, at.z) and -1 <= at.y - feet.y <= 1:
@@ -65,9 +73,7 @@ def in_reach(at: Pos) -> PathGoal:
         cell = terrain.cell(feet)
         if terrain[cell + UP].water and not terrain[cell - UP].floor:
             return False  # a diver who is not standing digs too slowly for one breath
-        return _touches(feet, at) or (
-            reach_to(standing_in(feet), at) <= SURE_REACH and terrain.open_to_air(terrain.cell(at))
-        )
+        return _touches(feet, at) or (reach_to(standing_in(feet), at) <= SURE_REACH and sees(terrain, feet, at))
 
     return PathGoal(at, _to_box(at, 3, 5, 3), accepts)
 
@@ -86,14 +92,21 @@ def beside(at: Pos) -> PathGoal:
     """The block can be dug safely, and what it drops comes to the bot."""
 
     def accepts(terrain: NavGrid, feet: Pos) -> bool:
-        across, rise, cell = abs(feet.x - at.x) + abs(feet.z - at.z), at.y - feet.y, terrain.cell(at)
+        across, rise = abs(feet.x - at.x) + abs(feet.z - at.z), at.y - feet.y
         if across == 0 and rise == -1:
             return terrain[terrain.cell(at.offset(y=-1))].floor
         if across > 1 or (across == 0 and rise < 2):
             return False
-        return _touches(feet, at) or terrain.open_to_air(cell)
+        return _touches(feet, at) or sees(terrain, feet, at)
 
     return PathGoal(at, _to_box(at, 1, 4, 1), accepts)
+
+
+def sees(terrain: NavGrid, feet: Pos, at: Pos) -> bool:
+    """Whether the block, or the inside of an empty cell, is in plain view of one who stands there."""
+    height = floor_height(terrain.state_at, *feet) if terrain[terrain.cell(feet)].low else None
+    stance = Vec(feet.x + 0.5, feet.y if height is None else height, feet.z + 0.5)
+    return aim_at(terrain.state_at, stance, at, PLAIN_SPOTS) is not None
 
 
 def _touches(feet: Pos, at: Pos) -> bool:

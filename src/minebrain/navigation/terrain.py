@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from minebrain.rules import Block, BlockState, Rules
-from minebrain.rules.knowledge import BLOCKS, FARMING, ITEMS, OVERWORLD
+from minebrain.rules.knowledge import BLOCKS, FARMING, OVERWORLD
 from minebrain.rules.states import CUBE
 from minebrain.world import Blocks, Pos
 from minebrain.world.geometry import KNEE
@@ -111,7 +111,7 @@ class NavGrid(dict[int, Voxel]):
     """The voxel in each cell within 500 blocks of `centre`, read when it is first asked for."""
 
     def __init__(self, blocks: Blocks, centre: Pos) -> None:
-        self.blocks = blocks
+        self.blocks, self.state_at = blocks, blocks.state_at
         self.origin = Pos((centre.x & ~15) - _HALF, (centre.y & ~15) - _HALF, (centre.z & ~15) - _HALF)
         self._voxels = _tables(blocks.rules)[0]
         self._sections: dict[int, memoryview | None] = {}
@@ -140,11 +140,6 @@ class NavGrid(dict[int, Voxel]):
             self._shaped.update((cell + UP, cell, cell - UP, cell - 2 * UP))
             self.has_shapes, self.has_doors = True, self.has_doors or voxel.hinged
         return voxel
-
-    def state_at(self, x: int, y: int, z: int) -> BlockState:
-        """What is not loaded is as solid as a wall."""
-        rules = self.blocks.rules
-        return self.blocks.state(Pos(x, y, z)) or rules.states.of(rules.blocks[ITEMS.scaffolding[0]])
 
     def is_plain(self, start: int, to: int) -> bool:
         """Whether a move that has been priced meets only whole cubes and open cells."""

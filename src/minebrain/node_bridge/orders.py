@@ -62,21 +62,27 @@ def order_for(primitive: Primitive, blocks: Blocks, seen: Observation) -> Order:
         case Place():
             request |= checker.place(primitive)
         case Craft():
-            request["output"] = checker.craft(primitive)
+            if primitive.table is not None:
+                request["aim"] = checker.station(primitive.table, (STATIONS.crafting,))
+            request["output"] = preconditions.recipe_for(blocks.rules, primitive, seen.carried).output
             seconds += 2 * primitive.times
         case Equip(item, slot) if item is not None and slot not in ("hand", "off_hand"):
             checker.wear(item, slot)
         case Use(at) if at is not None:
             request["allowed"] = checker.answers_a_click(at)
+            request["aim"] = checker.aim(at)
+        case Use(entity=entity) if entity is not None:
+            request["height"] = checker.aim_at_mob(entity)
         case Eat():
             preconditions.item_to_eat(blocks.rules, seen.held, seen.food)
         case Furnace(at):
-            checker.station(at, STATIONS.furnaces)
+            request["aim"] = checker.station(at, STATIONS.furnaces)
         case Container(at, put, take):
-            checker.station(at, STATIONS.containers)
+            request["aim"] = checker.station(at, STATIONS.containers)
             request |= {"put": dict(put), "take": dict(take)}
             seconds += len(put) + len(take)
-        case Attack():
+        case Attack(entity):
+            request["height"] = checker.aim_at_mob(entity)
             request["ticks"] = checker.held.attack_ticks if checker.held else FIST_TICKS
         case Toss(item, count):
             preconditions.check_has(seen.carried, item, count)
@@ -99,11 +105,22 @@ class _Checker:
         preconditions.check_reach(self.seen.position, at, _REACH_SLACK)
         return self.loaded(at)
 
-    def station(self, at: Pos, kinds: Sequence[str]) -> None:
+    def aim(self, at: Pos) -> dict[str, object]:
+        return preconditions.check_sight(self.blocks.state_at, self.seen.position, at)._asdict()
+
+    def aim_at_mob(self, entity: int) -> float | None:
+        """How far above its feet. The facade tells of one that is gone."""
+        if (mob := next((mob for mob in self.seen.entities if mob.id == entity), None)) is None:
+            return None
+        point = preconditions.check_sight_of_mob(self.blocks.state_at, self.seen.position, mob.kind, mob.position)
+        return point[1] - mob.position.y
+
+    def station(self, at: Pos, kinds: Sequence[str]) -> dict[str, object]:
         preconditions.check_station(block := self.in_reach(at), at, kinds)
         lid = self.blocks.at(at.offset(y=1))
         if block.name in STATIONS.lidded and lid and lid.full_cube and lid.name not in BLOCKS.see_through:
             raise Failure(Cause.BLOCKED, f"the {lid.name} on the {block.name} at {at} keeps it shut", lid.name)
+        return self.aim(at)
 
     def answers_a_click(self, at: Pos) -> bool:
         name, state = self.in_reach(at).name, self.blocks.properties(at)
@@ -116,13 +133,13 @@ class _Checker:
 
     def dig(self, at: Pos) -> dict[str, object]:
         block = self.in_reach(at)
-        preconditions.check_dig(block, at, self.seen.cell, self.blocks.at)
+        preconditions.check_dig(block, at)
         tool = self.held.name if self.held else None
         ticks = [
             [self.rules.dig_ticks(block.name, tool, submerged=wet, airborne=aloft) for aloft in (False, True)]
             for wet in (False, True)
         ]
-        return {"ticks": ticks, "falls": block.falls}
+        return {"ticks": ticks, "falls": block.falls, "aim": self.aim(at)}
 
     def place(self, place: Place) -> dict[str, object]:
         at, block = place.at, preconditions.block_to_place(self.rules, self.seen.held)
@@ -138,7 +155,8 @@ class _Checker:
                 raise Failure(Cause.BLOCKED, f"The bot's own head is at {at}.", block.name)
             if at == self.seen.cell and (roof := self.blocks.at(at.offset(y=2))) and roof.full_cube:
                 raise Failure(Cause.BLOCKED, f"There is no room to jump at {at}.", roof.name)
-        return {"solid": block.solid, "allowed": self.would_stand(block, place), "falls": block.falls}
+        point = preconditions.check_sight_to_place(self.blocks.state_at, self.seen.position, place)
+        return {"point": point, "solid": block.solid, "allowed": self.would_stand(block, place), "falls": block.falls}
 
     def would_stand(self, block: Block, place: Place) -> bool:
         """False where it may lack support or room."""
@@ -147,11 +165,6 @@ class _Checker:
         floor, above = self.loaded(place.against), self.loaded(place.at.offset(y=1))
         firm = floor.full_cube and floor.name not in BLOCKS.see_through and place.against.y < place.at.y
         return firm and block.name in BLOCKS.support.on_floors and above.name in BLOCKS.airs
-
-    def craft(self, craft: Craft) -> str:
-        if craft.table is not None:
-            self.station(craft.table, (STATIONS.crafting,))
-        return preconditions.recipe_for(self.rules, craft, self.seen.carried).output
 
     def wear(self, item: str, slot: str) -> None:
         if self.seen.worn.get(slot) != item:

@@ -1,6 +1,5 @@
 """The world's blocks: the terrain, made as it is looked at, under whatever has been changed."""
 
-import math
 from collections.abc import Collection, Iterable, Mapping
 from types import MappingProxyType
 
@@ -10,6 +9,7 @@ from minebrain.rules import Block, BlockState, Rules
 from minebrain.rules.knowledge import BLOCKS
 from minebrain.sim.terrain import MAX_Y, MIN_Y, REGION, Terrain
 from minebrain.world import Pos, Section, SectionKey, Vec
+from minebrain.world.sightlines import is_clear
 
 State = Mapping[str, str]
 
@@ -133,12 +133,4 @@ class Grid:
         return any(abs(x - at.x) + abs(y - at.y) + abs(z - at.z) <= _LAMP_RANGE for x, y, z in self.lamps)
 
     def in_view(self, start: tuple[float, float, float], end: tuple[float, float, float]) -> bool:
-        (x, y, z), steps = start, int(math.dist(start, end) * 2) + 1
-        dx, dy, dz = (end[0] - x) / steps, (end[1] - y) / steps, (end[2] - z) / steps
-        last = None
-        for step in range(1, steps):
-            cell = (math.floor(x + dx * step), math.floor(y + dy * step), math.floor(z + dz * step))
-            if cell != last and not self.passable(*cell):
-                return False
-            last = cell
-        return True
+        return is_clear(self.block_state, start, end)

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from minebrain.rules import Block, BlockState, Rules
+from minebrain.rules.knowledge import ITEMS
 from minebrain.world.geometry import Pos
 
 # The state ids (`Rules.states`) of a 16-block cube, indexed [y, z, x], C-contiguous.
@@ -52,6 +53,13 @@ class Blocks(ABC):
         x, y, z = at
         section = self.section((x >> 4, y >> 4, z >> 4))
         return None if section is None else self.rules.states.by_id[section.item(y & 15, z & 15, x & 15)]
+
+    def state_at(self, x: int, y: int, z: int) -> BlockState:
+        """For tracing bodies and lines of sight, to which what is not loaded is a wall."""
+        section = self.section((x >> 4, y >> 4, z >> 4))
+        if section is None:
+            return self.rules.states.of(self.rules.blocks[ITEMS.scaffolding[0]])
+        return self.rules.states.by_id[section.item(y & 15, z & 15, x & 15)]
 
     def properties(self, at: Pos) -> Mapping[str, str]:
         """The block's state in vanilla's words, such as {"open": "true", "facing": "north"}."""

@@ -1,12 +1,14 @@
 """What must hold before a primitive can work, in either world. Each check raises Failure with the reason."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from minebrain.rules import Block, BlockState, Item, Recipe, Rules
-from minebrain.rules.knowledge import BLOCKS, ITEMS, STATIONS
-from minebrain.world.geometry import FACES, REACH, Pos, Vec, reach_to
+from minebrain.rules.knowledge import BLOCKS, ITEMS, MOBS, STATIONS
+from minebrain.world.collision import StateAt
+from minebrain.world.geometry import REACH, Pos, Vec, reach_to
 from minebrain.world.primitives import Cause, Craft, Failure, Place
+from minebrain.world.sightlines import Aim, Point, aim_at, aim_at_mob, aim_to_place
 
 FULL_FOOD = 20
 
@@ -14,6 +16,25 @@ FULL_FOOD = 20
 def check_reach(feet: Vec, at: Pos, slack: float = 0) -> None:
     if (distance := reach_to(feet, at)) > REACH + slack:
         raise Failure(Cause.OUT_OF_REACH, f"{at} is {distance:.1f} blocks away, and the reach is {REACH}")
+
+
+def check_sight(state_at: StateAt, feet: Vec, at: Pos) -> Aim:
+    if (aim := aim_at(state_at, feet, at)) is None:
+        name = state_at(*at).block.name
+        raise Failure(Cause.BLOCKED, f"a block hides the {name} at {at}", name)
+    return aim
+
+
+def check_sight_to_place(state_at: StateAt, feet: Vec, place: Place) -> Point:
+    if (point := aim_to_place(state_at, feet, place.at, place.against)) is None:
+        raise Failure(Cause.BLOCKED, f"a block hides the spot at {place.at}")
+    return point
+
+
+def check_sight_of_mob(state_at: StateAt, feet: Vec, kind: str, mob: Vec) -> Point:
+    if (point := aim_at_mob(state_at, feet, mob, MOBS.habits_of(kind).height)) is None:
+        raise Failure(Cause.BLOCKED, f"a block is in the way of the {kind}", kind)
+    return point
 
 
 def check_has(carried: Mapping[str, int], item: str, count: int) -> None:
@@ -26,14 +47,11 @@ def check_station(block: Block, at: Pos, kinds: Sequence[str]) -> None:
         raise Failure(Cause.MISSING_STATION, f"there is {block.name} at {at}, and no {kinds[0]}", kinds[0])
 
 
-def check_dig(block: Block, at: Pos, feet: Pos, block_at: Callable[[Pos], Block | None]) -> None:
+def check_dig(block: Block, at: Pos) -> None:
     if block.name in BLOCKS.airs:
         raise Failure(Cause.NOT_FOUND, f"there is nothing to dig at {at}")
     if block.hardness is None:
         raise Failure(Cause.REFUSED, f"{block.name} cannot be broken", block.name)
-    from_above = (block_at(at.offset(*face)) for face in reversed(FACES))
-    if all(side is None or side.full_cube for side in from_above) and at != feet.offset(y=1):  # or the eyes are in it
-        raise Failure(Cause.BLOCKED, f"the {block.name} at {at} is buried", block.name)
 
 
 def block_to_place(rules: Rules, held: str | None) -> Block:

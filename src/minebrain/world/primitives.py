@@ -25,7 +25,7 @@ class Walk:
 
 @dataclass(frozen=True, slots=True)
 class Dig:
-    """Break a block in reach, with a face open to a cell that is no full cube, using what is held.
+    """Break a block in reach and in sight, using what is held.
 
     It ends once the block is seen to stay gone, and the bot has landed if it stood on it.
     """
@@ -35,7 +35,10 @@ class Dig:
 
 @dataclass(frozen=True, slots=True)
 class Place:
-    """Put the held block at `at` by clicking its neighbour `against`. At the bot's own feet, it jumps to do so."""
+    """Put the held block at `at` by clicking its neighbour `against`. At the bot's own feet, it jumps to do so.
+
+    The bot must see the face that it clicks, or into the cell.
+    """
 
     at: Pos
     against: Pos

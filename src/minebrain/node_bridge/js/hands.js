@@ -1,12 +1,10 @@
 // Digging, placing, using and striking. Each effect is confirmed from what the server says.
-const { Vec3 } = require('vec3')
+const { FACES, faceNumber, rightClick, vector } = require('./aim')
 const { ignored } = require('./refusals')
 const { isCreature } = require('./senses')
 const { Failure, TICK_MS } = require('./task')
 const { countItems } = require('./windows')
 
-// In the order of the protocol's face numbers.
-const FACES = [[0, -1, 0], [0, 1, 0], [0, 0, -1], [0, 0, 1], [-1, 0, 0], [1, 0, 0]].map(vector)
 const YAWS = { north: 0, west: Math.PI / 2, south: Math.PI, east: -Math.PI / 2 }
 const DIG = { start: 0, abort: 1, finish: 2 }
 const LEFT_BY_DIGGING = /^(air|cave_air|void_air|water|lava|bubble_column)$/
@@ -16,23 +14,12 @@ const ANSWER_MS = 2000
 const GRACE_MS = 200
 const ATTACK_REACH = 3
 
-function vector ([x, y, z]) {
-  return new Vec3(x, y, z)
-}
-
 function middle (cell) {
   return cell.offset(0.5, 0.5, 0.5)
 }
 
 function eyes (bot) {
   return bot.entity.position.offset(0, bot.entity.eyeHeight, 0)
-}
-
-/** The face of a block that is open, and best turned to the bot. */
-function facing ({ bot, legs }, cell) {
-  const sight = eyes(bot).minus(middle(cell))
-  const merit = face => face.dot(sight) - (legs.solid(cell.plus(face)) ? 100 : 0)
-  return FACES.reduce((best, face) => merit(face) > merit(best) ? face : best)
 }
 
 /** Gives `work` a growing list of what the server says that the block is. */
@@ -51,7 +38,7 @@ async function watching (bot, cell, work) {
  * Not bot.dig, which has wrong times for some blocks, and clears the block itself whatever the server does.
  * `ticks` is indexed by whether the head is under water, then by whether the feet are off the ground.
  */
-async function dig (session, task, { at, ticks, falls }) {
+async function dig (session, task, { at, aim, ticks, falls }) {
   const { bot, legs } = session
   const cell = vector(at)
   const { name } = bot.blockAt(cell)
@@ -59,9 +46,8 @@ async function dig (session, task, { at, ticks, falls }) {
   await task.until(() => legs.supported, 1000)
   const underfoot = cell.equals(bot.entity.position.offset(0, -0.01, 0).floored())
   if (underfoot) await legs.centre(task)
-  const face = facing(session, cell)
-  const send = status => bot._client.write('block_dig', { status, location: cell, face: FACES.indexOf(face), sequence: 0 })
-  bot.lookAt(middle(cell).plus(face.scaled(0.5)), true)
+  const send = status => bot._client.write('block_dig', { status, location: cell, face: faceNumber(aim), sequence: 0 })
+  bot.lookAt(vector(aim.point), true)
 
   const began = performance.now()
   const wear = () => bot.heldItem?.durabilityUsed
@@ -127,7 +113,7 @@ async function untilDropped (bot, task, cell, told) {
   }
 }
 
-async function place (session, task, { at, against, looking, upper, solid, allowed, falls }) {
+async function place (session, task, { at, against, point, looking, upper, solid, allowed, falls }) {
   const { bot, legs, windows } = session
   const cell = vector(at)
   const support = bot.blockAt(vector(against))
@@ -140,7 +126,7 @@ async function place (session, task, { at, against, looking, upper, solid, allow
   legs.depth = legs.cell().y
   const way = legs.wayTo(cell)
   if (solid && Math.max(Math.abs(way.x), Math.abs(way.z)) < 0.85) await legs.centre(task)
-  bot.lookAt(middle(support.position).plus(face.scaled(0.5)), true)
+  bot.lookAt(vector(point), true)
   if (looking) bot.look(YAWS[looking], bot.entity.pitch, true)
   await (pillar ? leap(session, task, cell) : task.tick())
 
@@ -203,22 +189,22 @@ async function leap ({ bot, legs }, task, cell) {
   if (height === 'too low') throw new Failure('blocked', `There is no room to jump at ${cell}.`)
 }
 
-function target (bot, id) {
+function target (bot, id, height) {
   const entity = bot.entities[id]
   if (!entity?.name) throw new Failure('not_found', 'The creature is gone.')
   const { x, y, z } = eyes(bot).minus(entity.position)
   const half = (entity.width ?? 0.6) / 2
   const gap = Math.hypot(Math.max(Math.abs(x) - half, 0), Math.max(y - entity.height, -y, 0), Math.max(Math.abs(z) - half, 0))
   if (gap > ATTACK_REACH) throw new Failure('out_of_reach', `The ${entity.name} is out of reach.`, entity.name)
-  bot.lookAt(entity.position.offset(0, entity.height / 2, 0), true)
+  bot.lookAt(entity.position.offset(0, height ?? entity.height / 2, 0), true)
   return entity
 }
 
-async function use (session, task, { at, entity: id, allowed }) {
+async function use (session, task, { at, aim, entity: id, height, allowed }) {
   const { bot, windows } = session
   const began = performance.now()
   const cell = at && vector(at)
-  const entity = id === null ? null : target(bot, id)
+  const entity = id === null ? null : target(bot, id, height)
   const held = bot.heldItem?.name
   const scene = () => JSON.stringify([
     cell && bot.blockAt(cell)?.stateId, entity?.metadata, countItems(bot.inventory.items()), bot.isSleeping, !bot.currentWindow
@@ -228,10 +214,7 @@ async function use (session, task, { at, entity: id, allowed }) {
     bot.lookAt(entity.position.offset(0, 1, 0), true)
     await bot.activateEntity(entity)
   } else if (cell && !(/(^|water_|lava_)bucket$/.test(held) && !session.legs.solid(cell))) {
-    const face = session.legs.solid(cell.offset(0, 1, 0)) ? facing(session, cell) : FACES[1]
-    bot.lookAt(middle(cell), true)
-    await task.tick()
-    await bot.activateBlock(bot.blockAt(cell), face, middle(face.scaled(0.5)))
+    await rightClick(bot, task, cell, aim)
   } else {
     // The server traces a bucket's aim itself, from where the bot looks.
     if (cell) bot.lookAt(held === 'bucket' ? middle(cell).offset(0, 0.3, 0) : pouringPoint(session, cell), true)
@@ -258,11 +241,11 @@ function pouringPoint ({ bot, legs }, cell) {
   return point(seen)
 }
 
-async function attack (session, task, { entity, ticks }) {
+async function attack (session, task, { entity, height, ticks }) {
   const { bot, events } = session
   await task.sleep(session.swungAt + ticks * TICK_MS - performance.now())
   if (events.slain.has(bot.entities[entity])) throw new Failure('not_found', 'The creature is dead.')
-  bot.attack(target(bot, entity))
+  bot.attack(target(bot, entity, height))
   session.swungAt = performance.now()
   await task.sleep(2 * TICK_MS)
 }

@@ -17,11 +17,11 @@ function noRoom (name) {
   return new Failure('no_room', `The inventory has no room for the ${name}.`, name)
 }
 
-async function within (session, task, [x, y, z], kind, work) {
+async function within (session, task, [x, y, z], aim, kind, work) {
   const { bot, windows } = session
   const cell = new Vec3(x, y, z)
   const began = performance.now()
-  const window = await windows.open(task, cell, kind)
+  const window = await windows.open(task, cell, aim, kind)
   if (!window) {
     const { name } = bot.blockAt(cell)
     const sitter = Object.values(bot.entities).find(({ name, position }) => name === 'cat' && position.distanceTo(cell.offset(0.5, 1, 0.5)) < 1.5)
@@ -102,7 +102,7 @@ async function toss ({ bot, windows }, task, { item: name, count, toward }) {
 
 function craft (session, task, request) {
   if (!request.table) return craftIn(session, task, session.bot.inventory, 2, request)
-  return within(session, task, request.table, /crafting/, window => craftIn(session, task, window, 3, request))
+  return within(session, task, request.table, request.aim, /crafting/, window => craftIn(session, task, window, 3, request))
 }
 
 /** One craft at a time, with one item in each cell, as bot.craft does: the way that every server understands. */
@@ -140,7 +140,7 @@ async function craftIn ({ clock, windows }, task, window, width, { rows, times, 
 
 function furnace (session, task, request) {
   const { windows } = session
-  return within(session, task, request.at, /furnace|smoker/, async window => {
+  return within(session, task, request.at, request.aim, /furnace|smoker/, async window => {
     const own = ownSlots(window)
     const held = name => countItems(own.map(slot => window.slots[slot]))[name] ?? 0
     for (const part of request.take) {
@@ -171,9 +171,9 @@ function furnace (session, task, request) {
   })
 }
 
-function container (session, task, { at, put, take }) {
+function container (session, task, { at, aim, put, take }) {
   const { windows } = session
-  return within(session, task, at, /generic|chest|container|shulker|barrel/, async window => {
+  return within(session, task, at, aim, /generic|chest|container|shulker|barrel/, async window => {
     const inside = range(0, window.inventoryStart)
     for (const [amounts, from, to] of [[put, ownSlots(window), inside], [take, inside, ownSlots(window)]]) {
       for (const [name, count] of Object.entries(amounts)) {

@@ -3,6 +3,7 @@
 // A server answers clicks with whole pictures of the window, which arrive late and undo mineflayer's prediction of
 // later clicks. So clicks go out in one burst, before any answer is read, and `confirm` then waits for the server's
 // picture to catch up with the prediction.
+const { rightClick } = require('./aim')
 const { Failure } = require('./task')
 
 const OUTSIDE = -999
@@ -78,7 +79,7 @@ class Windows {
   }
 
   /** Null if the server ignores the click. */
-  async open (task, cell, kind) {
+  async open (task, cell, aim, kind) {
     const { bot } = this
     const began = performance.now()
     const block = bot.blockAt(cell)
@@ -86,8 +87,7 @@ class Windows {
     const opened = value => { window = value }
     bot.once('windowOpen', opened)
     try {
-      bot.lookAt(cell.offset(0.5, 0.5, 0.5), true)
-      await bot.activateBlock(block)
+      await rightClick(bot, task, cell, aim)
       await task.answered(() => window || this.unreadableAt > began, ANSWER_MS)
     } finally {
       bot.off('windowOpen', opened)

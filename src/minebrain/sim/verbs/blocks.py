@@ -7,7 +7,7 @@ from minebrain.sim.level import Level
 from minebrain.sim.mechanics import support
 from minebrain.sim.player import Player
 from minebrain.sim.terrain import MAX_Y, MIN_Y
-from minebrain.sim.verbs.common import CLICK, Doing, block_in_reach, check_unprotected
+from minebrain.sim.verbs.common import CLICK, Doing, block_in_reach, check_seen, check_unprotected
 from minebrain.world import Cause, Dig, Failure, Place, Pos, Vec, preconditions
 
 _PAUSE = 5  # after a dig that was not instant, before the next can begin
@@ -18,6 +18,7 @@ _OPPOSITE = {"north": "south", "south": "north", "west": "east", "east": "west"}
 def dig(player: Player, primitive: Dig) -> Doing:
     level, at, held = player.level, primitive.at, player.inventory.held
     block = _diggable(player, at)
+    check_seen(player, at)
     ticks = level.rules.dig_ticks(block.name, held, submerged=player.submerged, airborne=not player.on_ground)
     yield max(player.dig_ready - level.clock.tick, 0) + max(ticks, 1)
     if _diggable(player, at) is not block:
@@ -38,8 +39,7 @@ def dig(player: Player, primitive: Dig) -> Doing:
 
 
 def _diggable(player: Player, at: Pos) -> Block:
-    block, grid = block_in_reach(player, at), player.level.grid
-    preconditions.check_dig(block, at, player.cell, lambda cell: grid.block(*cell))
+    preconditions.check_dig(block := block_in_reach(player, at), at)
     return block
 
 
@@ -62,6 +62,7 @@ def place(player: Player, primitive: Place) -> Doing:
         _check_free(level, cell, name, player if jumps else None)
     if not support.is_supported(grid, at, name, state) or (name == "ladder" and face.y):
         raise Failure(Cause.REFUSED, f"{name} cannot stay at {at}", name)
+    preconditions.check_sight_to_place(grid.block_state, player.position, primitive)
     player.occupy(_JUMP if jumps else CLICK)
     check_unprotected(player, at)
     player.inventory.spend_held()

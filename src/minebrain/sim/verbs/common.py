@@ -7,7 +7,7 @@ from minebrain.rules import Block
 from minebrain.sim.mobs.creature import Creature
 from minebrain.sim.player import Player
 from minebrain.world import ATTACK_REACH, Cause, Failure, Outcome, Pos
-from minebrain.world.preconditions import check_reach
+from minebrain.world.preconditions import check_reach, check_sight, check_sight_of_mob
 
 Doing = Generator[float, None, Outcome | None]
 
@@ -17,6 +17,10 @@ CLICK = 4  # ticks from one right click to the next
 def block_in_reach(player: Player, at: Pos) -> Block:
     check_reach(player.position, at)
     return player.level.grid.block(*at)
+
+
+def check_seen(player: Player, at: Pos) -> None:
+    check_sight(player.level.grid.block_state, player.position, at)
 
 
 def check_unprotected(player: Player, at: Pos) -> None:
@@ -35,6 +39,5 @@ def creature_in_reach(player: Player, entity: int) -> Creature:
     if (distance := math.hypot(*(max(gap, 0) for gap in gaps))) > ATTACK_REACH:
         message = f"the {creature.kind} is {distance:.1f} blocks away, and the reach is {ATTACK_REACH}"
         raise Failure(Cause.OUT_OF_REACH, message, creature.kind)
-    if not any(player.level.grid.in_view(eyes, part) for part in (creature.eyes, (x, y + 0.2, z))):
-        raise Failure(Cause.BLOCKED, f"a block is in the way of the {creature.kind}", creature.kind)
+    check_sight_of_mob(player.level.grid.block_state, player.position, creature.kind, creature.position)
     return creature

@@ -6,7 +6,7 @@ from minebrain.rules.knowledge import BLOCKS, STATIONS
 from minebrain.sim.mechanics.furnace import FurnaceEntity
 from minebrain.sim.player import Player
 from minebrain.sim.slots import fresh
-from minebrain.sim.verbs.common import CLICK, Doing, block_in_reach, check_unprotected
+from minebrain.sim.verbs.common import CLICK, Doing, block_in_reach, check_seen, check_unprotected
 from minebrain.world import Cause, Container, Craft, Failure, Furnace, Outcome, Pos
 from minebrain.world.preconditions import check_has, check_station, recipe_for
 
@@ -84,5 +84,6 @@ def container(player: Player, primitive: Container) -> Doing:
 
 def _open(player: Player, at: Pos, *names: str) -> str:
     check_station(block := block_in_reach(player, at), at, names)
+    check_seen(player, at)
     check_unprotected(player, at)
     return block.name

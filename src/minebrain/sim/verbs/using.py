@@ -6,7 +6,7 @@ from minebrain.rules.knowledge import BLOCKS, FARMING, ITEMS
 from minebrain.sim.level import Level
 from minebrain.sim.mechanics import redstone, support
 from minebrain.sim.player import Player
-from minebrain.sim.verbs.common import CLICK, Doing, check_unprotected, creature_in_reach
+from minebrain.sim.verbs.common import CLICK, Doing, check_seen, check_unprotected, creature_in_reach
 from minebrain.world import TICKS_PER_DAY, Cause, Failure, Pos, Use
 from minebrain.world.preconditions import check_reach
 
@@ -19,6 +19,7 @@ def use(player: Player, primitive: Use) -> Doing:
         _use_on_creature(player, primitive.entity)
     elif primitive.at is not None:
         check_reach(player.position, primitive.at)
+        check_seen(player, primitive.at)
         check_unprotected(player, primitive.at)
         _use_on_block(player, primitive.at)
     else:
