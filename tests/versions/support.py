@@ -10,7 +10,8 @@ from minebrain.node_bridge import ServerWorld
 from minebrain.node_bridge.link import FACADE
 from minebrain.node_bridge.packages import ensure_packages, find_node
 from minebrain.world import Heard
-from tests.bridge.support import finish, need_node, wait_until
+from tests.bridge.support import need_node, wait_until
+from tests.contract.stages import Stage
 
 
 class StandIn:
@@ -45,33 +46,18 @@ def stand_in(version, **settings):
             process.kill()
 
 
-class Visit:
+class Visit(Stage):
     def __init__(self, server, world, notices):
-        self.server, self.world, self.notices = server, world, notices
+        super().__init__(world)
+        self.server, self.notices = server, notices
         self._marks = 0
-
-    @property
-    def seen(self):
-        return self.world.observe()
-
-    def attempt(self, primitive):
-        self.settle()
-        return finish(self.world, primitive)
-
-    def do(self, primitive):
-        outcome = self.attempt(primitive)
-        assert outcome.failure is None, f"{primitive}: {outcome.failure}"
-        return outcome
-
-    def until(self, condition):
-        return wait_until(self.world, condition)
 
     def settle(self):
         """Packets arrive in order, so once a last line is heard, all before it have. Returns the events till then."""
         self._marks += 1
         mark, events = Heard("Steve", f"mark {self._marks}"), []
         self.server.say(mark.text, False)
-        self.until(lambda: events.extend(self.world.events()) or mark in events)
+        wait_until(self.world, lambda: events.extend(self.world.events()) or mark in events)
         return events[: events.index(mark)]
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 from minebrain.world import Container, Death, Dig, Equip, Furnace, Heard, Place, Pos, Use, Wait, Walk
+from tests.bridge.support import wait_until
 from tests.versions.support import stand_in, visiting
 
 pytestmark = pytest.mark.server
@@ -87,7 +88,7 @@ def is_knocked_back(bot, server):
 
 def respawns(bot, server):
     server.kill()
-    bot.until(lambda: [event for event in bot.world.events() if isinstance(event, Death)])
+    wait_until(bot.world, lambda: bot.events(Death))
     assert (bot.seen.cell, bot.seen.health) == (Pos(0, 64, 0), 20)
     bot.do(Walk((Pos(0, 64, 1),)))
 

@@ -35,10 +35,6 @@ def bot(visit):
     return visit
 
 
-def cause_of(bot, primitive):
-    return bot.attempt(primitive).failure.cause
-
-
 def test_a_chest_with_a_potion_opens(bot):
     # One potion, with one component: a kind of potion, no colour and no effects. Until 1.21.2 no name follows.
     component = int(bot.server.componentId("potion_contents"))
@@ -98,19 +94,19 @@ def test_protection_undoes_every_kind_of_click(bot):
     bot.server.give("chest", 1)
     bot.server.protect(True, None)
     bot.do(Equip("chest"))
-    assert cause_of(bot, Place(HERE, FLOOR)) == Cause.UNDONE
-    assert cause_of(bot, Dig(FLOOR.offset(x=1))) == Cause.UNDONE
+    assert bot.cause_of(Place(HERE, FLOOR)) == Cause.UNDONE
+    assert bot.cause_of(Dig(FLOOR.offset(x=1))) == Cause.UNDONE
     for block, primitive in [("chest", Container(HERE)), ("oak_door", Use(HERE))]:
         bot.server.block(HERE, block)
-        assert cause_of(bot, primitive) == Cause.UNDONE
+        assert bot.cause_of(primitive) == Cause.UNDONE
 
 
 def test_a_refusal_with_another_cause_is_not_undone(bot):
     bot.server.block(HERE, "chest")
     bot.server.protect(False, "container.isLocked")
-    assert cause_of(bot, Container(HERE)) == Cause.REFUSED
+    assert bot.cause_of(Container(HERE)) == Cause.REFUSED
     bot.server.block(HERE.offset(y=1), "oak_log")
-    assert cause_of(bot, Container(HERE)) == Cause.BLOCKED
+    assert bot.cause_of(Container(HERE)) == Cause.BLOCKED
     bot.server.block(HERE, "red_bed")
     bot.server.protect(False, "block.minecraft.bed.not_safe")
     failure = bot.attempt(Use(HERE)).failure
