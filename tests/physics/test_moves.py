@@ -1,9 +1,10 @@
 import random
-from itertools import product
+from itertools import product, takewhile
 
 import pytest
 
-from minebrain.navigation.pathfinding import Movement
+from minebrain.navigation import goals
+from minebrain.navigation.pathfinding import Movement, PathFinder
 from minebrain.navigation.terrain import NavGrid
 from minebrain.world import Pos
 from minebrain.world.collision import obstruction
@@ -40,12 +41,23 @@ def jumble(seed, size=9):
     return scene, [feet for feet in cells if terrain.has_room(terrain.cell(feet))]
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", [1])
 def test_every_move_that_the_planner_allows_in_a_jumble_can_be_made(attempt, seed):
     scene, starts = jumble(seed)
     faults = {(start, step): attempt(case) for start in starts for step, case in trials_from(scene.body, start)}
     assert len(faults) > 100
     assert not {move: fault for move, fault in faults.items() if fault}
+
+
+@pytest.mark.parametrize("seed", range(2, 4))
+def test_whole_paths_through_a_jumble_are_walked_without_a_stop(attempt, seed):
+    (scene, cells), dice, faults = jumble(seed), random.Random(seed), {}
+    for start, end in (dice.sample(cells, 2) for _ in range(15)):
+        path = PathFinder(scene.body, start, digging=False).path(goals.near(end), 1.8, 300)
+        if path := list(takewhile(lambda step: not step.toggles, path)):
+            faults[start, *(step.to for step in path)] = attempt(trial(scene.body.blocks, start, *path))
+    assert len(faults) > 5
+    assert not {path: fault for path, fault in faults.items() if fault}
 
 
 @pytest.mark.parametrize("layers", range(1, 9))

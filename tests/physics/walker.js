@@ -76,7 +76,7 @@ function attempt(trial) {
     const before = bot.entity.position.y
     bot.tick()
     const { position, onGround } = bot.entity
-    fallen = legs.swimming || legs.climbing ? 0 : fallen + Math.max(before - position.y, 0)
+    fallen = legs.wet(position) || legs.climbing ? 0 : fallen + Math.max(before - position.y, 0)
     if (!onGround) return
     if (fallen > 3.001) fault = `fell ${fallen.toFixed(2)}`
     if (fallen > 0.501 && bot.blockAt(position.offset(0, -0.2, 0)).name === 'farmland') fault = 'trampled farmland'

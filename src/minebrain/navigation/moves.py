@@ -58,16 +58,17 @@ class Stance:
     def landing(self, cell: int, depth: int = 1, *, dug: bool = False) -> int:
         """Where the feet come to rest after falling into the cell, `depth` below where they were; 0 if that hurts."""
         terrain = self.terrain
+        most = self.max_fall - (not self.standing)  # afloat or holding on, the feet bob above their cell's floor
         for fallen in range(depth, FALL_INTO_WATER):
             voxel = terrain[cell]
             if voxel.low:
-                return cell if fallen - 1 <= self.max_fall else 0
+                return cell if fallen - 1 <= most else 0
             if voxel.floor or not voxel.free:
-                return cell + UP if voxel.floor and fallen - 1 <= self.max_fall else 0
+                return cell + UP if voxel.floor and fallen - 1 <= most else 0
             if voxel.water:
                 return 0 if dug else cell
             if voxel.ladder and terrain.holds_up(cell):
-                return cell if fallen <= self.max_fall else 0
+                return cell if fallen <= most else 0
             cell -= UP
         return 0
 

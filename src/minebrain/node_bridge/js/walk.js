@@ -7,7 +7,7 @@ const STALL_TICKS = 30
 const DETOURS = 2
 const DETOUR_MS = 5000
 const SPRINT_FOOD = 7
-const OFF_COURSE = 0.15
+const LOOKAHEAD = 0.2
 
 function fullCube (bot, at) {
   const shapes = bot.blockAt(at, false)?.shapes
@@ -57,15 +57,13 @@ class Follower {
     return above > -0.6 && (dropping ? legs.cell().y === cell.y && legs.supported : above < 1.3)
   }
 
-  /** Where to steer: for the cell, or in a current first back to the line that leads there. */
+  /** Where to steer. In water that is a point just ahead on the line to the cell, which holds it against a current. */
   aim () {
     const { legs, cells, index } = this
     const [before, cell] = [cells[index - 1], cells[index]]
-    const ahead = new Vec3(cell.x - before.x, 0, cell.z - before.z)
-    if (!legs.swimming || !ahead.norm()) return cell
-    const way = legs.wayTo(cell)
-    const along = ahead.unit().scaled(way.dot(ahead.unit()))
-    return way.distanceTo(along) > OFF_COURSE ? cell.minus(along) : cell
+    const ahead = new Vec3(cell.x - before.x, 0, cell.z - before.z).unit()
+    const beyond = legs.swimming ? Math.max(legs.wayTo(cell).dot(ahead) - LOOKAHEAD, 0) : 0
+    return { spot: cell.minus(ahead.scaled(beyond)), beyond: beyond + (this.straight ? 1 : 0) }
   }
 
   /** One tick. Returns "arrived" or "stuck" at the end. */
@@ -90,7 +88,8 @@ class Follower {
     const sprint = bot.food >= SPRINT_FOOD && !legs.swimming && Math.abs(rise) < 0.6
     // An edge is left slowly, since little can be braked in the air.
     const limit = rise < -0.6 && distance < 0.7 ? 0.15 : Infinity
-    legs.steer(this.aim(), { beyond: this.straight ? 1 : 0, sprint, limit })
+    const { spot, beyond } = this.aim()
+    legs.steer(spot, { beyond, sprint, limit })
     const snagged = isCollidedHorizontally && this.stalled > 4 && rise > -0.6
     // A move goes across first, and then down.
     const level = distance > 0.3 ? Math.max(height, legs.heightOf(cells[this.index - 1])) : height
