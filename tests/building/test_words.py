@@ -28,16 +28,12 @@ def test_buildings(words, meant):
     assert read_goal(words, load_rules()).to_json() == {"type": "structure", **meant}
 
 
-@pytest.mark.parametrize(
-    ("words", "item"), [("make a cobblestone wall", "cobblestone_wall"), ("build a furnace", "furnace")]
-)
+@pytest.mark.parametrize(("words", "item"), [("make a cobblestone wall", "cobblestone_wall"), ("build a bow", "bow")])
 def test_items_are_still_items(words, item):
-    assert read_goal(words, load_rules()).to_json() == {"type": "inventory", "item": item, "count": 1}
+    assert read_goal(words, load_rules()).to_json() == {"type": "collect", "item": item, "count": 1}
 
 
-@pytest.mark.parametrize(
-    "words", ["build a castle", "build a house with a moat", "build 3 houses", "build a big house"]
-)
+@pytest.mark.parametrize("words", ["build a castle", "build a house with a moat", "build a tree house"])
 def test_other_wishes_are_left_to_a_model(words):
     with pytest.raises(Unreadable):
         read_goal(words, load_rules())

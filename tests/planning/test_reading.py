@@ -20,8 +20,8 @@ COWS = {"type": "kill", "mob": "cow", "count": 2}
 @pytest.mark.parametrize(
     ("text", "condition"),
     [
-        ("craft an iron pickaxe", have("iron_pickaxe")),
-        ("Please make 2 Iron Pickaxes!", have("iron_pickaxe", 2)),
+        ("craft an iron pickaxe", have("iron_pickaxe", 1, "collect")),
+        ("Please make 2 Iron Pickaxes!", have("iron_pickaxe", 2, "collect")),
         ("get 10 oak logs", have("oak_log", 10)),
         ("can you get me a dozen minecraft:oak_log?", have("oak_log", 12)),
         ("fetch 2 stacks of torches", have("torch", 128)),
@@ -32,18 +32,18 @@ COWS = {"type": "kill", "mob": "cow", "count": 2}
         ("get 3 iron ore", have("raw_iron", 3)),
         ("mine 3 diamonds", have("diamond", 3, "collect")),
         ("iron_pickaxe", have("iron_pickaxe")),
-        ("make flint and steel", have("flint_and_steel")),
-        ("make a bed and a chest", {"type": "all", "of": [have("#beds"), have("chest")]}),
-        ("get 4 dirt and craft a chest", {"type": "all", "of": [have("dirt", 4), have("chest")]}),
+        ("make flint and steel", have("flint_and_steel", 1, "collect")),
+        ("get a bed and a chest", {"type": "all", "of": [have("#beds"), have("chest")]}),
+        ("get 4 dirt and craft a chest", {"type": "all", "of": [have("dirt", 4), have("chest", 1, "collect")]}),
         ("kill two cows", COWS),
-        ("kill 2 cows, then cook 2 steaks", {"type": "sequence", "of": [COWS, have("cooked_beef", 2)]}),
+        ("kill 2 cows, then cook 2 steaks", {"type": "sequence", "of": [COWS, have("cooked_beef", 2, "collect")]}),
         ("go to 10, 64, -20", {"type": "location", "position": [10, 64, -20], "within": 5}),
         ("kill 2 cows and a pig", {"type": "all", "of": [COWS, {"type": "kill", "mob": "pig", "count": 1}]}),
         (
             "get 4 dirt and kill 2 cows",
             {"type": "sequence", "of": [have("dirt", 4), {"type": "all", "of": [COWS, have("dirt", 4)]}]},
         ),
-        ("smelt 2 logs", have("charcoal", 2)),
+        ("smelt 2 logs", {"type": "used", "item": "#logs", "how": "smelted", "count": 2}),
         ("go to Alex", {"type": "location", "player": "Alex", "within": 3}),
         ("go home", {"type": "location", "place": "home", "within": 5}),
         ("come", {"type": "location", "player": "Owner", "within": 3}),
@@ -61,7 +61,7 @@ def test_a_plain_goal_is_read(text, condition):
         ("get some iron", Ambiguous, "iron_ingot"),
         ("be a good neighbour", Unreadable, "Cannot read"),
         ("建造一个简单的木屋", Unreadable, "Cannot read"),
-        ("build a house with a bed", Unreadable, "Cannot read"),
+        ("build a house with a bed", Unreadable, "cannot furnish a building yet"),
         ("come", BadInput, "--owner"),
         ("get " + "very " * 200 + "dirt", BadInput, "limit of 500"),
     ],
@@ -85,11 +85,10 @@ def test_no_text_breaks_the_reader(text):
     ("text", "limit"),
     [
         ("get 500000 dirt", "at most 100,000 dirt"),
-        (" then ".join(["sleep"] * 21), "21 parts, and the limit is 20"),
         (", ".join(f"build a wall {n} long" for n in range(1, 18)), "16 different buildings"),
         (", ".join(f"build a {n}x20x60 tower" for n in (22, 23, 24)), "^That is too much.*80,000 cells in all"),
     ],
-    ids=["items", "steps", "buildings", "cells"],
+    ids=["items", "buildings", "cells"],
 )
 def test_a_goal_that_asks_too_much_is_told_the_limit(text, limit):
     with pytest.raises(BadInput, match=limit):

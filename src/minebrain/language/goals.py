@@ -1,59 +1,153 @@
-"""Plain English goals, read in code: "craft an iron pickaxe", "kill 3 cows, then go to 0 64 0"."""
+"""Orders in plain English, read in code. An order is read only when every word of it is accounted for."""
 
 import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from itertools import islice, product
 
-from minebrain.actions.registry import Json
+from rapidfuzz import fuzz, process
+
 from minebrain.errors import BadInput
-from minebrain.language.clause import Speaker, Unreadable, joined
-from minebrain.language.phrases import VERBS, read_clause
+from minebrain.language.clauses import RULES, NoRule, read_line, verbs
+from minebrain.language.corrections import correction_in, rewordings
+from minebrain.language.lexicon import NEGATIONS, Word, words_of
+from minebrain.language.order import Context, NotAnOrder, NotYet, PlayerOrder, Speaker, Unreadable
+from minebrain.language.spelling import slips, unknown_words
+from minebrain.language.verbs import FAMILIES
 from minebrain.planning.goal import MAX_TITLE
 from minebrain.planning.tracker import Tracker
 from minebrain.planning.trackers import tracker_registry
 from minebrain.rules import Rules
-from minebrain.text import one_line
+from minebrain.rules.lookup import UnknownName
+from minebrain.text import listed, one_line
 
-__all__ = ["EXAMPLES", "Speaker", "Unreadable", "read_goal"]
+__all__ = [
+    "EXAMPLES", "Context", "NotAnOrder", "NotYet", "Speaker", "Unreadable", "examples", "read_correction", "read_goal",
+]  # fmt: skip
 
 EXAMPLES = '"craft an iron pickaxe", "get 10 oak logs and a chest", "kill 2 cows" or "go to 10 64 -20"'
+MAX_TYPOS = 2  # in a line
+MAX_RESPELLINGS = 12
+ALIKE = 75  # percent, for a name to be offered in place of another
 
 _TRACKERS = tracker_registry()
-_USES_NOTHING = {"location", "kill", "waited", "saved", "switch"}
-_POLITENESS = re.compile(r"^(?:(?:please|hey|now|first|can you|could you|would you|go and)\b,? *)+|,? please$")
 
 
 def read_goal(text: str, rules: Rules, speaker: Speaker | None = None) -> Tracker:
     """The goal's condition. Raises Unreadable, or the error of a name that is unknown or could mean two things."""
     if len(text) > MAX_TITLE:
         raise BadInput(f"The goal is longer than the limit of {MAX_TITLE} characters. Split it into several goals.")
-    words = _POLITENESS.sub("", one_line(text).casefold().strip(" .!?"))
-    said = re.split(r",? (?:and )?then ", words)
-    earlier: list[Json] = []
-    stages = [_read_stage(stage, rules, speaker or Speaker(), one_line(text), earlier) for stage in said]
+    text, speaker = one_line(text), speaker or Speaker()
     try:
-        return _TRACKERS.read(_in_order(stages, _USES_NOTHING), rules)
+        condition, order = _read(text, rules, speaker)
+    except (NoRule, UnknownName) as error:
+        mended = _respelt(text, rules, speaker)
+        if not (mended and speaker.chat):
+            raise _explained(error, text, mended, rules, speaker) from None
+        condition, order = _read(mended, rules, speaker)
+    context = speaker.context
+    context.last_order, context.spoken_of_before, context.spoken_of = order.text, context.spoken_of, order.spoken_of
+    return condition
+
+
+def read_correction(text: str, rules: Rules, speaker: Speaker) -> tuple[str, Tracker] | None:
+    """The speaker's last order as the line corrects it, in words and as a condition. None if it is no correction."""
+    context = speaker.context
+    if not context.last_order or len(text) > MAX_TITLE or (new := correction_in(text := one_line(text))) is None:
+        return None
+    before = replace(speaker, context=replace(context, spoken_of=context.spoken_of_before))
+    whole, last = text[new[0].span[0] : new[-1].span[1]], context.last_order
+    is_whole = new[0] in verbs() and _reading(whole, rules, speaker) is not None
+    if is_whole and len(new) == 2 and new[0] == words_of(last)[0]:
+        new = new[1:]  # "get birch instead" keeps the amount
+    elif is_whole:
+        return whole, read_goal(whole, rules, speaker)
+    options: list[str] = []
+    if read := _reading(last, rules, before):
+        for old in read[1].slots:
+            lines = (last[: old[0].span[0]] + words + last[old[-1].span[1] :] for words in rewordings(old, new, rules))
+            options += islice((line for line in lines if _is_like(line, read[1], before)), 1)
+        if len(options) > 1 and len(read[1].earlier) > 1:
+            raise Unreadable("I cannot tell which part of the order to change. Say all of it again.")
+    if not options:
+        return (whole, read_goal(whole, rules, speaker)) if is_whole else None
+    context.spoken_of = context.spoken_of_before
+    return options[0], read_goal(options[0], rules, speaker)
+
+
+def examples() -> dict[str, list[str]]:
+    """Orders that are read, by family."""
+    return {family.title: [text for rule in family.rules for text in rule.examples] for family in reversed(FAMILIES)}
+
+
+def _read(text: str, rules: Rules, speaker: Speaker) -> tuple[Tracker, PlayerOrder]:
+    order = PlayerOrder(text, rules, speaker, speaker.context.spoken_of)
+    condition = read_line(words_of(text), order)
+    try:
+        return _TRACKERS.read(condition, rules), order
     except BadInput as error:  # the player wrote words, and never saw the tracker's parts
         raise BadInput(re.sub(r"^(?:of\.\d+: )+", "", str(error))) from None
 
 
-def _read_stage(words: str, rules: Rules, speaker: Speaker, as_typed: str, earlier: list[Json]) -> Json:
-    clauses = []
-    for clause in re.split(rf"(?:,? and|,) (?=(?:{VERBS})\b)", words):
-        clauses.append(read_clause(clause, rules, speaker, as_typed, earlier))
-        earlier += clauses[-1]
-    parts = [part for clause in clauses for part in clause]
-    # Things to have are had together. Anything else is done in the order in which it was said.
-    if all(part["type"] in ("inventory", "collect") for part in parts):
-        return joined("all", parts)
-    return _in_order([joined("all", clause) for clause in clauses], {*_USES_NOTHING, "structure", "inventory"})
+def _reading(text: str, rules: Rules, speaker: Speaker) -> tuple[Tracker, PlayerOrder] | None:
+    with suppress(BadInput):
+        return _read(text, rules, speaker)
+    return None
 
 
-def _in_order(stages: list[Json], harmless: set[str]) -> Json:
-    """What was got early must still be there at the end, unless a later stage may be meant to use it."""
-    parts = [stage["of"] if stage["type"] == "all" else [stage] for stage in stages]
-    kept = [
-        part
-        for index, own in enumerate(parts[:-1])
-        for part in own
-        if part["type"] == "inventory" and all(p["type"] in harmless for later in parts[index + 1 :] for p in later)
-    ]
-    return joined("sequence", [*stages[:-1], joined("all", [*parts[-1], *kept])])
+def _is_like(text: str, last: PlayerOrder, speaker: Speaker) -> bool:
+    """Whether it reads as the same kind of order, with no word taken for the name of a place or a player."""
+    read = _reading(text, last.rules, speaker)
+    known = {*words_of(last.text), *speaker.context.places, *map(str.casefold, speaker.context.players)}
+    return bool(read) and known.issuperset(unknown_words(words_of(text), last.rules))
+
+
+def _respelt(text: str, rules: Rules, speaker: Speaker) -> str | None:
+    """The line with its typos mended, where that gives one reading and no other."""
+    typos = {word: found for word in _unknown(text, rules, speaker)[: MAX_TYPOS + 1] if (found := slips(word, rules))}
+    if not 0 < len(typos) <= MAX_TYPOS or len(spellings := list(product(*typos.values()))) > MAX_RESPELLINGS:
+        return None
+    lines = (_with(text, dict(zip(typos, spelling, strict=True))) for spelling in spellings)
+    readings = {str(read[0].to_json()): line for line in lines if (read := _reading(line, rules, speaker))}
+    return next(iter(readings.values())) if len(readings) == 1 else None
+
+
+def _unknown(text: str, rules: Rules, speaker: Speaker) -> list[Word]:
+    names = {*" ".join(speaker.context.places).split(), *map(str.casefold, speaker.context.players)}
+    return [word for word in unknown_words(words_of(text), rules) if word not in names]
+
+
+def _with(text: str, changes: dict[Word, str]) -> str:
+    for word in sorted(changes, key=lambda word: word.span, reverse=True):
+        text = text[: word.span[0]] + changes[word] + text[word.span[1] :]
+    return " ".join(text.split())
+
+
+def _explained(error: BadInput, text: str, mended: str | None, rules: Rules, speaker: Speaker) -> BadInput:
+    """Names the words that are not known, and the nearest order that would work."""
+    words, unknown = words_of(text), _unknown(text, rules, speaker)
+    misnamed = error if isinstance(error, UnknownName) and {"build", "construct"}.isdisjoint(words) else None
+    if misnamed and not speaker.chat:
+        return misnamed
+    if unknown:
+        why = "I do not know " + listed([f'"{one_line(word, 30)}"' for word in dict.fromkeys(unknown[:4])], "or")
+    elif misnamed:
+        why = f'I know no {misnamed.kind} called "{one_line(misnamed.text, 40)}"'
+    else:
+        why = "I know each word, but not what they mean together"
+    opening = "" if speaker.chat else f'Cannot read the goal "{one_line(text, 80)}". '
+    if NEGATIONS.intersection(words):  # what is nearest to a ban is its opposite
+        return Unreadable(f"{opening}{why}. Say what I am to do.")
+    nearest = mended or next(line for line in _near(misnamed, text, unknown) if _reading(line, rules, speaker))
+    return Unreadable(f'{opening}{why}. The nearest that I can do is "{one_line(nearest, 80)}".')
+
+
+def _near(misnamed: UnknownName | None, text: str, unknown: list[Word]) -> Iterator[str]:
+    if misnamed:
+        names = (name.lstrip("#").replace("_", " ") for name in misnamed.nearest)
+        yield from (text.casefold().replace(misnamed.text, n) for n in names if fuzz.ratio(n, misnamed.text) >= ALIKE)
+    yield _with(text, dict.fromkeys(unknown, ""))
+    words, known = words_of(text), [example for rule in RULES for example in rule.examples]
+    alike = [example for example, *_ in process.extract(text.casefold(), known, scorer=fuzz.WRatio, limit=None)]
+    yield from sorted(alike, key=lambda example: example.split()[0] not in words)

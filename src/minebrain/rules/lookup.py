@@ -22,6 +22,8 @@ _ARTICLES = ("a", "an", "the", "any")
 
 class UnknownName(BadInput):
     def __init__(self, kind: str, text: str, nearest: Iterable[str]) -> None:
+        self.text = text
+        self.kind = kind
         self.nearest = tuple(nearest)
         mend = f"Did you mean {listed(self.nearest, 'or')}?" if self.nearest else "Use the game's English name."
         super().__init__(f"There is no {kind} called '{one_line(text, 60)}'. {mend}")
@@ -60,6 +62,15 @@ def read_mob(rules: Rules, text: str) -> str:
 def item_meanings(rules: Rules, text: str) -> tuple[str, ...]:
     """Every item or tag that the words could name; none if they are unknown."""
     return _items(rules).meanings(text)
+
+
+@lru_cache(maxsize=4)
+def name_words(rules: Rules) -> frozenset[str]:
+    """Every word of every name and alias, as it is written and in the singular."""
+    names = [*rules.items, *rules.blocks, *rules.mobs, *rules.tags]
+    names += [*vocabulary.WORDS, *vocabulary.ITEMS, *vocabulary.BLOCKS, *vocabulary.MOBS]
+    words = set(" ".join(names).replace("_", " ").split())
+    return frozenset({*words, *root_words(" ".join(words))})
 
 
 def plain(text: str) -> str:

@@ -4,15 +4,6 @@ import re
 
 from minebrain.rules import vocabulary
 
-# By their last word: what is not counted, and what is the same in the plural.
-_MASS = frozenset(
-    """air amethyst andesite armor bamboo basalt beef bread calcite charcoal clay coal cobblestone concrete copper
-    deepslate diorite dirt dust dye everything farmland flesh flint food glass glowstone gold granite grass gravel
-    gunpowder ice iron kelp lava lazuli leather meal meat moss mud mutton mycelium netherrack obsidian ore paper podzol
-    powder quartz redstone sand sandstone scaffolding snow stone string sugar cane terracotta tnt tuff water wheat wood
-    wool""".split()  # noqa: SIM905
-)
-_UNCHANGED = frozenset(("sheep", "cod", "salmon", "fish", "pufferfish", "squid", "drowned"))
 _PLURALS = {one: many for many, one in vocabulary.IRREGULAR_PLURALS.items()} | {"torch": "torches"}
 _PAIRS = ("boots", "leggings", "shears")
 _TAGS = {
@@ -34,7 +25,11 @@ _TAGS = {
 def plural(name: str) -> str:
     words = _TAGS.get(name) or name.lstrip("#").replace("_", " ")
     *first, last = words.split() or [""]
-    if last in _MASS or last in _UNCHANGED or (last.endswith("s") and last not in _PLURALS and last[-2:] != "ss"):
+    if (
+        last in vocabulary.MASS_NOUNS
+        or last in vocabulary.SAME_IN_THE_PLURAL
+        or (last.endswith("s") and last not in _PLURALS and last[-2:] != "ss")
+    ):
         return words
     ending = "es" if last.endswith(("s", "x", "ch", "sh")) else "s"
     many = _PLURALS.get(last) or (last[:-1] + "ies" if re.search("[^aeiou]y$", last) else last + ending)
@@ -54,6 +49,6 @@ def so_many(count: int, name: str) -> str:
     words = singular(name)
     if words.endswith(_PAIRS):
         return f"a pair of {words}"
-    if words.split()[-1] in _MASS or (words.endswith("s") and not words.endswith(("ss", "us"))):
+    if words.split()[-1] in vocabulary.MASS_NOUNS or (words.endswith("s") and not words.endswith(("ss", "us"))):
         return f"1 {words}"
     return f"{'an' if words[0] in 'aeiou' else 'a'} {words}"

@@ -1,0 +1,25 @@
+"""The parts that rules share. A template names one in braces."""
+
+from minebrain.language.grammar import Part
+from minebrain.language.parts import buildings, measures, places, things
+
+PARTS = {
+    "things": Part(things.items),  # list[Thing]: "all the logs and 2 beds", "everything except tools", "them"
+    "raw": Part(things.raw),  # the same, where "iron" is what goes into a furnace
+    "blocks": Part(things.blocks),
+    "plants": Part(things.plants),
+    "mobs": Part(things.mobs),
+    "building": Part(buildings.building, 40),  # a structure tracker's fields, and "count"
+    "place": Part(places.place, 14),  # PlacePhrase, with its preposition: "here", "in the house", "at 1 64 2"
+    "spot": Part(places.spot, 14),  # PlacePhrase, without one: "the house", "1 64 2 to 5 64 9", "y 11"
+    "chest": Part(places.chest, 12),  # a container tracker's fields: "the home chest"
+    "player": Part(places.player, 1),
+    "known_player": Part(places.known_player, 1),
+    "name": Part(places.new_name, 4),  # for a place
+    "number": Part(measures.number, 4),
+    "size": Part(measures.size, 5),  # list[int]: "5x5", "3 by 3 by 2"
+    "direction": Part(measures.direction, 3),
+    "duration": Part(measures.duration, 5),  # seconds
+    "word": Part(lambda words, order: words, 1),
+    "words": Part(lambda words, order: words),  # any at all: the rule must account for them itself
+}

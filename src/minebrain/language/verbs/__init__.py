@@ -1,0 +1,29 @@
+"""The verbs, one module a family. Their rules are tried in this order, and the first that reads a clause has it."""
+
+from minebrain.language.verbs import (
+    animals,
+    breaking,
+    building,
+    chests,
+    crops,
+    gear,
+    getting,
+    giving,
+    going,
+    making,
+    using,
+)
+
+FAMILIES = (
+    going.family,
+    using.family,
+    chests.family,
+    gear.family,
+    giving.family,
+    animals.family,
+    crops.family,
+    building.family,
+    breaking.family,
+    making.family,
+    getting.family,
+)

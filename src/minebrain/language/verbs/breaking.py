@@ -1,0 +1,75 @@
+"""Mining for what drops, and breaking what is in the way."""
+
+from minebrain.actions.registry import Json
+from minebrain.language.grammar import Family
+from minebrain.language.order import PlayerOrder, Thing, Unreadable
+from minebrain.language.parts.buildings import material
+from minebrain.language.parts.places import PlacePhrase
+from minebrain.language.parts.things import one_or_all
+from minebrain.language.verbs.getting import FOR_ME, gained
+from minebrain.language.verbs.giving import sure_drop
+from minebrain.rules import Rules, vocabulary
+
+family = Family("Mine and break")
+
+BREAK = "(break|destroy|remove|smash|demolish|(tear|take|knock) down|get rid of|clear [away|out]|pick up)"
+
+
+@family.reads(
+    f"(cut|mow|trim|clear|remove) [all] the ({'|'.join(vocabulary.WEEDS)}|weeds) [{{place}}]", "cut the grass"
+)
+def _mow(order: PlayerOrder, place: PlacePhrase | None = None) -> list[Json]:
+    plants = next(plants for word, plants in vocabulary.WEEDS.items() if order.says(word, f"{word}s"))
+    where = place.where if place and place.kind != "here" else "around here"
+    return [{"type": "area", "where": where, "only": plant} for plant in plants if plant in order.rules.blocks]
+
+
+@family.reads(f"({BREAK}|dig [out]|mine [out]) {{spot}}", "break the dirt hut", "dig out 8 61 0 to 12 63 4")
+@family.reads("(break|destroy|remove|mine|dig) the block at {spot}")
+def _clear(order: PlayerOrder, spot: PlacePhrase) -> Json | None:
+    if spot.kind == "position":
+        return {"type": "block", "block": "air", "position": spot.position}
+    razed = spot.kind == "structure" and not order.says("clear", "dig", "mine", "pick")
+    if razed and spot.adjective:  # so that a house of something else is not taken for it
+        only = material(spot.adjective, order.rules)
+        return {"type": "area", "where": spot.target, "only": only} if only else None
+    return {"type": "area", "where": spot.target} if razed or spot.kind == "box" else None
+
+
+@family.reads(
+    f"(mine|dig|chop|cut|fell|punch|quarry) [me|us] [up|down|out|for] {{blocks}} [up|down] [{{place}}] {FOR_ME}",
+    "mine 8 stone",
+    "chop down 3 trees",
+)
+@family.reads(f"{BREAK} {{blocks}} [{{place}}]", "break the door")
+def _break(order: PlayerOrder, blocks: list[Thing], place: PlacePhrase | None = None) -> list[Json] | None:
+    """ "8 stone" is any in the wild, for what it drops. "The door" is that one, wherever it stands."""
+    rules, parts = order.rules, []
+    mining = order.says("mine", "dig", "chop", "cut", "fell", "punch", "quarry")
+    for block in blocks:
+        if block.noun == "tree" and (place or (block.share and block.several)):
+            raise Unreadable('I cannot tell which trees you mean. Say how many, as in "chop 3 trees".')
+        if order.says("pick") and (block.several or not block.share):
+            return None  # "pick up the logs" is said of what lies about
+        drop = _wild_drop(block.name, rules, mining)
+        if drop and not place and (block.noun == "tree" or (not block.share and (mining or order.says("break")))):
+            parts.append(gained(order, Thing(drop, block.count), "collect"))
+        elif rules.block_members(block.name) and not block.keep:
+            where = {"where": place.where} if place else {}
+            parts.append(one_or_all([block])[0].condition(type="broken", block=block.name, **where))
+        else:
+            return None
+    return parts
+
+
+def _wild_drop(name: str, rules: Rules, mining: bool) -> str | None:
+    """The item that is wanted of a block that is found in the wild."""
+    blocks = rules.block_members(name)
+    if any(rules.blocks[block].natural for block in blocks):
+        return (
+            sure_drop(name, rules)
+            or (name if name.startswith("#") and sure_drop(blocks[0], rules) else None)
+            or (name if rules.blocks_dropping(name) else None)
+        )
+    smelted_from = [item for way in rules.smeltings.get(name, ()) for item in way.inputs if not blocks]
+    return name if mining and any(rules.blocks_dropping(item) for item in (name, *smelted_from)) else None

@@ -1,0 +1,95 @@
+"""Buildings, and single blocks that are put down."""
+
+from contextlib import suppress
+
+from minebrain.actions.registry import Json
+from minebrain.building.files import SUFFIXES, load_blueprint
+from minebrain.building.text_format import packed
+from minebrain.errors import BadInput
+from minebrain.language.grammar import Family
+from minebrain.language.lexicon import Words
+from minebrain.language.order import NotYet, PlayerOrder, Thing, Unreadable, joined
+from minebrain.language.parts import things as lists
+from minebrain.language.parts.places import PlacePhrase
+from minebrain.planning.trackers.structure import MAX_BUILDINGS
+from minebrain.rules.amounts import A_FEW
+from minebrain.text import one_line, path_from
+
+family = Family("Build")
+
+BUILD = "(build|construct|put up|set up|erect|make|create) [me|us]"
+
+
+@family.reads(f"{BUILD} {{words}} [,] [{{place}}]")
+def _build_file(order: PlayerOrder, words: Words, place: PlacePhrase | None = None) -> Json | None:
+    if not words[-1].endswith(SUFFIXES):
+        return None
+    if order.speaker.folder is None:
+        raise BadInput("A blueprint file can be named only on the command line or in a config.")
+    path = path_from(order.speaker.folder, order.typed(words).strip("'"))
+    blueprint = packed(load_blueprint(order.rules, path))
+    return {"type": "structure", "kind": "design", "about": path.name[:200], "blueprint": blueprint, **_site(place)}
+
+
+@family.reads(
+    f"{BUILD} {{building}} [,] [{{place}}] [for me|for us]",
+    "build a 9x7 spruce house",
+    "build a cobblestone wall 10 long",
+)
+def _build(order: PlayerOrder, building: Json, place: PlacePhrase | None = None) -> Json | None:
+    """To "make a cobblestone wall" is to craft the item of that name."""
+    if order.says("make", "create") and _names_items(order):
+        return None
+    count = building.pop("count", 1)
+    if count > MAX_BUILDINGS or (count > 1 and place):
+        raise Unreadable(f"I can build up to {MAX_BUILDINGS} at a time, each on a site that I choose.")
+    return joined("sequence", [{"type": "structure", **building, **_site(place)}] * count)
+
+
+@family.reads("(build|construct) [me|us] {building} and ({other:building}|{things})")
+def _build_both(
+    order: PlayerOrder, building: Json, other: Json | None = None, things: list[Thing] | None = None
+) -> Json | None:
+    if "count" in building or "count" in (other or {}):
+        return None
+    second = [{"type": "structure", **other}] if other else _placed(order, things or [], None)
+    return (second and joined("sequence", [{"type": "structure", **building}, *second])) or None
+
+
+@family.reads("(place|put|set) [down] {things} [down] [{place}]", "place the bed", "put a chest in the house")
+def _place(order: PlayerOrder, things: list[Thing], place: PlacePhrase | None = None) -> list[Json] | None:
+    return _placed(order, things, place) if place or order.says("place", "down") else None
+
+
+@family.reads("(build|construct|put up|set up) [me|us] {things} [{place}]", "build a chest")
+def _build_item(order: PlayerOrder, things: list[Thing], place: PlacePhrase | None = None) -> list[Json] | None:
+    """What cannot stand in the world, such as a pickaxe, is crafted."""
+    if any(thing.noun in ("fence", "stair", "wall") and thing.count <= A_FEW for thing in things):
+        return None  # more is meant than a block or two
+    if not place and not any(thing.share or _can_stand(thing, order) for thing in things):
+        return [{"type": "collect", "item": thing.name, "count": thing.count} for thing in things]
+    return _placed(order, things, place)
+
+
+def _placed(order: PlayerOrder, things: list[Thing], place: PlacePhrase | None) -> list[Json] | None:
+    if wrong := [thing for thing in things if not _can_stand(thing, order)]:
+        raise Unreadable(f'"{one_line(wrong[0].noun or wrong[0].name, 40)}" is no block, so it cannot be placed.')
+    where = {"where": place.where} if place else {}
+    return [thing.condition(type="placed", item=thing.name, **where) for thing in lists.one_or_all(things)]
+
+
+def _can_stand(thing: Thing, order: PlayerOrder) -> bool:
+    return all(order.rules.items[item].places for item in order.rules.members(thing.name))
+
+
+def _names_items(order: PlayerOrder) -> bool:
+    with suppress(BadInput):
+        words = [word for word in order.clause[1:] if word not in ("me", "us", "for")]
+        return all(not thing.name.startswith("#") or thing.count > 1 for thing in lists.items(words, order))
+    return False
+
+
+def _site(place: PlacePhrase | None) -> Json:
+    if place and (place.kind != "position" or place.relation == "around"):
+        raise NotYet("build at a named place", 'Give its corner, as in "at 10 64 -3", or let me choose.')
+    return {"position": place.position} if place else {}

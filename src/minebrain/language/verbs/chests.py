@@ -1,0 +1,75 @@
+"""Putting things in chests, and taking them out."""
+
+from minebrain.actions.registry import Json
+from minebrain.language.grammar import Family
+from minebrain.language.order import PlayerOrder, Thing, joined
+from minebrain.language.parts.places import PlacePhrase
+from minebrain.language.parts.things import EVERYTHING, whole
+from minebrain.language.verbs.giving import deliveries
+
+family = Family("Store")
+
+PUT = "(put|store|deposit|stash|place|dump|drop|throw|chuck|stick|leave|move|unload|empty|bring|take|add)"
+TAKE = "(take|get|fetch|grab|withdraw|remove|pull|collect|bring|give|hand)"
+_ALL = [Thing(EVERYTHING, share="all", several=True)]
+
+
+@family.reads(
+    f"{PUT} [away] {{things}} [back|away|off] (in|into|inside|to|in to) {{chest}}",
+    "put the logs in the chest",
+    "put everything except your tools in the home chest",
+)
+@family.reads("(store|deposit|stash|unload|put away) {things} | put {things} away", "deposit all")
+def _put(order: PlayerOrder, things: list[Thing], chest: Json | None = None) -> list[Json]:
+    return _moved("put", things, chest or {})
+
+
+@family.reads("(store|deposit|stash|unload) {things} {place}")
+def _put_at(order: PlayerOrder, things: list[Thing], place: PlacePhrase) -> list[Json] | None:
+    return None if place.site is None else _moved("put", things, place.site)
+
+
+@family.reads("(bring|take|carry) {things} [back] home")
+def _take_home(order: PlayerOrder, things: list[Thing]) -> list[Json]:
+    return _moved("put", things, {"place": "home"})
+
+
+@family.reads("empty your (inventory|inv|pockets) | unload")
+def _unload(order: PlayerOrder) -> list[Json]:
+    return _moved("put", _ALL, {})
+
+
+@family.reads(
+    f"{TAKE} [me|us] [out] {{things}} (from|out of|out from) {{chest}}",
+    "take 5 coal from the chest",
+)
+@family.reads(
+    "(take|get|fetch|grab|bring|give) [me|us] {things} [thats|that is|that are] in {chest} | withdraw {things}"
+)
+def _take(order: PlayerOrder, things: list[Thing], chest: Json | None = None) -> list[Json] | Json:
+    taken = _moved("take", things, chest or {})
+    for_me = order.clause[1] in ("me", "us") and order.speaker.hand_over
+    if for_me or order.clause[0] in ("bring", "give", "hand"):
+        return joined("sequence", [*taken, *deliveries(order, whole(things), order.me)])
+    return taken
+
+
+@family.reads("(empty|clear|loot) [out] {chest}", "empty the chest")
+def _empty(order: PlayerOrder, chest: Json) -> list[Json]:
+    return _moved("take", _ALL, chest)
+
+
+@family.reads("(stock|fill|restock) [up] {chest} [up] with {things}", "stock the chest with 64 logs")
+def _stock(order: PlayerOrder, chest: Json, things: list[Thing]) -> list[Json] | None:
+    if not all(thing.counted or thing.share for thing in things):
+        return None  # to the brim, or with those held?
+    return [
+        thing.condition(
+            type="container", mode="put" if thing.share or thing.more else "holds", item=thing.name, **chest
+        )
+        for thing in things
+    ]
+
+
+def _moved(mode: str, things: list[Thing], chest: Json) -> list[Json]:
+    return [thing.condition(type="container", mode=mode, item=thing.name, **chest) for thing in whole(things)]

@@ -1,0 +1,53 @@
+"""Orders that are understood but not carried out, so that each is refused by name. A new rule takes its row away."""
+
+_ANY = "[{words}]"
+_MAKE = "(build|make|dig|create|construct|set up|lay|lay out|start|put up) [{before:words}]"
+
+# What the bot cannot do yet, and the template for it. These are tried when no rule has read a clause.
+LATER = {
+    "keep to a standing order": "(keep|always|whenever|every) {words}"
+    f" | {{before:words}} (whenever|every time|forever) {_ANY}",
+    "stand guard": f"(guard|protect|defend|patrol|watch over) {_ANY}",
+    "sort chests": f"(sort|organize|organise|tidy) {_ANY}",
+    "furnish a building": f"furnish {_ANY} | (build|make) {{building}} with {{words}}",
+    "repair things": f"(repair|fix|mend) {_ANY}",
+    "set up a base": f"{_MAKE} base {_ANY}",
+    "lay out a farm": f"{_MAKE} (farm|field|garden) {_ANY} | (till|hoe) {_ANY}",
+    "use bone meal": f"(use bone meal|use bonemeal|bonemeal|bone meal the|fertilize|fertilise) {_ANY}",
+    "breed or feed animals": f"(breed|feed) {_ANY}",
+    "lead animals": "(lure|lead|herd|leash) {words}"
+    f" | (bring|put|get|take|move) {{mobs}} (to|in|into|home|here) {_ANY}",
+    "tame or ride animals": f"(tame|ride|mount) {_ANY}",
+    "shear a whole flock": "shear (all|every|these|those) {words}",
+    "dig a tunnel, a staircase or a mine": f"{_MAKE} (tunnel|staircase|stairs|stairway|mine|mineshaft|shaft) {_ANY}"
+    f" | (tunnel|strip mine|branch mine|stripmine|dig down|dig straight|go mining) {_ANY}",
+    "dig out, fill or flatten an area": f"{_MAKE} (hole|pit|trench|moat|basement|cellar|pond|pool) {_ANY}"
+    f" | (flatten|level|excavate|dig out|fill in|fill (the|this|that) hole|clear (this|the|an) (area|land)) {_ANY}"
+    " | dig [a] {size}",
+    "lay a path, a floor or a roof": f"{_MAKE} (path|road|floor|platform|roof) {_ANY} | pave {_ANY}",
+    "put a wall or a fence around something": f"{_MAKE} (wall|fence) (around|round) {{words}} | {_MAKE} fence"
+    " | (fence|surround|enclose) {words}",
+    "bridge a given stretch of water": f"[{_MAKE}] bridge (over|across) {{words}}",
+    "fish": f"(fish|go fishing|start fishing) {_ANY} | catch [{{words}}] (fish|cod|salmon)",
+    "enchant": f"(enchant|disenchant) {_ANY}",
+    "trade": f"(trade|buy|sell|barter) {_ANY}",
+    "brew": f"brew {_ANY}",
+    "use portals or leave the overworld": f"({_MAKE}|(light|use|enter|go) [{{before:words}}]) portal {_ANY}"
+    f" | (go|travel|head|get|enter) [to|into] [the] (nether|end) | (kill|beat|fight) the [ender] dragon",
+    "search for villages, caves or other structures": "(find|locate|look for|search for|explore|go to) [{words}]"
+    " (village|cave|caves|temple|mineshaft|stronghold|fortress|dungeon|shipwreck|ravine)",
+    "use a boat or a minecart": "(get|hop|sit|go) (in|into|on|out of) [the|a|my] (boat|minecart)",
+    "light fires": "(light|ignite) (the|a) (furnace|fire|campfire|tnt) | (burn|set fire to) {words}",
+    "pick up what lies about": f"collect [the|my|those] (drops|items|stuff) {_ANY} "
+    " | pick up (the|my|those|that) {words}",
+}
+
+# What it will not do, with the whole answer.
+NEVER = {
+    'I cannot teleport. Say "come", and I will walk.': f"(tp|teleport|tpa|warp) {_ANY}",
+    'Tell me where to go instead, or say "come".': "(get|come|go) out of [the] (water|lava|hole) | get (up|out|down)",
+    "I do not attack players.": "(kill|attack|fight|hit|punch) {player:known_player}",
+    'I cannot keep to a ban yet. Say "stop" or "cancel" to end what I am doing.': (
+        "(dont|do not|never) {verb:word} {words}"
+    ),
+}

@@ -1,0 +1,137 @@
+"""Crafting, smelting and cooking. Each makes so many more than there are."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from minebrain.actions.registry import Json
+from minebrain.errors import BadInput
+from minebrain.language.grammar import Family
+from minebrain.language.lexicon import Word, Words
+from minebrain.language.order import PlayerOrder, Thing, Unreadable, joined
+from minebrain.language.parts import things as lists
+from minebrain.language.verbs.getting import FOR_ME, gained
+from minebrain.rules import Rules, vocabulary
+from minebrain.rules.names import Ambiguous
+
+family = Family("Make")
+
+CRAFT = "(craft|make|create|produce|forge|whip up)"
+SMELT = "(smelt|cook|roast|bake|melt|grill|fry) [up|down]"
+FURNACE = "[in (the|a|your|my) (furnace|oven)]"
+
+
+@family.reads(f"{SMELT} [me|us] {{raw}} {FURNACE} {FOR_ME}", "smelt 10 raw iron", "cook the beef")
+def _smelt(order: PlayerOrder, raw: list[Thing]) -> list[Json]:
+    """Who names what goes into the furnace counts that. Who names what comes out counts that."""
+    rules, parts = order.rules, []
+    for thing in raw:
+        goes_in = any(rules.smelted(item) for item in rules.members(thing.name)) and thing.name != lists.EVERYTHING
+        if thing.name == vocabulary.RAW["meat"] and not thing.share and not _is_held(thing, order):
+            count = thing.count if thing.exact else vocabulary.USEFUL["meals"]
+            parts.append(gained(order, Thing(vocabulary.KINDS["food"], count), "collect"))
+        elif goes_in and (thing.name not in rules.smeltings or (thing.share and _is_held(thing, order))):
+            if thing.name == vocabulary.RAW["meat"] and not thing.exact:
+                thing = replace(thing, counted=False)
+            (thing,) = lists.whole([thing]) if _is_held(thing, order) else [thing]
+            parts.append(thing.condition(type="used", item=thing.name, how="smelted"))
+        elif thing.share and (inputs := _held_inputs(thing.name, order)):
+            parts += [thing.condition(type="used", item=item, how="smelted") for item in inputs]
+        elif not thing.share and (
+            thing.name in rules.smeltings or (order.says("bake", "cook") and _is_food(thing, rules))
+        ):
+            parts.append(gained(order, thing, "collect"))
+        else:
+            raise Unreadable(f"I cannot tell what to put in the furnace for {thing.noun or 'that'}. Name the raw item.")
+    return parts
+
+
+@family.reads(
+    f"({CRAFT}|{SMELT}) [me|us] {{things}} (from|out of|using|with) {{source:raw}}", "make 8 planks from the logs"
+)
+def _make_from(order: PlayerOrder, things: list[Thing], source: list[Thing]) -> Json | None:
+    return _converted(order, source[0], things[0]) if len(things) == len(source) == 1 else None
+
+
+@family.reads(f"({CRAFT}|{SMELT}|turn|convert) {{things:raw}} (into|to|in to) {{words}}", "turn the logs into planks")
+def _make_into(order: PlayerOrder, things: list[Thing], words: Words) -> Json | None:
+    """ "9 iron ingots into a block" is a block of iron."""
+    if len(things) > 1:
+        return None
+    source, rules = things[0], order.rules
+    material = source.name.lstrip("#").removeprefix("raw_").partition("_")[0]
+    try:
+        products = lists.items(words, order)
+    except BadInput:
+        products = lists.items([*words[:-1], Word(material), words[-1]], order)
+    if len(products) == 1 and not _how(source.name, products[0].name, rules) and source.name.startswith("raw_"):
+        source = replace(source, name=way.output) if (way := rules.smelted(source.name)) else source
+    return _converted(order, source, products[0]) if len(products) == 1 else None
+
+
+@family.reads(f"{CRAFT} [me|us|yourself] {{things}} [,] (using|with|from|out of) {{source:words}} (in|from) {{chest}}")
+def _make_from_chest(order: PlayerOrder, things: list[Thing], source: Words, chest: Json) -> Json | None:
+    """Takes out what one recipe for each needs of it."""
+    try:
+        options = [thing.name for thing in lists.items(source, order)]
+    except Ambiguous as doubt:
+        options = list(doubt.options)
+    if len(things) > 1 or things[0].share:
+        return None
+    for recipe in order.rules.recipes.get(things[0].name, ()):
+        for part, item in ((part, item) for part in recipe.ingredients for item in options):
+            if set(order.rules.members(item)) & set(part.options):
+                count = part.count * -(-things[0].count // recipe.count)
+                taken = {"type": "container", "mode": "take", "item": item, "count": count, **chest}
+                return joined("sequence", [taken, gained(order, things[0], "collect")])
+    return None
+
+
+@family.reads(f"{CRAFT} [me|us|yourself] {{things}} {FOR_ME}", "craft an iron pickaxe", "make a set of stone tools")
+def _craft(order: PlayerOrder, things: list[Thing]) -> list[Json] | None:
+    if order.says("all", "every", "rest") or any(
+        thing.share == "half" or thing.keep or thing.name == lists.EVERYTHING for thing in things
+    ):
+        return None
+    return [gained(order, replace(thing, share=None), "collect") for thing in things]
+
+
+@family.reads(f"{CRAFT} [me|us|yourself] {{words}} (of|out of|from|with|using) {{material:word}}")
+def _craft_of(order: PlayerOrder, words: Words, material: Words) -> list[Json] | Json | None:
+    """ "A pickaxe out of iron" is an iron pickaxe."""
+    with suppress(BadInput):
+        return _craft(order, lists.items([*words[:-1], *material, words[-1]], order))
+    return None
+
+
+def _converted(order: PlayerOrder, source: Thing, product: Thing) -> Json | None:
+    rules = order.rules
+    if source.keep or product.keep or (how := _how(source.name, product.name, rules)) is None:
+        return None
+    if product.counted or (not product.several and not source.counted):
+        return {"type": "craft", "item": product.name, "count": product.count, "using": source.name}
+    return lists.whole([source])[0].condition(type="used", item=source.name, how=how, into=product.name)
+
+
+def _how(source: str, product: str, rules: Rules) -> str | None:
+    """How the one becomes the other in a single step, if it does."""
+    sources, products = set(rules.members(source)), rules.members(product)
+    if any((way := rules.smelted(item)) and way.output in products for item in sources):
+        return "smelted"
+    parts = (part for item in products for recipe in rules.recipes.get(item, ()) for part in recipe.ingredients)
+    return "crafted" if any(sources.intersection(part.options) for part in parts) else None
+
+
+def _is_held(thing: Thing, order: PlayerOrder) -> bool:
+    return order.rules.count(order.speaker.context.held, thing.name) > 0
+
+
+def _is_food(thing: Thing, rules: Rules) -> bool:
+    return any(
+        rules.items[item].food or item in rules.blocks for item in rules.members(thing.name) if item in rules.recipes
+    )
+
+
+def _held_inputs(product: str, order: PlayerOrder) -> list[str]:
+    """ "Cook the steaks" is said of raw beef."""
+    inputs = (item for way in order.rules.smeltings.get(product, ()) for item in way.inputs)
+    return [item for item in inputs if item in order.speaker.context.held and not order.rules.items[item].durability]
