@@ -145,21 +145,24 @@ def _is_fenced_in(around: Neighbourhood, survey: BlockSurvey, feet: Pos) -> bool
 
 
 def _is_wild_tree(body: Body, survey: BlockSurvey, start: Pos) -> bool:
-    if (logs := joined_logs(survey, start)) is None or not is_grown(survey, logs):
+    if start in (around := Neighbourhood.of(body)).timber:
         return False
-    around = Neighbourhood.of(body)
-    # A corner post under a neighbour's leaves has the shape of a tree.
-    for foot in feet_of(survey, logs):
-        beside = [foot.offset(x, 0, z) for x, z in SIDES]
-        if any(is_wall(survey, cell) or _is_fenced_in(around, survey, cell) for cell in beside):
-            return False
-        if any(survey[cell].masonry and survey[cell.offset(y=1)].masonry for cell in beside) and (
-            around.building_with(survey, foot) or around.hut_with(survey, foot)
-        ):
-            return False
+    logs = joined_logs(survey, start)
+    if not is_grown(survey, logs) or any(_is_post(around, survey, foot) for foot in feet_of(survey, logs)):
+        around.timber.update(logs)
+        return False
     for log in logs:
         note(body.memory.trunks, log, str(survey[log].name))
     return True
+
+
+def _is_post(around: Neighbourhood, survey: BlockSurvey, foot: Pos) -> bool:
+    """A corner post under a neighbour's leaves has the shape of a tree. One that grows in a pen is spared with it."""
+    beside = [foot.offset(x, 0, z) for x, z in SIDES]
+    if any(is_wall(survey, cell) or _is_fenced_in(around, survey, cell) for cell in beside):
+        return True
+    walled = any(survey[cell].masonry and survey[cell.offset(y=1)].masonry for cell in beside)
+    return walled and bool(around.building_with(survey, foot) or around.hut_with(survey, foot))
 
 
 def spared(entity: Entity) -> str | None:

@@ -7,7 +7,7 @@ from itertools import islice
 
 from minebrain.body import Body, Memory
 from minebrain.ownership.pens import field_about, pen_about
-from minebrain.ownership.rooms import WIDEST, building_from, hut_beside, is_in_hut, is_part_of
+from minebrain.ownership.rooms import WIDEST, air_beside, building_from, is_in_hut, is_part_of
 from minebrain.ownership.structure import BuiltStructure, StructureKind
 from minebrain.ownership.survey import BlockSurvey, Cell
 from minebrain.rules import Rules
@@ -29,7 +29,10 @@ class Neighbourhood:
     """The doors, beds and fences about the bot, and the structures that have been traced from them."""
 
     def __init__(self) -> None:
-        self._as_of: tuple[int, str] | None = None
+        self.as_of: tuple[int, str] | None = None
+        self.timber: set[Pos] = set()  # logs that are no wild tree's
+        self._huts: list[BuiltStructure] = []
+        self._tried: set[Cell] = set()  # for being in a hut
         self._signs: dict[SectionKey, tuple[list[Pos], list[Pos]]] = {}
         self._buildings: dict[Cell, BuiltStructure | None] = {}  # by sign, and by each cell inside
         self._pens: dict[Cell, BuiltStructure | None] = {}
@@ -37,8 +40,8 @@ class Neighbourhood:
     @staticmethod
     def of(body: Body) -> "Neighbourhood":
         known, now = body.scratch(Neighbourhood), (body.seen.tick // FRESH, body.seen.dimension)
-        if known._as_of != now:
-            known._as_of, known._signs, known._buildings, known._pens = now, {}, {}, {}
+        if known.as_of != now:
+            vars(known).update(vars(Neighbourhood()), as_of=now)
         return known
 
     def signs(self, survey: BlockSurvey, at: Pos) -> tuple[list[Pos], list[Pos]]:
@@ -69,11 +72,15 @@ class Neighbourhood:
 
     def hut_with(self, survey: BlockSurvey, at: Pos) -> BuiltStructure | None:
         """Likewise, for one that has neither."""
-        if (air := hut_beside(survey, at)) is None:
-            return None
-        if air not in self._buildings:
-            self._buildings[air] = self._trace(survey, [air])
-        return self._buildings[air]
+        if known := next((hut for hut in self._huts if is_part_of(hut, at)), None):
+            return known
+        for air in air_beside(survey, at):
+            if air not in self._tried:
+                self._tried.add(air)
+                if is_in_hut(survey, air) and (hut := building_from(survey, [air])):
+                    self._huts.append(hut)
+                    return hut
+        return None
 
     def pen(self, survey: BlockSurvey, feet: Pos) -> BuiltStructure | None:
         if feet not in self._pens:
@@ -82,7 +89,7 @@ class Neighbourhood:
                 self._pens.update(dict.fromkeys(pen.inside, pen))
         return self._pens[feet]
 
-    def _trace(self, survey: BlockSurvey, starts: list[Pos] | list[Cell]) -> BuiltStructure | None:
+    def _trace(self, survey: BlockSurvey, starts: list[Pos]) -> BuiltStructure | None:
         if building := building_from(survey, starts):
             self._buildings.update(dict.fromkeys(building.inside, building))
         return building
@@ -121,5 +128,5 @@ def structure_near(body: Body, at: Pos, kind: StructureKind, radius: int = 32) -
 def _own_hut(survey: BlockSurvey, memory: Memory, at: Pos, radius: int) -> BuiltStructure | None:
     """One with neither a door nor a bed is found by the blocks that the bot remembers placing."""
     own = sorted((math.dist(cell, at), cell) for cell, (_, purpose) in memory.placed.items() if purpose == "kept")
-    airs = (hut_beside(survey, cell) for far, cell in own[:MAX_OWN] if far <= radius)
-    return next((building_from(survey, [air]) for air in airs if air), None)
+    airs = (air for far, cell in own[:MAX_OWN] if far <= radius for air in air_beside(survey, cell))
+    return next((building_from(survey, [air]) for air in airs if is_in_hut(survey, air)), None)

@@ -1,6 +1,6 @@
 """Buildings: the air under a roof, found from a door or a bed, or from thin walls on three sides."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from minebrain.ownership.structure import BuiltStructure
 from minebrain.ownership.survey import SIDES, BlockSurvey, Cell
@@ -22,16 +22,12 @@ _INWARDS = [(0, 0)] + [
 def building_from(survey: BlockSurvey, starts: Iterable[Cell]) -> BuiltStructure | None:
     """The rooms that these cells lie in, with those behind their doors."""
     inside: set[Cell] = set()
-    seen: set[Cell] = set()
     doors: set[Cell] = set()
     whole, waiting = True, list(starts)
     for start in waiting:
-        if start in seen or survey[start].solid or survey.roof_over(start) is None:
+        if start in inside or survey[start].solid or survey.roof_over(start) is None:
             continue
-        air, ways, leaks, ended = _flood(survey, start)
-        seen |= air
-        if ended and leaks * 2 > len(air):  # a porch, or the shade of the eaves
-            continue
+        air, ways, ended = _flood(survey, start)
         inside |= air
         if not (whole := ended and len(inside) <= MAX_ROOM):
             doors |= ways
@@ -44,26 +40,25 @@ def building_from(survey: BlockSurvey, starts: Iterable[Cell]) -> BuiltStructure
     return BuiltStructure("building", frozenset(Pos(*cell) for cell in inside), frozenset(entrances), whole)
 
 
-def _flood(survey: BlockSurvey, start: Cell) -> tuple[set[Cell], set[Cell], int, bool]:
-    """The roofed air that is joined to the cell, its doors, its openings to the sky, and whether that is all."""
-    air, doors, leaks, ended = {start}, set(), 0, True
-    dug, queue = survey.dug, [start]
+def _flood(survey: BlockSurvey, start: Cell) -> tuple[set[Cell], set[Cell], bool]:
+    """The sheltered air that is joined to the cell, its doors, and whether that is all of it."""
+    air: set[Cell] = set()
+    doors: set[Cell] = set()
+    queue, queued, ended = [start], {start}, True
     for x, y, z in queue:
         if len(air) > MAX_ROOM or max(abs(x - start[0]), abs(y - start[1]), abs(z - start[2])) > WIDEST:
             ended = False
             continue
-        for dx, dy, dz in FACES:
-            if (cell := (x + dx, y + dy, z + dz)) in air:
-                continue
-            if (matter := survey[cell]).solid:
-                if matter.entrance:
-                    doors.add(cell)
-            elif survey.roof_over(cell) is None:
-                leaks += 1
-            elif cell not in dug:  # its own mine is no part of the house that it starts from
-                air.add(cell)
-                queue.append(cell)
-    return air, doors, leaks, ended
+        around = [(x + dx, y + dy, z + dz) for dx, dy, dz in FACES]
+        onward = [cell for cell in around if not survey[cell].solid]
+        if any(survey.roof_over(cell) is None for cell in onward):  # a window, or the shade of the eaves
+            continue
+        air.add((x, y, z))
+        doors.update(cell for cell in around if survey[cell].entrance)
+        # The bot's own mine is no part of the house that it starts from.
+        queue += (new := [cell for cell in onward if cell not in queued and cell not in survey.dug])
+        queued.update(new)
+    return air, doors, ended
 
 
 def is_part_of(building: BuiltStructure, at: Pos) -> bool:
@@ -79,21 +74,19 @@ def is_part_of(building: BuiltStructure, at: Pos) -> bool:
     return False
 
 
-def hut_beside(survey: BlockSurvey, at: Cell) -> Cell | None:
-    """A cell in a room with no door, of which this block may be a wall, the roof or the floor."""
+def air_beside(survey: BlockSurvey, at: Cell) -> Iterator[Cell]:
+    """Where a room would be, if this block were its floor, its wall or its roof."""
     x, y, z = at
-    if survey.was_open(above := (x, y + 1, z)) and is_in_hut(survey, above):
-        return above
-    if not _stands_proud(survey, at):
-        return None
-    cells = ((x + dx, y - down, z + dz) for down in range(THICKEST + 2) for dx, dz in _INWARDS)
-    return next((cell for cell in cells if survey.was_open(cell) and is_in_hut(survey, cell)), None)
+    cells = [(x, y + 1, z)]
+    if _stands_proud(survey, at):
+        cells += [(x + dx, y - down, z + dz) for down in range(ROOF) for dx, dz in _INWARDS]
+    return filter(survey.was_open, cells)
 
 
 def _stands_proud(survey: BlockSurvey, at: Cell) -> bool:
     """It has air under it, or lies in an upright face. Most of the land does neither."""
     x, y, z = at
-    if any(survey.was_open((x, y - down, z)) for down in range(1, THICKEST + 2)):
+    if any(survey.was_open((x, y - down, z)) for down in range(1, ROOF)):
         return True
     tall = survey[x, y + 1, z].solid
     return any(

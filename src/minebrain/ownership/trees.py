@@ -7,8 +7,8 @@ MAX_TREE = 400  # logs; a giant jungle tree has under 200
 _BRANCHING = [(x, y, z) for y in (1, 0, -1) for z in (0, 1, -1) for x in (0, 1, -1) if x or y or z]
 
 
-def joined_logs(survey: BlockSurvey, start: Cell) -> list[Pos] | None:
-    """The logs of one wood that touch this one, and so on. None if there are more than any tree has."""
+def joined_logs(survey: BlockSurvey, start: Cell) -> list[Pos]:
+    """The logs of one wood that touch this one, and so on, until there are more than any tree has."""
     name, logs, known = survey[start].name, [start], {start}
     for x, y, z in logs:
         for dx, dy, dz in _BRANCHING:
@@ -16,7 +16,7 @@ def joined_logs(survey: BlockSurvey, start: Cell) -> list[Pos] | None:
                 known.add(cell)
                 logs.append(cell)
         if len(logs) > MAX_TREE:
-            return None
+            break
     return [Pos(*log) for log in logs]
 
 
@@ -37,7 +37,7 @@ def is_wild_leaf(survey: BlockSurvey, at: Pos) -> bool:
 
 def is_grown(survey: BlockSurvey, logs: list[Pos]) -> bool:
     """They carry wild leaves, touch nothing built, and stand on no more ground than a trunk does."""
-    if not any(is_wild_leaf(survey, log.offset(y=1)) for log in logs):
+    if len(logs) > MAX_TREE or not any(is_wild_leaf(survey, log.offset(y=1)) for log in logs):
         return False
     feet = {(x, z) for x, _, z in feet_of(survey, logs)}
     if any((x + dx, z + dz) in feet and (x - dx, z - dz) in feet for x, z in feet for dx, dz in SIDES[:2]):

@@ -45,7 +45,7 @@ def fell(body: Body, at: Pos) -> None:
 
 def _one_tree(survey: BlockSurvey, at: Pos) -> tuple[list[Pos], list[Pos]]:
     """The logs that are nearer to this tree's foot than to a neighbour's, and those of its foot."""
-    logs = joined_logs(survey, at) or [at]
+    logs = joined_logs(survey, at)
     if not (feet := feet_of(survey, logs)):
         return logs, []
 
