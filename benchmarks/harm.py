@@ -14,7 +14,7 @@ def main(episodes: int = 1000, first: int = 0) -> None:
     for seed in range(first, first + episodes):
         build = Build(seed)
         harm, kind = build.harm(), "trips" if build.trip else "goals"
-        tally.update({kind: 1, f"{kind} completed": build.result.completed, "builds changed": bool(harm)})
+        tally.update({kind: 1, f"{kind} completed": int(build.result.completed), "builds changed": int(bool(harm))})
         if harm or (build.trip and not build.result.completed):
             print(f"seed {seed}: {build.kind}, {build.goal}: {build.result.status}; changed {harm[:4]}", flush=True)
     print(", ".join(f"{count} {what}" for what, count in sorted(tally.items())))

@@ -74,7 +74,7 @@ def main(save: Path, bells: list[Pos], episodes: int) -> None:
         kind = "trips" if seed // 2 % 2 else "goals"
         goal = "go to {} {} {}".format(*end) if kind == "trips" else GOALS[seed // 4 % len(GOALS)]
         result, harm = village.run(goal), village.harm()
-        tally.update({kind: 1, f"{kind} completed": result.completed, "episodes with harm": bool(harm)})
+        tally.update({kind: 1, f"{kind} completed": int(result.completed), "episodes with harm": int(bool(harm))})
         if harm or (kind == "trips" and not result.completed):
             print(f"seed {seed}: from {start}, {goal}: {result.status}; changed {harm[:4]}", flush=True)
     print(", ".join(f"{count} {what}" for what, count in sorted(tally.items())))
