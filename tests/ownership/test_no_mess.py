@@ -88,7 +88,7 @@ def test_ripe_crops_that_it_may_take_are_sown_again_and_stay_their_owners():
 
 def test_a_far_trip_from_the_foot_of_an_open_shaft_goes_over_land():
     scene = Scene({"iron_pickaxe": 1, "dirt": 64})
-    scene.fill((0, 34, 0), (0, 63, 0), "air")
-    scene.teleport((0, 34, 0))
+    scene.fill((3, 34, 0), (3, 63, 0), "air")
+    scene.teleport((3, 34, 0))
     scene.act("move", position=[300, 64, 0])
     assert depth(scene.body, scene.body.seen.cell) == 0 and len(scene.broken()) < 150

@@ -37,12 +37,12 @@ class Traces:
         """The props that are really there."""
         return [at for at in self.props if body.memory.purpose_of(at, body.blocks.name(at)) == "scaffold"]
 
-    def next_stop(self, moves: Sequence[Movement]) -> int:
+    def next_stop(self, start: Pos, moves: Sequence[Movement]) -> int:
         """After how many of the moves there is something to put right."""
-        made: set[Pos] = set()
+        made = {at for at in (*self.mouths.values(), *self.props) if _in_reach(at, start)}
         for count, move in enumerate(moves, 1):
             made.update(filter(None, (*move.digs, move.fill)))
-            if made and (self.mouths or self.props):
+            if made:
                 here, ahead = move.to, [later.to for later in moves[count:]]
                 props = [at for at in made if at in self.props]
                 mouths = [at for at in made if self.mouths.get(at[::2]) == at]

@@ -147,7 +147,7 @@ class Trip:
         follower = PathFollower(body, self._shunned, retrying=self._setbacks > 0)
         traces.enter(body, moves)
         while moves:
-            count = len(moves) if body.on_errand else traces.next_stop(moves)
+            count = len(moves) if body.on_errand else traces.next_stop(start, moves)
             follower.follow(start, moves[:count])
             start, moves = moves[count - 1].to, moves[count:]
             if body.seen.cell != start:

@@ -4,6 +4,8 @@ import math
 from contextlib import suppress
 
 from minebrain.body import Body
+from minebrain.body.inventory import scaffolding
+from minebrain.body.memory import note
 from minebrain.navigation import goals
 from minebrain.navigation.goals import PathGoal
 from minebrain.navigation.trips import arrived
@@ -15,6 +17,7 @@ from minebrain.skills.work import break_block, collect_drops, place_block
 from minebrain.world import Failure, Pos
 
 MAX_MISSES = 4
+OVERHEAD = 5  # the highest block in reach, from the feet
 
 
 def is_tree(body: Body, at: Pos) -> bool:
@@ -26,21 +29,30 @@ def fell(body: Body, at: Pos) -> None:
     """Cut every log of the tree from the bottom up, so that none is left floating. The drops are left lying."""
     wood, survey = str(body.blocks.name(at)), BlockSurvey.of_others(body)
     logs, feet = _one_tree(survey, at)
-    misses = 0
-    with body.reserving(props=[wood]):  # with no dirt in hand, it climbs on the logs that it has cut
-        while logs := [log for log in logs if is_tree(body, log)]:
-            here = body.seen.cell
-            logs.remove(log := min(logs, key=lambda log: (log.y, math.dist(log, here))))
-            if log.y - here.y > 4 and wood not in body.seen.carried:
-                collect_drops(body, (wood,), radius=4, enough=lambda: wood in body.seen.carried)
-            try:
-                break_block(body, log, _stance(body, log))
-            except Failure:
-                if (misses := misses + 1) >= MAX_MISSES or log in feet:
-                    take_down_scaffolding(body, coming_down=True)
-                    raise
+    first = min(logs, key=lambda log: (log.y, math.dist(log, body.seen.cell)))
+    break_block(body, first, goals.beside(first))
+    # With no dirt in hand, it climbs on the logs that it has cut.
+    with body.errand(), body.reserving(props=[wood]):
+        _cut_the_rest(body, wood, logs, {foot[::2] for foot in feet})
     take_down_scaffolding(body, coming_down=True)
     _replant(body, wood, feet)
+
+
+def _cut_the_rest(body: Body, wood: str, logs: list[Pos], trunk: set[tuple[int, ...]]) -> None:
+    misses, ground = 0, min(log.y for log in logs)
+    while misses < MAX_MISSES and (logs := [log for log in logs if is_tree(body, log)]):
+        here = body.seen.cell
+        logs.remove(log := min(logs, key=lambda log: (log.y, math.dist(log, here))))
+        stance = goals.in_reach(log)
+        if not arrived(body, stance) and log[::2] in trunk:
+            stance = _under(log) if log.y - ground > 1 else goals.beside(log)
+        try:
+            if log.y - here.y > OVERHEAD and not scaffolding(body):
+                collect_drops(body, (wood,), radius=4)
+            break_block(body, log, stance)
+        except Failure:
+            misses += 1
+            note(body.memory.unreachable, log, wood)
 
 
 def _one_tree(survey: BlockSurvey, at: Pos) -> tuple[list[Pos], list[Pos]]:
@@ -56,10 +68,14 @@ def _one_tree(survey: BlockSurvey, at: Pos) -> tuple[list[Pos], list[Pos]]:
     return [log for log in logs if foot_of(log) in own], own
 
 
-def _stance(body: Body, log: Pos) -> PathGoal:
-    """From under the trunk if it can, so that the logs fall to it."""
-    within = goals.in_reach(log)
-    return within if log[::2] == body.seen.cell[::2] and arrived(body, within) else goals.beside(log)
+def _under(log: Pos) -> PathGoal:
+    """Where the trunk stood: the way up is clear of leaves there, and the logs fall to the bot."""
+
+    def estimate(x: int, y: int, z: int) -> float:
+        rise = log.y - y
+        return (abs(x - log.x) + abs(z - log.z)) * goals.ACROSS + max(rise - OVERHEAD, 2 - rise, 0) * goals.UPWARD
+
+    return PathGoal(log, estimate, goals.in_reach(log).accepts)
 
 
 def _replant(body: Body, wood: str, feet: list[Pos]) -> None:

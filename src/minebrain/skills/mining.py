@@ -126,6 +126,9 @@ class Mining:
                 if (misses := misses + 1) >= MAX_MISSES:
                     give_up_on(body, self.names)
                     raise
+        if self.broken > self._swept[0] and self.names[0] in BLOCKS.logs:  # the rest of the last tree
+            with suppress(Failure):
+                self._sweep()
         for name in self.names:
             body.memory.in_vain.pop(name, None)
 

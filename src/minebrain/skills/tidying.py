@@ -6,7 +6,7 @@ from contextlib import suppress
 from minebrain.body import Body
 from minebrain.navigation import goals
 from minebrain.navigation.traces import Traces, groups_of
-from minebrain.navigation.trips import go_to
+from minebrain.navigation.trips import arrived, go_to
 from minebrain.skills.work import break_block, collect_drops
 from minebrain.world import Failure, Pos
 
@@ -32,10 +32,13 @@ def take_down_scaffolding(body: Body, *, coming_down: bool = False) -> None:
             if not (props := [at for at in traces.standing(body) if at not in left_alone]):
                 break
             here = body.seen.cell
-            at = max(props, key=lambda at: (at.y, at != here.offset(y=-1), math.dist(at, began)))
+            # The last placed goes first, which keeps the way back whole. What is at hand overhead cannot be on it.
+            at_hand = (at for at in reversed(props) if at.y >= here.y and arrived(body, goals.in_reach(at)))
+            at = next(at_hand, props[-1])
+            sinks = at == here.offset(y=-1) and arrived(body, goals.beside(at))
             items.add(str(body.blocks.name(at)))
             with suppress(Failure):
-                break_block(body, at, goals.beside(at) if at == here.offset(y=-1) else None)
+                break_block(body, at, goals.beside(at) if sinks else None)
             traces.props.pop(at, None)
         if items:
             with suppress(Failure):

@@ -15,7 +15,7 @@ _KINDS = BLOCKS.support
 @cache
 def needs_support(name: str) -> bool:
     kinds = (_KINDS.plants, FARMING.crops_by_block, _KINDS.on_walls, _KINDS.on_floors, BLOCKS.switches)
-    return any(name in kind for kind in kinds) or name in ("cactus", "sugar_cane", "dead_bush")
+    return any(name in kind for kind in kinds) or name in (*BLOCKS.ownership.stalks, "dead_bush")
 
 
 def is_supported(grid: Grid, at: Pos, name: str, state: State) -> bool:
@@ -34,6 +34,8 @@ def is_supported(grid: Grid, at: Pos, name: str, state: State) -> bool:
         return below.name in (*_KINDS.dirts, FARMING.farmland)
     if name == "dead_bush":
         return below.name in _KINDS.dirts + _KINDS.sands
+    if name == "bamboo":
+        return below.name in (*_KINDS.dirts, *_KINDS.sands, "gravel", name)
     if name == "cactus":
         return below.name in (*_KINDS.sands, name) and not any(grid.block(x + s.x, y, z + s.z).solid for s in SIDES)
     if name == "sugar_cane":
