@@ -91,4 +91,4 @@ def test_a_far_trip_from_the_foot_of_an_open_shaft_goes_over_land():
     scene.fill((3, 34, 0), (3, 63, 0), "air")
     scene.teleport((3, 34, 0))
     scene.act("move", position=[300, 64, 0])
-    assert depth(scene.body, scene.body.seen.cell) == 0 and len(scene.broken()) < 150
+    assert depth(scene.body, scene.body.seen.cell) == 0 and len(scene.broken()) < 60

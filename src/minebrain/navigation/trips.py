@@ -4,6 +4,7 @@ import math
 from collections.abc import Collection
 from contextlib import suppress
 from functools import partial
+from itertools import product
 
 from minebrain.body import Body
 from minebrain.body.preemption import Interrupted
@@ -21,6 +22,7 @@ MAX_SETBACKS = 6  # legs in a row that bring the goal no nearer
 MAX_INTERRUPTIONS = 60
 MAX_ASCENTS = 4  # in a row that bring the goal no nearer
 ROUNDABOUT = 4  # times the budget, for a way that digs nothing
+PIT = 8  # blocks from its foot to its rim
 SHALLOW = 2  # no deeper than this counts as the surface
 # How greedy the search starts: an open way costs about its estimate, and a tunnel ten times as much.
 OPEN_WEIGHT, BURIED_WEIGHT = 1.8, 9.0
@@ -56,10 +58,24 @@ def go_to(body: Body, goal: PathGoal, *, budget: int = BUDGET, setbacks: int = M
 def come_up(body: Body) -> None:
     """Get to the surface, if the bot is under it."""
     if depth(body, body.seen.cell) > SHALLOW:
-        trip = Trip(body, goals.surface(body.blocks, body.seen.cell), setbacks=4)
-        trip.ascents = 0
-        while trip.advance():
-            pass
+        _ascend(body, goals.surface(body.blocks, body.seen.cell))
+
+
+def _ascend(body: Body, goal: PathGoal) -> None:
+    trip = Trip(body, goal, setbacks=4)
+    trip.ascents = 0
+    while trip.advance():
+        pass
+
+
+def _rim_above(body: Body, at: Pos) -> Pos | None:
+    """The foot of an open shaft or a ravine is under the sky, but as deep as any mine."""
+    rims = []
+    for x, z in product((at.x - 3, at.x + 3), (at.z - 3, at.z + 3)):
+        rims.append(Pos(x, surface_height(body.blocks, x, z), z))
+        if rims[-1].y - at.y < PIT:
+            return None
+    return min(rims, key=lambda rim: rim.y)
 
 
 class Trip:
@@ -113,12 +129,14 @@ class Trip:
         start = footing(body, NavGrid(body.blocks, body.seen.cell))
         here, there = depth(body, start), depth(body, goal.towards)
         across = abs(start.x - goal.towards.x) + abs(start.z - goal.towards.z)
+        rim = _rim_above(body, start) if across > LEG // 2 and here <= SHALLOW and self.ascents else None
+        here = rim.y - start.y if rim else here
         overland = across > 8 and effort(start, here, goal.towards, there)[1]
         if overland and self.ascents and here > SHALLOW:
             # A cave or a fall may take it under again, so each stretch of the way earns another ascent.
             self.ascents -= across > self._surfaced_at - LEG // 2
             self._surfaced_at, self._nearest = across, math.inf
-            come_up(body)
+            _ascend(body, goals.near(rim, 2) if rim else goals.surface(body.blocks, start))
             return
         # Aimed at the goal's height from afar, the search would tunnel through hills and bridge over valleys.
         approach, on_its_level = goals.approaching(goal), max(there, abs(goal.towards.y - start.y)) <= SHALLOW
