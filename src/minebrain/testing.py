@@ -50,8 +50,7 @@ class Scene:
 
     def tree(self, x: int, z: int, wood: str = "oak") -> None:
         """Five logs under leaves. The bot takes bare logs for someone's building, and leaves them."""
-        self.fill((x - 2, 67, z - 2), (x + 2, 69, z + 2), f"{wood}_leaves")
-        self.fill((x, 64, z), (x, 68, z), f"{wood}_log")
+        self._world.stage.tree((x, 64, z), wood)
 
     def spawn(self, mob: str, at: Cell) -> None:
         self._world.stage.spawn(mob, at)

@@ -93,8 +93,8 @@ class Bot:
             self._autosave = Autosave(store, self.loop) if store else None
             yield
 
-    def begin(self) -> None:
-        """Log the start, and queue the goals."""
+    def begin(self, staged: bool = False) -> None:
+        """Log the start, and queue the goals. A `staged` world cannot be got back from the config."""
         config = self.config
         self.journal.log(
             "run_started",
@@ -106,6 +106,7 @@ class Bot:
             config=config.model_dump(mode="json", exclude_unset=True),
             folder=str(config.folder.resolve()),
             attended=self.inbox.attended,
+            **({"staged": True} if staged else {}),
             **({"save": self.saved.save.fingerprint} if self.saved else {}),
         )
         waiting = self._autosave.waiting_goals(self.repertoire.trackers) if self._autosave and not self._goals else []

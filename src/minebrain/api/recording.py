@@ -78,6 +78,8 @@ class Recording:
         return isinstance(version := self.start.get("simulator"), int) and version < SIMULATOR_VERSION
 
     def require_this_simulator(self) -> None:
+        if self.start.get("staged"):
+            raise BadInput("This run was played in a bench's scene, which its journal lacks. Run the bench again.")
         if (version := self.start.get("simulator")) != SIMULATOR_VERSION:
             release = one_line(str(self.start.get("minebrain")), 40)
             raise BadInput(

@@ -9,6 +9,7 @@ from typing import Any, cast
 from minebrain.api import Bot
 from minebrain.api.factory import world_label
 from minebrain.bench.budget import AskBudget, SharedMeter
+from minebrain.bench.orders import OrderOutcome, play_order, staged_world
 from minebrain.bench.side import Side
 from minebrain.bench.task import SuiteTask
 from minebrain.bot.result import Result
@@ -35,6 +36,8 @@ class FailureCause(StrEnum):
     PLANS_FAILED = "its plans failed"
     STOPPED = "stopped by a player"
     DENIED = "completed without the items"
+    REFUSED = "truthfully refused"
+    FALSELY_DONE = "falsely done"
     CRASH = "crashed"
 
 
@@ -54,8 +57,8 @@ class Episode:
         base, task = self.side.config, self.task
         world = base.world.model_copy(update={"seed": self.seed, "inventory": base.world.inventory | task.inventory})
         budget = base.budget.model_copy(update={"game_minutes": task.max_minutes or base.budget.game_minutes})
-        goal = GoalSettings(text=one_line(task.title), done_when=task.done_when)
-        return base.model_copy(update={"world": world, "budget": budget, "goals": [goal]})
+        goals = [] if task.order else [GoalSettings(text=one_line(task.title), done_when=task.done_when)]
+        return base.model_copy(update={"world": world, "budget": budget, "goals": goals})
 
     def record(self, result: Result, cause: FailureCause | None, last_action: str = "", actionless: int = 0) -> Record:
         return {
@@ -82,14 +85,18 @@ def play(episode: Episode, ask_budget: AskBudget) -> Record:
     """A crash is one more way to end. Only what would stop every episode is raised: BadInput and Unavailable."""
     config, watcher = episode.config, _EpisodeWatcher()
     meter = SharedMeter(config.budget, ask_budget)
-    bot = Bot(config)
+    order = episode.task.order
+    if order and config.world.save:
+        raise BadInput(f'The task "{episode.task.id}" has a scene of its own. Leave out the save.')
+    world = staged_world(order, config) if order else None
+    bot = Bot(config, world=world)
     bot.meter = meter
     if episode.run_dir and (unfinished := episode.run_dir / FILE_NAME).is_file():
         unfinished.unlink()
     with Journal(episode.run_dir) as journal:
         journal.subscribe(watcher.see)
         try:
-            result = bot.run(journal)
+            result, outcome = play_order(order, bot, world, journal) if order and world else (bot.run(journal), None)
         except (BadInput, Unavailable):
             raise
         except Exception as error:
@@ -97,7 +104,9 @@ def play(episode: Episode, ask_budget: AskBudget) -> Record:
             place = traceback.extract_tb(error.__traceback__)[-1]
             where = f"{Path(place.filename).name}, line {place.lineno}"
             return episode.crashed(f"{type(error).__name__} in {where}: {error}", **meter.to_json())
-    record = episode.record(result, watcher.cause(result, meter), watcher.last_action, watcher.actionless)
+    refused_or_false = outcome in (OrderOutcome.REFUSED, OrderOutcome.FALSELY_DONE)
+    cause = FailureCause(str(outcome)) if refused_or_false else watcher.cause(result, meter)
+    record = episode.record(result, cause, watcher.last_action, watcher.actionless)
     if result.completed and not episode.task.is_met_by(cast(SimWorld, bot.body.world).stage.inventory()):
         reason = "The run ended as completed, but the world's own inventory lacks the items."
         record |= {"status": "blocked", "reason": reason, "cause": FailureCause.DENIED.value}
@@ -126,7 +135,7 @@ class _EpisodeWatcher:
                 return None
             case "stopped":
                 return FailureCause.STOPPED
-            case "out_of_budget" if result.ticks >= meter.limits.game_minutes * 60 * TICKS_PER_SECOND:
+            case "out_of_budget" if result.ticks + 1 >= meter.limits.game_minutes * 60 * TICKS_PER_SECOND:
                 return FailureCause.GAME_TIME
             case "out_of_budget":
                 return FailureCause.BUDGET if meter.was_refused else FailureCause.CLOCK_TIME

@@ -10,7 +10,9 @@ from pathlib import Path
 from typing import Any
 
 from minebrain.bench import mindcraft
+from minebrain.bench.orders import read_order, read_scene
 from minebrain.bench.task import (
+    MAX_LABEL,
     NO_GROUP,
     SuiteTask,
     read_count,
@@ -27,6 +29,7 @@ MAX_BYTES = 20_000_000
 MAX_TASKS = 20_000
 MAX_OWN_FIELDS = 200  # different ones, which are ignored
 FIELDS = ("id", "item", "count", "inventory", "max_minutes", "group")
+ORDER_FIELDS = ("id", "say", "scene", "expect", "inventory", "max_minutes", "group")
 EXAMPLE = '{"id": "sticks", "item": "stick", "count": 4}'
 SHIPPED = Path(__file__).with_name("suites")
 
@@ -41,6 +44,7 @@ class Suite:
     name: str
     tasks: dict[str, SuiteTask] = field(default_factory=dict)
     notes: dict[str, None] = field(default_factory=dict)  # what was skipped or ignored, each said once
+    scenes: dict[str, list[Any]] = field(default_factory=dict)  # those that rows may name
 
     def add(self, task: SuiteTask) -> None:
         if task.id in self.tasks:
@@ -93,32 +97,38 @@ def _add_row(suite: Suite, value: object) -> None:
     if not isinstance(value, dict):
         raise BadInput(f"This is no task. Write lines like {EXAMPLE}.")
     row = with_plain_keys(value)
-    absent = tuple(name for name in FIELDS if name not in row)
+    if "item" not in row and "define" in row:
+        suite.scenes[read_label(row["define"], "define")] = read_scene(row.get("scene", []), suite.scenes)
+        return
+    known = ORDER_FIELDS if "say" in row and "item" not in row else FIELDS
+    absent = tuple(name for name in known if name not in row)
     for key in row:
-        if key not in FIELDS:
-            suite.notes[_note_on(key, absent)] = None
+        if key not in known:
+            suite.notes[_note_on(key, absent, known)] = None
             if len(suite.notes) > MAX_OWN_FIELDS:
-                raise BadInput(f"The suite has over {MAX_OWN_FIELDS} unknown fields. Keep to {listed(FIELDS)}.")
-    if not isinstance(item := row.get("item"), str):
+                raise BadInput(f"The suite has over {MAX_OWN_FIELDS} unknown fields. Keep to {listed(known)}.")
+    order = read_order(row, suite.scenes) if known is ORDER_FIELDS else None
+    if not isinstance(item := one_line(order.say[-1], MAX_LABEL) if order else row.get("item"), str):
         raise BadInput(f'"item" is missing, or is not a name in quotes. Write lines like {EXAMPLE}.')
     minutes = read_duration(row["max_minutes"], "max_minutes", "minutes") if "max_minutes" in row else None
     task = SuiteTask(
         id=read_label(row.get("id", item), "id"),
-        wanted=read_wanted({item: read_count(row.get("count", 1), "count")}),
+        wanted={} if order else read_wanted({item: read_count(row.get("count", 1), "count")}),
         inventory=read_inventory(row.get("inventory"), "inventory"),
         max_minutes=minutes,
         group=read_label(row.get("group", NO_GROUP), "group"),
+        order=order,
     )
     suite.add(task)
 
 
 @lru_cache(maxsize=MAX_OWN_FIELDS)
-def _note_on(unknown: str, absent: tuple[str, ...]) -> str:
+def _note_on(unknown: str, absent: tuple[str, ...], known: tuple[str, ...]) -> str:
     """A field of the user's own is ignored, unless it looks like a typo for one that is absent."""
     key = one_line(unknown, 60)
     if close := difflib.get_close_matches(key, absent, n=1, cutoff=0.7):
         raise BadInput(f'"{key}" is not known. Did you mean {close[0]}?')
-    return f'Ignored "{key}": a task has only {listed(FIELDS)}.'
+    return f'Ignored "{key}": a task has only {listed(known)}.'
 
 
 def _add_mindcraft_task(suite: Suite, name: str, given: object) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from minebrain.bench.orders import SpokenOrder
 from minebrain.config.loading import validated
 from minebrain.errors import BadInput
 from minebrain.planning.trackers.compound import MAX_PARTS
@@ -23,11 +24,12 @@ class SuiteTask:
     inventory: dict[str, int] = field(default_factory=dict)
     max_minutes: float | None = None  # of game time
     group: str = NO_GROUP
+    order: SpokenOrder | None = None  # instead of items
 
     @property
     def fingerprint(self) -> str:
         """Stored benches hold a digest of this text, so it must stay as it is."""
-        named = ("id", "wanted", "inventory", "max_minutes", "group")
+        named = ("id", "wanted", "inventory", "max_minutes", "group", *(["order"] if self.order else []))
         return f"Task({', '.join(f'{name}={getattr(self, name)!r}' for name in named)})"
 
     @property

@@ -55,6 +55,12 @@ class Stage:
             level.jostle(cell)
         self._universe.refresh()
 
+    def tree(self, foot: Cell, wood: str) -> None:
+        """Five logs under leaves."""
+        at = Pos(*foot)
+        self.fill(at.offset(-2, 3, -2), at.offset(2, 5, 2), f"{wood}_leaves")
+        self.fill(at, at.offset(y=4), f"{wood}_log")
+
     def give(self, item: str, count: int = 1, components: Components = PLAIN) -> None:
         if not 0 <= count <= _MOST_GIVEN:
             raise BadInput(f"Cannot give {count} {item}. Give from 0 to {_MOST_GIVEN:,}.")
