@@ -160,7 +160,7 @@ class ServerStage(Stage):
         self.command(f"tp @s {_words(standing_in(cell))}")
 
     def spawn(self, kind, cell, name=None, tamed=False):
-        traits = ["NoAI:1b"] if kind != "zombie" else []
+        traits = ["NoAI:1b"] if kind not in ("zombie", "skeleton") else []
         traits += [f"""CustomName:'"{name}"'"""] if name else []
         traits += ["Owner:[I;1,2,3,4]"] if tamed else []
         self.command(f"summon {kind} {_words(standing_in(cell))} {{{','.join(traits)}}}")

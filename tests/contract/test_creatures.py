@@ -1,4 +1,4 @@
-from minebrain.world import Attack, Cause, Death, Heard, Hurt, Place, Slain, Use, Wait
+from minebrain.world import Attack, Cause, Death, Equip, Heard, Hurt, Place, RaiseShield, Slain, Use, Wait, standing_in
 from tests.bridge.support import wait_until
 from tests.contract.stages import ORIGIN, at
 
@@ -52,6 +52,36 @@ def test_a_blow_tells_who_struck(stage):
     [zombie] = stage.until(lambda: stage.entities("zombie"))
     assert stage.until(lambda: stage.events(Hurt))[0] == Hurt(zombie.id)
     assert stage.seen.health < 20
+
+
+def archer_under_a_roof(stage):
+    """It is walled in to the east, with a slit to shoot through."""
+    stage.give("shield", 1)
+    stage.do(Equip("shield", "off_hand"))
+    stage.fill(at(3, 0, -1), at(5, 2, 1), "stone")
+    stage.fill(at(3, 0, 0), at(4, 1, 0), "air")
+    stage.spawn("skeleton", at(4, 0, 0))
+    stage.until(lambda: any(mob.poised for mob in stage.entities("skeleton")))
+
+
+def test_a_raised_shield_stops_an_arrow_and_wears(stage):
+    archer_under_a_roof(stage)
+    stage.do(RaiseShield(standing_in(at(4, 0, 3)), 40))
+    assert not stage.events(Hurt)
+    stage.do(Equip(None, "off_hand"))
+    [shield] = [stack for stack in stage.seen.stacks if stack.item == "shield"]
+    assert 336 - 8 <= shield.uses_left <= 336 - 4
+
+
+def test_a_shield_does_not_guard_the_back(stage):
+    archer_under_a_roof(stage)
+    stage.do(RaiseShield(standing_in(at(-4, 0, 3)), 40))
+    assert stage.events(Hurt)
+
+
+def test_a_shield_is_raised_only_from_the_off_hand(stage):
+    stage.give("shield", 1)
+    assert stage.cause_of(RaiseShield(standing_in(at(4, 0, 0)), 10)) == Cause.MISSING_ITEM
 
 
 def test_another_player_is_seen_and_heard_as_who_they_are(stage):

@@ -7,7 +7,7 @@ from functools import cache
 import numpy as np
 
 from minebrain.rules import load_rules
-from minebrain.rules.knowledge import BLOCKS, FARMING, HOURS, ITEMS, MOBS, STATIONS
+from minebrain.rules.knowledge import BLOCKS, BOW, FARMING, HOURS, ITEMS, MOBS, SHIELD, STATIONS
 from minebrain.sim.terrain import SavedTerrain
 
 VERSION = "1.21.1"  # on 1.21.4 flying-squid cuts clients off
@@ -39,6 +39,7 @@ def _knowledge(rules):
     return {
         "always_edible": ITEMS.always_edible,
         "bedtime": [HOURS.bedtime.start, HOURS.bedtime.stop],
+        "bow": vars(BOW),
         "container_slots": STATIONS.container_slots,
         "containers": STATIONS.containers,
         "crops": {block: vars(crop) for block, crop in FARMING.crops_by_block.items()},
@@ -51,6 +52,7 @@ def _knowledge(rules):
         "lidded": STATIONS.lidded,
         "plants": [name for name in rules.blocks if name in BLOCKS.support.plants],
         "potions": ITEMS.potions,
+        "shield": vars(SHIELD),
         "tilled": FARMING.tilled,
         "watery": BLOCKS.watery,
     }

@@ -11,11 +11,12 @@ from minebrain.body import refusals
 from minebrain.body.bookkeeping import Effects
 from minebrain.body.ledger import Ledger
 from minebrain.body.memory import Memory, note
-from minebrain.body.preemption import Died, Interrupted
-from minebrain.body.recent import Loss, Recent
+from minebrain.body.preemption import Died, Interrupted, Overdue
+from minebrain.body.recent import Recent
 from minebrain.body.reservations import Permit, Quarry, Reserved
 from minebrain.body.safety import Safety
 from minebrain.body.speech import TICKS_PER_LINE, Speech
+from minebrain.body.spell import GIVEN_UP, Spell
 from minebrain.journal import Journal
 from minebrain.rules import Rules
 from minebrain.solver import WaySource
@@ -36,6 +37,7 @@ from minebrain.world import (
     Outcome,
     Pos,
     Primitive,
+    RaiseShield,
     Slain,
     Wait,
     Walk,
@@ -56,7 +58,11 @@ class Reflex:
     name: str  # its switch in Safety.reflexes
     due: Callable[[Body, Observation], object]
     run: Callable[[Body], str]  # says what it did
+    doing: str  # what a player is told when it lasts, after "I am"
     rest: int = 200  # ticks before it tries again after failing
+    # One that should be quick has got somewhere when this changes. Any other has, whenever it does not fail.
+    progress: Callable[[Body], object] | None = None
+    instead: Callable[[Body], str] | None = None  # the other plan; without one, the work goes on and the reflex rests
 
 
 class Body:
@@ -91,7 +97,9 @@ class Body:
         self._before_leaving = before_leaving
         self._reflexes = [reflex for reflex in reflexes if getattr(self.safety.reflexes, reflex.name)]
         self._alert = self._reflexes  # while a reflex runs, only the more urgent ones
-        self._resting: dict[str, int] = {}
+        self._spells = {reflex.name: Spell() for reflex in self._reflexes}
+        self._running: Reflex | None = None
+        self._watched: tuple[Callable[[], object], ...] = ()
         self._on_errand = False
 
     @property
@@ -160,6 +168,15 @@ class Body:
     def on_errand(self) -> bool:
         return self._on_errand
 
+    @contextmanager
+    def watching(self, condition: Callable[[], object]) -> Iterator[None]:
+        """For the length of the block, whatever a reflex could cut short is Interrupted once the condition holds."""
+        before, self._watched = self._watched, (*self._watched, condition)
+        try:
+            yield
+        finally:
+            self._watched = before
+
     def before_leaving_for(self, destination: Pos) -> None:
         if not self._on_errand:
             self._before_leaving(self, destination)
@@ -216,9 +233,11 @@ class Body:
         del self.notes[:-MAX_UNREAD]
 
     def _run(self, primitive: Primitive) -> Outcome:
-        yields = isinstance(primitive, Walk | Dig | Attack | Wait)
+        yields = isinstance(primitive, Walk | Dig | Attack | RaiseShield | Wait)
         if yields and (reflex := self._due()):
             self._react(reflex)
+        if self._running and self._running.progress and self._is_overdue(self._running):
+            raise Overdue
         effects = Effects(self, primitive)
         outcome = reflex = None
         self.world.start(primitive)
@@ -229,6 +248,8 @@ class Body:
                 if outcome is None:
                     self.on_poll()
                     reflex = self._due() if yields else None
+                    if yields and not reflex and any(condition() for condition in self._watched):
+                        raise Interrupted("defend")
         finally:
             with suppress(ConnectionLost):
                 if outcome is None:
@@ -249,6 +270,8 @@ class Body:
             self._next_glance = seen.tick + GLANCE_TICKS
             for player in (entity for entity in seen.entities if entity.kind == "player" and entity.name):
                 note(self.memory.players, str(player.name).casefold(), player.position.cell)
+        if self._running and self._spells[self._running.name].has_become_long(seen.tick):
+            self.say(f"I am {self._running.doing}.")
         if self._speech.waiting:
             self._speak()
         if (loss := self.recent.loss) and not loss.told:
@@ -263,6 +286,8 @@ class Body:
                 self.heard.append(event)
                 del self.heard[:-MAX_UNREAD]
             case Hurt(by):
+                if by is not None and (attacker := self.entity(by)):
+                    self.recent.struck_by = attacker.kind, tick
                 note(self.recent.attackers, by, tick, limit=50)
                 self.recent.last_hurt = tick
             case Slain(entity, kind) if entity in blows and tick - blows.pop(entity) <= KILL_CREDIT:
@@ -272,7 +297,7 @@ class Body:
                 self.recent.gifts.enter_pickup(self.ledger, event, tick)
             case Death(at, cause):
                 self.journal.log("death", at=at, cause=cause)
-                self.recent.loss = Loss(at, cause, tick)
+                self.recent.enter_death(at, cause, tick, self.rules.mobs)
 
     def _speak(self) -> None:
         for line, listener in self._speech.due(self.seen.tick):
@@ -286,23 +311,51 @@ class Body:
     def _due(self) -> Reflex | None:
         seen = self.seen
         for reflex in self._alert:
-            if self._resting.get(reflex.name, 0) <= seen.tick and reflex.due(self, seen):
+            if self._spells[reflex.name].rests_until <= seen.tick and reflex.due(self, seen):
                 return reflex
         return None
 
+    def _is_overdue(self, reflex: Reflex) -> bool:
+        return self._spells[reflex.name].is_overdue(self.seen.tick, reflex.progress and reflex.progress(self))
+
     def _react(self, reflex: Reflex) -> None:
         """Lend control to the reflex, then tell the interrupted skill."""
-        before, self._alert = self._alert, self._reflexes[: self._reflexes.index(reflex)]
+        before = self._alert, self._watched, self._running
+        self._alert, self._watched, self._running = self._reflexes[: self._reflexes.index(reflex)], (), reflex
+        spell = self._spells[reflex.name]
+        spell.begin(began := self.seen.tick)
         try:
             with self.errand():
-                message = reflex.run(self)
-        except Interrupted:
+                self._try(reflex, reflex.run)
+                if self._is_overdue(reflex):
+                    self._give_way(reflex)
+        finally:
+            self._alert, self._watched, self._running = before
+            spell.end(self.seen.tick)
+        if self.seen.tick == began:  # it would be due again at once, and time would never pass
+            spell.rests_until = max(spell.rests_until, began + IDLE_TICKS)
+        raise Interrupted(reflex.name)
+
+    def _try(self, reflex: Reflex, plan: Callable[[Body], str]) -> None:
+        spell = self._spells[reflex.name]
+        try:
+            message = plan(self)
+            if not reflex.progress:
+                spell.in_vain_since = self.seen.tick
+        except (Interrupted, Overdue):
             message = ""
         except Failure as failure:
             message = f"could not {reflex.name}: {failure}"
-            self._resting[reflex.name] = self.seen.tick + reflex.rest
-        finally:
-            self._alert = before
+            spell.rests_until = self.seen.tick + reflex.rest
         if message:
             self.report_reflex(reflex.name, message)
-        raise Interrupted(reflex.name)
+
+    def _give_way(self, reflex: Reflex) -> None:
+        spell = self._spells[reflex.name]
+        spell.in_vain_since = self.seen.tick
+        if reflex.instead:
+            self._try(reflex, reflex.instead)
+            spell.in_vain_since = self.seen.tick
+        else:
+            spell.rests_until = max(spell.rests_until, self.seen.tick + GIVEN_UP)
+            self.report_reflex(reflex.name, f"gave up {reflex.doing} for now")

@@ -24,3 +24,7 @@ class Interrupted(Preempted):
     def as_failure(self) -> Failure:
         """For work that has been interrupted too often to go on."""
         return Failure(Cause.BLOCKED, str(self))
+
+
+class Overdue(Preempted):
+    """A reflex has been at it for too long in vain. Only the body catches it."""

@@ -1,6 +1,7 @@
 """What has just happened to the body: blows, drops, stalls, gifts and a death. None of it outlives a run."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from minebrain.body.ledger import Ledger, delivery
@@ -8,6 +9,7 @@ from minebrain.world import Collected, Pos
 
 DESPAWN = 6000  # ticks that a dropped item lasts
 LONG_AGO = -1000
+FATAL_WITHIN = 100  # ticks from a blow to a death that is put down to it
 
 
 @dataclass(slots=True)
@@ -15,6 +17,7 @@ class Loss:
     at: Pos
     cause: str
     tick: int
+    killer: str | None = None  # the kind of mob
     told: bool = False  # Died has been raised
     repeated: bool = False  # it happened on the way back to an earlier one
 
@@ -47,3 +50,12 @@ class Recent:
     dug: dict[Pos, str] = field(default_factory=dict)  # what was in each cell that the bot has cleared
     loss: Loss | None = None
     gifts: Gifts = field(default_factory=Gifts)
+    struck_by: tuple[str | None, int] = None, LONG_AGO  # the kind of the last attacker, and when
+    deaths: list[Loss] = field(default_factory=list)  # the last few
+
+    def enter_death(self, at: Pos, cause: str, tick: int, mobs: Iterable[str]) -> None:
+        """The killer is the mob that the game names, or else one that had just struck."""
+        (kind, struck), words = self.struck_by, f" {cause.lower().replace('_', ' ')} "
+        named = max((mob for mob in mobs if f" {mob.replace('_', ' ')} " in words), key=len, default=None)
+        self.loss = Loss(at, cause, tick, named or (kind if tick - struck <= FATAL_WITHIN else None))
+        self.deaths = [*self.deaths[-7:], self.loss]

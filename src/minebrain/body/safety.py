@@ -41,11 +41,11 @@ class ReflexSwitches(_SafetySettings):
     shelter: bool = True
     """Hide in a hole when badly hurt."""
     arm: bool = True
-    """Make a sword at nightfall, and before hunting monsters."""
+    """Make a sword at nightfall, and get gear before a dangerous hunt and after a death."""
     forage: bool = True
     """Hunt for food before starving."""
     armor: bool = True
-    """Wear the best armour that is carried."""
+    """Wear the best armour that is carried, and a shield."""
     unstick: bool = True
     """Work free when walking keeps failing."""
     recover: bool = True

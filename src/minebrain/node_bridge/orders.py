@@ -26,6 +26,7 @@ from minebrain.world import (
     Place,
     Pos,
     Primitive,
+    RaiseShield,
     Toss,
     Use,
     Wait,
@@ -84,6 +85,9 @@ def order_for(primitive: Primitive, blocks: Blocks, seen: Observation) -> Order:
         case Attack(entity):
             request["height"] = checker.aim_at_mob(entity)
             request["ticks"] = checker.held.attack_ticks if checker.held else FIST_TICKS
+        case RaiseShield(_, ticks):
+            preconditions.check_shield(seen.worn)
+            seconds += ticks / TICKS_PER_SECOND
         case Toss(item, count):
             preconditions.check_has(seen.carried, item, count)
     return Order(request, seconds)

@@ -78,6 +78,7 @@ def _read_entity(entity: Json) -> Entity:
         tamed=entity.get("tamed", False),
         baby=entity.get("baby", False),
         wool=entity.get("wool"),
+        poised=entity.get("poised", False),
     )
 
 

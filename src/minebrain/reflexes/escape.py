@@ -53,6 +53,16 @@ def _escape(body: Body) -> str:
     return f"got out of the {peril} at {start}"
 
 
+def _break_out(body: Body) -> str:
+    """Straight up, through whatever is overhead."""
+    body.wait(20)  # a swimmer floats up to it
+    lid = _eyes(body.seen).offset(y=1)
+    if not (block := body.blocks.at(lid)) or not block.solid:
+        raise Failure(Cause.NO_PATH, "there is no way out overhead either")
+    dig(body, lid)
+    return f"found no way out, and broke the {block.name} overhead"
+
+
 def _wade_out(body: Body) -> None:
     """The shortest way out, through the lava that the pathfinder never enters."""
     terrain = NavGrid(body.blocks, body.seen.cell)
@@ -93,5 +103,11 @@ def _unstick(body: Body) -> str:
     return f"was stuck at {start} and worked free"
 
 
-ESCAPE = Reflex("escape", _peril, _escape, rest=4)
-UNSTICK = Reflex("unstick", lambda body, seen: body.recent.stalls >= STUCK_AFTER, _unstick)
+ESCAPE = Reflex("escape", _peril, _escape, "getting out of danger", rest=4, instead=_break_out)
+UNSTICK = Reflex(
+    "unstick",
+    lambda body, seen: body.recent.stalls >= STUCK_AFTER,
+    _unstick,
+    "working free",
+    progress=lambda body: body.seen.cell,
+)

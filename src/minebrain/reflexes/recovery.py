@@ -1,4 +1,4 @@
-"""Going back for what a death scattered."""
+"""After a death: going back for what it scattered, and arming against the next."""
 
 import math
 from collections import Counter
@@ -8,7 +8,8 @@ from minebrain.body.recent import DESPAWN, Loss
 from minebrain.navigation import goals
 from minebrain.navigation.trips import Trip, depth
 from minebrain.rules.knowledge import BLOCKS
-from minebrain.skills.survival.fighting import monsters_about
+from minebrain.skills.survival.outfitting import prepare, risk_of
+from minebrain.skills.survival.threats import SHUNNED, monsters_about
 from minebrain.skills.work import collect_drops
 from minebrain.world import Failure, standing_in
 
@@ -18,10 +19,19 @@ GUARDS = 2  # monsters about the spot that make it unsafe
 
 
 def recover_items(body: Body) -> None:
-    """After a death, fetch what was dropped if that is safe."""
+    """After a death, fetch what was dropped if that is safe, and get gear if it came in a fight."""
     loss, body.recent.loss = body.recent.loss, None
     if loss and body.safety.reflexes.recover:
         body.report_reflex("recover", _go_back(body, loss))
+    if loss and loss.killer:
+        prepare(body, risk_of(body), loss.killer)
+
+
+def _guard(body: Body, loss: Loss) -> str | None:
+    spot = standing_in(loss.at)
+    if any(mob.kind == loss.killer for mob in monsters_about(body, spot, SHUNNED)):
+        return f"the {loss.killer} is still there"
+    return "monsters are about them" if len(monsters_about(body, spot, 8)) >= GUARDS else None
 
 
 def _go_back(body: Body, loss: Loss) -> str:
@@ -29,15 +39,20 @@ def _go_back(body: Body, loss: Loss) -> str:
         return f"left the items at {loss.at}: the bot has already died going back once"
     if any(word in loss.cause for word in (*BLOCKS.burning, "burn", "void")):
         return f"left the items at {loss.at}: they cannot have survived the {loss.cause}"
+    if "drown" in loss.cause:
+        return f"left the items at {loss.at}: the bot drowned there"
     if math.dist(body.seen.cell, loss.at) * 5 + depth(body, loss.at) * BARE_HANDED > DESPAWN:
         return f"left the items at {loss.at}: they will be gone before the bot gets there"
     before = Counter(body.seen.carried)
     try:
         trip = Trip(body, goals.near(loss.at, 2), setbacks=3)
-        while body.seen.tick - loss.tick < DESPAWN and trip.advance(steps=16):
-            guards = monsters_about(body, standing_in(loss.at), 8)
-            if len(guards) >= GUARDS and math.dist(body.seen.cell, loss.at) < 32:
-                return f"left the items at {loss.at}: monsters are about them"
+        while body.seen.tick - loss.tick < DESPAWN:
+            if math.dist(body.seen.cell, loss.at) < 48 and (guard := _guard(body, loss)):
+                return f"left the items at {loss.at}: {guard}"
+            if not trip.advance(steps=16):
+                break
+        else:
+            return f"left the items at {loss.at}: they are gone by now"
         collect_drops(body, radius=SCATTER)
     except Failure as failure:
         return f"could not fetch the items at {loss.at}: {failure}"

@@ -29,7 +29,7 @@ from minebrain.world import (
 if TYPE_CHECKING:
     from minebrain.sim.universe import Universe
 
-_QUIET_POLL, _URGENT_POLL = 100, 5  # ticks
+_QUIET_POLL, _URGENT_POLL, _TENSE_POLL = 100, 5, 2  # ticks
 _DONE = Outcome()
 _LONGEST_LINE = 256
 _ILLEGAL_IN_CHAT = re.compile("[\x00-\x1f\x7f§]")
@@ -172,7 +172,9 @@ class SimClient:
                 player.level.drops.offer(player)
             elif now < self._poll_ends:
                 if player.events or now <= player.alarmed_until:
-                    self._poll_ends = min(self._poll_ends, now + _URGENT_POLL)
+                    self._poll_ends = min(
+                        self._poll_ends, now + (_TENSE_POLL if now <= player.tense_until else _URGENT_POLL)
+                    )
                 return min(due, self._poll_ends) if due > now else self._poll_ends
             self._poll_ends, self._answered = None, True
         return None

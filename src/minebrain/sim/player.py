@@ -2,10 +2,10 @@
 
 import math
 
-from minebrain.rules.knowledge import BLOCKS
+from minebrain.rules.knowledge import BLOCKS, SHIELD
 from minebrain.sim.level import Level
 from minebrain.sim.mechanics import redstone
-from minebrain.sim.slots import PlayerInventory, fresh
+from minebrain.sim.slots import PlayerInventory, fresh, worn_by
 from minebrain.sim.vitals import Vitals
 from minebrain.world import EYE_HEIGHT, PLAIN, Components, Death, Entity, Event, Pos, Vec, standing_in
 from minebrain.world.collision import SAFE_FALL, floor_height, rest_height
@@ -27,9 +27,10 @@ class Player:
         self.bed: Pos | None = None
         self.asleep_since: int | None = None
         self.walking = False
+        self.shield_faces: tuple[float, float] | None = None  # along x and z, while it is up
         self.deaths = self.ignored_digs = 0
         self.busy_until = self.dig_ready = self.last_swing = 0.0
-        self.alarmed_until = -1
+        self.alarmed_until = self.tense_until = -1  # up to when polls are short, and shorter still
         self.present = False
         self.enter(level, position)
 
@@ -111,6 +112,18 @@ class Player:
             return
         level.farming.trample(Pos(x, y - 1, z), height)
         self.vitals.hurt(math.ceil(height - SAFE_FALL), "fall")
+
+    def blocks(self, damage: float, source: Vec) -> bool:
+        """Whether the shield stops a blow from there, and takes the wear for it."""
+        worn = self.inventory.worn
+        if self.shield_faces is None or "off_hand" not in worn:
+            return False
+        along_x, along_z = self.shield_faces
+        if (source.x - self.position.x) * along_x + (source.z - self.position.z) * along_z <= 0:
+            return False
+        if damage >= SHIELD.wears_from and (left := worn_by(worn.pop("off_hand"), 1 + int(damage))):
+            worn["off_hand"] = left
+        return True
 
     def knock_back(self, source: Vec) -> None:
         """A walker pushes against it and only loses time."""

@@ -20,6 +20,10 @@ _ARMOUR_HELPS_NOT = ("fall", "drowning", "suffocation", "starvation", "burning",
 _STARVES_TO = {"peaceful": FULL, "easy": 10, "normal": 1, "hard": 0}
 
 
+def softened(damage: float, armour: int, toughness: float = 0) -> float:
+    return damage * (1 - min(max(armour / 5, armour - damage / (2 + toughness / 4)), 20) / 25)
+
+
 class Habitat(MechanicHost, Protocol):
     loot_dice: random.Random
 
@@ -211,4 +215,4 @@ class Vitals:
                     del worn[slot]
                 else:
                     worn[slot] = left
-        return damage * (1 - min(max(points / 5, points - damage / (2 + toughness / 4)), 20) / 25)
+        return softened(damage, points, toughness)

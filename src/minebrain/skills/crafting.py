@@ -26,7 +26,8 @@ def craft(body: Body, name: str, count: int, using: str | None = None) -> Counte
     rules = body.rules
     recipes = [recipe for item in rules.members(name) for recipe in rules.recipes.get(item, ())]
     if not recipes:
-        raise Failure(Cause.REFUSED, f"{name} cannot be crafted. {_other_source(rules, name)}", name)
+        source = _other_source(rules, name) or "It has to be found or traded for"
+        raise Failure(Cause.REFUSED, f"{name} cannot be crafted. {source}", name)
     if using and not (recipes := list(_with_input(recipes, rules.members(using)))):
         raise Failure(Cause.REFUSED, f"{name} is not made from {using}. Leave using out", name)
     batches = _batches(body, recipes, count)
@@ -128,10 +129,19 @@ def lacking(body: Body, name: str, count: int) -> Failure:
         # Unpacking a storage block is no advice to one who has none.
         return recipe.count == 9, sum(shortfall(recipe).values())
 
-    short = shortfall(min((r for item in rules.members(name) for r in rules.recipes.get(item, ())), key=remoteness))
+    recipes = [recipe for item in rules.members(name) for recipe in rules.recipes.get(item, ())]
+    if all(_only_repacks(rules, recipe) for recipe in recipes) and (source := _other_source(rules, name)):
+        return Failure(Cause.MISSING_ITEM, f"{name} is crafted only out of what was made from it. {source}", name)
+    short = shortfall(min(recipes, key=remoteness))
     parts = [f"{missing} more {name_of(rules, options)}" for options, missing in short.items()]
     subject = next((name_of(rules, options) for options in short), name)
     return Failure(Cause.MISSING_ITEM, f"missing ingredients for {count} {name}: get {listed(parts)} first", subject)
+
+
+def _only_repacks(rules: Rules, recipe: Recipe) -> bool:
+    """As ingots come out of nuggets or a block, which are themselves made of ingots."""
+    undoing = (rules.recipes.get(item, ()) for part in recipe.ingredients for item in part.options)
+    return all(any(recipe.output in part.options for way in ways for part in way.ingredients) for ways in undoing)
 
 
 def name_of(rules: Rules, options: tuple[str, ...]) -> str:
@@ -143,12 +153,15 @@ def name_of(rules: Rules, options: tuple[str, ...]) -> str:
     return listed(options[:3], "or")
 
 
-def _other_source(rules: Rules, name: str) -> str:
+def _other_source(rules: Rules, name: str) -> str | None:
     for item in rules.members(name):
-        if ways := rules.smeltings.get(item):
-            return f"Smelt {listed([source for way in ways for source in way.inputs][-3:], 'or')} for it"
-        if blocks := rules.blocks_dropping(item):
+        blocks = [block for block in rules.blocks_dropping(item) if rules.blocks[block].natural]
+        sources = [source for way in rules.smeltings.get(item, ()) for source in way.inputs]
+        # What drops from an ore is not smelted out of it, nor is gear melted down for it.
+        if sources := [source for source in sources if source not in blocks and not rules.items[source].durability]:
+            return f"Smelt {listed(sorted(sources, key=lambda source: source.endswith('_ore'))[:3], 'or')} for it"
+        if blocks := blocks or list(rules.blocks_dropping(item)):
             return f"Mine {blocks[0]} for it"
         if mobs := rules.mobs_dropping(item):
             return f"Kill a {mobs[0]} for it"
-    return "It has to be found or traded for"
+    return None

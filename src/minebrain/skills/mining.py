@@ -20,9 +20,10 @@ from minebrain.rules.knowledge import BLOCKS, FARMING, OVERWORLD
 from minebrain.skills.crafting import craft
 from minebrain.skills.exploring import explore, give_up_on, tunnel_about
 from minebrain.skills.felling import fell, is_tree
+from minebrain.skills.obsidian import WATER_BUCKET, can_be_doused, fetch_water, mine_under_water, needs_water
 from minebrain.skills.passing_over import pass_over_block
 from minebrain.skills.superflat import WALK, FlatSearch, barrenness
-from minebrain.skills.surroundings import visible
+from minebrain.skills.surroundings import is_free_to_take, visible
 from minebrain.skills.tidying import take_down_scaffolding
 from minebrain.skills.work import break_block, collect_drops, drops_about, is_ripe, reap
 from minebrain.world import SIGHT, Cause, Failure, Pos
@@ -133,6 +134,9 @@ class Mining:
             body.memory.in_vain.pop(name, None)
 
     def _take(self, at: Pos) -> None:
+        if needs_water(NavGrid(self.body.blocks, at), at):
+            mine_under_water(self.body, at)
+            return
         body, name = self.body, self.body.blocks.name(at)
         if is_tree(body, at):
             fell(body, at)
@@ -235,6 +239,8 @@ class Mining:
         cell = terrain.cell(at)
         if (crop := FARMING.crops_by_block.get(self.names[0])) and not is_ripe(self.body, at, crop):
             return False
+        if needs_water(terrain, at):
+            return WATER_BUCKET in self.body.seen.carried and self._can_douse(terrain, at)
         if terrain[cell + UP].falls or terrain[cell - UP].lava or terrain[cell + MAX_DIVE * UP].water:
             return False
         if hazard(terrain, cell) or at in self.body.memory.unreachable:
@@ -244,12 +250,19 @@ class Mining:
             self._passed = at, str(reason)
         return reason is None
 
+    def _can_douse(self, terrain: NavGrid, at: Pos) -> bool:
+        return is_free_to_take(self.body, terrain, at) and can_be_doused(self.body, terrain, at)
+
     def _search(self) -> Pos:
         def look() -> Pos | None:
+            if self.names[0] in BLOCKS.crusts and any(
+                self._can_douse(*spot) for spot in visible(self.body, self.names, SIGHT)
+            ):
+                fetch_water(self.body, self.names[0])
             self._prepare()
             return self._choose()
 
-        if found := search(self.body, self.names, look):
+        if found := (self.names[0] in BLOCKS.crusts and look()) or search(self.body, self.names, look):
             return found
         raise not_found(self.body, self.names)
 

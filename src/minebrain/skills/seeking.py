@@ -10,8 +10,8 @@ from minebrain.navigation.terrain import surface_height
 from minebrain.navigation.trips import Trip, come_up
 from minebrain.rules.biomes import is_kind_of
 from minebrain.skills.exploring import explore, give_up_on
-from minebrain.skills.survival.fighting import distance
 from minebrain.skills.survival.hunting import MOB_SIGHT
+from minebrain.skills.survival.threats import distance
 from minebrain.text import one_line
 from minebrain.world import SIGHT, TICKS_PER_SECOND, Cause, Entity, Failure, Pos
 

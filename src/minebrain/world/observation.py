@@ -45,6 +45,7 @@ class Entity:
     tamed: bool = False
     baby: bool = False
     wool: str | None = None  # the item that an unshorn sheep gives
+    poised: bool = False  # it draws a bow, or its fuse is lit
 
 
 @dataclass(frozen=True, slots=True)

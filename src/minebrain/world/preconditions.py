@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from minebrain.rules import Block, BlockState, Item, Recipe, Rules
-from minebrain.rules.knowledge import BLOCKS, ITEMS, MOBS, STATIONS
+from minebrain.rules.knowledge import BLOCKS, ITEMS, MOBS, SHIELD, STATIONS
 from minebrain.world.collision import StateAt
 from minebrain.world.geometry import REACH, Pos, Vec, reach_to
 from minebrain.world.primitives import Cause, Craft, Failure, Place
@@ -98,3 +98,8 @@ def item_to_eat(rules: Rules, held: str | None, food: int) -> Item:
     if item.food and food >= FULL_FOOD and held not in ITEMS.always_edible:
         raise Failure(Cause.REFUSED, "the bot is not hungry", held)
     return item
+
+
+def check_shield(worn: Mapping[str, str]) -> None:
+    if worn.get("off_hand") != SHIELD.item:
+        raise Failure(Cause.MISSING_ITEM, f"there is no {SHIELD.item} in the off hand", SHIELD.item)

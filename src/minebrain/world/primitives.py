@@ -106,6 +106,14 @@ class Attack:
 
 
 @dataclass(frozen=True, slots=True)
+class RaiseShield:
+    """Face a spot and hold up the shield in the off hand. After five ticks it stops what comes from the front half."""
+
+    toward: Vec
+    ticks: int
+
+
+@dataclass(frozen=True, slots=True)
 class Toss:
     """Throw items, which land about two blocks away and cannot be picked up for two seconds."""
 
@@ -121,7 +129,7 @@ class Wait:
     ticks: int
 
 
-Primitive = Walk | Dig | Place | Equip | Use | Eat | Craft | Furnace | Container | Attack | Toss | Wait
+Primitive = Walk | Dig | Place | Equip | Use | Eat | Craft | Furnace | Container | Attack | RaiseShield | Toss | Wait
 
 
 class Cause(StrEnum):

@@ -1,8 +1,9 @@
-// A player's clicks on entities: reach, the attack cooldown, critical hits and wear.
-const { boxOf, eyes, gap } = require('../lib/geometry')
+// A player's clicks on entities: reach, the attack cooldown, critical hits and wear. And the shield.
+const { boxOf, eyes, gap, vec, yawOf } = require('../lib/geometry')
 
 const REACH = 4 // 3, and the one block that vanilla allows for lag
 const [USE, ATTACK] = [0, 1]
+const RELEASE = 5
 const FIST = { attack_damage: 1, attack_ticks: 5 }
 
 module.exports.player = function (player, serv) {
@@ -36,6 +37,24 @@ module.exports.player = function (player, serv) {
     else if (mouse === ATTACK) attack(target)
     else if (mouse === USE && target.isMob && target.health > 0) player.emit('useOnMob', target, hand)
   })
+
+  const { shield } = serv.rules.knowledge
+  let raised = null
+  player.on('useItem', ({ name }, hand) => {
+    if (name === shield.item) raised ??= { hand, since: player.age }
+  })
+  player.onPacket('block_dig', ({ status }) => {
+    if (status === RELEASE) raised = null
+  })
+
+  // Whether the shield stops a blow from there, and takes the wear for it.
+  player.blocks = (amount, from) => {
+    if (raised && player.held(raised.hand)?.name !== shield.item) raised = null
+    if (!raised || player.age - raised.since < shield.delay) return false
+    if (Math.cos(((yawOf(vec(from).minus(player.position)) - player.yaw) * Math.PI) / 180) <= 0) return false
+    if (amount >= shield.wears_from) player.wear(player.handSlot(raised.hand), 1 + Math.floor(amount))
+    return true
+  }
 
   // Taking up another item starts the cooldown again, and so does any swing of the arm.
   player.onPacket('arm_animation', () => {

@@ -51,6 +51,7 @@ module.exports.server = function (serv) {
   serv.hurt = (body, amount, type, attacker) => {
     if (body.kind === 'player' && attacker && attacker.kind !== 'player')
       amount = BY_DIFFICULTY[serv.level.difficulty](amount)
+    if (attacker && body.blocks?.(amount, attacker.position)) return false
     const immune = body.age < body.immuneUntil
     const taken = immune ? amount - body.lastBlow : amount
     if (!(body.health > 0) || taken <= 0) return false

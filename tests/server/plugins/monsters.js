@@ -3,12 +3,13 @@ const { boxOf, cellsBetween, centre, eyes, grown, overlap } = require('../lib/ge
 
 const SWING_TICKS = 20
 const ARM = 0.83
-const BOW = { range: 15, ticks: 60, speed: 1.6, gravity: 0.05, damage: 4, lifetime: 100 }
+const ARROW = { gravity: 0.05, damage: 4, lifetime: 100 }
 const FUSE = { litWithin: 3, dampedBeyond: 7, ticks: 30 }
 const BLAST = 3
 
 module.exports.server = function (serv) {
   const { world } = serv
+  const { bow } = serv.rules.knowledge
   const sees = (mob, point) => !serv.trace(eyes(mob), point)
   const distance = (a, b) => a.position.distanceTo(b.position)
 
@@ -24,16 +25,23 @@ module.exports.server = function (serv) {
     if (inReach && sees(mob, eyes(prey)) && isReady(mob, SWING_TICKS)) serv.hurt(prey, damage, 'mob_attack', mob)
   }
 
+  function draw(mob, drawing) {
+    mob.drawing = drawing
+    serv.setMetadata(mob, 'living_entity_flags', 'byte', drawing ? 1 : 0)
+  }
+
   function shoot(mob, prey, { speed }) {
-    if (distance(mob, prey) > BOW.range || !sees(mob, eyes(prey))) return serv.approach(mob, prey.position, speed)
-    mob.readyAt ??= mob.age + SWING_TICKS
-    if (!isReady(mob, BOW.ticks)) return
+    const inSight = sees(mob, eyes(prey))
+    if (distance(mob, prey) > bow.range || !inSight) serv.approach(mob, prey.position, speed)
+    if (!mob.drawing && isReady(mob, bow.draw)) draw(mob, true)
+    if (!mob.drawing || !inSight || !isReady(mob, bow.pause[serv.level.difficulty])) return
+    draw(mob, false)
     const line = prey.position.offset(0, 1, 0).minus(eyes(mob))
-    const flight = line.norm() / BOW.speed
+    const flight = line.norm() / bow.speed
     const velocity = line
       .unit()
-      .scaled(BOW.speed)
-      .offset(0, (BOW.gravity * flight) / 2, 0)
+      .scaled(bow.speed)
+      .offset(0, (ARROW.gravity * flight) / 2, 0)
     serv.add(
       serv.newBody('arrow', eyes(mob), {
         velocity,
@@ -46,10 +54,10 @@ module.exports.server = function (serv) {
     for (let part = 0; part < 4; part++) {
       arrow.position = arrow.position.plus(arrow.velocity.scaled(1 / 4))
       const struck = serv.players.find(player => overlap(boxOf(player), boxOf(arrow)))
-      if (struck) serv.hurt(struck, BOW.damage, 'arrow', arrow.archer)
-      if (struck || arrow.age > BOW.lifetime || world.get(arrow.position.floored()).cube) return serv.remove(arrow)
+      if (struck) serv.hurt(struck, ARROW.damage, 'arrow', arrow.archer)
+      if (struck || arrow.age > ARROW.lifetime || world.get(arrow.position.floored()).cube) return serv.remove(arrow)
     }
-    arrow.velocity.y -= BOW.gravity
+    arrow.velocity.y -= ARROW.gravity
   }
 
   function explode(mob) {
@@ -107,6 +115,7 @@ module.exports.server = function (serv) {
       (mob.age % 10 ? null : inRange.find(player => sees(mob, eyes(player))))
     mob.prey = prey?.id
     if (prey) kind.attack(mob, prey, kind)
+    else if (mob.drawing) draw(mob, false)
   })
 
   serv.on('entityTick', body => {

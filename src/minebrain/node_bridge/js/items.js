@@ -1,8 +1,8 @@
-// Equipping, eating, tossing, crafting, furnaces and chests.
+// Equipping, eating, blocking, tossing, crafting, furnaces and chests.
 const { Vec3 } = require('vec3')
 const { ignored } = require('./refusals')
 const { WORN_SLOTS } = require('./senses')
-const { Failure } = require('./task')
+const { Failure, TICK_MS } = require('./task')
 const { OUTSIDE, RIGHT, countItems, ownSlots, range } = require('./windows')
 
 const FURNACE_SLOTS = { input: 0, fuel: 1, output: 2 }
@@ -79,6 +79,17 @@ async function eat ({ bot, windows }, task) {
   }
   if (!await task.until(() => eaten() && (bot.food > food || food === 20), 200)) await windows.confirm(bot.inventory)
   if (!eaten() && bot.food <= food) throw new Failure('refused', `The server did not let the bot eat the ${name}.`, name)
+}
+
+async function raiseshield ({ bot }, task, { toward: [x, , z], ticks }) {
+  const { position } = bot.entity
+  bot.look(Math.atan2(position.x - x, position.z - z), 0, true)
+  bot.activateItem(true)
+  try {
+    await task.sleep(ticks * TICK_MS)
+  } finally {
+    bot.deactivateItem()
+  }
 }
 
 async function toss ({ bot, windows }, task, { item: name, count, toward }) {
@@ -185,4 +196,4 @@ function container (session, task, { at, aim, put, take }) {
   })
 }
 
-module.exports = { equip, eat, toss, craft, furnace, container }
+module.exports = { equip, eat, raiseshield, toss, craft, furnace, container }

@@ -16,6 +16,7 @@ const TAME_BITS = {
 const FLAGS = 0
 const AIR = 1
 const NAME = 2
+const USING_ITEM = 1 // a bit of a living entity's flags
 
 const chatClasses = new WeakMap()
 
@@ -132,6 +133,9 @@ class Senses {
       name: metadata[NAME] ? plainText(bot, metadata[NAME]) : null,
       tamed: entity.name in TAME_BITS && Boolean(Number(read('flags', this.babyIndex + 1)) & TAME_BITS[entity.name]),
       baby: read('baby', this.babyIndex) === true,
+      poised: entity.name === 'creeper'
+        ? read('swell_dir', this.babyIndex) > 0
+        : Boolean(read('living_entity_flags', this.babyIndex - 8) & USING_ITEM),
       wool: fleece & 16 ? null : `${COLOURS[fleece & 15]}_wool`
     }
   }

@@ -11,9 +11,35 @@ from pathlib import Path
 from typing import Any
 
 from minebrain.rules.knowledge.pattern import Pattern
-from minebrain.rules.knowledge.schema import BlockKinds, Crop, DimensionFacts, FarmingFacts, Hours, ItemKinds, MobKinds
+from minebrain.rules.knowledge.schema import (
+    BlockKinds,
+    CombatFacts,
+    Crop,
+    DimensionFacts,
+    FarmingFacts,
+    Gear,
+    Hours,
+    ItemKinds,
+    MobKinds,
+)
 
-__all__ = ["BLOCKS", "DIMENSIONS", "FARMING", "HOURS", "ITEMS", "MOBS", "OVERWORLD", "STATIONS", "Crop", "Pattern"]
+__all__ = [
+    "BLOCKS",
+    "BOW",
+    "COMBAT",
+    "DIMENSIONS",
+    "FARMING",
+    "FUSE",
+    "HOURS",
+    "ITEMS",
+    "MOBS",
+    "OVERWORLD",
+    "SHIELD",
+    "STATIONS",
+    "Crop",
+    "Gear",
+    "Pattern",
+]
 
 
 def _read(name: str) -> dict[str, Any]:
@@ -24,6 +50,8 @@ BLOCKS = BlockKinds(**_read("blocks"))
 STATIONS = BLOCKS.stations
 ITEMS = ItemKinds(**_read("items"))
 MOBS = MobKinds(**_read("mobs"))
+COMBAT = CombatFacts(**_read("combat"))
+SHIELD, BOW, FUSE = COMBAT.shield, COMBAT.bow, COMBAT.fuse
 FARMING = FarmingFacts(**_read("farming"))
 HOURS = Hours(**_read("hours"))
 DIMENSIONS = {name: DimensionFacts(**facts) for name, facts in _read("dimensions").items()}

@@ -92,6 +92,7 @@ class BlockKinds(Table):
     unsteady: Names
     harmful: Names
     burning: Names
+    crusts: Names
     prickly: Names
     low_floors: Pattern
     see_through: Pattern
@@ -186,7 +187,11 @@ class Habits(Table):
     climbs: int = 1
     follow_range: int = 16
     damage: float = 3.0
+    armour: int = 0
     burns_by_day: bool = False
+
+
+_USUAL_HABITS = Habits()
 
 
 class MobKinds(Table):
@@ -207,7 +212,48 @@ class MobKinds(Table):
     habits: Mapping[str, Habits]
 
     def habits_of(self, kind: str) -> Habits:
-        return self.habits.get(kind) or Habits()
+        return self.habits.get(kind, _USUAL_HABITS)
+
+
+class ShieldFacts(Table):
+    item: str
+    delay: int
+    wears_from: int
+
+
+class BowFacts(Table):
+    draw: int
+    pause: Mapping[str, int]
+    range: int
+    speed: float
+
+
+class FuseFacts(Table):
+    ticks: int
+    lit_within: int
+    damped_beyond: int
+    blast: int
+
+
+class Gear(Table):
+    item: str
+    worth_from: int
+    count: int = 1
+    against: Names = ()
+    makeshift: str | None = None
+
+
+class CombatFacts(Table):
+    shield: ShieldFacts
+    bow: BowFacts
+    fuse: FuseFacts
+    scale: Mapping[str, float]
+    usual_risk: int
+    death_risk: int
+    hiding_from: int
+    cooking_from: int
+    risks: Mapping[str, int]
+    gear: tuple[Gear, ...]
 
 
 class Hours(Table):

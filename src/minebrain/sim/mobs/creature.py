@@ -9,6 +9,7 @@ from minebrain.rules.knowledge import BLOCKS, MOBS
 from minebrain.saves import Animal
 from minebrain.sim.level import Level
 from minebrain.sim.player import Player, pushed
+from minebrain.sim.vitals import softened
 from minebrain.world import Entity, Pos, Slain, Vec, standing_in
 
 DIRECTIONS = ((1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1))
@@ -31,7 +32,7 @@ class Creature:
         self.health = level.rules.mobs[kind].health
         self.habits = habits = MOBS.habits_of(kind)
         self.width, self.height, self.speed = habits.width, habits.height, habits.walks
-        self.awake = False
+        self.awake = self.poised = False
         self._dice = level.mob_dice
         colours = MOBS.wool_colours
         self._colour = self._dice.choices(list(colours), list(colours.values()))[0] if kind in MOBS.woolly else None
@@ -62,9 +63,8 @@ class Creature:
 
     def appear(self) -> None:
         self.level.creatures[self.id] = self
-        self.level.show(
-            Entity(self.id, self.kind, self.position, self.name, baby=self.baby, tamed=self.tamed, wool=self.wool)
-        )
+        looks = self.name, None, self.tamed, self.baby, self.wool, self.poised
+        self.level.show(Entity(self.id, self.kind, self.position, *looks))
 
     def vanish(self) -> None:
         self.level.creatures.pop(self.id, None)
@@ -129,7 +129,7 @@ class Creature:
         if now - self._last_hit < _INVULNERABLE:
             return
         self._last_hit, self._afraid_until, self._steps = now, now + 60, 0
-        if self.hurt(damage):
+        if self.hurt(softened(damage, self.habits.armour)):
             for _ in range(self._dice.randint(1, 2)):
                 if self._fits(*(to := pushed(self.cell, attacker.position))):
                     self._put(to)
@@ -173,8 +173,11 @@ class Creature:
     def _called(self, booking: int) -> None:
         if booking != self._booking or not self._fall():
             return
-        bot = min(self.level.bots, key=lambda bot: math.dist(bot.position, self.position), default=None)
-        ticks = None if bot is None else self.act(bot, math.dist(bot.position, self.position))
+        bot, nearest = None, math.inf
+        for player in self.level.players:
+            if not player.scripted and (distance := math.dist(player.position, self.position)) < nearest:
+                bot, nearest = player, distance
+        ticks = None if bot is None else self.act(bot, nearest)
         if ticks is None or not self.present:
             self.awake = False
         else:
@@ -183,6 +186,8 @@ class Creature:
     def _fall(self) -> bool:
         """Whether it lives."""
         x, y, z = self.cell
+        if self.level.grid.block(x, y - 1, z).full_cube:  # nearly always, and this is asked at every act
+            return self.level.grid.block(x, y, z).name != "lava" or self.hurt(self.health)
         floor = self.level.grid.landing(x, y, z)
         if floor < y:
             self._put(Pos(x, floor, z))

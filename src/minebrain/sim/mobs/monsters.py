@@ -2,21 +2,24 @@
 
 import heapq
 import math
+from functools import partial
 from itertools import product
 
 from minebrain.rules import Drop
-from minebrain.rules.knowledge import BLOCKS, ITEMS
+from minebrain.rules.knowledge import BLOCKS, BOW, FUSE, ITEMS
 from minebrain.sim.level import Level
 from minebrain.sim.mobs.creature import ACTIVE_RANGE, DIRECTIONS, Creature
-from minebrain.sim.player import Player
+from minebrain.sim.player import Player, pushed
 from minebrain.world import Pos, Vec
 
 _MEMORY = 60  # ticks for which a player out of sight is still hunted
 _GLANCE = 20
 _SEARCHED_CELLS = 60
 _CLOSING_SPEED = 0.45  # blocks a tick: the fastest that a player and a mob can near each other
+_FLIGHT = 6  # ticks after a shot in which a player still watches closely
 _ARM = 1.43
-_BLAST = 3
+_BLAST = FUSE.blast
+_BACKING = 1.3  # blocks a second, with a bow in hand
 
 
 def scaled(level: Level, damage: float) -> float:
@@ -54,6 +57,8 @@ class Monster(Creature):
         ticks = self.hunt(bot, distance, sees)
         if distance < 20:
             bot.alarm(ticks)
+        if self.poised and sees:
+            bot.tense_until = now + ticks + _FLIGHT
         return ticks
 
     def hunt(self, bot: Player, distance: float, sees: bool) -> int:
@@ -67,8 +72,14 @@ class Monster(Creature):
         return 4
 
     def wound(self, bot: Player, damage: float) -> None:
-        if bot.vitals.hurt(scaled(self.level, damage), self.kind, self.id):
+        damage = scaled(self.level, damage)
+        if not bot.blocks(damage, self.position) and bot.vitals.hurt(damage, self.kind, self.id):
             bot.knock_back(self.position)
+
+    def poise(self, poised: bool) -> None:
+        if poised != self.poised:
+            self.poised = poised
+            self.appear()
 
     def approach(self, goal: Pos) -> int:
         if not self._route:
@@ -113,6 +124,7 @@ class Monster(Creature):
 
     def _idle(self, distance: float) -> int:
         now = self.level.clock.tick
+        self.poise(False)
         if distance <= ACTIVE_RANGE and now >= self._next_stroll:
             if (ticks := self.wander(self.speed)) is not None:
                 return ticks
@@ -124,7 +136,7 @@ class Monster(Creature):
 
     def _in_sunlight(self) -> bool:
         grid = self.level.grid
-        if self.level.clock.night or grid.block(*self.cell).name == "water" or not grid.sees_sky(*self.cell):
+        if self.level.clock.night or not grid.sees_sky(*self.cell) or grid.block(*self.cell).name == "water":
             self._scorched = self.level.clock.tick
             return False
         return True
@@ -137,37 +149,58 @@ class Spider(Monster):
 
 
 class Skeleton(Monster):
-    def hunt(self, bot: Player, distance: float, sees: bool) -> int:
-        now, hard = self.level.clock.tick, self.level.difficulty == "hard"
-        if not sees or distance > 15:
-            self._ready = max(self._ready, now + 20)
-            return self.approach(bot.cell)
-        if now >= self._ready + 20:
-            self._ready = now + 20  # it has only now begun to draw
-        elif now >= self._ready:
-            self._ready = now + (40 if hard else 60)
-            if self._dice.random() < (9 if hard else 6) / max(distance, 1) * (0.7 if bot.walking else 1):
-                self.wound(bot, self._dice.randint(3, 5))
-        return 10
+    """It draws whether or not it sees its prey, and shoots once it does. From one who is close, it backs away."""
 
-
-class Creeper(Monster):
-    _lit_at: int | None = None
+    _next_step = 0
 
     def hunt(self, bot: Player, distance: float, sees: bool) -> int:
         now = self.level.clock.tick
-        if not sees or distance > (3 if self._lit_at is None else 7):
-            self._lit_at = None
+        if now >= self._ready and not self.poised:
+            self.poise(True)
+            self._ready = now + BOW.draw
+        elif now >= self._ready and sees:
+            self.poise(False)
+            self._ready = now + BOW.pause.get(self.level.difficulty, BOW.draw)
+            self._shoot(bot, distance)
+        if now >= self._next_step:
+            self._next_step = now + (
+                self._back_off(bot, distance) if sees and distance <= BOW.range else self.approach(bot.cell)
+            )
+        return min(self._next_step, self._ready if self._ready > now else now + 5) - now
+
+    def _back_off(self, bot: Player, distance: float) -> int:
+        x, _, z = pushed(self.cell, bot.position)
+        to = self.step(self.cell, x - self.cell.x, z - self.cell.z) if distance < BOW.range / 2 else None
+        return self.walk_to(to, _BACKING) if to else 10
+
+    def _shoot(self, bot: Player, distance: float) -> None:
+        aim = 9 if self.level.difficulty == "hard" else 6  # the distance up to which it never misses one who stands
+        if self._dice.random() < aim / max(distance, 1) * (0.7 if bot.walking else 1):
+            self.level.clock.after(math.ceil(distance / BOW.speed), partial(self._arrow_lands, bot, bot.deaths))
+
+    def _arrow_lands(self, bot: Player, deaths: int) -> None:
+        if bot.deaths == deaths and bot.level is self.level:
+            self.wound(bot, self._dice.randint(3, 5))
+
+
+class Creeper(Monster):
+    """A fuse that is damped runs back no faster than it ran, so one that is lit again is the shorter."""
+
+    _swell = _swell_at = 0
+
+    def hunt(self, bot: Player, distance: float, sees: bool) -> int:
+        self.poise(sees and distance <= (FUSE.damped_beyond if self.poised else FUSE.lit_within))
+        if not self.poised:
             return self.approach(bot.cell)
-        if self._lit_at is None:
-            self._lit_at = now
-        elif now - self._lit_at >= 30:
+        if self._swell >= FUSE.ticks:
             self._explode()
         return 2
 
-    def _idle(self, distance: float) -> int:
-        self._lit_at = None
-        return super()._idle(distance)
+    def poise(self, poised: bool) -> None:
+        now = self.level.clock.tick
+        self._swell = max(self._swell + (now - self._swell_at) * (1 if self.poised else -1), 0)
+        self._swell_at = now
+        super().poise(poised)
 
     def _explode(self) -> None:
         level = self.level

@@ -19,6 +19,7 @@ _VERBS: dict[type[world.Primitive], Callable[[Player, Any], Doing]] = {
     world.Equip: hands.equip,
     world.Eat: hands.eat,
     world.Attack: hands.attack,
+    world.RaiseShield: hands.raise_shield,
     world.Toss: hands.toss,
     world.Craft: stations.craft,
     world.Furnace: stations.furnace,

@@ -1,9 +1,9 @@
-"""Holding, wearing, eating, hitting and throwing."""
+"""Holding, wearing, eating, hitting, blocking and throwing."""
 
-from minebrain.rules.knowledge import ITEMS
+from minebrain.rules.knowledge import ITEMS, SHIELD
 from minebrain.sim.player import Player
 from minebrain.sim.verbs.common import Doing, creature_in_reach
-from minebrain.world import Attack, Cause, Eat, Equip, Failure, Toss, preconditions
+from minebrain.world import Attack, Cause, Eat, Equip, Failure, RaiseShield, Toss, preconditions
 
 _EATING = 32
 
@@ -60,6 +60,19 @@ def attack(player: Player, primitive: Attack) -> Doing:
     player.vitals.exert(0.1)
     if weapon and weapon.tool and weapon.tool.kind != "shears":
         player.inventory.wear_held(1 if weapon.tool.kind == "sword" else 2)
+    return None
+
+
+def raise_shield(player: Player, primitive: RaiseShield) -> Doing:
+    preconditions.check_shield({slot: stack.item for slot, stack in player.inventory.worn.items()})
+    feet, toward = player.position, primitive.toward
+    try:
+        yield min(SHIELD.delay, primitive.ticks)
+        if primitive.ticks > SHIELD.delay:
+            player.shield_faces = toward.x - feet.x, toward.z - feet.z
+            yield primitive.ticks - SHIELD.delay
+    finally:
+        player.shield_faces = None
     return None
 
 

@@ -3,17 +3,19 @@
 from collections import Counter
 from collections.abc import Collection
 from contextlib import suppress
+from functools import partial
 
 from minebrain.body import Body
 from minebrain.body.inventory import make_room, room_for
 from minebrain.navigation.protection import is_fair_game, kept
 from minebrain.navigation.trips import SHALLOW, come_up, depth, effort
-from minebrain.rules.knowledge import HOURS, MOBS
+from minebrain.rules.knowledge import COMBAT, HOURS, MOBS
 from minebrain.skills.exploring import FAR, explore, give_up_on
 from minebrain.skills.passing_over import pass_over_animals
 from minebrain.skills.survival.feeding import HEALS_FROM, STARVING, rations
-from minebrain.skills.survival.fighting import FIT, LOW_HEALTH, fight, monsters_about
-from minebrain.skills.survival.outfitting import arm, is_armed
+from minebrain.skills.survival.fighting import FIT, LOW_HEALTH, fight
+from minebrain.skills.survival.outfitting import obtain, prepare, risk_of
+from minebrain.skills.survival.threats import died_near, is_afloat, monsters_about
 from minebrain.skills.work import collect_drops
 from minebrain.world import Cause, Entity, Failure
 
@@ -71,23 +73,29 @@ class Hunt:
                 give_up_on(body, self.kinds if search >= FAR else ())
                 raise Failure(Cause.NOT_FOUND, f"found no {self.kinds[0]} that may be killed. Use something else")
             with suppress(Failure):
-                if fight(body, target, unless=lambda: self._hostile and body.seen.health <= LOW_HEALTH):
+                if fight(body, target, unless=partial(self._turns_bad, target.id)):
                     escapes = 0
                     continue
             escapes += 1
             self._escaped.add(target.id)
 
+    def _turns_bad(self, target: int) -> bool:
+        body, mob = self.body, self.body.entity(target)
+        if not self._hostile or mob is None:
+            return False
+        return body.seen.health <= LOW_HEALTH + 3 or is_afloat(body, mob) or self._is_well_guarded(mob)
+
     def _get_ready(self) -> None:
-        body = self.body
+        body, kind = self.body, self.kinds[0]
         if body.seen.difficulty == "peaceful":
             return
-        if not is_armed(body) and body.safety.reflexes.arm:
-            with suppress(Failure):
-                arm(body)
+        risk, night = risk_of(body, kind, self.count), body.seen.time_of_day in HOURS.night
+        prepare(body, risk, kind, spares=not self.killed)
         if body.safety.reflexes.forage and rations(body) < PROVISIONS // 2:
-            night = body.seen.time_of_day in HOURS.night
             with suppress(Failure):
                 forage(body, 0 if night else FORAGING_RANGE, 2 * PROVISIONS)  # wounds take a lot of meat to heal
+            if risk >= COMBAT.cooking_from and not night:
+                _cook(body)
         body.wait_until(lambda: body.seen.health >= FIT or body.seen.food < HEALS_FROM, 1200, every=20)
 
     def quarry(self) -> Entity | None:
@@ -111,10 +119,16 @@ class Hunt:
             return False
         if self._hostile and depth(self.body, mob.position.cell) > SHALLOW and not self._goes_into_caves(mob):
             return False
-        if self._hostile and len(monsters_about(self.body, mob.position, 12)) > 2:
+        if (self._hostile or self.body.seen.health < FIT) and self._is_well_guarded(mob):
+            return False
+        if self._hostile and (died_near(self.body, mob.position) or is_afloat(self.body, mob)):
             return False
         wools = [item for item in self.items if item.endswith("_wool")]
         return mob.kind not in MOBS.woolly or not wools or mob.wool in wools
+
+    def _is_well_guarded(self, mob: Entity) -> bool:
+        others = [other for other in monsters_about(self.body, mob.position, 12) if other.id != mob.id]
+        return len(others) > 1 or (mob.kind in MOBS.archers and any(other.kind in MOBS.archers for other in others))
 
     def _goes_into_caves(self, mob: Entity) -> bool:
         """Not without a pickaxe for the way, nor after a creeper, from which there is no room to run."""
@@ -139,6 +153,14 @@ class Hunt:
             if mob := self.quarry() or explore(body, kind, self.quarry, sight=MOB_SIGHT, limit=300):
                 return mob
         return None
+
+
+def _cook(body: Body) -> None:
+    carried, rules = body.seen.carried, body.rules
+    raw = (item for item in carried if rules.items[item].food and item not in body.reserved.items)
+    meals = {way.output: carried[item] + carried.get(way.output, 0) for item in raw if (way := rules.smelted(item))}
+    with suppress(Failure):
+        obtain(body, {meal: count for meal, count in meals.items() if rules.items[meal].food})
 
 
 def game_for(body: Body) -> tuple[str, ...]:

@@ -12,7 +12,8 @@ from minebrain.navigation.protection import off_limits
 from minebrain.navigation.terrain import SIDES, UP, NavGrid
 from minebrain.navigation.trips import come_up, go_to
 from minebrain.rules.knowledge import HOURS
-from minebrain.skills.survival.fighting import fight, monsters_about
+from minebrain.skills.survival.fighting import fight
+from minebrain.skills.survival.threats import monsters_about
 from minebrain.skills.work import break_block, collect_drops, step_out_of_protection, work_at
 from minebrain.world import AHEAD, TICKS_PER_DAY, Blocks, Cause, Facing, Failure, Pos, Use, standing_in
 
@@ -94,7 +95,7 @@ def _takes_bed(terrain: NavGrid, at: Pos) -> bool:
 
 def _lie_in(body: Body, bed: Pos) -> bool:
     """Whether the bot lay there until morning."""
-    go_to(body, goals.near(bed, 2))
+    go_to(body, goals.in_view(bed, 2))
     with suppress(Failure):
         hold(body, None)
     lay_down = body.seen.tick  # now, since the bot may learn late that it lies
