@@ -266,3 +266,19 @@ def test_going_somewhere(where, there):
 def test_a_place_that_is_unknown_is_named():
     result = order(Scene({"chest": 1}), "placed", item="chest", where="by lighthouse")
     assert said(result) == 'I know no place called "lighthouse". Stand there and say "call this lighthouse"'
+
+
+def test_one_of_what_is_held_is_handed_over_and_none_is_made():
+    scene = Scene({"stone_sword": 2})
+    scene.add_player("Kim", (4, 64, 4))
+    portion(scene, {"type": "delivered", "player": "Kim", "item": "#swords"}, share="one")
+    assert scene.inventory("Kim") == scene.inventory() == {"stone_sword": 1}
+
+
+def test_a_box_of_many_single_blocks_is_one_goal():
+    scene = Scene({"iron_shovel": 1})
+    pit = cells((2, 63, 2), (6, 63, 6))
+    assert order(
+        scene, "all", of=[{"type": "block", "block": "air", "position": at} for at in map(list, pit)]
+    ).completed
+    assert {scene.block(*at) for at in pit} == {"air"}

@@ -4,6 +4,7 @@ from contextlib import closing
 
 import pytest
 
+from minebrain.body.reservations import Permit
 from minebrain.journal import Journal
 from minebrain.mechanics import MECHANICS
 from minebrain.node_bridge import ServerWorld
@@ -74,3 +75,32 @@ def test_a_days_work_is_done_on_a_server():
         wait_until(world, lambda: body.seen.time_of_day >= 12_500)
         assert "red_bed" not in act("sleep")
         assert (body.seen.day, body.ledger.deeds["slept"]) == (2, 1)
+
+
+@pytest.mark.server
+def test_named_changes_are_made_on_a_server():
+    need_node()
+    with LocalServer(flat=True, view_distance=3) as server, closing(ServerWorld(server.address)) as world:
+        body = body_with_reflexes(world, Journal(), mechanics=MECHANICS)
+        kit = {"bricks": 4, "red_bed": 1, "carrot": 1, "iron_shovel": 1}
+        gifts = [f"give minebrain {item} {count}" for item, count in kit.items()]
+        for line in [SCENE[0], "setblock -3 63 0 farmland", "setblock -3 64 0 carrots[age=7]", *gifts]:
+            server.command(line)
+        wait_until(world, lambda: body.seen.carried == kit and body.blocks.name(Pos(-3, 64, 0)) == "carrots")
+
+        def act(action_type, **arguments):
+            ACTIONS[action_type](**arguments).run(body)
+
+        def names(low, high):
+            return [name for name, _ in server.blocks(low, high).values() if name != "air"]
+
+        act("mine_at", where="3 63 3 to 4 63 4")
+        assert names((3, 63, 3), (4, 63, 4)) == []
+        act("place_block", item="bricks", where="3 63 3 to 4 63 4", fill=True)
+        assert names((3, 63, 3), (4, 63, 4)) == ["bricks"] * 4
+        act("place_block", item="red_bed", where="in 6 64 0 to 8 64 1")
+        assert names((5, 64, -1), (9, 64, 2)) == ["red_bed"] * 2
+        with body.reserving(permits=[Permit(cells=frozenset([Pos(-3, 64, 0)]))]):
+            act("farm", item="carrot", where="-3 64 0")
+        name, state = server.blocks((-3, 64, 0), (-3, 64, 0))[Pos(-3, 64, 0)]
+        assert name == "carrots" and state["age"] != "7"

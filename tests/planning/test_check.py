@@ -201,3 +201,32 @@ def test_a_spoilt_plan_is_caught_or_still_works_and_each_repair_completes(spoilt
     assert run.result.completed
     assert all(plan["restocks"] for plan in later), "the first plan was carried out to its end"
     assert first["verdict"] == ("repaired" if first["defects"] else "sound")
+
+
+def test_any_option_of_a_goal_may_be_planned_for():
+    goal = {"type": "any", "of": [have("cooked_beef"), have("cooked_porkchop")]}
+    for meat in ("beef", "porkchop"):
+        bot = Following(goal, [have(meat), have(f"cooked_{meat}")], inventory={"furnace": 1, "coal": 1})
+        assert check(bot.plans[0].tasks, bot.manager.problem())[1] == []
+    assert "does not reach the goal" in checked(goal, [have("beef")])[1][0].message
+
+
+def test_a_building_plan_that_is_short_of_logs_is_faulty_and_mended():
+    house = {"type": "structure", "kind": "house", "material": "oak_planks"}
+    bot = Following(house, [have("oak_log", 12), have("crafting_table"), house])
+    verdict, defects = check(bot.plans[0].tasks, bot.manager.problem())
+    assert verdict == Verdict.FAULTY and "more oak_log" in defects[0].message
+    mended = repair(bot.plans[0], bot.manager.problem())
+    assert mended.tasks[0].tracker.count > 30
+
+
+def test_a_restock_is_not_ticked_off_by_what_was_used_up_before():
+    goal = {"type": "delivered", "player": "Kim", "item": "oak_planks", "count": 8}
+    bot = Following(goal, [goal], inventory={"oak_planks": 8})
+    bot.advance()
+    bot.body.ledger.enter_craft("oak_planks", 80, {"oak_log": 20})
+    bot.world.stage.clear()
+    bot.world.stage.give("oak_planks", 4)
+    bot.body.wait(1)
+    assert bot.advance() == ["active", "pending"]
+    assert bot.progress == "0/1 oak_log"

@@ -2,6 +2,7 @@
 
 import pytest
 
+from minebrain.bot.checkpoint import SavedManager
 from minebrain.planning.manager import MAX_IDLE_TURNS, MAX_REPEATS
 from minebrain.planning.plan import Blocked
 from minebrain.planning.summary import summary
@@ -234,3 +235,16 @@ def test_the_summary_reads_as_a_player_expects():
         '   Would work now: {"action_type": "mine_block", "block": "oak_log", "count": 4}'
     )
     assert "Would work" not in summary(bot.manager, suggest=False)
+
+
+def test_an_amount_is_fixed_when_it_is_taken_up_and_outlasts_a_checkpoint():
+    dropping = {"type": "portion", "share": "half", "of": [{"type": "used", "item": "flint", "how": "dropped"}]}
+    bot = Following(dropping, [dropping], inventory={"flint": 4})
+    bot.world.stage.give("flint", 6)  # between hearing it and taking it up
+    bot.body.wait(1)
+    bot.advance()
+    bot.world.stage.give("flint", 30)
+    bot.body.wait(1)
+    bot.advance()
+    saved = SavedManager.read(SavedManager.of(bot.manager).model_dump(mode="json"), "the checkpoint")
+    assert saved.condition == {"type": "used", "item": "flint", "how": "dropped", "count": 5}
