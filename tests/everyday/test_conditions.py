@@ -282,3 +282,19 @@ def test_a_box_of_many_single_blocks_is_one_goal():
         scene, "all", of=[{"type": "block", "block": "air", "position": at} for at in map(list, pit)]
     ).completed
     assert {scene.block(*at) for at in pit} == {"air"}
+
+
+def test_furniture_goes_into_the_house_that_is_built_with_it():
+    scene = with_house({"birch_planks": 200, "birch_log": 20, "crafting_table": 1, "furnace": 1})
+    house = {"type": "structure", "kind": "house", "material": "birch_planks", "position": [-12, 64, 0]}
+    scene.add_player("Kim", (7, 64, 7))
+    assert order(scene, "all", of=[house, {"type": "placed", "item": "furnace", "where": "in house"}]).completed
+    assert count(scene, "furnace", (-13, 64, -1), (-11, 64, 1)) == 1
+
+
+def test_a_ladder_finds_a_wall_and_cane_a_bank():
+    scene = Scene({"ladder": 1, "sugar_cane": 1})
+    scene.fill((5, 64, -1), (5, 66, 1), "stone")
+    scene.set_block((-5, 63, 0), "water")
+    assert order(scene, "all", of=[{"type": "placed", "item": item} for item in scene.inventory()]).completed
+    assert (scene.block(4, 64, 0), scene.block(-4, 64, 0)) == ("ladder", "sugar_cane")

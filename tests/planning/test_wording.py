@@ -106,7 +106,7 @@ def test_each_cause_says_what_to_do(cause):
 
 def test_a_players_own_words_and_name_are_left_alone():
     assert for_player('no place is saved as "my_task. two"') == 'no place is saved as "my_task. two"'
-    assert for_player("Big_Al is not in sight") == "Big_Al is not in sight"
+    assert for_player("big_al is not in sight") == "big_al is not in sight"
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,9 @@
 import re
 
 from minebrain.actions import BUILT_IN
+from minebrain.rules import load_rules
+from minebrain.rules.biomes import BIOMES
+from minebrain.rules.knowledge import DIMENSIONS
 from minebrain.rules.nouns import plural, singular, so_many
 from minebrain.world import Cause
 
@@ -75,8 +78,15 @@ def _reworded(sentence: str) -> str:
 
 def _named(found: re.Match[str]) -> str:
     count, more, article, name = found.groups()
+    rules = load_rules()
+    if name[0] != "#" and not any(
+        name in known for known in (rules.items, rules.blocks, rules.mobs, BIOMES, DIMENSIONS)
+    ):
+        return found[0]  # a player's name, or a place's
     if count:
         words = so_many(int(count), name)
         return f"{count} more {plural(name) if count != '1' else singular(name)}" if more else words
+    if found.string[: found.start()].endswith("there is "):
+        return f"{article + ' ' if article else ''}{singular(name)}"
     many = (article or "").startswith(("no", "many")) or (name[0] == "#" and article not in ("a", "an"))
     return f"{article + ' ' if article else ''}{plural(name) if many else singular(name)}"

@@ -59,7 +59,10 @@ class Compound(Tracker):
         return (account for part, own, _ in self._readings(facts) for account in part.accounts(own))
 
     def taken_up(self, facts: Facts, body: Body) -> Tracker:
-        """Of a sequence, only as far as it has come."""
+        """Of a sequence, only as far as it has come. What goes with a building waits until that stands."""
+        readings = list(self._readings(facts))
+        if any(part.type == "structure" and not reading.done for part, _, reading in readings):
+            return self
         begun = [part if reading.done else part.taken_up(own, body) for part, own, reading in self._readings(facts)]
         return self._with([*begun, *self.of[len(begun) :]])
 

@@ -4,15 +4,17 @@ from minebrain.actions import Action, Move
 from minebrain.actions.where import NEARBY, OutOfSight, Where, WhereText
 from minebrain.body import Body
 from minebrain.planning.plan import Blocked
-from minebrain.planning.tracker import Facts, Tracker
+from minebrain.planning.tracker import Facts, Tracker, tallied
 from minebrain.world import Failure
 from minebrain.world.cuboid import Cuboid
 
 
 def fixed(where: Where, facts: Facts, body: Body) -> Where:
     """The same, if it cannot be told from here. Raises Blocked if there is no such place."""
+    built = (site.origin for key, site in facts.memory.sites.items() if tallied(facts, "deeds", [key]) > 0)
+    near = [facts.speaker, *built][-1] if where.kind else facts.speaker  # "it" is what the goal has just built
     try:
-        return where.fixed(body, facts.speaker)
+        return where.fixed(body, near)
     except OutOfSight:
         return where
     except Failure as failure:

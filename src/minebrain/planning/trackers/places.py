@@ -12,6 +12,7 @@ from minebrain.actions.where import Where, WhereText
 from minebrain.body import Body
 from minebrain.body.safety import Coordinates
 from minebrain.navigation.terrain import in_mid_air, surface_height
+from minebrain.planning.plan import Blocked
 from minebrain.planning.tracker import Demand, Facts, Reading, Tracker
 from minebrain.planning.trackers.blocks import outside_the_world
 from minebrain.planning.trackers.located import fixed
@@ -234,6 +235,11 @@ class Switched(Sited):
         state = facts.blocks.properties(at)
         on = state.get("open", state.get("powered")) == "true"
         return Reading(on == self.on, float(on == self.on), f"the {facts.blocks.name(at)} at {at} is {self._word(on)}")
+
+    def taken_up(self, facts: Facts, body: Body) -> Tracker:
+        if not facts.path and self._is_in_sight(facts) and not self.switch(facts):  # another part might put one there
+            raise Blocked(f"I see no {self.block} nearby. Lead me to it and tell me again")
+        return self
 
     def _word(self, on: bool) -> str:
         return (("off", "on") if self.block in BLOCKS.switches and self.block in BLOCKS.toggled else ("shut", "open"))[

@@ -75,6 +75,7 @@ class SupportKinds(Table):
     on_floors: Pattern
     on_posts: Pattern
     dirts: Names
+    by_water: Names
     sands: Names
     waterproof: Pattern
 

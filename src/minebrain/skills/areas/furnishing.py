@@ -28,6 +28,7 @@ TREE_GAP, TREE_HEIGHT = 3, 6
 class Spot:
     at: Pos
     looking: Facing | None = None
+    against: Pos | None = None
 
 
 class Furnishing:
@@ -52,7 +53,7 @@ class Furnishing:
                 if block in FARMING.crops_by_block:
                     sow(body, item, spot.at.offset(y=-1))
                 else:
-                    place_block(body, item, spot.at, looking=spot.looking)
+                    place_block(body, item, spot.at, looking=spot.looking, against=spot.against)
             except Failure as error:
                 if error.cause in (Cause.MISSING_ITEM, Cause.MISSING_TOOL):
                     raise
@@ -70,11 +71,15 @@ class Furnishing:
                 continue
             if not self._within and self._walls and at in self._walls:
                 continue
-            if block not in BLOCKS.respawn_points:
+            if block not in BLOCKS.respawn_points and block not in BLOCKS.placing.on_walls:
                 yield Spot(at)
                 continue
             for facing, step in AHEAD.items():
-                if self._is_free(head := at.offset(*step)) and head not in taken and self._suits(head, block):
+                there = body.blocks.at(beside := at.offset(*step))
+                if block in BLOCKS.placing.on_walls:
+                    if there and there.full_cube and there.name not in BLOCKS.clickable:
+                        yield Spot(at, facing, beside)
+                elif self._is_free(beside) and beside not in taken and self._suits(beside, block):
                     yield Spot(at, facing)
 
     def _is_free(self, at: Pos) -> bool:
@@ -94,12 +99,15 @@ class Furnishing:
             return False
         if block in BLOCKS.support.plants and ground not in BLOCKS.support.dirts:
             return False
+        if block in BLOCKS.support.by_water:
+            wet = any(blocks.name(below.offset(*step)) in BLOCKS.watery for step in AHEAD.values())
+            return wet and ground in (*BLOCKS.support.dirts, *BLOCKS.support.sands)
         if block in self._body.rules.members("#saplings"):
             crown = Cuboid(at.offset(-1, 0, -1), at.offset(1, TREE_HEIGHT, 1))
             apart = all(math.dist(at, other) >= TREE_GAP for other in self.done)
             return apart and all((there := blocks.at(cell)) and there.replaceable for cell in crown)
         above = blocks.at(at.offset(y=1))
-        return (block not in (*STATIONS.lidded,) and block not in BLOCKS.doors) or bool(above and above.replaceable)
+        return (block not in STATIONS.lidded and block not in BLOCKS.doors) or bool(above and above.replaceable)
 
     def _may_till(self, soil: Pos) -> bool:
         body = self._body
@@ -118,7 +126,7 @@ class Furnishing:
         if self._relation == "around":
             return abs(round(gap - 0.1) - 2), -spacing, *at
         if self._inside:  # against a wall and far from the door, so that the room can still be walked
-            cells = [at, at.offset(*AHEAD[spot.looking])] if spot.looking else [at]
+            cells = [at, at.offset(*AHEAD[spot.looking])] if spot.looking and not spot.against else [at]
             sides = [cell.offset(*step) for cell in cells for step in AHEAD.values()]
             door = next(blocks.find(blocks.rules.members("#doors"), at, ROOM * 2), at)
             lamp = block in BLOCKS.glowing
