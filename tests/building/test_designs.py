@@ -104,7 +104,7 @@ def test_a_plan_for_a_lesser_building_does_not_complete_the_goal(lesser):
 def test_a_model_can_name_no_file_and_bring_no_blueprint(field):
     yard = Yard()
     result = yard.run("build a long barn", model=model_that(DESIGN | {field: str(CABIN)}))
-    assert result.status == "blocked" and field in result.reason and not yard.standing()
+    assert result.status == "blocked" and "could not read" in result.reason and not yard.standing()
 
 
 def test_a_player_in_chat_can_name_no_file():

@@ -285,11 +285,10 @@ def test_a_box_of_many_single_blocks_is_one_goal():
 
 
 def test_furniture_goes_into_the_house_that_is_built_with_it():
-    scene = with_house({"birch_planks": 200, "birch_log": 20, "crafting_table": 1, "furnace": 1})
+    scene = with_house({"birch_planks": 200, "birch_log": 20, "crafting_table": 1, "red_bed": 1})
     house = {"type": "structure", "kind": "house", "material": "birch_planks", "position": [-12, 64, 0]}
-    scene.add_player("Kim", (7, 64, 7))
-    assert order(scene, "all", of=[house, {"type": "placed", "item": "furnace", "where": "in house"}]).completed
-    assert count(scene, "furnace", (-13, 64, -1), (-11, 64, 1)) == 1
+    assert order(scene, "all", of=[house, {"type": "placed", "item": "red_bed", "where": "in house"}]).completed
+    assert count(scene, "red_bed", (-13, 64, -1), (-11, 64, 1)) == 2
 
 
 def test_a_ladder_finds_a_wall_and_cane_a_bank():

@@ -81,6 +81,8 @@ def survey(plan: Layout, blocks: Blocks, memory: Memory) -> SiteDiff:
         if (block := blocks.at(at)) is None:
             if piece.needs_placing and not (plan.site.finished or at in memory.placed):
                 found.missing[at] = piece
+        elif piece.is_air and plan.site.finished and memory.purpose_of(at, block.name) == "kept":
+            continue  # furniture
         elif not (piece.is_met_by(block, rules) and piece.is_turned_right(blocks, at)) or _is_scaffold(memory, at):
             if piece.needs_placing:
                 found.missing[at] = piece

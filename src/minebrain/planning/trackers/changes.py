@@ -130,6 +130,7 @@ class Placed(Located, Countable):
         names = {facts.rules.items[item].places for item in facts.rules.members(self.item)}
         there = self.where.bounds.grown(0, CLIMB) if self.where and self.where.box else None
         own = (at for at, (name, purpose) in facts.memory.placed.items() if name in names and purpose == "kept")
+        own = (at for at in own if facts.blocks.properties(at).get("part") != "head")
         return [at for at in own if (there is None or at in there) and facts.blocks.name(at) not in BLOCKS.airs]
 
     def _have(self, facts: Facts) -> int:

@@ -63,7 +63,7 @@ class Compound(Tracker):
         readings = list(self._readings(facts))
         if any(part.type == "structure" and not reading.done for part, _, reading in readings):
             return self
-        begun = [part if reading.done else part.taken_up(own, body) for part, own, reading in self._readings(facts)]
+        begun = [part if reading.done else part.taken_up(own, body) for part, own, reading in readings]
         return self._with([*begun, *self.of[len(begun) :]])
 
     def _with(self, parts: list[Tracker]) -> Tracker:

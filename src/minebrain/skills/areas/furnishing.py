@@ -59,6 +59,8 @@ class Furnishing:
                     raise
                 failure = error
             else:
+                if block in BLOCKS.respawn_points and spot.looking:
+                    body.memory.enter_block(spot.at.offset(*AHEAD[spot.looking]), block, "kept")
                 self.done.append(spot.at)
                 return spot.at
         raise failure or Failure(Cause.NO_ROOM, f"there is no free spot there for the {item}. Name another place", item)
