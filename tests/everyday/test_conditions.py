@@ -1,7 +1,12 @@
 """Orders as conditions, played by the offline brain and judged by the world."""
 
+import json
+
 import pytest
 
+from minebrain import Config
+from minebrain.bot.checkpoint import checkpoint, restore
+from minebrain.planning.trackers import tracker_registry
 from minebrain.testing import Scene
 
 CHEST = (6, 64, -2)
@@ -151,8 +156,6 @@ def test_what_is_not_there_is_not_broken():
 
 
 def test_a_protected_area_stays_protected():
-    from minebrain import Config
-
     scene = Scene({}, config=Config(safety={"protected": [{"corner": [2, 60, -1], "opposite": [4, 70, 1]}]}))
     door(scene, 3, 0)
     result = order(scene, "broken", block="door")
@@ -297,3 +300,34 @@ def test_a_ladder_finds_a_wall_and_cane_a_bank():
     scene.set_block((-5, 63, 0), "water")
     assert order(scene, "all", of=[{"type": "placed", "item": item} for item in scene.inventory()]).completed
     assert (scene.block(4, 64, 0), scene.block(-4, 64, 0)) == ("ladder", "sugar_cane")
+
+
+@pytest.mark.parametrize("kind", ["sequence", "all"])
+def test_what_one_step_brings_is_not_gathered_for_the_next(kind):
+    scene = with_chest({}, cookie=9)
+    scene.add_player("Kim", (-4, 64, 4))
+    take = {"type": "container", "item": "cookie", "count": 4, "mode": "take"}
+    result = order(scene, kind, of=[take, {"type": "delivered", "player": "Kim", "item": "cookie", "count": 4}])
+    assert (result.actions, scene.inventory("Kim")) == (2, {"cookie": 4})
+
+
+def test_a_harvest_is_baked_without_a_new_field():
+    scene = with_field({"crafting_table": 1}, crop="wheat", ripe=6)
+    harvest = {"type": "portion", "of": [{"type": "harvested"}]}
+    result = order(scene, "sequence", of=[harvest, {"type": "craft", "item": "bread", "count": 2}])
+    assert (result.actions, scene.inventory()["bread"]) == (2, 2)
+
+
+def test_a_counted_order_goes_on_from_a_checkpoint_with_the_same_count():
+    scene = Scene({"raw_gold": 6, "furnace": 1, "coal": 4})
+    scene.add_player("Kim", (4, 64, 4))
+    scene.say("Kim", "smelt all the raw gold", minutes=0.5)
+    loop = scene._companion.loop
+    goals, saved = [goal.to_json() for goal in loop.agenda.goals], json.loads(json.dumps(checkpoint(loop)))
+    scene.teleport(scene.position)
+    scene._world.stage.give("raw_gold", 5)
+    loop.agenda.goals.clear()
+    loop.agenda.managers.clear()
+    restore(loop, goals, saved, tracker_registry())
+    scene.play(minutes=4)
+    assert (scene.inventory()["gold_ingot"], scene.inventory()["raw_gold"]) == (6, 5)

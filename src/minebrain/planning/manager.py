@@ -65,6 +65,7 @@ class PlanManager:
         self._body = body
         self._planner = planner
         self._plans = 0
+        self._progress_when_planned = 0.0
         self._failed_plans = 0
         self._closest: tuple[float, ...] = ()
         self._stale = False
@@ -105,6 +106,9 @@ class PlanManager:
             if progress is None:
                 self._get_plan()
             elif entry is None:
+                if progress.plan.first_part and self.goal_reading().progress > self._progress_when_planned:
+                    self._stale, self._plans = True, self._plans - 1
+                    continue
                 if self._awaits_owner():
                     return
                 self.set_back(f"The plan was finished, but the goal was not reached: {self.goal_reading().detail}")
@@ -249,6 +253,7 @@ class PlanManager:
                 raise Blocked(f"{cause}. {blocked}") from None
             raise
         self._plans += 1
+        self._progress_when_planned = self.goal_reading().progress
         self.progress, self._stale = PlanProgress.begin(plan, problem, self._body), False
         self._log_plan(self.progress)
 

@@ -45,6 +45,7 @@ class Plan:
     defects: tuple[str, ...] = ()  # what the check found before the repair
     dropped: tuple[str, ...] = ()  # titles of the tasks that the repair took out
     tries: int = 0  # how many times the model was asked for it
+    first_part: bool = False  # the rest is planned once it is known what this brings
 
     def to_json(self) -> dict[str, Any]:
         return {

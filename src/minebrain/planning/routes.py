@@ -11,7 +11,7 @@ from minebrain.actions.base import as_written
 from minebrain.mechanics import action_for, describe, mechanic_of
 from minebrain.planning.plan import Blocked, Plan, Task
 from minebrain.planning.tracker import Demand, Facts, Tracker, tallied
-from minebrain.planning.trackers import Confirmed, Crafted, Inventory, Supply
+from minebrain.planning.trackers import AllOf, AreaState, Confirmed, Crafted, Inventory, Portion, Supply
 from minebrain.planning.trackers.portions import Countable
 from minebrain.rules import Rules
 from minebrain.rules.knowledge import ITEMS, STATIONS
@@ -93,7 +93,9 @@ def solver_plan(title: str, goal: Tracker, facts: Facts, situation: Situation) -
     rules = facts.rules
     tasks: list[Task] = []
     begun = {id(part): part.read(own).progress for part, own in goal.accounts(facts) if _counts_deeds(part)}
-    for stage in goal.stages(facts):
+    stages = goal.stages(facts)
+    for number, whole in enumerate(stages, start=1):
+        stage, *rest = _fetching_first(whole, facts)
         demand = stage.demand(facts)
         route = route_for(demand, rules, situation)
         if not route.possible:
@@ -111,7 +113,22 @@ def solver_plan(title: str, goal: Tracker, facts: Facts, situation: Situation) -
             elif not isinstance(part, Supply | Confirmed):
                 tasks.append(Task(part.title(), part))
         situation = route.after
+        if rest or (number < len(stages) and any(_brings_items(part, facts) for part in stage.parts())):
+            return Plan(title, tuple(tasks), by="solver", verdict="sound", first_part=True)
     return Plan(title, tuple(tasks), by="solver", verdict="sound")
+
+
+def _brings_items(part: Tracker, facts: Facts) -> bool:
+    return isinstance(part, Portion | AreaState) or bool(part.yields(facts))
+
+
+def _fetching_first(stage: Tracker, facts: Facts) -> list[Tracker]:
+    """The stage; or the parts that bring items, and then the whole, if its other parts take items."""
+    parts = [part for part, own in stage.accounts(facts) if not part.read(own).done]
+    fetching = [part for part in parts if part.yields(facts)]
+    if fetching and any(part.demand(facts).items(facts.rules) for part in parts if part not in fetching):
+        return [AllOf.model_construct(of=fetching), stage]
+    return [stage]
 
 
 def _counts_deeds(part: Tracker) -> bool:

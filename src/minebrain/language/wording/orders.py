@@ -78,6 +78,8 @@ def _of_items(part: Tracker) -> Phrase | None:
             return Phrase("get", so_many(part.count, part.item))
         case Crafted():
             return Phrase("make", so_many(part.count, part.item), f"from {plural(part.using)}" if part.using else "")
+        case Used(item="#food", count=1):
+            return Phrase(_USES[part.how], "some food")
         case Used():
             into = f"into {plural(part.into)}" if part.into else ""
             return Phrase(_USES[part.how], so_many(part.count, part.item), into)

@@ -97,6 +97,10 @@ class Broken(Located, Countable):
     def demand(self, facts: Facts) -> Demand:
         return _tools_for(self._standing(facts, self._left(facts)), facts)
 
+    def yields(self, facts: Facts) -> dict[str, int]:
+        drops = facts.rules.blocks[self._names(facts)[0]].drops
+        return {drop.item: int(drop.mean * self.count) for drop in drops}
+
     def permits(self, facts: Facts) -> list[Permit]:
         cells = self._standing(facts, self._left(facts))
         return [Permit(cells=frozenset(cells), blocks=frozenset(self._names(facts)))]
