@@ -2,6 +2,10 @@
 
 import pytest
 
+from minebrain.body import Body
+from minebrain.journal import Journal
+from minebrain.navigation import goals
+from minebrain.navigation.trips import go_to
 from minebrain.world import Cause, Dig, Place, Use, Wait, Walk
 from tests.contract.stages import at
 from tests.contract.test_walking import walk
@@ -80,6 +84,19 @@ def test_an_iron_door_opens_by_a_button_or_a_plate_and_shuts_again(stage):
     walk(stage, (2, 0, 0))
     stage.until(lambda: stage.blocks.properties(at(1, 0, 0))["open"] == "true")
     walk(stage, (1, 0, 0), (0, 0, 0))
+
+
+def test_a_trip_is_through_an_iron_door_before_a_stone_button_springs_back(stage):
+    stage.fill(at(-1, 0, -1), at(4, 2, 2), "bricks")
+    for a, b in [((0, 0, 0), (3, 1, 0)), ((0, 0, 1), (0, 1, 1))]:
+        stage.fill(at(*a), at(*b), "air")
+    for y, half in enumerate(["lower", "upper"]):
+        stage.set_block(at(1, y, 0), "iron_door", half=half, facing="west")
+    stage.set_block(at(0, 1, 1), "stone_button", face="wall", facing="west")
+    stage.teleport(at(0, 0, 0))
+    stage.settle()
+    go_to(Body(stage.world, Journal()), goals.near(at(3, 0, 0)))
+    assert stage.seen.cell == at(3, 0, 0)
 
 
 def test_a_waterlogged_block_takes_the_breath_away(stage):

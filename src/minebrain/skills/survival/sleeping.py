@@ -88,7 +88,7 @@ def _set_up(body: Body, item: str) -> Pos:
 def _takes_bed(terrain: NavGrid, at: Pos) -> bool:
     cell = terrain.cell(at)
     voxel, ground = terrain[cell], terrain[cell - UP]
-    empty = voxel.block is not None and voxel.block.replaceable and voxel.free and not voxel.water
+    empty = voxel.replaceable and voxel.free and not voxel.water
     in_doorway = any(terrain[cell + side].door for side in SIDES)
     return empty and ground.floor and ground.cube and terrain[cell + UP].free and not in_doorway
 
