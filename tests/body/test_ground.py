@@ -219,3 +219,10 @@ def test_snow_is_cleared_for_a_table_where_it_lies_deep():
     scene.stage.fill((-12, 64, -12), (12, 64, 12), "snow", layers=3)
     assert scene.run("get a wooden pickaxe").completed
     assert not scene.body.memory.undone and "snow" in scene.broken()
+
+
+def test_a_house_is_built_in_deep_snow():
+    scene = Scene({"oak_planks": 200, "oak_door": 1, "oak_log": 40, "cobblestone": 64, "torch": 4, "glass": 8})
+    scene.stage.fill((-32, 64, -32), (32, 64, 32), "snow", layers=4)
+    assert scene.run("build a simple wooden house").completed
+    assert not scene.body.memory.undone

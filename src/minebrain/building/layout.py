@@ -8,6 +8,7 @@ from minebrain.body.memory import Memory, Site
 from minebrain.building.blueprint import Blueprint
 from minebrain.building.pieces import AIR, Piece
 from minebrain.rules import Rules
+from minebrain.rules.knowledge import BLOCKS
 from minebrain.world import Blocks, Pos
 
 FILL = Piece("dirt")  # what foundations and scaffolding are made of, for want of other spare blocks
@@ -83,6 +84,8 @@ def survey(plan: Layout, blocks: Blocks, memory: Memory) -> SiteDiff:
                 found.missing[at] = piece
         elif piece.is_air and plan.site.finished and memory.purpose_of(at, block.name) == "kept":
             continue  # furniture
+        elif piece.is_air and block.name in BLOCKS.layered and not _gives_way(blocks, at):
+            found.in_the_way[at] = block.name  # deep snow hides the floor, and is too high for a doorway
         elif not (piece.is_met_by(block, rules) and piece.is_turned_right(blocks, at)) or _is_scaffold(memory, at):
             if piece.needs_placing:
                 found.missing[at] = piece
