@@ -73,7 +73,7 @@ class Stance:
         return 0
 
 
-class Move(ABC):
+class PathMove(ABC):
     walked = True  # by a `Walk`, as opposed to falling into a hole or jumping onto a new block
 
     @abstractmethod
@@ -84,7 +84,7 @@ class Move(ABC):
         return ()
 
 
-class Traverse(Move):
+class Traverse(PathMove):
     """To a side, through whatever must be dug: and on over level ground, off an edge or onto a new block."""
 
     def options(self, at: Stance) -> Iterator[Option]:
@@ -110,7 +110,7 @@ class Traverse(Move):
                 yield to, price + PLACE * 2, digs, to - UP
 
 
-class Ascend(Move):
+class Ascend(PathMove):
     """To a side and one up."""
 
     def options(self, at: Stance) -> Iterator[Option]:
@@ -129,7 +129,7 @@ class Ascend(Move):
                 yield to, JUMP + at.pace - ACROSS + price * at.slowness, (over, to + UP, to) if price else (), 0
 
 
-class Diagonal(Move):
+class Diagonal(PathMove):
     """Level, between two open corners with nothing harmful under them."""
 
     def options(self, at: Stance) -> Iterator[Option]:
@@ -149,7 +149,7 @@ def _is_open(terrain: NavGrid, corner: int) -> bool:
     return terrain[corner].free and terrain[corner + UP].free and ((under := terrain[corner - UP]).floor or under.free)
 
 
-class Climb(Move):
+class Climb(PathMove):
     """Straight up or down: in water, or on a ladder, vines or scaffolding."""
 
     def options(self, at: Stance) -> Iterator[Option]:
@@ -165,7 +165,7 @@ class Climb(Move):
             yield cell - UP, DIVE, (), 0
 
 
-class Pillar(Move):
+class Pillar(PathMove):
     """Jump, and put a block under the feet."""
 
     walked = False
@@ -182,7 +182,7 @@ class Pillar(Move):
             yield cell + UP, PLACE + at.overhead + at.prices[feet], (over, cell), cell
 
 
-class DigDown(Move):
+class DigDown(PathMove):
     """Dig the floor away, and fall."""
 
     walked = False
@@ -197,7 +197,7 @@ class DigDown(Move):
             yield landing, price + FALL * ((cell - landing) >> 20), digs, 0
 
 
-class Hatch(Move):
+class Hatch(PathMove):
     """From beside a trapdoor, down through it onto a ladder."""
 
     def options(self, at: Stance) -> Iterator[Option]:
@@ -208,7 +208,7 @@ class Hatch(Move):
                     yield hatch - UP, at.pace + DOOR + CLIMB, (), 0
 
 
-class IronDoor(Move):
+class IronDoor(PathMove):
     """Into a door that no hand opens, from the plate before it or by a button beside it."""
 
     def options(self, at: Stance) -> Iterator[Option]:
@@ -230,6 +230,6 @@ class IronDoor(Move):
         return ()
 
 
-COMMON_MOVES: tuple[Move, ...] = (Ascend(), Traverse(), Diagonal(), Climb(), Pillar(), DigDown())
+COMMON_MOVES: tuple[PathMove, ...] = (Ascend(), Traverse(), Diagonal(), Climb(), Pillar(), DigDown())
 # Tried only once the search has met a door or a trapdoor.
-ALL_MOVES: tuple[Move, ...] = (*COMMON_MOVES, Hatch(), IronDoor())
+ALL_MOVES: tuple[PathMove, ...] = (*COMMON_MOVES, Hatch(), IronDoor())

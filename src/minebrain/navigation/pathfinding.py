@@ -14,7 +14,7 @@ from minebrain.body import Body
 from minebrain.body.inventory import Toolbox, scaffolding
 from minebrain.navigation.clearance import Preview
 from minebrain.navigation.goals import ACROSS, PathGoal
-from minebrain.navigation.moves import ALL_MOVES, COMMON_MOVES, DOOR, NEVER, Cells, Move, Stance, Toggle
+from minebrain.navigation.moves import ALL_MOVES, COMMON_MOVES, DOOR, NEVER, Cells, PathMove, Stance, Toggle
 from minebrain.navigation.protection import off_limits, prohibition, reluctance
 from minebrain.navigation.terrain import UP, NavGrid, Voxel
 from minebrain.world import Pos
@@ -52,7 +52,7 @@ class PathNode:
 
 
 # Priority, order, cell, cost so far, estimate, digs, fill, the move, and the node that it starts from.
-_Queued = tuple[float, int, int, float, float, Cells, int, Move, PathNode]
+_Queued = tuple[float, int, int, float, float, Cells, int, PathMove, PathNode]
 
 
 class _ClearingCosts(dict[Voxel, float]):
@@ -208,7 +208,7 @@ class PathFinder:
             earlier = earlier.before
         return True
 
-    def _fits(self, node: PathNode, before: PathNode, move: Move) -> bool:
+    def _fits(self, node: PathNode, before: PathNode, move: PathMove) -> bool:
         """Whether the body gets there by the exact shapes, unhurt and trampling nothing. Notes the doors to work."""
         terrain = self.terrain
         if terrain.is_plain(before.cell, node.cell):
