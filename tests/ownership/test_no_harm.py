@@ -51,6 +51,13 @@ def test_a_cave_and_an_overhang_are_nobodys():
         assert "broke" in scene.act("mine_at", position=at)
 
 
+def test_water_under_ice_is_no_room():
+    scene = Scene()
+    scene.fill((3, 64, -3), (9, 67, 3), "packed_ice")
+    scene.fill((4, 64, -2), (8, 66, 2), "water")
+    assert structure_at(scene.body, Pos(6, 65, 0)) is None
+
+
 def test_a_hill_is_walked_round_rather_than_tunnelled():
     scene = Scene({"diamond_pickaxe": 1})
     scene.fill((3, 64, -25), (9, 70, 25), "stone")

@@ -31,6 +31,8 @@ def way_round(
     if not settled and (digs < TUNNEL or _under(body, start) > 1):
         return None
     on_foot = _is_walked_to(body, goal.towards, CELLAR if settled else 1)
+    if not (on_foot or settled):
+        return None
     if not on_foot:  # it has to dig or climb in the end, but perhaps not yet
         later = (move.to for move in reversed(moves[rough[0] + 1 :] if rough else []))
         if (past := next((at for at in later if _under(body, at) == 0), None)) is None:

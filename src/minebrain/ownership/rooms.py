@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from minebrain.ownership.structure import BuiltStructure
 from minebrain.ownership.survey import SIDES, BlockSurvey, Cell
 from minebrain.ownership.walls import THICKEST, faces
+from minebrain.rules.knowledge import BLOCKS
 from minebrain.world import FACES, Pos
 
 MAX_ROOM = 5000  # cells of air
@@ -97,6 +98,8 @@ def _stands_proud(survey: BlockSurvey, at: Cell) -> bool:
 def is_in_hut(survey: BlockSurvey, at: Cell) -> bool:
     """A thin roof, and thin walls on three sides or more. A cave or an overhang has the hill behind it."""
     x, floor, z = at
+    if survey[at].name in BLOCKS.watery:  # a frozen lake has a thin roof too
+        return False
     if (roof := survey.roof_over(at)) is None or not survey[x, roof, z].masonry:
         return False
     if not any(survey.was_open((x, roof + up, z)) for up in range(1, ROOF + 1)):
