@@ -53,9 +53,11 @@ def test_a_cave_and_an_overhang_are_nobodys():
 
 def test_water_under_ice_is_no_room():
     scene = Scene()
-    scene.fill((3, 64, -3), (9, 67, 3), "packed_ice")
-    scene.fill((4, 64, -2), (8, 66, 2), "water")
-    assert structure_at(scene.body, Pos(6, 65, 0)) is None
+    scene.fill((3, 59, -9), (21, 62, 9), "water")
+    scene.fill((3, 63, -9), (21, 63, 9), "ice")
+    for x, z in ((9, 0), (15, 0), (12, 3)):  # the roots of icebergs
+        scene.fill((x, 59, z), (x, 62, z), "packed_ice")
+    assert structure_at(scene.body, Pos(12, 61, 0)) is None
 
 
 def test_a_hill_is_walked_round_rather_than_tunnelled():
