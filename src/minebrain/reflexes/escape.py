@@ -37,7 +37,10 @@ def _escape(body: Body) -> str:
     peril, start = _peril(body, body.seen), body.seen.cell
     if peril == "water":
         breathing = PathGoal(start, lambda x, y, z: 0, lambda terrain, feet: not terrain[terrain.cell(feet) + UP].water)
-        go_to(body, breathing, budget=1500, setbacks=2)
+        try:
+            go_to(body, breathing, budget=1500, setbacks=2)
+        except Failure:
+            return _break_out(body)  # there is no breath for another search
         body.wait_until(lambda: body.seen.air >= 2 * SHORT_OF_AIR, 60, every=10)
         return "came up for air"
     if peril in BLOCKS.burning:
