@@ -9,6 +9,7 @@ from minebrain.body.memory import note
 from minebrain.body.refusals import enter_success
 from minebrain.rules.knowledge import FARMING
 from minebrain.world import Attack, Container, Craft, Dig, Eat, Outcome, Place, Pos, Primitive, Walk
+from minebrain.world.chests import halves
 
 if TYPE_CHECKING:
     from minebrain.body.body import Body
@@ -48,7 +49,9 @@ class Effects:
             case Eat() if held and worked:
                 body.ledger.spent[held] += 1
             case Container(at, put, take) if outcome and worked:
-                note(body.memory.chests, at, dict(outcome.contents))
+                cells = halves(body.blocks.state_at, at)
+                body.memory.chests.pop(cells[-1], None)  # as it was before it had another half
+                note(body.memory.chests, cells[0], dict(outcome.contents))
                 body.ledger.spent.update({item: -gain for item in put if (gain := self._gained(item)) < 0})
                 for way, items in (("put", put), ("take", take)):
                     body.ledger.deeds.update({f"{way}>{item}": abs(self._gained(item)) for item in items})

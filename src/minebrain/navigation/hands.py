@@ -7,6 +7,7 @@ from minebrain.navigation.protection import in_protected_area, prohibition
 from minebrain.navigation.terrain import SIDES, UP, NavGrid
 from minebrain.rules.knowledge import BLOCKS
 from minebrain.world import Cause, Dig, Facing, Failure, Place, Pos, Walk
+from minebrain.world.chests import halves
 
 MAX_SLIDE = 24  # blocks
 SLIDE_TICKS = 16
@@ -90,6 +91,8 @@ def put(
     body.do(Place(at, against, looking, upper))
     if (name := body.blocks.name(at)) is not None:
         body.memory.enter_block(at, name, purpose)
+        if not body.memory.allowed_chests.issuperset(halves(body.blocks.state_at, at)):
+            body.memory.allowed_chests.discard(at)  # adding a half to someone's chest does not make it the bot's
 
 
 def _centre(body: Body) -> None:

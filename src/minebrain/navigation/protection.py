@@ -14,6 +14,7 @@ from minebrain.ownership.walls import adjoins_wall, is_path, is_wall
 from minebrain.rules import Block
 from minebrain.rules.knowledge import BLOCKS, MOBS
 from minebrain.world import Entity, Pos
+from minebrain.world.chests import halves
 
 # Where the server has undone digs, and under the bot's own buildings. Barred from these, it could be walled in.
 LAST_RESORT = 2000.0
@@ -197,4 +198,5 @@ def is_fair_game(body: Body, mob: Entity) -> bool:
 
 
 def may_take_from(body: Body, at: Pos) -> bool:
-    return at in body.memory.allowed_chests or list(at) in body.safety.chests
+    cells = halves(body.blocks.state_at, at)
+    return any(half in body.memory.allowed_chests or list(half) in body.safety.chests for half in cells)

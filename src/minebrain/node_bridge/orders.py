@@ -120,10 +120,8 @@ class _Checker:
         return point[1] - mob.position.y
 
     def station(self, at: Pos, kinds: Sequence[str]) -> dict[str, object]:
-        preconditions.check_station(block := self.in_reach(at), at, kinds)
-        lid = self.blocks.at(at.offset(y=1))
-        if block.name in STATIONS.lidded and lid and lid.full_cube and lid.name not in BLOCKS.see_through:
-            raise Failure(Cause.BLOCKED, f"the {lid.name} on the {block.name} at {at} keeps it shut", lid.name)
+        preconditions.check_station(self.in_reach(at), at, kinds)
+        preconditions.check_lid(self.blocks.state_at, at)
         return self.aim(at)
 
     def answers_a_click(self, at: Pos) -> bool:
@@ -160,7 +158,14 @@ class _Checker:
             if at == self.seen.cell and (roof := self.blocks.at(at.offset(y=2))) and roof.full_cube:
                 raise Failure(Cause.BLOCKED, f"There is no room to jump at {at}.", roof.name)
         point = preconditions.check_sight_to_place(self.blocks.state_at, self.seen.position, place)
-        return {"point": point, "solid": block.solid, "allowed": self.would_stand(block, place), "falls": block.falls}
+        sneak = preconditions.sneaks_to_place(block, self.loaded(place.against))
+        return {
+            "point": point,
+            "sneak": sneak,
+            "solid": block.solid,
+            "allowed": self.would_stand(block, place),
+            "falls": block.falls,
+        }
 
     def would_stand(self, block: Block, place: Place) -> bool:
         """False where it may lack support or room."""

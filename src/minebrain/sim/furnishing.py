@@ -30,7 +30,7 @@ def _lamps(rules: Rules) -> list[str]:
 def _stock(level: Level, at: Pos, items: list[StoredItem]) -> None:
     name = level.grid.block(*at).name
     if name in STATIONS.containers:
-        chest = level.chest(at)
+        chest = level.chest_half(at)
         for slot, item, amount, damage in items:
             if 0 <= slot < STATIONS.container_slots:
                 chest[slot] = worn_by(fresh(level.rules, item, amount), damage)

@@ -12,7 +12,7 @@ from minebrain.rules import Dimension, Drop, Rules
 from minebrain.rules.knowledge import BLOCKS, FARMING, STATIONS
 from minebrain.sim.clock import Clock
 from minebrain.sim.grid import NO_STATE, Grid, State
-from minebrain.sim.mechanics import support
+from minebrain.sim.mechanics import chests, support
 from minebrain.sim.mechanics.drops import DroppedItems, fall_ticks
 from minebrain.sim.mechanics.farming import Farming
 from minebrain.sim.mechanics.furnace import FurnaceEntity
@@ -20,6 +20,7 @@ from minebrain.sim.mechanics.liquids import Liquids
 from minebrain.sim.slots import Slots, fresh
 from minebrain.sim.terrain import Terrain
 from minebrain.world import FACES, SIGHT, Entity, Event, Pos, Stack, Vec
+from minebrain.world.chests import halves
 
 if TYPE_CHECKING:
     from minebrain.sim.mobs.creature import Creature
@@ -80,6 +81,11 @@ class Level:
                 bot.events.append(event)
 
     def chest(self, at: Pos) -> Slots:
+        """The whole of it, by either half."""
+        parts = [self.chest_half(half) for half in halves(self.grid.block_state, at)]
+        return parts[0] if len(parts) == 1 else chests.DoubleChest(self.rules, parts)
+
+    def chest_half(self, at: Pos) -> Slots:
         return self.chests.setdefault(at, Slots(self.rules, STATIONS.container_slots))
 
     def is_protected(self, at: Pos) -> bool:
@@ -121,6 +127,7 @@ class Level:
         stacks = self.loot(self._drops_of(name, state, tool)) if yields else []
         if (store := self.chests.pop(at, None) or self.furnaces.pop(at, None)) is not None:
             stacks += store.empty()
+        chests.part(self.grid, at)
         twin = support.other_half(self.grid, at)
         if twin is not None:
             self.grid.put(twin, "air")

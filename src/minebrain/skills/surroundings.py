@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterator
 from itertools import islice
 
 from minebrain.body import Body
+from minebrain.body.chests import whole_chests
 from minebrain.body.inventory import uses_left
 from minebrain.navigation.protection import is_fair_game, may_take_from, objection
 from minebrain.navigation.terrain import NavGrid, surface_height
@@ -15,6 +16,7 @@ from minebrain.skills.fields import FIELD_RANGE
 from minebrain.solver import Situation
 from minebrain.text import one_line
 from minebrain.world import SIGHT, Pos
+from minebrain.world.chests import is_weighed_down
 
 MAX_EXAMINED = 4000  # blocks of a kind that one look goes through
 LOOK_RADIUS = 64
@@ -52,9 +54,9 @@ def situation_of(body: Body) -> Situation:
     have, stored = Counter(seen.inventory), Counter[str]()
     for at in stations.loaded_furnaces(body):
         have.update(body.memory.loads[at])
-    for at, contents in body.memory.chests.items():
-        if may_take_from(body, at) and math.dist(at, seen.cell) <= CHEST_RANGE:
-            stored.update(contents)
+    for at in whole_chests(body.blocks, (at for at in body.memory.chests if math.dist(at, seen.cell) <= CHEST_RANGE)):
+        if may_take_from(body, at) and not is_weighed_down(body.blocks.state_at, at):
+            stored.update(body.memory.chests.get(at, {}))
     vain = body.memory.in_vain.items()
     return Situation(
         have=dict(have),

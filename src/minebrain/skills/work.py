@@ -18,6 +18,7 @@ from minebrain.navigation.trips import MAX_INTERRUPTIONS, Trip, go_to
 from minebrain.rules.knowledge import FARMING, STATIONS, Crop
 from minebrain.skills.exploring import go_ashore
 from minebrain.world import Cause, Entity, Facing, Failure, Pos, Walk
+from minebrain.world.chests import is_weighed_down
 
 Result = TypeVar("Result")
 
@@ -150,6 +151,14 @@ def step_out_of_protection(body: Body) -> None:
         go_to(body, goals.outside(here, {at: half + ELBOW_ROOM for at, half in squares.items()}))
 
 
+def suits_a_chest(body: Body, at: Pos) -> bool:
+    """Nothing would keep it shut, and it would not become half of a chest that is shut or someone's."""
+    blocks = body.blocks
+    beside = (cell for cell in at.neighbours() if cell.y == at.y and blocks.name(cell) in STATIONS.lidded)
+    own = all(cell in body.memory.allowed_chests and not is_weighed_down(blocks.state_at, cell) for cell in beside)
+    return own and not blocks.state_at(*at.offset(y=1)).conducts
+
+
 def _spot(body: Body, tried: list[Pos], lidded: bool) -> Pos | None:
     here = body.seen.cell
     terrain = NavGrid(body.blocks, here)
@@ -161,7 +170,7 @@ def _spot(body: Body, tried: list[Pos], lidded: bool) -> Pos | None:
         voxel = terrain[cell]
         if not terrain[cell - UP].floor or at in tried or at in taken or off_limits(body, at):
             continue
-        if lidded and terrain[cell + UP].cube:  # it could not be opened
+        if lidded and not suits_a_chest(body, at):
             continue
         if not goals.in_reach(at).accepts(terrain, here) or support_for(body, at) is None:
             continue

@@ -1,12 +1,14 @@
 """What must hold before a primitive can work, in either world. Each check raises Failure with the reason."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from minebrain.rules import Block, BlockState, Item, Recipe, Rules
 from minebrain.rules.knowledge import BLOCKS, ITEMS, MOBS, SHIELD, STATIONS
+from minebrain.world.chests import lids
 from minebrain.world.collision import StateAt
 from minebrain.world.geometry import REACH, Pos, Vec, reach_to
+from minebrain.world.observation import Entity
 from minebrain.world.primitives import Cause, Craft, Failure, Place
 from minebrain.world.sightlines import Aim, Point, aim_at, aim_at_mob, aim_to_place
 
@@ -47,6 +49,15 @@ def check_station(block: Block, at: Pos, kinds: Sequence[str]) -> None:
         raise Failure(Cause.MISSING_STATION, f"there is {block.name} at {at}, and no {kinds[0]}", kinds[0])
 
 
+def check_lid(state_at: StateAt, at: Pos, sitting: Iterable[Entity] = ()) -> None:
+    """On a server a cat may be only passing, so there it is blamed once the chest has not opened."""
+    name = state_at(*at).block.name
+    for lid in lids(state_at, at):
+        sitters = (mob.kind for mob in sitting if mob.kind in MOBS.chest_sitters and mob.position.cell == lid)
+        if weight := state_at(*lid).block.name if state_at(*lid).conducts else next(sitters, None):
+            raise Failure(Cause.BLOCKED, f"the {weight} on the {name} at {lid.offset(y=-1)} keeps it shut", weight)
+
+
 def check_dig(block: Block, at: Pos) -> None:
     if block.name in BLOCKS.airs:
         raise Failure(Cause.NOT_FOUND, f"there is nothing to dig at {at}")
@@ -66,6 +77,11 @@ def check_against(place: Place, block: Block, clicked: Block) -> None:
         raise Failure(Cause.REFUSED, f"{place.against} is not beside {place.at}", block.name)
     if clicked.replaceable:
         raise Failure(Cause.REFUSED, f"there is no block at {place.against} to place against", block.name)
+
+
+def sneaks_to_place(block: Block, clicked: Block) -> bool:
+    """Sneaking keeps the click from opening what is clicked. It also keeps a chest from joining its neighbour."""
+    return block.name not in STATIONS.lidded or clicked.name in BLOCKS.clickable
 
 
 def check_free(there: BlockState, at: Pos) -> None:

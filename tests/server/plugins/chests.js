@@ -40,7 +40,11 @@ module.exports.player = function (player, serv) {
   player.onUseBlock(new RegExp(`^(${containers.join('|')})$`), (at, block) => {
     const isChest = lidded.includes(block.name)
     const halves = [at, isChest && partnerOf(at, block)].filter(Boolean)
-    if (isChest && halves.some(half => serv.world.get(step(half, 'up')).opaque)) return
+    const isShut = half =>
+      serv.world.get(step(half, 'up')).opaque ||
+      serv.allOf(({ kind, position }) => kind === 'cat' && position.offset(0, 0.5, 0).floored().equals(step(half, 'up')))
+        .length
+    if (isChest && halves.some(isShut)) return
     if (block.props.type === 'left') halves.reverse()
     const own = halves
       .map(serv.chestAt)

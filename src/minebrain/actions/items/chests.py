@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Literal, Self
 
 from pydantic import ValidationInfo, model_validator
@@ -11,17 +12,20 @@ from minebrain.actions.arguments import Count, PlaceName, amounts, carried_of, l
 from minebrain.actions.base import Action, Guide
 from minebrain.actions.moving import go_to_position, saved_place
 from minebrain.body import Body
-from minebrain.body.chests import MAX_CHESTS, chests_by
+from minebrain.body.chests import MAX_CHESTS, chests_by, whole_chests
 from minebrain.body.inventory import make_room
 from minebrain.body.safety import Coordinates
 from minebrain.navigation import goals
 from minebrain.navigation.protection import may_take_from
+from minebrain.navigation.terrain import NavGrid
 from minebrain.rules.fields import ItemName
 from minebrain.rules.knowledge import STATIONS
 from minebrain.skills.surroundings import CHEST_RANGE
 from minebrain.skills.survival.wearing import unworn
 from minebrain.skills.work import bring_into_sight, place_nearby, work_at
 from minebrain.world import Cause, Container, Failure, Pos
+from minebrain.world.chests import halves
+from minebrain.world.preconditions import check_lid
 
 
 class UseChest(Action):
@@ -59,7 +63,7 @@ class UseChest(Action):
         if self.mode == "put" and self.item:
             unworn(body, self.item, self.count)
             carried_of(body, self.item)
-        chests = self._chests(body)
+        chests = whole_chests(body.blocks, self._chests(body))
         if self.mode == "look" or self.item is None:
             return f"the chest at {chests[0]} holds {amounts(_open(body, Container(chests[0])), most=27)}"
         moved = Counter[str]()
@@ -68,7 +72,7 @@ class UseChest(Action):
             if moved.total() >= self.count:
                 return f"{'put' if self.mode == 'put' else 'took'} {amounts(moved)}, at the chest at {at}"
         if self.mode == "take":
-            holds = amounts(body.memory.chests[chests[0]])
+            holds = amounts(body.memory.chests.get(chests[0], {}))
             failure = Failure(Cause.MISSING_ITEM, f"the chest has no more {self.item}; it holds {holds}", self.item)
         elif body.rules.count(body.seen.carried, self.item):
             failure = Failure(Cause.NO_ROOM, "the chest is full. Place another", self.item)
@@ -80,7 +84,7 @@ class UseChest(Action):
         """Where to try, the likeliest first."""
         here = body.seen.cell
         if self.position or self.place:
-            named = [Pos(*self.position)] if self.position else self._by_place(body, self.place or "")
+            named = self._at(body, Pos(*self.position)) if self.position else self._by_place(body, self.place or "")
             if usable := [
                 at for at in named if self.mode != "take" or at in body.reserved.chests or may_take_from(body, at)
             ]:
@@ -90,7 +94,7 @@ class UseChest(Action):
         allowed = body.memory.allowed_chests | {Pos(*at) for at in body.safety.chests}
         chests = [
             at
-            for at in allowed
+            for at in whole_chests(body.blocks, allowed)
             if math.dist(at, here) <= CHEST_RANGE and body.blocks.name(at) in (*STATIONS.containers, None)
         ]
         if not chests and self.mode == "put" and STATIONS.storage in body.seen.carried:
@@ -103,6 +107,10 @@ class UseChest(Action):
             return self.mode == "take" and not body.rules.count(body.memory.chests.get(at, {}), self.item or "")
 
         return sorted(chests, key=lambda at: (lacks(at), math.dist(at, here), at))[:MAX_CHESTS]
+
+    def _at(self, body: Body, at: Pos) -> list[Pos]:
+        bring_into_sight(body, at)  # only then is it known whether it has another half
+        return whole_chests(body.blocks, [at])
 
     def _by_place(self, body: Body, place: str) -> list[Pos]:
         bring_into_sight(body, site := saved_place(body, place))
@@ -122,7 +130,7 @@ class UseChest(Action):
             return Counter()
         if self.mode == "take":
             make_room(body, next(iter(lot)))
-        inside = Counter(body.memory.chests[at] if self.mode == "take" else _open(body, Container(at)))
+        inside = Counter(stock if self.mode == "take" else _open(body, Container(at)))
         after = Counter(_open(body, Container(at, put=lot) if self.mode == "put" else Container(at, take=lot)))
         return after - inside if self.mode == "put" else inside - after
 
@@ -134,6 +142,10 @@ def _open(body: Body, job: Container) -> Mapping[str, int]:
         raise Failure(
             Cause.NOT_FOUND, f"there is {name} at {job.at}, not a chest. Use find_block first", STATIONS.storage
         )
-    contents = work_at(body, goals.in_reach(job.at), lambda: body.do(job)).contents
+    check_lid(body.blocks.state_at, job.at)
+    terrain, here = NavGrid(body.blocks, job.at), body.seen.cell
+    cells = halves(body.blocks.state_at, job.at)
+    half = min(cells, key=lambda at: (not terrain.open_to_air(terrain.cell(at)), math.dist(at, here)))
+    contents = work_at(body, goals.in_reach(half), lambda: body.do(replace(job, at=half))).contents
     body.ledger.deeds[f"opened>{job.at}"] += 1
     return contents

@@ -113,7 +113,7 @@ async function untilDropped (bot, task, cell, told) {
   }
 }
 
-async function place (session, task, { at, against, point, looking, upper, solid, allowed, falls }) {
+async function place (session, task, { at, against, point, sneak, looking, upper, solid, allowed, falls }) {
   const { bot, legs, windows } = session
   const cell = vector(at)
   const support = bot.blockAt(vector(against))
@@ -140,8 +140,7 @@ async function place (session, task, { at, against, point, looking, upper, solid
   if (pillar) bot.on('physicsTick', hover)
   try {
     await watching(bot, cell, async told => {
-      // Sneaking keeps the click from opening a chest or a table.
-      bot.setControlState('sneak', true)
+      bot.setControlState('sneak', sneak)
       await bot._genericPlace(support, face, { forceLook: 'ignore', swingArm: 'right', half: upper ? 'top' : 'bottom' })
       bot.setControlState('sneak', false)
       if (await task.answered(() => told.length, ANSWER_MS)) await task.until(placed, GRACE_MS)

@@ -7,7 +7,7 @@ from typing import Literal
 from minebrain.actions import Action, Give, Move, PlaceBlock, UseChest
 from minebrain.actions.arguments import PlayerName
 from minebrain.body import Body
-from minebrain.body.chests import MAX_CHESTS, chests_by
+from minebrain.body.chests import MAX_CHESTS, chests_by, whole_chests
 from minebrain.body.ledger import delivery
 from minebrain.planning.plan import Blocked
 from minebrain.planning.tracker import Demand, Facts, Reading, Tracker, claim, read_deeds, tallied
@@ -71,12 +71,13 @@ class InChest(Sited, Countable):
         if (site := self._site(facts)) is None:
             return []
         if self.position:
-            return [site] if facts.blocks.name(site) in (*STATIONS.containers, None) else []
+            return whole_chests(facts.blocks, [site]) if facts.blocks.name(site) in (*STATIONS.containers, None) else []
         if self.place:
             return chests_by(facts.blocks, facts.memory, site)
         own = [at for at in facts.memory.allowed_chests if facts.blocks.name(at) in (*STATIONS.containers, None)]
         own = sorted((at for at in own if math.dist(at, site) <= CHEST_RANGE), key=lambda at: (math.dist(at, site), at))
-        return list(dict.fromkeys([*chests_by(facts.blocks, facts.memory, site, CLOSE_BY)[:1], *own]))[:MAX_CHESTS]
+        nearest = chests_by(facts.blocks, facts.memory, site, CLOSE_BY)[:1]
+        return whole_chests(facts.blocks, [*nearest, *own])[:MAX_CHESTS]
 
     def taken_up(self, facts: Facts, body: Body) -> Tracker:
         """With none named: the chest by the speaker; or, with none about, the bot's own rather than a new one."""

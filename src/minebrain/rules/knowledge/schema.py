@@ -206,6 +206,7 @@ class MobKinds(Table):
     swimming_or_flying: Names
     neutral: Names
     too_strong: Names
+    chest_sitters: Names
     never_attacked: Names
     hunted: Names
     dye_colours: Names

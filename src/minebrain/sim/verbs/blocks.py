@@ -1,10 +1,10 @@
 """Digging and placing."""
 
 from minebrain.rules import Block, Rules
-from minebrain.rules.knowledge import BLOCKS
+from minebrain.rules.knowledge import BLOCKS, STATIONS
 from minebrain.sim.grid import State
 from minebrain.sim.level import Level
-from minebrain.sim.mechanics import support
+from minebrain.sim.mechanics import chests, support
 from minebrain.sim.player import Player
 from minebrain.sim.terrain import MAX_Y, MIN_Y
 from minebrain.sim.verbs.common import CLICK, Doing, block_in_reach, check_seen, check_unprotected
@@ -68,6 +68,8 @@ def place(player: Player, primitive: Place) -> Doing:
     player.inventory.spend_held()
     for cell, cell_state in cells.items():
         level.set_block(cell, name, cell_state)
+    if name in STATIONS.lidded and not preconditions.sneaks_to_place(block, grid.block(*against)):
+        chests.join(grid, at)
     if jumps:
         player.vitals.exert(0.05)
         player.move_to(Vec(player.position.x, at.y + 1, player.position.z))

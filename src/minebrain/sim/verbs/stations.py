@@ -2,13 +2,13 @@
 
 from collections import Counter
 
-from minebrain.rules.knowledge import BLOCKS, STATIONS
+from minebrain.rules.knowledge import STATIONS
 from minebrain.sim.mechanics.furnace import FurnaceEntity
 from minebrain.sim.player import Player
 from minebrain.sim.slots import fresh
 from minebrain.sim.verbs.common import CLICK, Doing, block_in_reach, check_seen, check_unprotected
 from minebrain.world import Cause, Container, Craft, Failure, Furnace, Outcome, Pos
-from minebrain.world.preconditions import check_has, check_station, recipe_for
+from minebrain.world.preconditions import check_has, check_lid, check_station, recipe_for
 
 
 def craft(player: Player, primitive: Craft) -> Doing:
@@ -71,10 +71,8 @@ def _load(player: Player, entity: FurnaceEntity, slot: str, item: str, count: in
 
 def container(player: Player, primitive: Container) -> Doing:
     level, at = player.level, primitive.at
-    name = _open(player, at, *STATIONS.containers)
-    lid = level.grid.block(at.x, at.y + 1, at.z)
-    if name in STATIONS.lidded and lid.full_cube and lid.name not in BLOCKS.see_through:
-        raise Failure(Cause.BLOCKED, f"the {lid.name} above the chest keeps it shut", name)
+    _open(player, at, *STATIONS.containers)
+    check_lid(level.grid.block_state, at, level.entities.values())
     chest = level.chest(at)
     moves = sum(player.inventory.move(item, count, chest) for item, count in primitive.put.items())
     moves += sum(chest.move(item, count, player.inventory) for item, count in primitive.take.items())
@@ -82,8 +80,7 @@ def container(player: Player, primitive: Container) -> Doing:
     return Outcome(contents=dict(chest.counts))
 
 
-def _open(player: Player, at: Pos, *names: str) -> str:
-    check_station(block := block_in_reach(player, at), at, names)
+def _open(player: Player, at: Pos, *names: str) -> None:
+    check_station(block_in_reach(player, at), at, names)
     check_seen(player, at)
     check_unprotected(player, at)
-    return block.name

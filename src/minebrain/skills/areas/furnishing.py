@@ -11,7 +11,7 @@ from minebrain.navigation.terrain import NavGrid
 from minebrain.ownership import structure_at
 from minebrain.rules.knowledge import BLOCKS, FARMING, STATIONS
 from minebrain.skills.farming import sow
-from minebrain.skills.work import place_block
+from minebrain.skills.work import place_block, suits_a_chest
 from minebrain.world import AHEAD, Cause, Facing, Failure, Pos
 from minebrain.world.cuboid import Cuboid
 
@@ -108,8 +108,10 @@ class Furnishing:
             crown = Cuboid(at.offset(-1, 0, -1), at.offset(1, TREE_HEIGHT, 1))
             apart = all(math.dist(at, other) >= TREE_GAP for other in self.done)
             return apart and all((there := blocks.at(cell)) and there.replaceable for cell in crown)
+        if block in STATIONS.lidded:
+            return suits_a_chest(self._body, at)
         above = blocks.at(at.offset(y=1))
-        return (block not in STATIONS.lidded and block not in BLOCKS.doors) or bool(above and above.replaceable)
+        return block not in BLOCKS.doors or bool(above and above.replaceable)
 
     def _may_till(self, soil: Pos) -> bool:
         body = self._body
