@@ -29,6 +29,7 @@ const OURS = [
   'placing',
   'switches',
   'buckets',
+  'boats',
   'farming',
   'beds',
   'damage',

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
@@ -77,6 +77,7 @@ class Body:
         *,
         reflexes: Iterable[Reflex] = (),
         before_leaving: Callable[[Body, Pos], None] = lambda body, destination: None,
+        ferry: Callable[[Body, Sequence[Pos], Pos], bool] = lambda body, way, destination: False,
         mechanics: Iterable[WaySource] = (),
     ) -> None:
         self.world = world
@@ -94,7 +95,7 @@ class Body:
         self._scratch: dict[type, Any] = {}
         self._speech = Speech()
         self._next_glance = 0
-        self._before_leaving = before_leaving
+        self._before_leaving, self._ferry = before_leaving, ferry
         self._reflexes = [reflex for reflex in reflexes if getattr(self.safety.reflexes, reflex.name)]
         self._alert = self._reflexes  # while a reflex runs, only the more urgent ones
         self._spells = {reflex.name: Spell() for reflex in self._reflexes}
@@ -180,6 +181,10 @@ class Body:
     def before_leaving_for(self, destination: Pos) -> None:
         if not self._on_errand:
             self._before_leaving(self, destination)
+
+    def takes_a_boat(self, way: Sequence[Pos], destination: Pos) -> bool:
+        """Offered a way that swims. True if it has to be planned again."""
+        return not self._on_errand and self._ferry(self, way, destination)
 
     def do(self, primitive: Primitive) -> Outcome:
         """Carry out a primitive, or raise Failure. A reflex may cut in on walking, digging, fighting and waiting."""

@@ -23,6 +23,7 @@ MAX_INTERRUPTIONS = 60
 MAX_ASCENTS = 4  # in a row that bring the goal no nearer
 ROUNDABOUT = 4  # times the budget, for a way that digs nothing
 PIT = 8  # blocks from its foot to its rim
+A_FEW_STROKES = 8  # for which no boat is thought of
 SHALLOW = 2  # no deeper than this counts as the surface
 # How greedy the search starts: an open way costs about its estimate, and a tunnel ten times as much.
 OPEN_WEIGHT, BURIED_WEIGHT = 1.8, 9.0
@@ -151,6 +152,10 @@ class Trip:
         if not moves:
             self._setbacks += 1
             body.wait(10)
+            return
+        strokes = [move.to for move in moves if search.terrain[search.terrain.cell(move.to)].water]
+        if len(strokes) > A_FEW_STROKES and body.takes_a_boat(strokes, self.goal.towards):
+            self._nearest = math.inf
             return
         if start[::2] != body.seen.cell[::2]:
             moves.insert(0, Movement(start))

@@ -4,6 +4,7 @@ A server ignores what it does not allow, without a word. So whatever the rules c
 and with its reason. An order's `allowed` says that nothing but protection is left to explain a refusal.
 """
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from typing import Any
@@ -27,10 +28,12 @@ from minebrain.world import (
     Pos,
     Primitive,
     RaiseShield,
+    Row,
     Toss,
     Use,
     Wait,
     Walk,
+    boats,
     preconditions,
 )
 
@@ -55,6 +58,10 @@ def order_for(primitive: Primitive, blocks: Blocks, seen: Observation) -> Order:
         case Walk(path):
             request["path"] = [[int(n) for n in cell] for cell in path]
             seconds += 1.5 * len(path)
+        case Row(start, end):
+            boats.check_row(blocks.state_at, seen.position, seen.held, primitive)
+            request["draught"] = boats.DRAUGHT
+            seconds += 2 * math.dist(start, end) * boats.TICKS_A_BLOCK / TICKS_PER_SECOND
         case Wait(ticks):
             seconds += ticks / TICKS_PER_SECOND
         case Dig(at):

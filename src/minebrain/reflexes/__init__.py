@@ -8,6 +8,7 @@ from minebrain.reflexes.defence import DEFEND
 from minebrain.reflexes.escape import ESCAPE, UNSTICK
 from minebrain.reflexes.needs import ARM, ARMOR, EAT, FORAGE, SHELTER
 from minebrain.reflexes.recovery import recover_items
+from minebrain.skills.boating import take_boat
 from minebrain.skills.stations import pack_up
 from minebrain.solver import WaySource
 from minebrain.world import World
@@ -25,4 +26,13 @@ def body_with_reflexes(
     *,
     mechanics: Iterable[WaySource],
 ) -> Body:
-    return Body(world, journal, memory, safety, reflexes=BY_URGENCY, before_leaving=pack_up, mechanics=mechanics)
+    return Body(
+        world,
+        journal,
+        memory,
+        safety,
+        reflexes=BY_URGENCY,
+        before_leaving=pack_up,
+        ferry=take_boat,
+        mechanics=mechanics,
+    )

@@ -24,6 +24,17 @@ class Walk:
 
 
 @dataclass(frozen=True, slots=True)
+class Row:
+    """Put the held boat on the water at `start`, get in, and row straight to `end`. Both are cells of the surface.
+
+    However it ends, the bot gets out and breaks the boat, whose item floats there. So nothing else happens in a boat.
+    """
+
+    start: Pos
+    end: Pos
+
+
+@dataclass(frozen=True, slots=True)
 class Dig:
     """Break a block in reach and in sight, using what is held.
 
@@ -129,7 +140,9 @@ class Wait:
     ticks: int
 
 
-Primitive = Walk | Dig | Place | Equip | Use | Eat | Craft | Furnace | Container | Attack | RaiseShield | Toss | Wait
+Primitive = (
+    Walk | Row | Dig | Place | Equip | Use | Eat | Craft | Furnace | Container | Attack | RaiseShield | Toss | Wait
+)
 
 
 class Cause(StrEnum):

@@ -15,6 +15,7 @@ module.exports.player = function (player, serv) {
     const charge = Math.min(1, (player.age - swungAt + 0.5) / weapon.attack_ticks)
     const critical = charge > 0.9 && player.fallen > 0 && !player.onGround && !player.sprinting
     swungAt = player.age
+    if (target.isBoat) return serv.strikeBoat(target, weapon.attack_damage * (0.2 + 0.8 * charge ** 2))
     if (
       !serv.hurt(
         target,
@@ -35,6 +36,7 @@ module.exports.player = function (player, serv) {
     if (mouse === ATTACK && (target === player || target.kind === 'item'))
       player.kick('multiplayer.disconnect.invalid_entity_attacked')
     else if (mouse === ATTACK) attack(target)
+    else if (mouse === USE && target.isBoat) player.emit('useOnBoat', target)
     else if (mouse === USE && target.isMob && target.health > 0) player.emit('useOnMob', target, hand)
   })
 

@@ -110,7 +110,7 @@ module.exports.server = function (serv) {
         player.columns.has(world.keyOf(position))
       if (!inSight) hide(player, entity)
       else if (!player.watched.has(entity)) show(player, entity)
-      else if (moved)
+      else if (moved && player.boat !== entity)
         player.send('entity_teleport', {
           entityId,
           ...position,

@@ -42,7 +42,7 @@ module.exports.player = function (player, serv) {
     if (![x, y, z, yaw, pitch].every(Number.isFinite))
       return player.kick('multiplayer.disconnect.invalid_player_movement')
     Object.assign(player, { yaw, pitch })
-    if (player.bed) return
+    if (player.bed || player.boat) return
     const to = vec({ x, y, z })
     const delta = to.minus(player.position)
     if (delta.norm() > FARTHEST_STEP || (serv.world.isLoaded(to) && entersBlock(to))) return putBack()

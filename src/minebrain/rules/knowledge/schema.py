@@ -144,6 +144,7 @@ class ItemKinds(Table):
     made_first: tuple[Pattern, ...]
     bucket: str
     shears: str
+    boats: Pattern
     torch: str
     scrap: Pattern
     potions: Names

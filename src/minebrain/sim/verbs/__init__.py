@@ -5,13 +5,14 @@ from typing import Any
 
 from minebrain import world
 from minebrain.sim.player import Player
-from minebrain.sim.verbs import blocks, hands, moving, stations, using
+from minebrain.sim.verbs import blocks, hands, moving, rowing, stations, using
 from minebrain.sim.verbs.common import Doing
 
 __all__ = ["Doing", "begin"]
 
 _VERBS: dict[type[world.Primitive], Callable[[Player, Any], Doing]] = {
     world.Walk: moving.walk,
+    world.Row: rowing.row,
     world.Wait: moving.wait,
     world.Dig: blocks.dig,
     world.Place: blocks.place,
