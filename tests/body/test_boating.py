@@ -7,11 +7,16 @@ import pytest
 from minebrain.testing import Scene
 
 
-def crossing(width, inventory, far=(0, 0)):
-    """The game seconds that it takes to get over a strait, and the scene afterwards."""
+def strait(width, inventory):
     scene = Scene(inventory=inventory)
     for z in range(-90, 90, 30):
         scene.fill((6, 62, z), (5 + width, 63, z + 29), "water")
+    return scene
+
+
+def crossing(width, inventory, far=(0, 0)):
+    """The game seconds that it takes to get over, and the scene afterwards."""
+    scene = strait(width, inventory)
     goal = (width + 12 + far[0], 64, far[1])
     scene.act("move", position=list(goal))
     assert math.dist(scene.position, goal) <= 3
@@ -29,6 +34,13 @@ def test_a_boat_is_made_of_spare_logs_and_the_table_comes_along():
     seconds, scene = crossing(90, {"birch_log": 3})
     assert scene.inventory() == {"birch_boat": 1, "crafting_table": 1, "birch_planks": 3}
     assert seconds < crossing(90, {})[0]
+
+
+def test_wood_that_the_goal_needs_is_not_made_into_a_boat():
+    scene = strait(70, {"oak_log": 3})
+    scene.tree(85, 0)
+    assert scene.run("get 6 oak logs").completed
+    assert "oak_boat" not in scene.inventory()
 
 
 def test_a_river_is_swum():

@@ -21,6 +21,19 @@ def test_a_boat_is_launched_rowed_left_and_picked_up_again(stage):
     stage.do(Walk(()))
 
 
+def test_a_bot_that_is_stopped_on_the_way_is_out_of_its_boat(stage):
+    pond(stage)
+    stage.hold("oak_boat")
+    stage.world.start(Row(at(-5, -1, 0), at(5, -1, 0)))
+    while stage.seen.cell.x < at(-3, 0, 0).x:
+        assert stage.world.poll() is None
+    stage.world.cancel()
+    stage.until(lambda: stage.entities("item") or stage.seen.carried)
+    stage.do(Wait(20))
+    stage.do(Walk((beside := stage.seen.cell._replace(y=at(0, -1, 0).y).offset(z=1),)))
+    assert stage.seen.cell[::2] == beside[::2]
+
+
 def test_rowing_that_cannot_work_says_why(stage):
     pond(stage)
     across = Row(at(-5, -1, 0), at(5, -1, 0))

@@ -1,10 +1,9 @@
 """Taking a boat where a trip would swim far: one that is held, or one made on the shore from spare wood."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from minebrain.body import Body
 from minebrain.body.inventory import hold
@@ -18,18 +17,14 @@ from minebrain.rules.knowledge import ITEMS, STATIONS
 from minebrain.skills.crafting import craft
 from minebrain.skills.stations import pack_up, standing
 from minebrain.skills.work import collect_drops
-from minebrain.world import TICKS_PER_SECOND, Blocks, Failure, Pos, Row
+from minebrain.world import SIGHT, TICKS_PER_SECOND, Blocks, Failure, Pos, Row
 from minebrain.world.boats import floats, open_water
 
 # Blocks of water. A boat saves about 6.5 ticks on each; launching and recovering it costs 110, and making it 150.
 WORTH_ROWING, WORTH_A_NEW_BOAT = 24, 48
-LAUNCH_SITES = 6  # that are tried, from where the way meets open water
+LAUNCH_GAP = 4  # cells of the way between the spots that are tried
+HEADINGS = (0, 0.2, -0.2, 0.5, -0.5)  # in radians off the straight line, to pass an island
 REST = 120 * TICKS_PER_SECOND  # after a boat has failed
-
-
-class Crossing(NamedTuple):
-    gain: float  # how much nearer it brings the destination
-    row: Row
 
 
 @dataclass(slots=True)
@@ -42,11 +37,11 @@ def take_boat(body: Body, way: Sequence[Pos], destination: Pos) -> bool:
     if body.seen.tick < body.scratch(BoatTrouble).until:
         return False
     boat = next((item for item in body.seen.carried if item in ITEMS.boats), None)
-    crossing = _best_crossing(body.blocks, body.seen.cell, way, destination)
-    if crossing is None or crossing.gain < (WORTH_ROWING if boat else WORTH_A_NEW_BOAT):
-        return False
     recipe = None if boat else _affordable(body)
-    if not (boat or recipe) or any(off_limits(body, at) for at in (crossing.row.start, crossing.row.end)):
+    if not (boat or recipe):
+        return False
+    row = _crossing(body.blocks, body.seen.cell, way, destination, WORTH_ROWING if boat else WORTH_A_NEW_BOAT)
+    if row is None or off_limits(body, row.start) or off_limits(body, row.end):
         return False
     try:
         if recipe:
@@ -55,23 +50,31 @@ def take_boat(body: Body, way: Sequence[Pos], destination: Pos) -> bool:
             pack_up(body, destination)
         elif boat:
             with body.errand():
-                _row(body, boat, crossing.row)
+                _row(body, boat, row)
     except Failure:
         body.scratch(BoatTrouble).until = body.seen.tick + REST
     return True
 
 
-def _best_crossing(blocks: Blocks, here: Pos, way: Sequence[Pos], destination: Pos) -> Crossing | None:
-    """Straight for the destination, or else along the way."""
-    afloat = [at for at in way if floats(blocks.state_at, at)]
-    if not afloat:
-        return None
+def _crossing(blocks: Blocks, here: Pos, way: Sequence[Pos], destination: Pos, worth: int) -> Row | None:
+    """From the first spot of the way where a boat would bring the destination so much nearer."""
     # A trip may also lead away from the place that it is named for.
     aim = destination if _apart(way[-1], destination) < _apart(here, destination) else way[-1]
-    starts = [at for at in afloat if _apart(at, here) >= 2][:LAUNCH_SITES:2]
-    rows = (Row(start, open_water(blocks.state_at, start, to)) for start in starts for to in (aim, afloat[-1]))
-    crossings = (Crossing(_apart(row.start, aim) - _apart(row.end, aim), row) for row in rows)
-    return max(crossings, key=lambda crossing: crossing.gain, default=None)
+    afloat = [at for at in way if _apart(at, here) >= 2 and floats(blocks.state_at, at)]
+    for start in afloat[::LAUNCH_GAP]:
+        ends = (open_water(blocks.state_at, start, to) for to in _fan(start, aim))
+        end = min(ends, key=lambda end: _apart(end, aim))
+        if _apart(start, aim) - _apart(end, aim) >= worth:
+            return Row(start, end)
+    return None
+
+
+def _fan(start: Pos, aim: Pos) -> Iterator[Pos]:
+    """On each heading, the point that is nearest to the aim."""
+    far, bearing = min(_apart(start, aim), SIGHT), math.atan2(aim.z - start.z, aim.x - start.x)
+    for turn in HEADINGS:
+        length = far * math.cos(turn)
+        yield start.offset(round(length * math.cos(bearing + turn)), 0, round(length * math.sin(bearing + turn)))
 
 
 def _apart(a: Pos, b: Pos) -> float:

@@ -27,7 +27,7 @@ module.exports.player = function (player, serv) {
     const hit = serv.trace(from, from.plus(way.scaled(REACH)), block => block.name === 'water')
     if (!hit || serv.world.get(hit.at).name !== 'water' || way.y >= 0) return
     const position = from.plus(way.scaled((hit.at.y + SURFACE - from.y) / way.y))
-    const boat = serv.newBody(item.name, position, { isBoat: true, item: { ...item }, damage: 0, yaw: player.yaw })
+    const boat = serv.newBody('boat', position, { isBoat: true, item: { ...item }, damage: 0, yaw: player.yaw })
     if (serv.obstacles(boxOf(boat)).length || overlap(boxOf(boat), boxOf(player))) return
     serv.track(serv.add(boat))
     player.spend(hand)
@@ -52,11 +52,16 @@ module.exports.player = function (player, serv) {
     serv.emit('moved', player, delta)
   })
 
+  player.onPacket('steer_vehicle', ({ jump }) => {
+    if (player.boat) player.sneaking = Boolean(jump & 2)
+  })
+
   // As in vanilla, one who gets out is not told where they now stand.
   player.on('tick', () => {
     const { boat } = player
     if (!boat || !(player.sneaking || player.health <= 0 || !serv.entities.has(boat.id))) return
-    Object.assign(player, { boat: null, position: boat.position.offset(0, boat.height, 0), fallen: 0 })
+    Object.assign(player, { boat: null, sneaking: false, fallen: 0 })
+    player.position = boat.position.offset(0, boat.height, 0)
     boat.ridden = false
     seat(boat, [])
   })
