@@ -331,3 +331,9 @@ def test_a_counted_order_goes_on_from_a_checkpoint_with_the_same_count():
     restore(loop, goals, saved, tracker_registry())
     scene.play(minutes=4)
     assert (scene.inventory()["gold_ingot"], scene.inventory()["raw_gold"]) == (6, 5)
+
+
+def test_its_own_block_is_broken_and_the_spot_named():
+    scene = Scene({"hay_block": 1})
+    scene.act("place_block", item="hay_block", position=[2, 64, 1])
+    assert said(order(scene, "broken", block="hay_block")) == "broke a hay block at 2 64 1"

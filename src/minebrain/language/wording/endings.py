@@ -27,6 +27,7 @@ from minebrain.planning.trackers.places import Lit, Switched
 from minebrain.planning.trackers.portions import Countable, among
 from minebrain.planning.trackers.structure import Structure
 from minebrain.rules.nouns import so_many
+from minebrain.skills.areas.earthworks import Cleared
 from minebrain.world import Pos
 from minebrain.world.cuboid import Cuboid
 
@@ -104,7 +105,7 @@ def _done(part: Tracker, facts: Facts, body: Body) -> list[Phrase]:
             return [replace(first, tail=_spots(part.standing(facts)[-part.count :]) or first.tail)]
         case Broken():
             names = facts.rules.block_members(part.block)
-            cells = [at for at, name in body.recent.dug.items() if name in names][-part.count :]
+            cells = [at for at, name in body.scratch(Cleared).items() if name in names][-part.count :]
             return [replace(first, tail=_spots(cells) or first.tail)]
         case Harvested():
             crops = facts.rules.members(part.item)

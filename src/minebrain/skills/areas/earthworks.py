@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 
 from minebrain.body import Body
+from minebrain.body.memory import note
 from minebrain.rules.knowledge import BLOCKS
 from minebrain.skills.work import break_block, collect_drops, place_block
 from minebrain.world import Cause, Failure, Pos
@@ -12,6 +13,10 @@ from minebrain.world import Cause, Failure, Pos
 MAX_MISHAPS = 12  # cells in a row that could not be done
 MAX_PASSES = 24  # sand slides in, and the bot's own scaffolding has to go too
 SWEEP_EVERY = 24  # blocks broken between two rounds of picking up
+
+
+class Cleared(dict[Pos, str]):
+    """What was lately broken on request, for the report."""
 
 
 def by_layers(body: Body, cells: Iterable[Pos], *, downwards: bool) -> Iterator[Pos]:
@@ -65,6 +70,7 @@ def clear(body: Body, due: Callable[[], Iterable[Pos]]) -> int:
         if block and (tools := block.harvest_tools) and tools.isdisjoint(carried) and block.solid:
             raise Failure(Cause.MISSING_TOOL, f"the {block.name} at {at} needs a tool that you lack", block.name)
         break_block(body, at)
+        note(body.scratch(Cleared), at, block.name if block else "")
         loot.update(drop.item for drop in (block.drops if block else ()))
         if not (broken := broken + 1) % SWEEP_EVERY:
             sweep()
