@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Self
 
+from pydantic import SerializerFunctionWrapHandler, model_serializer
+
 from minebrain.actions.registry import Json, Registry
 from minebrain.body import Body, Ledger
 from minebrain.bot.loop import AgentLoop
@@ -39,7 +41,16 @@ class SavedGoal(Stored):
     from_owner: bool
 
 
-class SavedBaseline(Stored):
+class Sparse(Stored):
+    """Optional fields are written only when they hold something."""
+
+    @model_serializer(mode="wrap")
+    def _without_blanks(self, dump: SerializerFunctionWrapHandler) -> Json:
+        fields = type(self).model_fields
+        return {name: value for name, value in dump(self).items() if value is not None or fields[name].is_required()}
+
+
+class SavedBaseline(Sparse):
     ledger: LedgerPages
     inventory: dict[str, Whole]
     origin: tuple[Signed, Signed, Signed]
@@ -102,7 +113,7 @@ class SavedProgress(Stored):
         return replace(progress, entries=entries, began=self.began.restored(), claimed=Counter(self.claimed))
 
 
-class SavedManager(Stored):
+class SavedManager(Sparse):
     began: SavedBaseline
     marks: list[str]
     course: SavedProgress | None  # None while a new plan is due
