@@ -9,7 +9,7 @@ from itertools import takewhile
 from minebrain.actions.registry import Json
 from minebrain.errors import BadInput
 from minebrain.language.grammar import Filled, Rule
-from minebrain.language.lexicon import REMARKS, Words, trimmed
+from minebrain.language.lexicon import APOLOGIES, OPENINGS, REMARKS, Words, trimmed
 from minebrain.language.order import NotAnOrder, NotYet, PlayerOrder, Thing, Unreadable, joined
 from minebrain.language.parts import PARTS, things
 from minebrain.language.verbs import FAMILIES
@@ -38,7 +38,8 @@ def verbs() -> frozenset[str]:
 
 
 def read_line(words: Words, order: PlayerOrder) -> Json:
-    stages = [_read_stage(stage, order, alone=index == 0) for index, stage in enumerate(_stages(trimmed(words)))]
+    words = trimmed(words, [*APOLOGIES, *OPENINGS])
+    stages = [_read_stage(stage, order, alone=index == 0) for index, stage in enumerate(_stages(words))]
     if not stages:
         raise NotAnOrder("That is no order.") if order.speaker.chat else NoRule()
     return _in_order(stages, _USES_NOTHING)
@@ -73,14 +74,15 @@ def _clauses(words: Words, order: PlayerOrder) -> Iterator[Words]:
 
 def _read_stage(words: Words, order: PlayerOrder, alone: bool) -> Json:
     clauses: list[list[Json]] = []
-    for clause in _clauses(words, order):
+    for clause in (said := list(_clauses(words, order))):
         clauses.append(parts := _read_clause(clause, order, alone and not clauses))
         order.earlier += parts
         if any(part["type"] != "location" for part in parts):
             order.spoken_of = _now_spoken_of(parts, order)
     parts = [part for clause in clauses for part in clause]
     # Things to have are had together. Anything else is done in the order in which it was said.
-    if all(part["type"] in _HAVING for part in parts):
+    uses_earlier = any("it" in clause or "them" in clause for clause in said[1:])
+    if not uses_earlier and all(part["type"] in _HAVING for part in parts):
         return joined("all", parts)
     return _in_order([joined("all", clause) for clause in clauses], {*_USES_NOTHING, "structure", "inventory"})
 

@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterator
 
-from minebrain.language.lexicon import OPENINGS, Words, phrases, trimmed, words_of
+from minebrain.language.lexicon import APOLOGIES, OPENINGS, Words, phrases, trimmed, words_of
 from minebrain.rules import Rules
 from minebrain.rules.amounts import leading_quantity
 from minebrain.rules.lookup import item_meanings
 
 _MARKS = phrases(
     "on second thought|change that to|change it to|scratch that|make that|make it|i meant|i mean|i said|actually"
-    "|no wait|wait no|wait ,|instead|rather|sorry|oops|nope|nah|only|no|oh"
+    "|no wait|wait no|wait ,|instead|rather|sorry|oops|nope|nah|only|no"
 )
 
 
@@ -29,8 +29,16 @@ def correction_in(text: str) -> Words | None:
         tuple(said[:1]) == ("no",) and words[:1] and words[0].endswith("ing")
     ):
         return None  # "no more logs" and "no digging" forbid
+    if {"also", "too", "well"}.intersection(line) or "and" in line[: line.index(words[0]) if words else 0]:
+        return None  # "oops, and get coal too" adds
     marked = len(words) < len(said) or (line[:1] == ["just"] and all(word.isdecimal() for word in words))
     return words if marked and words else None
+
+
+def only_apologises(text: str) -> bool:
+    """ "Sorry, birch" corrects an order, and "sorry, come here" is another."""
+    words = trimmed(trimmed(words_of(text)), [*APOLOGIES, *OPENINGS])
+    return list(words) == list(correction_in(text) or ())
 
 
 def rewordings(old: Words, new: Words, rules: Rules) -> Iterator[str]:

@@ -10,7 +10,7 @@ from rapidfuzz import fuzz, process
 
 from minebrain.errors import BadInput
 from minebrain.language.clauses import RULES, NoRule, read_line, verbs
-from minebrain.language.corrections import correction_in, rewordings
+from minebrain.language.corrections import correction_in, only_apologises, rewordings
 from minebrain.language.lexicon import NEGATIONS, Word, words_of
 from minebrain.language.order import Context, NotAnOrder, NotYet, PlayerOrder, Speaker, Unreadable
 from minebrain.language.spelling import slips, unknown_words
@@ -32,6 +32,7 @@ MAX_RESPELLINGS = 12
 ALIKE = 75  # percent, for a name to be offered in place of another
 
 _TRACKERS = tracker_registry()
+_AGAIN = re.compile(r"(?i)(?:do (?:it|that) |same )?again(?: please| pls)?[.!]*")
 
 
 def read_goal(text: str, rules: Rules, speaker: Speaker | None = None) -> Tracker:
@@ -39,6 +40,8 @@ def read_goal(text: str, rules: Rules, speaker: Speaker | None = None) -> Tracke
     if len(text) > MAX_TITLE:
         raise BadInput(f"The goal is longer than the limit of {MAX_TITLE} characters. Split it into several goals.")
     text, speaker = one_line(text), speaker or Speaker()
+    if speaker.context.last_order and _AGAIN.fullmatch(text):
+        text = speaker.context.last_order
     try:
         condition, order = _read(text, rules, speaker)
     except (NoRule, UnknownName) as error:
@@ -59,6 +62,8 @@ def read_correction(text: str, rules: Rules, speaker: Speaker) -> tuple[str, Tra
     before = replace(speaker, context=replace(context, spoken_of=context.spoken_of_before))
     whole, last = text[new[0].span[0] : new[-1].span[1]], context.last_order
     is_whole = new[0] in verbs() and _reading(whole, rules, speaker) is not None
+    if is_whole and only_apologises(text):
+        return None
     if is_whole and len(new) == 2 and new[0] == words_of(last)[0]:
         new = new[1:]  # "get birch instead" keeps the amount
     elif is_whole:
@@ -149,5 +154,5 @@ def _near(misnamed: UnknownName | None, text: str, unknown: list[Word]) -> Itera
         yield from (text.casefold().replace(misnamed.text, n) for n in names if fuzz.ratio(n, misnamed.text) >= ALIKE)
     yield _with(text, dict.fromkeys(unknown, ""))
     words, known = words_of(text), [example for rule in RULES for example in rule.examples]
-    alike = [example for example, *_ in process.extract(text.casefold(), known, scorer=fuzz.WRatio, limit=None)]
+    alike = [example for example, *_ in process.extract(text.casefold(), known, scorer=fuzz.ratio, limit=None)]
     yield from sorted(alike, key=lambda example: example.split()[0] not in words)

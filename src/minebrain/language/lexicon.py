@@ -22,7 +22,7 @@ _PLEASE = "please|pls|plz|plox|pleas|pretty please|kindly"
 _ADDRESS = "bot|buddy|bud|bro|dude|mate|man|pal|friend"
 _ASKING = "|".join(f"{verb} {you}" for verb in ("can", "could", "would", "will") for you in ("you", "u", "ya"))
 OPENINGS = phrases(
-    f",|{_PLEASE}|{_ADDRESS}|{_ASKING}|hey|hi|hello|yo|oi|ok|okay|k|alright|so|um|uh|well|thanks|now|first|next|also"
+    f",|{_PLEASE}|{_ADDRESS}|{_ASKING}|oh|hey|hi|hello|yo|oi|ok|okay|k|alright|so|um|uh|well|thanks|now|first|next|also"
     "|just|finally|and|then|maybe|quick|quickly|go and|go ahead and|try to|try and|lets|time to|its time to|help me"
     "|you can|you should|you need to|i need you to|i need u to|i want you to|i want u to|id like you to"
     "|i would like you to|do me a favor and|do me a favour and|when you can|be a dear and"
@@ -31,6 +31,7 @@ CLOSINGS = phrases(
     f",|{_PLEASE}|{_ADDRESS}|{_ASKING}|thanks|thank you|thx|ty|tysm|cheers|now|right now|rn|asap|quick|quickly|fast"
     "|real quick|ok|okay|lol|too|as well|also|first|next|again|afterwards|if you can|when you can|:d|<3|:"
 )
+APOLOGIES = phrases("sorry|oops")
 # A line that opens with one of these tells or asks something.
 REMARKS = frozenset(
     """i im ive id ill we you youre your u ur he she they it its this that thats there theres these those my the
@@ -39,7 +40,22 @@ REMARKS = frozenset(
     sorry yes yeah yep no nope nah look watch careful love damn nooo wtf ty thx thank np morning night gn""".split()  # noqa: SIM905
 )
 NEGATIONS = frozenset(
-    ("no", "not", "dont", "never", "cant", "cannot", "wont", "without", "stop", "quit", "avoid", "nor", "none")
+    (
+        "no",
+        "not",
+        "dont",
+        "never",
+        "cant",
+        "cannot",
+        "wont",
+        "without",
+        "stop",
+        "quit",
+        "avoid",
+        "nor",
+        "none",
+        "except",
+    )
 )
 PRONOUNS = frozenset({"it", "that", "this", "one", "them", "em", "those", "these"})
 # Never the name of a player or a place.

@@ -103,6 +103,7 @@ class _Index:
     def __init__(self, kind: str, names: Iterable[str], aliases: Mapping[str, str | tuple[str, ...]]) -> None:
         self._kind = kind
         self._words = {name: root_words(name.lstrip("#").replace("_", " ")) for name in names}
+        self._spaced = {name: name.replace("_", " ") for name in self._words}
         self._by_key: dict[str, tuple[str, ...]] = {}
         # A later layer wins: an alias beats a tag, and the game's own name beats both.
         tags = (name for name in self._words if name[0] == "#" and name not in ONLY_AS_TAGS)
@@ -154,7 +155,11 @@ class _Index:
         return sorted(names, key=len) if len(names) > 1 else []
 
     def _nearest(self, phrase: str) -> list[str]:
-        spaced = {name: name.replace("_", " ") for name in self._words}
+        # Only a name that one of the two scores finds can be alike, and those alone run at the library's speed.
+        scorers = (fuzz.ratio, fuzz.token_set_ratio)
+        found_by = (process.extract(phrase, self._spaced, scorer=by, limit=None, score_cutoff=55) for by in scorers)
+        likely = {name for found in found_by for _, _, name in found}
+        spaced = {name: words for name, words in self._spaced.items() if name in likely}
         found = process.extract(phrase, spaced, scorer=_likeness, limit=_MAX_SUGGESTIONS, score_cutoff=55)
         return [name for _, _, name in found]
 

@@ -26,6 +26,7 @@ _PLAIN = (
     "simple",
     "small",
     "little",
+    "lil",
     "tiny",
     "basic",
     "plain",

@@ -6,7 +6,7 @@ from minebrain.actions.registry import Json
 from minebrain.language.grammar import Family
 from minebrain.language.order import PlayerOrder, Thing
 from minebrain.language.parts.places import PlacePhrase
-from minebrain.language.parts.things import MONSTERS, one_or_all
+from minebrain.language.parts.things import MONSTERS
 from minebrain.rules.knowledge import MOBS
 
 family = Family("Hunt")
@@ -24,7 +24,7 @@ def _kill(order: PlayerOrder, mobs: list[Thing], place: PlacePhrase | None = Non
     mobs = [
         replace(mob, share="all", several=True) if mob.name == MONSTERS and not mob.counted else mob for mob in mobs
     ]
-    return [mob.condition(type="kill", mob=mob.name, **where) for mob in one_or_all(mobs)]
+    return [mob.condition(type="kill", mob=mob.name, **where) for mob in mobs]
 
 
 @family.reads("(shear|sheer) {mobs}", "shear 2 sheep")

@@ -17,7 +17,7 @@ from minebrain.text import one_line, path_from
 
 family = Family("Build")
 
-BUILD = "(build|construct|put up|set up|erect|make|create) [me|us]"
+BUILD = "(build|construct|put up|set up|erect|make|create|(i|we) (need|want)) [me|us]"
 
 
 @family.reads(f"{BUILD} {{words}} [,] [{{place}}]")
@@ -38,7 +38,7 @@ def _build_file(order: PlayerOrder, words: Words, place: PlacePhrase | None = No
 )
 def _build(order: PlayerOrder, building: Json, place: PlacePhrase | None = None) -> Json | None:
     """To "make a cobblestone wall" is to craft the item of that name."""
-    if order.says("make", "create") and _names_items(order):
+    if order.says("make", "create", "need", "want") and _names_items(order):
         return None
     count = building.pop("count", 1)
     if count > MAX_BUILDINGS or (count > 1 and place):
@@ -58,6 +58,10 @@ def _build_both(
 
 @family.reads("(place|put|set) [down] {things} [down] [{place}]", "place the bed", "put a chest in the house")
 def _place(order: PlayerOrder, things: list[Thing], place: PlacePhrase | None = None) -> list[Json] | None:
+    if place and place.kind == "block" and place.relation == "in":
+        return None
+    if not order.says("place") and any(thing.several and _is_stock(thing, order) for thing in things):
+        return None  # "put the logs in the house" is likelier about storing them
     return _placed(order, things, place) if place or order.says("place", "down") else None
 
 
@@ -78,13 +82,23 @@ def _placed(order: PlayerOrder, things: list[Thing], place: PlacePhrase | None) 
     return [thing.condition(type="placed", item=thing.name, **where) for thing in lists.one_or_all(things)]
 
 
+def _is_stock(thing: Thing, order: PlayerOrder) -> bool:
+    return (
+        all(
+            name in order.rules.blocks and order.rules.blocks[name].full_cube
+            for name in order.rules.members(thing.name)
+        )
+        and not thing.exact
+    )
+
+
 def _can_stand(thing: Thing, order: PlayerOrder) -> bool:
     return all(order.rules.items[item].places for item in order.rules.members(thing.name))
 
 
 def _names_items(order: PlayerOrder) -> bool:
     with suppress(BadInput):
-        words = [word for word in order.clause[1:] if word not in ("me", "us", "for")]
+        words = [word for word in order.clause[1:] if word not in ("me", "us", "for", "need", "want")]
         return all(not thing.name.startswith("#") or thing.count > 1 for thing in lists.items(words, order))
     return False
 

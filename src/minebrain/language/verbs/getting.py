@@ -27,7 +27,9 @@ def _get(order: PlayerOrder, things: list[Thing]) -> list[Json]:
 
 
 @family.reads(f"(collect|gather|farm|grow|harvest|pick) [me|us|up] {{things}} {FOR_ME}", "collect 2 stacks of sand")
-def _collect(order: PlayerOrder, things: list[Thing]) -> list[Json]:
+def _collect(order: PlayerOrder, things: list[Thing]) -> list[Json] | None:
+    if order.says("harvest", "pick") and any(thing.share for thing in things):
+        return None
     return [gained(order, _numbered(thing), "collect") for thing in things]
 
 

@@ -109,6 +109,8 @@ def _wait_until(order: PlayerOrder) -> Json:
 def _this_is(order: PlayerOrder, name: str) -> Json | None:
     """Without "now", "this is great" would name a place."""
     names_it = name in ("home", "base") or re.search(r"(?i)\bnow\W*$", order.text)
+    if order.speaker.chat and name not in ("home", "base") and not order.says("the", "my", "our", "your"):
+        return None  # "this is boring now"
     return _saved(order, name) if names_it else None
 
 

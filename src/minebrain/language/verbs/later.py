@@ -13,6 +13,7 @@ LATER = {
     "repair things": f"(repair|fix|mend) {_ANY}",
     "set up a base": f"{_MAKE} base {_ANY}",
     "lay out a farm": f"{_MAKE} (farm|field|garden) {_ANY} | (till|hoe) {_ANY}",
+    "tend melons, pumpkins or cane": "harvest [all] the (melons|pumpkins|[sugar] cane|sugarcane)",
     "use bone meal": f"(use bone meal|use bonemeal|bonemeal|bone meal the|fertilize|fertilise) {_ANY}",
     "breed or feed animals": f"(breed|feed) {_ANY}",
     "lead animals": "(lure|lead|herd|leash) {words}"

@@ -103,6 +103,13 @@ def _craft_of(order: PlayerOrder, words: Words, material: Words) -> list[Json] |
     return None
 
 
+@family.reads("(put|throw|stick|place) {raw} (in|into) (the|a|your|my) (furnace|oven)")
+def _load_furnace(order: PlayerOrder, raw: list[Thing]) -> list[Json]:
+    if not all(any(map(order.rules.smelted, order.rules.members(thing.name))) for thing in raw):
+        raise Unreadable('I fuel a furnace myself. Say what to smelt, as in "smelt the raw iron".')
+    return [thing.condition(type="used", item=thing.name, how="smelted") for thing in lists.whole(raw)]
+
+
 def _converted(order: PlayerOrder, source: Thing, product: Thing) -> Json | None:
     rules = order.rules
     if source.keep or product.keep or (how := _how(source.name, product.name, rules)) is None:

@@ -1,0 +1,1 @@
+"""Orders from a file, each said in a staged scene and judged from the world."""
