@@ -25,6 +25,10 @@ RADIUS = 64
 GROUND = ("grass_block", "dirt")
 
 
+def is_floor(block) -> bool:
+    return block.solid and not block.tall
+
+
 class Village(Scene):
     def __init__(self, save: Path, bell: Pos) -> None:
         terrain = SavedTerrain(save, None)
@@ -38,7 +42,7 @@ class Village(Scene):
         ]
         beside = (at.offset(*step) for at in blocks.find(marks, bell, RADIUS) for step in ((0, 1, 0), (1, 0, 0)))
         self.spots = [at for at in beside if blocks.name(at) == blocks.name(at.offset(y=1)) == "air"]
-        self.spots = [at for at in self.spots if blocks.at(at.offset(y=-1)).solid and at.y <= bell.y + 1]
+        self.spots = [at for at in self.spots if at.y <= bell.y + 1 and is_floor(blocks.at(at.offset(y=-1)))]
         self.indoors = [at for at in self.spots if blocks.name(at.offset(y=-1)) not in ("dirt_path", *GROUND)]
         self.fields, self.ground = list(blocks.find(["farmland"], bell, RADIUS)), min(at.y for at in self.spots) - 1
 

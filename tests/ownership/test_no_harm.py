@@ -29,7 +29,7 @@ def said(scene):
     return " ".join(event["text"] for event in scene.events("said"))
 
 
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", [*range(10), 335])
 def test_a_generated_build_is_not_changed(seed):
     assert Build(seed).harm() == []
 

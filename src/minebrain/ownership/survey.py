@@ -15,6 +15,7 @@ Cell = tuple[int, int, int]  # a Pos is one; plain tuples are quicker to make
 
 SIDES = ((1, 0), (0, 1), (-1, 0), (0, -1))
 HIGHEST_ROOF = 16
+_EXPOSED_AT = (*reversed(FACES), (1, 0, 1), (1, 0, -1), (-1, 0, 1), (-1, 0, -1))
 _KINDS = BLOCKS.ownership
 
 
@@ -81,8 +82,9 @@ class BlockSurvey(dict[Cell, Matter]):
         return at not in self.dug or self.dug[at] in BLOCKS.trees
 
     def is_exposed(self, at: Cell) -> bool:
+        """At a face, or at an upright edge, as the inner corner of a thick wall is."""
         x, y, z = at
-        return any(self.was_open((x + dx, y + dy, z + dz)) for dx, dy, dz in reversed(FACES))
+        return any(self.was_open((x + dx, y + dy, z + dz)) for dx, dy, dz in _EXPOSED_AT)
 
     def roof_over(self, at: Cell) -> int | None:
         """The height of the first solid block above, leaves apart."""
