@@ -49,9 +49,9 @@ class Effects:
             case Eat() if held and worked:
                 body.ledger.spent[held] += 1
             case Container(at, put, take) if outcome and worked:
-                cells = halves(body.blocks.state_at, at)
-                body.memory.chests.pop(cells[-1], None)  # as it was before it had another half
-                note(body.memory.chests, cells[0], dict(outcome.contents))
+                chest = halves(body.blocks.state_at, at)
+                body.memory.chests.pop(chest[-1], None)  # as it was before it had another half
+                note(body.memory.chests, chest[0], dict(outcome.contents))
                 body.ledger.spent.update({item: -gain for item in put if (gain := self._gained(item)) < 0})
                 for way, items in (("put", put), ("take", take)):
                     body.ledger.deeds.update({f"{way}>{item}": abs(self._gained(item)) for item in items})
