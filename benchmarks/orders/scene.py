@@ -39,7 +39,7 @@ class Yard:
             scene.fill((x + 4, 63, z), (x + 4, 63, z + 4), "water")
             for dx, dz in product(range(4), range(5)):
                 scene.set_block((x + dx, 64, z + dz), crop, age=7)
-        if any(word in order for word in ("the house", "inside", "the door", "dirt hut")):
+        if any(word in order for word in ("the house", "inside", "the door", "ladder", "dirt hut")):
             self._house("dirt" if "dirt" in order else "oak_planks")
         scene.set_block(GATE, "oak_fence_gate", facing="east", open="close" in order)
         for x in range(4):

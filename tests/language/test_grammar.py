@@ -5,6 +5,7 @@ import random
 import pytest
 
 from minebrain import BadInput
+from minebrain.api.previews import route_to
 from minebrain.language.goals import (
     Context,
     NotAnOrder,
@@ -184,6 +185,21 @@ def test_what_waits_is_refused_by_name():
             read(orders[deed])
     with pytest.raises(NotYet, match="tame or ride"):
         read("get 3 bones and tame a wolf")
+
+
+@pytest.mark.parametrize("wish", ["a dragon", "a lighthouse " + "with many tall windows " * 6])
+def test_a_wish_to_build_goes_to_the_model(wish):
+    with pytest.raises(Unreadable):
+        read_goal(f"build {wish}", RULES)
+
+
+def test_the_plan_for_cooking_ends_with_what_is_cooked():
+    assert route_to("cook 3 beef", {"beef": 3, "furnace": 1, "coal": 1}, False).after.have["cooked_beef"] == 3
+
+
+def test_nothing_is_not_one():
+    with pytest.raises(BadInput, match="at least 1"):
+        read("kill 0 cows")
 
 
 def test_what_is_carried_does_not_say_what_is_in_the_chest():

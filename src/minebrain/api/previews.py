@@ -19,8 +19,8 @@ from minebrain.planning.baseline import Baseline
 from minebrain.planning.manager import PlanManager
 from minebrain.planning.plan import Blocked
 from minebrain.planning.summary import summary
-from minebrain.planning.tracker import Demand
-from minebrain.planning.trackers import Confirmed
+from minebrain.planning.tracker import Demand, Facts, Tracker
+from minebrain.planning.trackers import Confirmed, Portion, Used
 from minebrain.prompts import PromptPart, Prompts
 from minebrain.reflexes import body_with_reflexes
 from minebrain.rules import load_rules
@@ -40,9 +40,19 @@ def route_to(goal: str, have: Mapping[str, int], crafting_only: bool) -> Route:
     installed = installed_mechanics()
     body = body_with_reflexes(SimWorld(flat=True), Journal(), mechanics=mechanics_with(*installed))
     facts = Baseline.now(body).facts(body)
-    demand = sum((stage.demand(facts) for stage in condition.stages(facts)), Demand())
+    demand = sum((_demand(stage, facts) for stage in condition.stages(facts)), Demand())
     held = solve({}, have, crafting_only=True).after.have
     return solve(demand.wanted(rules, held), have, crafting_only=crafting_only, mechanics=installed)
+
+
+def _demand(stage: Tracker, facts: Facts) -> Demand:
+    """The route of "cook 3 beef" ends with the steaks."""
+    if any(isinstance(part, Portion) for part in stage.parts()):
+        raise BadInput('A plan needs numbers in place of "the" or "all", as in "smelt 10 raw iron".')
+    made = [part for part in stage.parts() if isinstance(part, Used) and part.yields(facts)]
+    if not made:
+        return stage.demand(facts)
+    return sum((Demand(gain=p.yields(facts)) if p in made else p.demand(facts) for p in stage.parts()), Demand())
 
 
 def published_schema(name: str, config_file: str | None) -> dict[str, Any]:

@@ -17,7 +17,7 @@ from minebrain.language.verbs.giving import mined
 from minebrain.language.verbs.later import LATER, NEVER
 from minebrain.rules import vocabulary
 from minebrain.rules.amounts import entries
-from minebrain.rules.lookup import UnknownName, item_meanings
+from minebrain.rules.lookup import Ambiguous, UnknownName, item_meanings
 
 RULES = [rule for family in FAMILIES for rule in family.rules]
 REFUSALS = [Rule(template, lambda: None, (deed,)) for deed, template in (LATER | NEVER).items()]
@@ -103,6 +103,8 @@ def _read_clause(words: Words, order: PlayerOrder, first: bool) -> list[Json]:
                 raise NotYet(rule.examples[0]) if rule.examples[0] in LATER else Unreadable(rule.examples[0])
     if first and (listed := _bare_list(words, order)):
         return listed
+    if words[0] in ("build", "construct"):  # "a dragon" is a wish for a model, not a choice of two items
+        complaints = [complaint for complaint in complaints if not isinstance(complaint, Ambiguous)]
     raise min(complaints, key=_vagueness, default=NoRule())
 
 

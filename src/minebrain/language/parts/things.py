@@ -1,7 +1,7 @@
 """Lists of items, blocks or mobs, with their amounts."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from fnmatch import fnmatch
@@ -15,7 +15,15 @@ from minebrain.planning.trackers.items import MAX_TRACKED
 from minebrain.rules import vocabulary
 from minebrain.rules.amounts import A_FEW, COME_IN_PAIRS, Quantity, count_of, entries, items_named
 from minebrain.rules.knowledge import FARMING
-from minebrain.rules.lookup import Ambiguous, item_meanings, read_block, read_mob, root_words
+from minebrain.rules.lookup import (
+    MAX_NAME_LENGTH,
+    Ambiguous,
+    UnknownName,
+    item_meanings,
+    read_block,
+    read_mob,
+    root_words,
+)
 
 EVERYTHING = vocabulary.KINDS["everything"]
 MONSTERS = "monsters"
@@ -44,13 +52,13 @@ def plants(words: Words, order: PlayerOrder) -> list[Thing]:
 
 def mobs(words: Words, order: PlayerOrder) -> list[Thing]:
     found = []
-    for quantity, name, part in entries(order.rules, _without_nearest(words)):
+    for quantity, name, part in _entries(_without_nearest(words), order):
         mob = MONSTERS if _root(name) in vocabulary.MONSTERS else read_mob(order.rules, name)
         if quantity.stacks or (quantity.number and quantity.number.denominator > 1 and not quantity.definite):
             raise Unreadable(f'Cannot tell how many "{part}" are. Give the number itself.')
         several = quantity.every or _is_plural(name) or mob in vocabulary.SAME_IN_THE_PLURAL
         several &= not re.match("(?:that|this) ", part)
-        number = int(quantity.number or 1) * (1 + quantity.pairs)
+        number = int(1 if quantity.number is None else quantity.number) * (1 + quantity.pairs)
         found.append(_thing(mob, name, quantity, several, A_FEW, partial(int, number)))
     return found
 
@@ -75,8 +83,8 @@ def _things(words: Words, order: PlayerOrder, namer: Namer) -> list[Thing]:
     if re.fullmatch(r"(?:(?:\d+|some|a few|a stack) )?more|another(?: \d+)?|half", text):
         text += " of them"
     found: list[Thing] = []
-    for quantity, name, part in entries(order.rules, text):
-        follows = bool(found and found[-1].share and part == _last_words(name, part))  # "the logs and planks"
+    for quantity, name, part in _entries(text, order):
+        follows = bool(found and found[-1].share and name.endswith(part))  # "the logs and planks"
         quantity.definite |= bool(held) or follows
         found += (
             _spoken_of(name, quantity, part, order) if name in PRONOUNS else _named(name, quantity, part, order, namer)
@@ -86,8 +94,11 @@ def _things(words: Words, order: PlayerOrder, namer: Namer) -> list[Thing]:
     return _except(found, excepted[0], order) if excepted else _summed(found)
 
 
-def _last_words(name: str, part: str) -> str:
-    return part if name.endswith(part) else name
+def _entries(text: str, order: PlayerOrder) -> Iterator[tuple[Quantity, str, str]]:
+    for quantity, name, part in entries(order.rules, text):
+        if len(name) > MAX_NAME_LENGTH:  # a description, which is for a model
+            raise UnknownName("item", name, ())
+        yield quantity, name, part
 
 
 def _without_nearest(words: Words) -> str:
