@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import dropwhile
 
 from minebrain.actions.registry import Json
 from minebrain.errors import BadInput
@@ -103,7 +104,7 @@ def chest(words: Words, order: PlayerOrder) -> Json | None:
         )
     if (at := next((index for index, word in enumerate(words) if word in vocabulary.CHESTS), None)) is None:
         return None
-    before = [word for word in words[:at] if word not in (*_OWNED, "a", "nearest", "nearby", "closest")]
+    before = list(dropwhile((*_OWNED, "a", "nearest", "nearby", "closest").__contains__, words[:at]))
     name, after = " ".join(before), words[at + 1 :]
     if after:
         found = None if name else place(after, order)
