@@ -28,7 +28,7 @@ from minebrain.world import (
     Pos,
     Primitive,
     RaiseShield,
-    Row,
+    RideBoat,
     Toss,
     Use,
     Wait,
@@ -58,7 +58,7 @@ def order_for(primitive: Primitive, blocks: Blocks, seen: Observation) -> Order:
         case Walk(path):
             request["path"] = [[int(n) for n in cell] for cell in path]
             seconds += 1.5 * len(path)
-        case Row(start, end):
+        case RideBoat(start, end):
             boats.check_row(blocks.state_at, seen.position, seen.held, primitive)
             request["draught"] = boats.DRAUGHT
             seconds += 2 * math.dist(start, end) * boats.TICKS_A_BLOCK / TICKS_PER_SECOND

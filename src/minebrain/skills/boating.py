@@ -17,7 +17,7 @@ from minebrain.rules.knowledge import ITEMS, STATIONS
 from minebrain.skills.crafting import craft
 from minebrain.skills.stations import pack_up, standing
 from minebrain.skills.work import collect_drops
-from minebrain.world import SIGHT, TICKS_PER_SECOND, Blocks, Failure, Pos, Row
+from minebrain.world import SIGHT, TICKS_PER_SECOND, Blocks, Failure, Pos, RideBoat
 from minebrain.world.boats import floats, open_water
 
 # Blocks of water. A boat saves about 6.5 ticks on each; launching and recovering it costs 110, and making it 150.
@@ -56,7 +56,7 @@ def take_boat(body: Body, way: Sequence[Pos], destination: Pos) -> bool:
     return True
 
 
-def _crossing(blocks: Blocks, here: Pos, way: Sequence[Pos], destination: Pos, worth: int) -> Row | None:
+def _crossing(blocks: Blocks, here: Pos, way: Sequence[Pos], destination: Pos, worth: int) -> RideBoat | None:
     """From the first spot of the way where a boat would bring the destination so much nearer."""
     # A trip may also lead away from the place that it is named for.
     aim = destination if _apart(way[-1], destination) < _apart(here, destination) else way[-1]
@@ -65,7 +65,7 @@ def _crossing(blocks: Blocks, here: Pos, way: Sequence[Pos], destination: Pos, w
         ends = (open_water(blocks.state_at, start, to) for to in _fan(start, aim))
         end = min(ends, key=lambda end: _apart(end, aim))
         if _apart(start, aim) - _apart(end, aim) >= worth:
-            return Row(start, end)
+            return RideBoat(start, end)
     return None
 
 
@@ -81,7 +81,7 @@ def _apart(a: Pos, b: Pos) -> float:
     return math.hypot(a.x - b.x, a.z - b.z)
 
 
-def _row(body: Body, boat: str, row: Row) -> None:
+def _row(body: Body, boat: str, row: RideBoat) -> None:
     def accepts(terrain: NavGrid, feet: Pos) -> bool:
         close = 2 <= _apart(feet, row.start) <= 3 and 0 <= feet.y - row.start.y <= 1
         return close and goals.sees(terrain, feet, row.start)

@@ -6,7 +6,7 @@ from minebrain.rules.knowledge import ITEMS
 from minebrain.world.collision import StateAt
 from minebrain.world.geometry import Pos, Vec
 from minebrain.world.preconditions import check_reach, check_sight
-from minebrain.world.primitives import Cause, Failure, Row
+from minebrain.world.primitives import Cause, Failure, RideBoat
 
 TICKS_A_BLOCK = 2.5  # vanilla's 8 blocks a second
 DRAUGHT = 0.52  # the height of a boat's bottom in the water's top cell
@@ -42,7 +42,7 @@ def open_water(state_at: StateAt, start: Pos, towards: Pos) -> Pos:
         end = reached
 
 
-def check_row(state_at: StateAt, feet: Vec, held: str | None, row: Row) -> str:
+def check_row(state_at: StateAt, feet: Vec, held: str | None, row: RideBoat) -> str:
     """Returns the boat."""
     if held is None or held not in ITEMS.boats:
         raise Failure(Cause.MISSING_ITEM, f"the hand holds {held or 'nothing'}, which is no boat", held)

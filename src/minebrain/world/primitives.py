@@ -24,7 +24,7 @@ class Walk:
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class RideBoat:
     """Put the held boat on the water at `start`, get in, and row straight to `end`. Both are cells of the surface.
 
     However it ends, the bot gets out and breaks the boat, whose item floats there. So nothing else happens in a boat.
@@ -141,7 +141,7 @@ class Wait:
 
 
 Primitive = (
-    Walk | Row | Dig | Place | Equip | Use | Eat | Craft | Furnace | Container | Attack | RaiseShield | Toss | Wait
+    Walk | RideBoat | Dig | Place | Equip | Use | Eat | Craft | Furnace | Container | Attack | RaiseShield | Toss | Wait
 )
 
 

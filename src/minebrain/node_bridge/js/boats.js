@@ -15,7 +15,7 @@ const MOST_BLOWS = 20
 const isBoat = entity => /(boat|raft)$/.test(entity.name ?? '')
 const wrapped = degrees => ((degrees % 360) + 540) % 360 - 180
 
-async function row (session, task, { start, end, draught }) {
+async function rideboat (session, task, { start, end, draught }) {
   const { bot } = session
   const [from, to] = [start, end].map(cell => vector(cell).offset(0.5, draught, 0.5))
   const boat = await launch(session, task, from)
@@ -99,4 +99,4 @@ async function breakUp (bot, boat) {
   }
 }
 
-module.exports = { row }
+module.exports = { rideboat }

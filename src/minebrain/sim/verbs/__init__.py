@@ -12,7 +12,7 @@ __all__ = ["Doing", "begin"]
 
 _VERBS: dict[type[world.Primitive], Callable[[Player, Any], Doing]] = {
     world.Walk: moving.walk,
-    world.Row: rowing.row,
+    world.RideBoat: rowing.row,
     world.Wait: moving.wait,
     world.Dig: blocks.dig,
     world.Place: blocks.place,

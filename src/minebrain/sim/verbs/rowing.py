@@ -5,14 +5,14 @@ import math
 from minebrain.sim.player import Player
 from minebrain.sim.slots import fresh
 from minebrain.sim.verbs.common import CLICK, Doing
-from minebrain.world import Cause, Failure, Row, standing_in
+from minebrain.world import Cause, Failure, RideBoat, standing_in
 from minebrain.world.boats import TICKS_A_BLOCK, check_row, course, floats
 
 _SPEEDING_UP_AND_STOPPING = 30
 _BREAKING = 45  # nine blows of the fist
 
 
-def row(player: Player, primitive: Row) -> Doing:
+def row(player: Player, primitive: RideBoat) -> Doing:
     level, start, state_at = player.level, primitive.start, player.level.grid.block_state
     boat = check_row(state_at, player.position, player.inventory.held, primitive)
     cells, at, deaths = list(course(start, primitive.end)), start, player.deaths
