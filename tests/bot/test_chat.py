@@ -59,9 +59,9 @@ def test_a_plain_goal_needs_no_model_and_is_reported():
     assert run.result.completed
     assert run.result.inventory["oak_log"] >= 10
     added, status, done = run.result.said
-    assert added == 'Added #1 "get me 10 oak logs" (queued). I will have 10 oak logs.'
-    assert status.startswith('Working on "get me 10 oak logs": task 1 of 1, Mine 10 oak_log (0/10')
-    assert done.startswith('Done: "get me 10 oak logs". I have 1')
+    assert added == "OK: I will get 10 oak logs."
+    assert status.startswith('Working on "get me 10 oak logs": task 1 of 1, Mine 10 oak logs (0/10')
+    assert done.startswith("Done: got 1")
 
 
 def test_a_blocked_goal_is_reported_with_its_reason():
@@ -69,9 +69,10 @@ def test_a_blocked_goal_is_reported_with_its_reason():
 
 
 def test_what_it_cannot_do_is_said_kindly():
-    run = talk("write me a poem", "get 3 dimonds")
-    assert run.result.said[0].startswith("Sorry")
-    assert "Did you mean diamond" in run.result.said[1]
+    run = talk("write me a poem", "get 3 flurbs")
+    assert run.result.said[0].startswith('I do not know "write" or "poem".')
+    assert "flurbs" in run.result.said[1]
+    assert not run.result.goals
 
 
 def test_stop_halts_the_work_without_a_model_and_go_on_resumes_it():
@@ -97,14 +98,14 @@ def test_a_run_left_stopped_says_so():
 
 
 def test_come_and_help():
-    run = talk("help", "come")
+    run = talk("help time", "come")
     assert "small hours 0-5" in " ".join(run.result.said)
     assert states(run) == [("come", "completed")]
 
 
 def test_an_ambiguous_item_gets_a_question_and_the_answer_is_taken_up():
-    run = talk("stop", "get some iron", "ingots")
-    assert run.result.said[1].startswith("Which do you mean: iron_ingot / ")
+    run = talk("stop", "get some iron", "ingots", "stop")
+    assert run.result.said[1].startswith("Which do you mean: iron ingot / ")
     assert run.events("goal")[0]["done_when"]["item"] == "iron_ingot"
 
 
@@ -121,8 +122,9 @@ def test_the_model_asks_and_sees_its_question_with_the_answer():
 
 def test_an_answer_that_names_an_item_is_still_an_answer():
     desk = [call("ask", question="Which?", options=["raw iron", "iron ingots"]), add("Iron", "iron_ingot", 20), OK]
-    run = talk("stop", "get 20 iron", "iron ingots", desk=desk)
-    assert [event["done_when"]["count"] for event in run.events("goal")] == [20]
+    run = talk("stop", "get 20 iron", "iron ingots", "stop", desk=desk)
+    assert [event["done_when"]["count"] for event in run.events("goal")][:1] == [20]
+    assert len(run.result.goals) == 1
 
 
 def test_a_conversation_in_chinese():
@@ -132,20 +134,20 @@ def test_a_conversation_in_chinese():
     desk = [add("砍十根橡木", count=10, language="Chinese"), says("好的。"), says("正在砍树。"), says("完成了。")]
     run = talk("帮我砍十根橡木", "你在做什么？", desk=desk)
     assert run.result.said == ["好的。", "正在砍树。", "完成了。"]
-    assert "0/10 oak_log" in run.requests("desk")[2]["changing"]
+    assert "0/10 oak logs" in run.requests("desk")[2]["changing"]
     assert 'in "Chinese", adding nothing: "Done: ' in run.requests("desk")[3]["changing"]
     assert states(run) == [("砍十根橡木", "completed")]
 
 
 @pytest.mark.parametrize(("answer", "goals"), [("yes", 2), ("是的", 2), ("no", 1), ("hmm", 1)])
 def test_the_same_thing_in_other_words_needs_a_yes(answer, goals):
-    run = talk("stop", "fetch wood", "get logs", answer)
-    assert run.result.said[2] == 'That is much the same as #1 "fetch wood" (queued). Add "get logs" anyway? (yes/no)'
+    run = talk("fetch wood", "stop", "get logs", answer, "stop")
+    assert run.result.said[2] == 'That is much the same as #1 "fetch wood" (paused). Add "get logs" anyway? (yes/no)'
     assert len(run.result.goals) == goals
 
 
 def test_the_model_can_point_out_a_duplicate_that_code_cannot_see():
-    run = talk("stop", "get logs", "chop chop", desk=[add("Timber", "stick", same_as=1), OK])
+    run = talk("get logs", "stop", "chop chop", desk=[add("Timber", "stick", same_as=1), OK])
     assert "much the same as #1" in run.result.said[-1]
     assert len(run.result.goals) == 1
 
@@ -175,7 +177,7 @@ def test_a_model_cannot_cancel_without_the_yes_or_disguise_the_question():
         call("cancel_goal", goal=1),
         call("finish", reply="Carry on with get 15 oak logs?"),
     ]
-    run = talk("get 15 oak logs", "never mind", desk=desk)
+    run = talk("get 15 oak logs", "I have had second thoughts", desk=desk)
     assert run.result.said[1] == 'Carry on with get 15 oak logs? Cancel #1 "get 15 oak logs"? (yes/no)'
     assert run.result.completed
 
@@ -183,7 +185,7 @@ def test_a_model_cannot_cancel_without_the_yes_or_disguise_the_question():
 @pytest.mark.parametrize(("answer", "logs"), [("no", 10), ("yes", 2)])
 def test_changing_what_completes_a_goal_needs_a_yes(answer, logs):
     desk = [call("change_goal", goal=1, done_when=have("oak_log", 2)), OK]
-    run = talk("get 10 oak logs", "how is it going", answer, desk=desk)
+    run = talk("get 10 oak logs", "that seems a lot", answer, desk=desk)
     assert "to mean: have 2 oak logs? (yes/no)" in run.result.said[1]
     assert run.events("goal")[-1]["done_when"]["count"] == logs
 
@@ -242,9 +244,9 @@ def test_a_time_that_cannot_be_kept_is_refused(time, reason):
 
 def test_goals_are_listed_by_day():
     desk = [add("Logs", day=2), add("Dirt", "dirt", day=3), call("list_goals", day=3), OK]
-    run = talk("stop", "plan my week", "list tomorrow", "list day 5", desk=desk)
+    run = talk("stop", "plan my week", "list tomorrow", "list day 5", "stop", desk=desk)
     assert results(run)[2] == '#2 "Dirt" (queued, day 3, 00:00-24:00)'
-    assert run.result.said[-2:] == ['#1 "Logs" (queued, day 2, 00:00-24:00)', "No goals on day 5."]
+    assert run.result.said[-3:-1] == ['#1 "Logs" (queued, day 2, 00:00-24:00)', "No goals on day 5."]
 
 
 @pytest.mark.parametrize(

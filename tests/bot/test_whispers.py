@@ -18,7 +18,7 @@ def talk(*lines, model=None):
 
 def test_a_whispered_order_is_taken_and_reported_in_whispers():
     world = talk({"text": "get 1 oak log", "whisper": True})
-    assert [(player, text[:4]) for player, text in world.whispered] == [("owner", "Adde"), ("owner", "Done")]
+    assert [(player, text[:4]) for player, text in world.whispered] == [("owner", "OK: "), ("owner", "Done")]
     assert world.said == []
 
 

@@ -90,7 +90,7 @@ def test_ctrl_c_exits_130_with_what_was_done(tmp_path):
 def test_the_conversation_can_be_typed(minebrain):
     result = json.loads(minebrain("run", "--json", typed="get 2 logs\nlist\n").stdout)
     assert (result["status"], len(result["said"])) == ("completed", 3)
-    assert 'Done: "get 2 logs".' in result["said"]  # before the list or after it, as the lines happen to be read
+    assert any(line.startswith("Done: got ") for line in result["said"])  # before the list or after it
 
 
 def test_plan_shows_the_route(minebrain):

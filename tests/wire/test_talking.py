@@ -39,7 +39,7 @@ def test_the_owner_orders_logs_asks_stops_lets_it_go_on_and_receives_them(lawn, 
     ):
         owner = Owner(world)
         bot.until(lambda: bot.events("run_started"))
-        owner.says("get me 4 oak logs", "Added")
+        owner.says("get me 4 oak logs", "OK: I will")
         bot.until(lambda: bot.events("action_started"))  # until then the answer is "I am planning"
         assert "/4" in owner.says("status", "Working on")
 
@@ -66,8 +66,8 @@ def test_the_queue_and_the_places_survive_a_restart(lawn, tmp_path):
         with Running.on(lawn, tmp_path / "first", "--owner", "Owner") as bot:
             bot.until(lambda: bot.events("run_started"))
             owner.says("this is home", "Done:")
-            owner.says("get 1 oak log, then go home", "#2")
+            owner.says("get 1 oak log, then go home", "OK: I will")
             # The queue is stored just before each checkpoint.
             bot.until(lambda: any("2" in saved["pursuits"] for saved in bot.events("checkpoint")))
         with Running.on(lawn, tmp_path / "second", "--owner", "Owner") as bot:
-            owner.hears('Done: "get 1 oak log')
+            owner.hears("Done: got ")

@@ -6,6 +6,7 @@ from minebrain.actions.blocks.farming import FarmCrop
 from minebrain.actions.blocks.mining import MineAt, MineBlock, Tunnel
 from minebrain.actions.blocks.placing import PlaceBlock
 from minebrain.actions.blocks.using import UseOn
+from minebrain.actions.guarding import Guard
 from minebrain.actions.hunting import KillMob
 from minebrain.actions.items.chests import UseChest
 from minebrain.actions.items.crafting import CraftItem
@@ -16,8 +17,8 @@ from minebrain.actions.talking import Chat
 from minebrain.actions.waiting import Sleep, WaitAWhile
 
 __all__ = [
-    "BUILT_IN", "Action", "Build", "CraftItem", "EatFood", "EquipItem", "FarmCrop", "Give", "Guide", "KillMob",
-    "MineAt", "MineBlock", "Move", "PlaceBlock", "SetLocation", "Sleep", "Smelt",
+    "BUILT_IN", "Action", "Build", "CraftItem", "EatFood", "EquipItem", "FarmCrop", "Give", "Guard", "Guide",
+    "KillMob", "MineAt", "MineBlock", "Move", "PlaceBlock", "SetLocation", "Sleep", "Smelt",
     "TossItem", "UseChest", "UseOn", "WaitAWhile",
 ]  # fmt: skip
 
@@ -36,6 +37,7 @@ BUILT_IN: tuple[type[Action], ...] = (
     EquipItem,
     TossItem,
     KillMob,
+    Guard,
     FarmCrop,
     UseOn,
     Give,

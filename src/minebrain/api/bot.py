@@ -163,7 +163,8 @@ class Bot:
 
     @property
     def _stays(self) -> bool:
-        return bool(self.config.world.server) and not self.config.goals
+        standing = any(goal.standing for goal in self.loop.agenda.open)
+        return bool(self.config.world.server) and (standing or not self.config.goals)
 
     def _seen(self) -> Observation:
         with suppress(ConnectionLost):
@@ -172,8 +173,9 @@ class Bot:
 
     def _assemble(self, stack: ExitStack) -> AgentLoop:
         body, config, repertoire = self.body, self.config, self.repertoire
-        self.desk = desk = GoalDesk(Agenda(self.journal), factory.players_of(config), body)
-        brain: Brain = OfflineBrain(body, repertoire)
+        self.desk = desk = GoalDesk(Agenda(self.journal, body.rules), factory.players_of(config), body)
+        solver = OfflineBrain(body, repertoire)
+        brain: Brain = solver
         agent = None
         if self._models:
             actor, planner, talker = (Asker(m, self.meter, self.journal) for m in (*self._models, self._models[1]))
@@ -182,4 +184,6 @@ class Bot:
             brain = ModelBrain(body, repertoire, self.prompts, actor, planner, config.planning, auto)
             agent = ChatAgent(desk, body, repertoire, self.prompts, talker)
         conversation = Conversation(desk, body, agent, factory.operator_of(config))
-        return AgentLoop(body, brain, conversation, self.meter, Reporter(body, config.planning.suggest), self.inbox)
+        return AgentLoop(
+            body, brain, solver, conversation, self.meter, Reporter(body, config.planning.suggest), self.inbox
+        )

@@ -56,6 +56,7 @@ class Memory:
     in_vain: dict[str, Pos] = field(default_factory=dict)  # blocks and mobs, and where the search was given up
     sites: dict[str, Site] = field(default_factory=dict)  # the latest for each blueprint
     grounds: dict[Pos, Pos] = field(default_factory=dict)  # boxes under buildings, by lowest and highest corner
+    spared: dict[str, str] = field(default_factory=dict)  # kinds of mob that are not hunted, and who said so
     dimension: str = "overworld"
     _dimensions: dict[str, "Memory"] = field(default_factory=dict, init=False, repr=False, compare=False)
 

@@ -69,4 +69,7 @@ class OfflineBrain:
 
     def obvious(self, focus: Focus) -> Decision | None:
         action = next_action(focus.entry.task.tracker, focus.facts, focus.route)
-        return Decision.validated({"action": action}, "solver", self._repertoire, self._body.rules) if action else None
+        return self.taking(action) if action else None
+
+    def taking(self, action: dict[str, Any]) -> Decision:
+        return Decision.validated({"action": action}, "solver", self._repertoire, self._body.rules)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Self
 
-from pydantic import SerializerFunctionWrapHandler, model_serializer
+from pydantic import Field, SerializerFunctionWrapHandler, model_serializer
 
 from minebrain.actions.registry import Json, Registry
 from minebrain.body import Body, Ledger
@@ -39,6 +39,8 @@ class SavedGoal(Stored):
     when: TimeWindow | None
     done_when: Json | None
     from_owner: bool
+    at_once: bool = False
+    site: tuple[Signed, Signed, Signed] | None = None
 
 
 class Sparse(Stored):
@@ -134,13 +136,15 @@ class Checkpoint(Stored):
     """The goals themselves are in the journal's `goal` events."""
 
     held: bool
+    put_off: list[Whole] = Field([])
     ledger: LedgerPages
     pursuits: dict[int, SavedManager]  # by goal
 
 
 def checkpoint(loop: AgentLoop) -> Json:
     pursuits = {number: SavedManager.of(manager) for number, manager in loop.agenda.managers.items()}
-    saved = Checkpoint(held=loop.agenda.held, ledger=loop.body.ledger.to_json(), pursuits=pursuits)
+    held, put_off = loop.agenda.held, sorted(loop.agenda.put_off)
+    saved = Checkpoint(held=held, put_off=put_off, ledger=loop.body.ledger.to_json(), pursuits=pursuits)
     return saved.model_dump(mode="json")
 
 
@@ -153,9 +157,12 @@ def restore(loop: AgentLoop, goals: Iterable[Json], event: Json, trackers: Regis
         return
     saved = Checkpoint.read(event, "the last checkpoint")
     agenda.held, body.ledger = saved.held, Ledger.from_json(saved.ledger)
+    agenda.put_off = set(saved.put_off)
     for goal in agenda.open:
-        if goal.done_when and (pursuit := saved.pursuits.get(goal.id)):
-            agenda.managers[goal.id] = manager = PlanManager(goal.brief, goal.done_when, body, loop.brain.plan)
+        if goal.done_when and not goal.standing and (pursuit := saved.pursuits.get(goal.id)):
+            agenda.managers[goal.id] = manager = PlanManager(
+                goal.brief, goal.done_when, body, loop.brain_for(goal).plan
+            )
             manager.began, manager.marks = pursuit.began.restored(), frozenset(pursuit.marks)
             if pursuit.condition:
                 manager.goal = trackers.read(pursuit.condition, body.rules, stored=True)
@@ -165,4 +172,5 @@ def restore(loop: AgentLoop, goals: Iterable[Json], event: Json, trackers: Regis
 def read_saved_goal(data: Json, trackers: Registry[Tracker], rules: Rules) -> Goal:
     fields = dict(SavedGoal.read(data, "a goal"))
     fields["done_when"] = fields["done_when"] and trackers.read(fields["done_when"], rules, stored=True)
+    fields["site"] = fields["site"] and Pos(*fields["site"])
     return Goal(**fields)

@@ -6,19 +6,23 @@ from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import replace
 
+from minebrain.actions.base import Action, as_written
 from minebrain.actions.ending import Asked, GaveUp
 from minebrain.actions.extending import carry_out, fault_in
 from minebrain.body import Abort, Body, Died
+from minebrain.body.waiting import SpareTime
 from minebrain.bot.agenda import Agenda
-from minebrain.bot.brain import Brain, Decision, Turn
+from minebrain.bot.brain import Brain, Decision, OfflineBrain, Turn
 from minebrain.bot.chat.conversation import Conversation
 from minebrain.bot.designing import awaits_design
 from minebrain.bot.inbox import Inbox
 from minebrain.bot.reconnecting import Reconnector
 from minebrain.bot.reporter import Reporter
-from minebrain.errors import Preempted
+from minebrain.bot.standing import StandingOrders
+from minebrain.errors import BadInput, Preempted
 from minebrain.language.chat import YES_NO
 from minebrain.language.wording import what_was_done, why_not
+from minebrain.language.wording.causes import of_failure
 from minebrain.llm import Meter, NoUsableReply
 from minebrain.planning.goal import Goal, GoalState
 from minebrain.planning.manager import PlanManager
@@ -44,6 +48,7 @@ class AgentLoop:
         self,
         body: Body,
         brain: Brain,
+        solver: OfflineBrain,
         conversation: Conversation,
         meter: Meter,
         reporter: Reporter,
@@ -56,6 +61,10 @@ class AgentLoop:
         self.after_turn: list[Callable[[], None]] = []
         self.between_polls: list[Callable[[], None]] = []
         self.brain = brain
+        self._solver = solver
+        self._standing = StandingOrders(self.agenda, body, conversation.tell_owner)
+        self._spare = body.scratch(SpareTime)
+        self._gives_way: Callable[[], bool] | None = None  # for work that is no goal's
         self._conversation = conversation
         self._reporter = reporter
         self._goal: Goal | None = None
@@ -89,11 +98,17 @@ class AgentLoop:
     @property
     def idle(self) -> bool:
         """Between two turns: whether the last found nothing to do, and nothing has come up since."""
-        return self._rested and not self._conversation.busy and self.agenda.due(GameTime.of(self.body.seen)) is None
+        busy = self._conversation.busy or self.agenda.errands
+        return self._rested and not busy and self.agenda.due(GameTime.of(self.body.seen)) is None
 
     @property
     def awaits_answer(self) -> bool:
-        return any(question.patient for question in self._conversation.desk.pending.values())
+        return bool(self._conversation.desk.pending)
+
+    def brain_for(self, goal: Goal) -> Brain:
+        """A call to come waits for no model, and a standing order needs one only where the solver fails."""
+        by_rules = goal.at_once or (goal.standing and not self._standing.of(goal).needs_model)
+        return self._solver if by_rules else self.brain
 
     def tidy_up(self) -> None:
         """Leave no table standing and nothing unsaid. The goals have ended, so this cannot change their outcome."""
@@ -122,10 +137,13 @@ class AgentLoop:
 
     def _turn(self) -> None:
         self._rested = False
-        self._goal = self._manager = None
+        self._goal = self._manager = self._gives_way = None
         self._look_up()
-        if not self.agenda.held:
-            recover_items(self.body)
+        if self.agenda.errands:
+            self._run_errand()
+            return
+        if not (self.agenda.waits_for_go_on or self._is_called()):
+            self._unless_called(recover_items)
         now = GameTime.of(self.body.seen)
         for late in self.agenda.overdue(now):
             self._end(late, GoalState.BLOCKED, f"its time ({late.when}) ran out")
@@ -137,17 +155,64 @@ class AgentLoop:
         try:
             self._pursue(goal)
         except Blocked as reason:
-            self._end(goal, GoalState.BLOCKED, why_not(reason, self._manager, self.body))
+            self._fail(goal, why_not(reason, self._manager, self.body))
         except Exception as error:
             if (fault := fault_in(Tracker, error)) is None:
                 raise
-            self._end(goal, GoalState.BLOCKED, fault)
+            self._fail(goal, fault)
+
+    def _run_errand(self) -> None:
+        errands = self.agenda.errands
+        errand = errands[0]
+        self._gives_way = lambda: errand not in errands
+        ok, message = self._do(errand.action)
+        errands.remove(errand)
+        errand.then(ok, message)
+
+    def _do(self, action: Action) -> tuple[bool, str]:
+        """An action of code's own choosing. A failure is put in a player's words."""
+        try:
+            ok, message = self.perform(self._solver.taking(as_written(action)))
+        except BadInput as refusal:
+            return False, str(refusal)
+        return ok, message if ok else of_failure(message, self._cause)
+
+    def _is_called(self) -> bool:
+        agenda = self.agenda
+        return bool(agenda.held or agenda.errands or (agenda.open and agenda.open[0].at_once))
+
+    def _unless_called(self, housework: Callable[[Body], object]) -> None:
+        self._gives_way = self._is_called
+        housework(self.body)
+        self._gives_way = None
+
+    def _fail(self, goal: Goal, reason: str) -> None:
+        if goal.standing:
+            self._let_go()
+            self._standing.failed(goal, reason, has_model=self.brain is not self._solver and not goal.post)
+        else:
+            self._end(goal, GoalState.BLOCKED, reason)
 
     def _pursue(self, goal: Goal) -> None:
+        if goal.done_when is None or awaits_design(goal.done_when):
+            goal.done_when = self.brain.read_goal(goal)
+            self.agenda.note(goal)
+            if goal.standing:
+                return
+        if goal.standing and (step := self._standing.of(goal).step):
+            ok, message = self._do(step)
+            if ok:
+                self._standing.stepped(goal)
+            else:
+                self._standing.failed(goal, message)
+            return
         self._manager = manager = self._manager_for(goal)
         manager.advance()
         self._reporter.report(manager)
-        if manager.reached:
+        if manager.reached and goal.standing:
+            self._let_go()
+            self._standing.met(goal)
+        elif manager.reached:
             self._end(goal, GoalState.COMPLETED, what_was_done(manager, self.body))
         elif manager.focus is None:
             self._seek_confirmation(goal, manager)
@@ -155,7 +220,9 @@ class AgentLoop:
             self._reserve_for(goal, manager)
             self._results += self.body.notes
             self.body.notes.clear()
-            self._act(manager, Turn(manager, manager.focus, list(self._results), self._after_failure))
+            self._act(
+                self.brain_for(goal), manager, Turn(manager, manager.focus, list(self._results), self._after_failure)
+            )
 
     def _reserve_for(self, goal: Goal, manager: PlanManager) -> None:
         """It lasts between actions too, since reflexes go on while the next one is chosen."""
@@ -165,10 +232,10 @@ class AgentLoop:
             self.body.reserving(manager.needed_items(), chests, manager.pinned_places(), permits=permits)
         )
 
-    def _act(self, manager: PlanManager, turn: Turn) -> None:
+    def _act(self, brain: Brain, manager: PlanManager, turn: Turn) -> None:
         action, self._cause = {}, None
         try:
-            decision = self.brain.decide(turn)
+            decision = brain.decide(turn)
             action = decision.to_json()
             instructed = turn.focus.entry.task.tracker.instruct(decision.action, turn.focus.facts)
             ok, message = self.perform(replace(decision, action=instructed))
@@ -182,14 +249,16 @@ class AgentLoop:
         self._results.append(f"{action.get('action_type', 'No action')} {'worked' if ok else 'failed'}: {message}")
 
     def _manager_for(self, goal: Goal) -> PlanManager:
-        if goal.done_when is None or awaits_design(goal.done_when):
-            goal.done_when = self.brain.read_goal(goal)
-            self.agenda.note(goal)
-        if goal.id not in self.agenda.managers:
-            self.agenda.managers[goal.id] = PlanManager(
-                goal.brief, goal.done_when, self.body, self.brain.plan, goal.owner
-            )
-        return self.agenda.managers[goal.id]
+        agenda = self.agenda
+        if goal.id not in agenda.managers:
+            assert goal.done_when
+            manager = PlanManager(goal.brief, goal.done_when, self.body, self.brain_for(goal).plan, goal.owner)
+            if goal.standing:
+                manager.began = self._standing.start_of(goal)
+            elif earlier := agenda.earlier_start.pop(goal.id, None):  # what was done before a correction counts
+                manager.began = replace(manager.began, ledger=earlier.ledger, inventory=earlier.inventory)
+            agenda.managers[goal.id] = manager
+        return agenda.managers[goal.id]
 
     def _seek_confirmation(self, goal: Goal, manager: PlanManager) -> None:
         answer = self._ask(f'Is "{goal.title}" done?', YES_NO, open_ended=False)
@@ -211,25 +280,33 @@ class AgentLoop:
         return answers[0] if answers else None
 
     def _end(self, goal: Goal, state: GoalState, reason: str) -> None:
+        self._let_go()
+        self.agenda.end(goal, state, reason, GameTime.of(self.body.seen))
+
+    def _let_go(self) -> None:
         self._goal = self._manager = None
         self._after_failure = False
-        self.agenda.end(goal, state, reason, GameTime.of(self.body.seen))
         self._reservation.close()
 
     def _rest(self) -> None:
-        if not self.agenda.held:
-            pack_up(self.body)
-            take_down_scaffolding(self.body)
+        if not (self.agenda.held or self.agenda.put_off or any(goal.post for goal in self.agenda.open)):
+            self._unless_called(pack_up)
+            self._unless_called(take_down_scaffolding)
         self.body.idle()
         self._rested = True
         if not (self.body.world.realtime or self._has_work() or self.body.has_more_to_say):
             self.inbox.wait(1)  # the simulator's clock need not race while a person types
 
     def _has_work(self) -> bool:
-        """A daily goal that has had one turn does not keep a run alive."""
-        had_a_turn = {goal.title for goal in self.agenda.goals if goal.when and goal.when.daily and not goal.is_open}
-        waiting = any(not (goal.when and goal.title in had_a_turn) for goal in self.agenda.open)
-        return (waiting and not self.agenda.held) or self._conversation.busy or bool(self.body.heard)
+        """A daily goal or a standing order that has had one turn does not keep a run alive."""
+        agenda = self.agenda
+        had_a_turn = {goal.title for goal in agenda.goals if goal.when and goal.when.daily and not goal.is_open}
+        waiting = any(
+            not (self._standing.of(goal).settled_once if goal.standing else goal.when and goal.title in had_a_turn)
+            for goal in agenda.open
+            if not (agenda.held or goal.id in agenda.put_off)
+        )
+        return waiting or self._conversation.busy or bool(self.body.heard or agenda.errands)
 
     def _look_up(self) -> None:
         """Between two polls: mind the budget, the chat and the journal, and drop work that is no longer due."""
@@ -242,11 +319,17 @@ class AgentLoop:
         self._reporter.now_and_then(self._manager)
         for hook in self.between_polls:
             hook()
-        if self._goal and not self._still_due(self._goal):
+        self._standing.update(self._goal)
+        if self._goal and self._spare.ticks:
+            self.agenda.stand_aside(self._goal, self._spare.ticks)
+        if (self._goal and not self._still_due(self._goal)) or (self._gives_way and self._gives_way()):
+            self._gives_way = None
             raise Halted("put aside")
 
     def _still_due(self, goal: Goal) -> bool:
         now, manager = GameTime.of(self.body.seen), self._manager
+        if self.agenda.errands:
+            return False
         if manager and (self.agenda.managers.get(goal.id) is not manager or manager.settled_by_owner):
             return False
         return self.agenda.due(now) is goal and not (goal.when and goal.when.is_over(now))

@@ -7,6 +7,7 @@ from typing import Any, Literal
 from minebrain.bot.agenda import Agenda
 from minebrain.journal import Event
 from minebrain.planning.goal import GoalState
+from minebrain.text import listed
 
 Status = Literal["completed", "blocked", "out_of_budget", "stopped"]
 MAX_SAID = 1000
@@ -44,11 +45,13 @@ class Result:
 
 def outcome(agenda: Agenda) -> tuple[Status, str]:
     """Of a run that ended by itself. A cancelled goal is no failure."""
-    if blocked := [goal for goal in agenda.goals if goal.state is GoalState.BLOCKED]:
+    if blocked := [goal for goal in agenda.goals if goal.state is GoalState.BLOCKED or (goal.is_open and goal.reason)]:
         return "blocked", " ".join(f'Could not do "{goal.title}": {goal.reason.rstrip(".")}.' for goal in blocked[:3])
-    if agenda.held and agenda.open:
+    if agenda.waits_for_go_on:
         return "stopped", "A player said stop."
     reached = [goal for goal in agenda.goals if goal.state is GoalState.COMPLETED]
+    if kept := [f'"{goal.title}"' for goal in agenda.open if goal.standing and not reached]:
+        return "completed", f"Kept to {listed(kept)} until the run ended."
     if len(reached) == 1:
         return "completed", f'Reached "{reached[0].title}": {reached[0].reason}.'
     return "completed", f"Reached {len(reached)} goals." if reached else "There was no goal to reach."

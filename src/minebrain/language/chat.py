@@ -1,45 +1,140 @@
-"""The chat lines that code reads by itself: commands, and answers to the bot's questions."""
+"""The chat lines that steer the bot: stopping, going on, cancelling, and answers to its questions."""
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
 
-from minebrain.language.times import parts_of_the_day
+from minebrain.language.lexicon import without_courtesy, words_of
 
 YES_NO = ("yes", "no")
 # Only these count as a yes or a no: no model is trusted to say that a player agreed.
 ANSWERS = {
-    "yes": "yes y yeah yep ok okay sure confirm ja oui si sí sim да tak はい 네 是 是的 好 好的 对 确认 确定 可以",
-    "no": "no n nope nein non não нет nie いいえ 아니요 不 否 不是 不要 不用",
+    "yes": "(yes|y|yeah|yea|yep|yup|ok|okay|sure|confirm|go ahead|do it|of course|ja|oui|si|sí|sim|да|tak|はい|네"
+    "|是|是的|好|好的|对|确认|确定|可以)",
+    "no": "(no|n|nope|nah|nein|non|não|нет|nie|いいえ|아니요|不|否|不是|不要|不用)",
 }
-STOP = {"stop", "halt", "pause", "停", "停止", "停下"}
-GO_ON = {"go on", "continue", "resume", "carry on", "继续"}
-STATUS = {"status", "what are you doing"}
-HELP = (
-    'Give me a goal, like "get 10 oak logs" or "bring me 16 torches". Or say: status, list, list day 2, cancel, yes, '
-    f"no, stop, go on, come. Parts of the day, in hours: {parts_of_the_day()}."
+
+
+class Intent(Enum):
+    STOP = auto()
+    GO_ON = auto()
+    NEVER_MIND = auto()
+    CANCEL_ALL = auto()
+    CANCEL = auto()  # these five have words that say what
+    STOP_DOING = auto()
+    FORBID = auto()
+    ALLOW = auto()
+    LIST = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class ChatCommand:
+    intent: Intent
+    what: str = ""
+
+
+_OUTCRY = "(?:(?:no|nope|nah|oh|whoa|woah|wait|ah|omg|actually|sorry|oops|i said|stop|hey|ok|yeah|yes|good|great) )*"
+_A_WHILE = "(?:a |one |1 )?(?:sec|second|minute|min|moment|bit|while)"
+_WORK = "(?:it|that|this|(?:(?:the|your|that|this|my) )?(?:last |current |old )?(?:work|job|task|order|goal|one|thing))"
+_DOING = "(?:what|whatever|everything) (?:youre|your|you are|u r|you were|u were) doing"
+_ALL = (
+    "(?:everything|it all|all of (?:it|them|that)|(?:all )?(?:(?:of )?(?:the|your|my) )?(?:goals|orders|tasks|jobs)"
+    "|all)"
 )
-LIST = re.compile(r"list(?: goals)?(?: (?:day )?(\d{1,6}|today|tomorrow))?")
-CANCEL = re.compile(r"cancel\b(.*)")
+_HALT = (
+    "stop|stahp|stpo|sotp|stopp|halt|pause|freeze|wait|hold (?:on|up|it|still|off)|hold|hang on|cease|enough|quit|chill"
+    "|(?:thats|that is) enough|cut (?:it|that) out|knock it off|take a (?:break|rest)|take five|stand (?:by|down|still)"
+    "|give it a rest|dont(?: move| do)?|do not(?: move| do)?|no more|whoa|woah|停|停止|停下"
+)
+_HALT_TAIL = (
+    f"{_WORK}|{_DOING}|{_ALL}|(?:for )?{_A_WHILE}|for(?: me| now)?|up|(?:right )?(?:there|now|here)|immediately|already"
+    "|at once|working|moving|doing|anything|where you are|i said"
+)
+_COMMANDS = (
+    (Intent.GO_ON, f"(?:go on|continue|resume|carry on|keep (?:going|working|at it)|proceed|unpause"
+     f"|(?:get |go )?back to"
+     f" (?:work|it|{_DOING})|as you were|(?:dont|do not) stop|go|start|finish|继续)(?: with)?(?: {_WORK}| working"
+     f"| {_DOING})?"),
+    (Intent.CANCEL_ALL, f"(?:cancel|abort|forget|scrap|never ?mind) (?:about )?{_ALL}"
+     "|(?:clear|delete|drop|remove) (?:all )?(?:(?:the|your|my) )?(?:queue|list|goals|orders|tasks|jobs)"),
+    (Intent.NEVER_MIND, f"(?:never ?mind|nvm|nm|abort|(?:dont|do not) bother|no need|i changed my mind)(?: {_WORK})?"
+     f"|(?:forget(?: about)?|scratch|scrap|skip|leave|ignore|disregard|belay) {_WORK}|cancel (?:it|that)"),
+    (Intent.STOP, f"(?:{_HALT})(?: (?:{_HALT_TAIL}))*|(?:(?:give me|gimme) )?(?:a|one|1) (?:sec|second|moment|minute)"),
+    (Intent.LIST, r"(?:list|show)(?: me)?(?: (?:(?:the|your|my|all) )?(?:standing )?(?:goals|orders|tasks|jobs|queue))?"
+     r"(?: (?:day )?(?P<what>\d{1,6}|today|tomorrow))?|(?:standing )?(?:goals|orders|tasks|jobs|queue)"
+     "|what (?:are your (?:standing )?(?:goals|orders|tasks|jobs)|(?:is|s) next)"
+     "|whats (?:next|queued|(?:in|on) (?:the|your) (?:queue|list))"),
+    (Intent.CANCEL, f"cancel(?: {_WORK}| (?P<what>.+))?"),
+    (Intent.STOP_DOING, "(?:stop|quit|cease|end|enough(?: with| of)?|thats enough|forget(?: about)?|never ?mind"
+     "|no need to"
+     "|(?:you )?(?:dont|do not) (?:need|have) to|i dont (?:need|want)) (?P<what>.+)"),
+    (Intent.STOP_DOING, "un(?P<what>follow(?: me)?|guard)"),
+    (Intent.FORBID, r"(?:dont|do not|never|no more|no(?= \w+ing\b))"
+     r" (?!(?:ever )?(?:worry|die|know|care|mind|think|be|get lost|forget|like|mention|thank|seen"
+     r"|kidding)\b)(?P<what>.+)"),
+)  # fmt: skip
+_PATTERNS = [(intent, re.compile(f"{_OUTCRY}(?:{pattern})")) for intent, pattern in _COMMANDS]
+_REWORDINGS = (
+    ("leave me(?: alone| be)?|go away|(?:im|i am) (?:fine|good|ok) on my own", "stop following"),
+    ("(?:youre|your|you are) (?:dismissed|free(?: to go)?)|dismissed|at ease|you may (?:move|go)", "stop staying"),
+    ("leave (.+) alone", r"dont hurt \1"),
+)
+_ALLOW = re.compile("you (?:can|may) (?P<what>(?:kill|hunt) .+) again")
+_LINK = re.compile(r"(?i)\s*(?:[,.;!]+\s*(?:and\b|then\b)?|\b(?:and then|and|then)\b)\s*")
 
 
 def without_address(text: str, name: str) -> str:
-    """The line without the bot's name at its start."""
-    return re.sub(rf"(?i)^@?{re.escape(name)}\b[\s,:]*", "", text)
+    """The line without the bot's name at either end. The name alone is a greeting."""
+    name = f"@?{re.escape(name)}"
+    rest = re.sub(rf"(?i)^(?:(?:hey|hi|yo|ok) )?{name}\b[\s,:!]*|,\s*{name}(?=[.!?]*$)", "", text)
+    return rest if rest.strip("?") or not text else "hello"
 
 
 def plain_words(text: str) -> str:
     return text.casefold().strip(" .!?。！？")
 
 
+def bare(text: str) -> str:
+    """Its words without courtesies, commas and drawn-out letters: "Stooop, pls!" is "stop"."""
+    words = without_courtesy(re.sub(r"([a-zA-Z])\1{2,}", r"\1", text.strip("。！？")))
+    return " ".join(words.replace(",", " ").split())
+
+
+def read_command(text: str) -> ChatCommand | None:
+    if allowed := _ALLOW.search(" ".join(words_of(text))):
+        return ChatCommand(Intent.ALLOW, allowed["what"])
+    words = bare(text)
+    for pattern, meaning in _REWORDINGS:
+        words = re.sub(f"^(?:{pattern})$", meaning, words)
+    for intent, known in _PATTERNS:
+        if found := known.fullmatch(words):
+            return ChatCommand(intent, found.groupdict().get("what") or "")
+    return None
+
+
+def split_command(text: str) -> tuple[ChatCommand, str] | None:
+    """A command that opens the line, and what follows it, as in "stop and come here"."""
+    links = [
+        *_LINK.finditer(text),
+        *re.finditer(r"(?i)(?<=stop) (?=come\b|follow\b)|(?<=nvm) |(?<=mind) (?=get\b)", text),
+    ]
+    for link in links:
+        first, rest = text[: link.start()], text[link.end() :]
+        if bare(rest) and (command := read_command(first)) and command.intent is not Intent.LIST:
+            return command, rest
+    return None
+
+
 def read_choice(words: str, options: Sequence[str]) -> str | None:
     """The option that the words pick: by its name, its number, or a word that only it has."""
     if tuple(options) == YES_NO:
-        first = re.sub(r",? (please|thanks)$", "", words)
-        return next((answer for answer, known in ANSWERS.items() if first in known.split()), None)
+        said = re.sub(r",? (please|pls|thanks)$", "", words)
+        return next((answer for answer, one in ANSWERS.items() if re.fullmatch(f"{one}(,? {one})*", said)), None)
     if words.isdecimal() and len(words) == 1 and 1 <= int(words) <= len(options):
         return options[int(words) - 1]
-    said = _stems(words)
-    matches = [option for option in options if said == _stems(option)] or [o for o in options if said <= _stems(o)]
+    stems = _stems(words)
+    matches = [option for option in options if stems == _stems(option)] or [o for o in options if stems <= _stems(o)]
     return matches[0] if len(matches) == 1 else None
 
 

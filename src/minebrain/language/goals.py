@@ -87,7 +87,7 @@ def examples() -> dict[str, list[str]]:
 
 
 def _read(text: str, rules: Rules, speaker: Speaker) -> tuple[Tracker, PlayerOrder]:
-    order = PlayerOrder(text, rules, speaker, speaker.context.spoken_of)
+    order = PlayerOrder(text, rules, speaker, speaker.context.spoken_of, read_line)
     condition = read_line(words_of(text), order)
     try:
         return _TRACKERS.read(condition, rules), order

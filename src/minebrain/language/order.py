@@ -1,6 +1,6 @@
 """What a rule knows while it reads an order, and the ways in which reading fails."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
@@ -51,11 +51,12 @@ class Thing:
 
 @dataclass(slots=True)
 class Context:
-    """What chat keeps for one player. It sets the first three before each line; the reader sets the rest."""
+    """What chat keeps for one player. It sets the first four before each line; the reader sets the rest."""
 
     held: Mapping[str, int] = field(default_factory=dict)
     places: Collection[str] = ()
     players: Collection[str] = ()
+    position: tuple[int, int, int] | None = None  # the bot's
     last_order: str = ""
     spoken_of: list[Thing] = field(default_factory=list)  # "it", "them"
     spoken_of_before: list[Thing] = field(default_factory=list)  # what they meant in the last order
@@ -80,6 +81,7 @@ class PlayerOrder:
     rules: Rules
     speaker: Speaker
     spoken_of: list[Thing]
+    read_again: Callable[[Words, "PlayerOrder"], Json]  # for a rule whose words hold another order
     earlier: list[Json] = field(default_factory=list)  # the conditions of the clauses before
     slots: list[Words] = field(default_factory=list)  # the words that parts have read, which a correction may replace
     clause: Words = ()  # the one that is being read

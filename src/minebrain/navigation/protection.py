@@ -194,7 +194,10 @@ def kept(body: Body, animal: Entity) -> str | None:
 
 def is_fair_game(body: Body, mob: Entity) -> bool:
     """Whether the mob may be hunted."""
-    return not spared(mob) and (any(permit.allows_mob(mob) for permit in body.reserved.permits) or not kept(body, mob))
+    if spared(mob):
+        return False
+    named = any(permit.allows_mob(mob) for permit in body.reserved.permits)
+    return named or not (mob.kind in body.memory.spared or kept(body, mob))
 
 
 def may_take_from(body: Body, at: Pos) -> bool:

@@ -6,6 +6,8 @@ from typing import Any, Literal
 
 from minebrain.planning.schedule import TimeWindow
 from minebrain.planning.tracker import Tracker
+from minebrain.planning.trackers import AtLocation, Kept, Post
+from minebrain.world import Pos
 
 MAX_TITLE = 500
 
@@ -35,6 +37,21 @@ class Goal:
     state: GoalState = GoalState.QUEUED
     reason: str = ""
     from_owner: bool = True  # or from whoever runs the bot; only then may it open chests or cut in by its time
+    at_once: bool = False  # a call to come, which goes before all else
+    site: Pos | None = None  # where a standing order was given
+
+    @property
+    def standing(self) -> bool:
+        """It is kept true until it is cancelled. Its `reason` says why it cannot be, for now."""
+        return self.done_when is not None and self.done_when.type in (Kept.type, Post.type)
+
+    @property
+    def post(self) -> Post | None:
+        return self.done_when if isinstance(self.done_when, Post) else None
+
+    @property
+    def is_a_walk(self) -> bool:
+        return isinstance(self.done_when, AtLocation)
 
     @property
     def is_open(self) -> bool:
@@ -52,6 +69,7 @@ class Goal:
         }
 
     def __str__(self) -> str:
+        state = "standing" if self.standing and self.is_open else self.state
         priority = self.priority if self.priority != "normal" else None
-        notes = ", ".join(str(note) for note in (self.state, priority, self.when, self.group) if note)
+        notes = ", ".join(str(note) for note in (state, priority, self.when, self.group) if note)
         return f'#{self.id} "{self.title}" ({notes})'

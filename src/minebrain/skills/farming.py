@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from minebrain.body import Body, Interrupted
 from minebrain.body.inventory import make_room, uses_left
+from minebrain.body.waiting import only_waiting
 from minebrain.navigation import goals
 from minebrain.navigation.hands import put
 from minebrain.navigation.trips import come_up, go_to
@@ -29,6 +30,7 @@ GRASS_RANGE = 32
 STAYING = 24  # blocks from the field
 PATIENCE = 6 * TICKS_PER_DAY  # without a harvest
 LOOK_EVERY = 100
+GROWING = 6000  # ticks for which a field can be left to itself
 
 
 class Farm:
@@ -151,11 +153,12 @@ class Farm:
                 self.plots.remove(soil)
         if self.got >= self.count:
             return
+        with only_waiting(body, GROWING):
+            body.wait(LOOK_EVERY)
         if body.seen.time_of_day in HOURS.unsafe and body.seen.difficulty != "peaceful" and self.plots:
             with suppress(Failure, Interrupted):
                 burrow(body)
                 body.wait_until(lambda: body.seen.time_of_day not in HOURS.unsafe, len(HOURS.unsafe), LOOK_EVERY)
-        body.wait(LOOK_EVERY)
 
     def _harvest(self, soil: Pos) -> None:
         body = self.body

@@ -66,6 +66,14 @@ class ChatAgent:
         if len(self._waiting) < MAX_WAITING:
             self._waiting.append(Exchange(player, message=message))
 
+    def drop(self, player: str) -> bool:
+        """Forget what the player said and has had no answer to, lest it start work after their "stop"."""
+        dropped = [exchange for exchange in self._waiting if exchange.player == player and exchange.message]
+        if dropped and dropped[0] is self._waiting[0]:
+            self._answer = None
+        self._waiting = deque(exchange for exchange in self._waiting if all(exchange is not each for each in dropped))
+        return bool(dropped)
+
     def tell(self, player: str, report: str) -> None:
         """Say something in the language that the player last used."""
         if self._languages.get(player, ENGLISH).casefold().startswith("en"):

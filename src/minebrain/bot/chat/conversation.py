@@ -1,24 +1,32 @@
-"""Where each chat line goes: nowhere, to a waiting question, to a plain command, or to the model."""
+"""Where each chat line goes: to a waiting question, a command, code's own reading, or else the model."""
 
 import re
 from collections import defaultdict, deque
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 
 from minebrain.body import Body
 from minebrain.bot.chat.agent import ChatAgent
-from minebrain.bot.chat.desk import GoalDesk, PendingQuestion
+from minebrain.bot.chat.desk import GoalDesk, PendingQuestion, as_heard_by, is_a_call
+from minebrain.bot.chat.enquiries import Enquiries
+from minebrain.bot.chat.steering import Steering
 from minebrain.errors import BadInput
 from minebrain.language import chat
-from minebrain.language.goals import Speaker, Unreadable, read_goal
+from minebrain.language.chat import ChatCommand, Intent
+from minebrain.language.goals import Context, NotAnOrder, Speaker, read_correction, read_goal
+from minebrain.language.questions import is_question, read_question, small_talk
 from minebrain.planning.goal import Goal, GoalState
 from minebrain.rules.names import Ambiguous
+from minebrain.rules.nouns import singular
 from minebrain.text import one_line
 from minebrain.world import TICKS_PER_SECOND
 
 MAX_LINE = 256
 LINES_A_MINUTE = 15
 MINUTE = 60 * TICKS_PER_SECOND
+HALTS = (Intent.STOP, Intent.NEVER_MIND, Intent.STOP_DOING)  # these get past the limit on lines
+NO_ANSWER = 'I cannot answer that. Say "help" to hear what I can tell you.'
 
 
 class Conversation:
@@ -27,6 +35,10 @@ class Conversation:
         self.desk = desk
         self._body = body
         self._agent = agent
+        self._steering = Steering(desk, body, has_model=agent is not None)
+        self._enquiries = Enquiries(desk, body, self.tell)
+        self._contexts: defaultdict[str, Context] = defaultdict(Context)
+        self._unanswered: set[str] = set()  # those whose last line came to nothing
         self._recent: defaultdict[str, deque[int]] = defaultdict(lambda: deque(maxlen=LINES_A_MINUTE))
 
     @property
@@ -45,14 +57,16 @@ class Conversation:
     def hear(self, player: str, text: str, typed: bool = False) -> None:
         """What is `typed` by whoever runs the bot has no limit on its rate."""
         text = chat.without_address(one_line(text, MAX_LINE), self._body.world.username)
-        words = chat.plain_words(text)
-        if not words or (not typed and words not in chat.STOP and self._too_fast(player)):
+        command = chat.read_command(text)
+        halts = command is not None and command.intent in HALTS
+        if not chat.plain_words(text) or (not typed and not halts and self._too_fast(player)):
             return
         self._body.journal.log("heard", player=player, text=text)
         try:
-            reply = self._command(player, words) or self._answer(player, text, words) or self._goal(player, text)
+            reply = self._reply(player, text, command)
         except BadInput as refusal:
             reply = str(refusal)
+            self._unanswered.add(player)
         if reply:
             self.tell(player, reply)
 
@@ -84,11 +98,20 @@ class Conversation:
 
     def report(self, goal: Goal) -> None:
         """Tell whoever asked in chat how their goal ended."""
+        if not goal.owner:
+            return
+        facts = as_heard_by(goal.owner, goal.reason).rstrip(".")
+        if goal.state is not GoalState.COMPLETED:
+            ending = f'I could not do "{goal.title}": {facts}.'
+        else:
+            ending = "Here I am." if is_a_call(goal.owner, goal.done_when) else f"Done: {facts}."
+        self.tell(goal.owner, ending + self.desk.reminder(goal.owner))
+
+    def tell_owner(self, goal: Goal, text: str) -> None:
         if goal.owner:
-            if goal.state is GoalState.COMPLETED:
-                self.tell(goal.owner, f'Done: "{goal.title}". {goal.reason[:1].upper()}{goal.reason[1:]}.')
-            else:
-                self.tell(goal.owner, f'I could not do "{goal.title}": {goal.reason}')
+            self.tell(goal.owner, text)
+        else:
+            self._body.journal.log("notice", message=text)
 
     def _too_fast(self, player: str) -> bool:
         recent, now = self._recent[player], self._body.seen.tick
@@ -97,53 +120,103 @@ class Conversation:
         recent.append(now)
         return False
 
-    def _command(self, player: str, words: str) -> str | None:
-        desk = self.desk
-        if words in chat.STOP or words in chat.GO_ON:
-            return desk.hold(player, words in chat.STOP)
-        if words in chat.STATUS:
-            return desk.status(player)
-        if words == "help":
-            return chat.HELP
-        if match := chat.LIST.fullmatch(words):
-            days = {None: None, "today": desk.now.day, "tomorrow": desk.now.day + 1}
-            return desk.listing(player, days[match[1]] if match[1] in days else int(match[1]))
-        if (match := chat.CANCEL.fullmatch(words)) and not (self._agent and re.search(r"[a-z]", match[1])):
-            return desk.cancel(player, desk.find(player, match[1]))
-        return None
+    def _reply(self, player: str, text: str, command: ChatCommand | None) -> str | None:
+        """Any line but its answer drops a question, so that a later yes cannot be taken for that."""
+        came_to_nothing = player in self._unanswered
+        self._unanswered.discard(player)
+        if pending := self.desk.pending.get(player):
+            choice = chat.read_choice(chat.plain_words(text), pending.options)
+            if pending.open_ended and not (choice or command or self._calls(player, text) or read_question(text)):
+                choice = text
+            if choice or not pending.patient:
+                del self.desk.pending[player]
+                came_to_nothing = True
+            if choice:
+                return pending.take(choice)
+        if (both := chat.split_command(text)) and not (command and not command.what):
+            return self._two_things(player, text, *both, came_to_nothing)
+        if command and (reply := self._steer(player, command, came_to_nothing)):
+            return reply
+        return self._order_or_question(player, text)
 
-    def _answer(self, player: str, text: str, words: str) -> str | None:
-        """Any other line drops the question, so that a later yes cannot be taken for its answer."""
-        if (pending := self.desk.pending.get(player)) is None:
-            return None
-        choice = chat.read_choice(words, pending.options) or (text if pending.open_ended else None)
-        if choice or not pending.patient:
-            del self.desk.pending[player]
-        return pending.take(choice) if choice else None
+    def _steer(self, player: str, command: ChatCommand, came_to_nothing: bool) -> str | None:
+        if self._agent and command.intent in HALTS:
+            came_to_nothing |= self._agent.drop(player)
+        if command.intent is Intent.NEVER_MIND and came_to_nothing:
+            return "OK."
+        return self._steering.obey(player, command)
 
-    def _goal(self, player: str, text: str) -> str | None:
-        if self._agent and self._agent.has_asked(player):
+    def _two_things(self, player: str, text: str, first: ChatCommand, rest: str, came_to_nothing: bool) -> str | None:
+        """As in "stop and come here". In "wait, no, birch" the first word is only an outcry."""
+        if reply := self._correction(player, text):
+            return reply
+        if (reply := self._steer(player, first, came_to_nothing)) is None:
+            return self._order_or_question(player, text)
+        self.tell(player, reply)
+        return self._reply(player, rest, chat.read_command(rest))
+
+    def _order_or_question(self, player: str, text: str) -> str | None:
+        if self._agent and self._agent.has_asked(player) and not self._calls(player, text):
             self._agent.hear(player, text)
             return None
         try:
-            condition = read_goal(text, self._body.rules, Speaker(player, hand_over=self._body.world.realtime))
+            if query := read_question(text):
+                return self._enquiries.answer(player, query, self._speaker(player))
+            if reply := self._correction(player, text):
+                return reply
+            speaker = self._speaker(player)
+            before = replace(speaker.context)
+            condition = read_goal(text, self._body.rules, speaker)
         except BadInput as error:
-            if self._agent:
-                self._agent.hear(player, text)
-                return None
-            if isinstance(error, Ambiguous):
-                return self._ask_which(player, text, error)
-            if isinstance(error, Unreadable):
-                return 'Sorry, I cannot do that. Say "help" for what I can.'
-            raise
+            return self._not_read(player, text, error)
+        if is_a_call(player, condition):
+            self._contexts[player] = before  # "no, birch" is still about the order before it
         return self.desk.add(player, Goal(text, condition))
 
-    def _ask_which(self, player: str, text: str, doubt: Ambiguous) -> str:
-        def take(choice: str) -> str:
-            settled = re.sub(rf"(?i)\b{re.escape(doubt.text)}\b(?! ?_)", choice, text, count=1)
-            return self._goal(player, settled) or ""
+    def _not_read(self, player: str, text: str, error: BadInput) -> str | None:
+        if self._agent:
+            self._agent.hear(player, text)
+            return None
+        if isinstance(error, Ambiguous):
+            return self._ask_which(player, text, error)
+        if reply := small_talk(text):
+            return reply
+        if not read_question(text) and (query := read_question(text, loosely=True)):
+            return self._enquiries.answer(player, query, self._speaker(player))
+        if isinstance(error, NotAnOrder):
+            return (
+                NO_ANSWER
+                if is_question(text)
+                else str(error)
+                if text.rstrip().endswith("?") and '"' in str(error)
+                else None
+            )
+        raise error
 
-        options = doubt.options[:5]
-        question = f"Which do you mean: {' / '.join(options)}?"
-        self.desk.pending[player] = PendingQuestion(question, options, take)
+    def _correction(self, player: str, text: str) -> str | None:
+        corrected = read_correction(text, self._body.rules, self._speaker(player))
+        return self.desk.correct(player, *corrected) if corrected else None
+
+    def _calls(self, player: str, text: str) -> bool:
+        try:
+            return is_a_call(player, read_goal(text, self._body.rules, Speaker(player, chat=True)))
+        except BadInput:
+            return False
+
+    def _speaker(self, player: str) -> Speaker:
+        body, context = self._body, self._contexts[player]
+        seen = body.seen
+        context.held, context.places, context.position = seen.inventory, list(body.memory.places), seen.cell
+        context.players = [entity.name for entity in seen.entities if entity.kind == "player" and entity.name]
+        return Speaker(player, hand_over=body.world.realtime, chat=True, context=context)
+
+    def _ask_which(self, player: str, text: str, doubt: Ambiguous) -> str:
+        names = {singular(name): name for name in doubt.options[:5]}
+
+        def take(choice: str) -> str:
+            settled = re.sub(rf"(?i)\b{re.escape(doubt.text)}\b(?! ?_)", names[choice].lstrip("#"), text, count=1)
+            return self._order_or_question(player, settled.replace("_", " ")) or ""
+
+        question = f"Which do you mean: {' / '.join(names)}?"
+        self.desk.pending[player] = PendingQuestion(question, list(names), take)
         return question

@@ -4,6 +4,7 @@ Each method answers with a sentence for the player, or raises BadInput with one.
 both come here, so no model can get round it.
 """
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -15,12 +16,16 @@ from minebrain.bot.agenda import Agenda
 from minebrain.bot.chat.players import Players
 from minebrain.errors import BadInput
 from minebrain.language.chat import YES_NO
-from minebrain.language.wording import read_back
+from minebrain.language.mentions import terms
+from minebrain.language.wording import for_player, read_back
+from minebrain.language.wording.phrases import shortened
 from minebrain.planning.goal import Goal, GoalState
 from minebrain.planning.schedule import GameTime
 from minebrain.planning.tracker import Tracker
-from minebrain.planning.trackers import Confirmed
+from minebrain.planning.trackers import AtLocation, Confirmed, Supply
+from minebrain.skills.seeking import player_in_sight
 from minebrain.text import one_line
+from minebrain.world import Pos
 
 MAX_GOALS_EACH = 20  # open at once, for a player who is no owner
 GOALS_SHOWN = 8
@@ -44,6 +49,7 @@ class GoalDesk:
         self.pending: dict[str, PendingQuestion] = {}
         self._body = body
         self._held_by_owner = True
+        self.last_order: dict[str, Goal] = {}  # by player
 
     @property
     def now(self) -> GameTime:
@@ -52,9 +58,44 @@ class GoalDesk:
     def add(self, player: str, goal: Goal, same_as: int | None = None) -> str:
         goal.owner, goal.from_owner = player, self.players.is_owner(player)
         self._check_priority(player, goal)
-        if not self.players.is_owner(player) and len(self._changeable(player)) >= MAX_GOALS_EACH:
+        goal.at_once = is_a_call(player, goal.done_when) and not goal.when and self.may_interrupt(player)
+        if not goal.at_once:
+            self.last_order.pop(player, None)
+        if goal.standing:
+            goal.site = self.spot_of(player)
+        if not self.players.is_owner(player) and len(self.changeable(player)) >= MAX_GOALS_EACH:
             raise BadInput(f"You have {MAX_GOALS_EACH} goals waiting. Cancel one first.")
-        return self._unless_it_clashes(player, goal, same_as, "Add", lambda: self._queue(goal))
+        if goal.at_once or goal.post:
+            return self._queue(player, goal)
+        return self._unless_it_clashes(player, goal, same_as, "Add", lambda: self._queue(player, goal))
+
+    def correct(self, player: str, title: str, condition: Tracker) -> str:
+        """Put this in the place of the player's last order. What was done for that counts."""
+        last = self.last_order.get(player)
+        if last is None or not last.is_open or is_a_call(player, condition):
+            if last and last.is_open:
+                self._end(player, last)
+            reply = self.add(player, goal := Goal(title, condition))
+            if last and goal.id and last.id in self.agenda.earlier_start and _same_kind(last, goal):
+                self.agenda.earlier_start[goal.id] = self.agenda.earlier_start.pop(last.id)
+            return reply
+        self.agenda.drop_plan(last)
+        if not _same_kind(last, Goal(title, condition)):
+            self.agenda.earlier_start.pop(last.id, None)
+        last.title, last.done_when, last.reason = title, condition, ""
+        self._release(player, last)
+        self.agenda.note(last)
+        return f"OK: I will {as_heard_by(player, read_back(condition))} instead.{self._still_stopped}"
+
+    def may_interrupt(self, player: str) -> bool:
+        return self.players.is_owner(player) or (
+            self.changeable(player) == self.agenda.open and not (self.agenda.held and self._held_by_owner)
+        )
+
+    def spot_of(self, player: str) -> Pos:
+        """Where they stand; where the bot does, if it cannot see them."""
+        seen = player_in_sight(self._body, player)
+        return seen.position.cell if seen else self._body.seen.cell
 
     def change(self, player: str, number: int, changes: dict[str, Any]) -> str:
         goal = self._own(player, number)
@@ -68,6 +109,7 @@ class GoalDesk:
                 setattr(goal, name, value)
             if "done_when" in changes:
                 self.agenda.managers.pop(goal.id, None)
+                goal.at_once = False
             self.agenda.note(goal)
             return f"Changed {goal}."
 
@@ -82,10 +124,31 @@ class GoalDesk:
         goal = self._own(player, number)
 
         def apply() -> str:
-            self.agenda.end(self._own(player, goal.id), GoalState.CANCELLED, f"cancelled by {player}", self.now)
-            return f'Cancelled "{goal.title}".'
+            return self.cancel_at_once(player, [self._own(player, goal.id)])
 
         return self._needs_yes(player, f'Cancel #{goal.id} "{goal.title}"?', apply)
+
+    def cancel_all(self, player: str) -> str:
+        self._own(player, None)
+        goals = self.changeable(player)
+        which = f'"{goals[0].title}"' if len(goals) == 1 else f"all {len(goals)} goals"
+        return self._needs_yes(player, f"Cancel {which}?", lambda: self.cancel_at_once(player, goals))
+
+    def cancel_at_once(self, player: str, goals: Sequence[Goal]) -> str:
+        """For words that code has read, and that leave no doubt."""
+        goals = [goal for goal in goals if goal in self.changeable(player)]
+        for goal in goals:
+            self._end(player, goal)
+        titles = [f'"{goal.title}"' for goal in goals]
+        return f"Cancelled {shortened(titles, 'more')}.{self.reminder(player)}"
+
+    def reminder(self, player: str) -> str:
+        """Of what was put off, once nothing else is left to do."""
+        waiting = [goal for goal in self.changeable(player) if goal.id in self.agenda.put_off]
+        if not waiting or self.agenda.direct(self.now):
+            return ""
+        titles = shortened([f'"{goal.title}"' for goal in waiting], "more")
+        return f' Say "go on" when I should get back to {titles}.'
 
     def ask_to_confirm(self, player: str, number: int) -> str:
         goal = self._own(player, number)
@@ -104,11 +167,15 @@ class GoalDesk:
     def hold(self, player: str, held: bool) -> str:
         """Stop, or go on. A player who is no owner may do so only while every waiting goal is theirs."""
         is_owner = self.players.is_owner(player)
-        if not is_owner and self._changeable(player) != self.agenda.open:
+        if not is_owner and self.changeable(player) != self.agenda.open:
             raise BadInput("Only an owner can stop and start me while others' goals wait.")
-        if not is_owner and self.agenda.held and self._held_by_owner:
+        if not is_owner and (self.agenda.held or self.agenda.put_off) and self._held_by_owner:
             raise BadInput("An owner stopped me, so an owner must let me go on.")
         self.agenda.held, self._held_by_owner = held, is_owner
+        self.agenda.errands.clear()
+        self.agenda.put_off.clear()
+        for call in [goal for goal in self.agenda.open if held and goal.at_once]:
+            self._end(player, call)
         return 'Stopped. Say "go on" when I should.' if held else "Going on."
 
     def listing(self, player: str, day: int | None = None) -> str:
@@ -122,15 +189,18 @@ class GoalDesk:
         if self.agenda.held:
             return 'I am stopped. Say "go on" when I should.'
         if (goal := self.agenda.due(self.now)) is None:
-            return f"I have nothing to do right now ({self.now})."
+            return f"{self._at_rest(player)}{self.reminder(player)}"
         if not self.players.may_see(player, goal):
             return "I am working for someone else."
         manager = self.agenda.managers.get(goal.id)
+        if goal.standing and not manager:
+            return f'Keeping to "{goal.title}".'
         if not (manager and manager.progress and (focus := manager.focus)):
             return f'I am planning "{goal.title}".'
         entries = manager.progress.entries
-        task = f"task {entries.index(focus.entry) + 1} of {len(entries)}, {focus.entry.task.title}"
-        return f'Working on "{goal.title}": {task} ({manager.live_reading(focus).detail}).'
+        title = for_player(focus.entry.task.title) or read_back(focus.entry.task.tracker)
+        task = f"task {entries.index(focus.entry) + 1} of {len(entries)}, {title}"
+        return f'Working on "{goal.title}": {task} ({for_player(manager.live_reading(focus).detail)}).'
 
     def find(self, player: str, words: str) -> int | None:
         """The goal that a number or a few words name; None for no words."""
@@ -138,24 +208,82 @@ class GoalDesk:
             return None
         if words.isdecimal():
             return int(words[:9])
-        own = [goal for goal in self._changeable(player) if fuzz.partial_ratio(words, goal.title.casefold()) >= 80]
+        own = self.named(player, words) or [
+            goal for goal in self.changeable(player) if fuzz.partial_ratio(words, goal.title.casefold()) >= 80
+        ]
         if len(own) != 1:
             raise BadInput(f"Which goal? Say cancel and its number: {self.listing(player)}")
         return own[0].id
 
-    def _queue(self, goal: Goal) -> str:
-        """New work lifts a stop, unless that was an owner's."""
-        self.agenda.add(goal)
-        self.agenda.held &= self._held_by_owner
-        meant = f" I will {read_back(goal.done_when)}." if goal.done_when else ""
-        return f"Added {goal}.{meant}" + ' I am stopped until an owner says "go on".' * self.agenda.held
+    def named(self, player: str, words: str) -> list[Goal]:
+        """The player's goals that the words are about."""
 
-    def _changeable(self, player: str) -> list[Goal]:
+        def terms_of(goal: Goal) -> set[str]:
+            meant = read_back(goal.done_when) if goal.done_when else ""
+            follows, stocks = goal.post and goal.post.player, goal.standing and "chest" in meant
+            return terms(f"{goal.title} {meant}{' follow' * bool(follows)}{' stock' * stocks}")
+
+        wanted = terms(words) - terms(player)
+        return [goal for goal in self.changeable(player) if wanted and wanted <= terms_of(goal)]
+
+    def is_doing(self, words: str) -> bool:
+        """Whether the words are about the task in hand."""
+        goal = self.agenda.due(self.now)
+        focus = manager.focus if goal and (manager := self.agenda.managers.get(goal.id)) else None
+        return focus is not None and terms(words) <= terms(focus.entry.task.title)
+
+    def _at_rest(self, player: str) -> str:
+        now = self.now
+        kept = [g for g in self.agenda.open if self.agenda.may_run(g, now) and self.players.may_see(player, g)]
+        titles = [f'"{goal.title}"' + f" (not possible for now: {goal.reason})" * bool(goal.reason) for goal in kept]
+        return f"Keeping to {shortened(titles, 'more')}." if kept else f"I have nothing to do right now ({now})."
+
+    def _end(self, player: str, goal: Goal) -> None:
+        self.agenda.end(goal, GoalState.CANCELLED, f"cancelled by {player}", self.now)
+
+    def _queue(self, player: str, goal: Goal) -> str:
+        agenda = self.agenda
+        if any(other.post and other not in self.changeable(player) for other in agenda.open) and goal.post:
+            raise BadInput("I am at a post for someone else. Only they or an owner can end that.")
+        ended = [f'"{other.title}"' for other in agenda.replaced_by(goal) if other.post and other.title != goal.title]
+        agenda.add(goal)
+        self._release(player, goal)
+        if not goal.at_once:
+            self.last_order[player] = goal
+        if goal.post and not goal.when and (goal.post.player or not goal.post.guard) and self.may_interrupt(player):
+            # "Follow me" and "wait here" mean now.
+            agenda.put_off |= {other.id for other in agenda.open if not (other.standing or other.when)}
+            agenda.errands.clear()
+            self._held_by_owner = goal.from_owner
+        notes = f" That ends {shortened(ended, 'more')}." * bool(ended) + self.reminder(player) * goal.standing
+        return self._acknowledged(player, goal) + notes + self._still_stopped
+
+    def _acknowledged(self, player: str, goal: Goal) -> str:
+        if goal.done_when is None:
+            return f"Added {goal}."
+        meant = "come to you" if is_a_call(player, goal.done_when) else as_heard_by(player, read_back(goal.done_when))
+        meant += ", until you cancel it" * goal.standing
+        if goal.when or goal.group or self.agenda.held or self.agenda.direct(self.now) not in (goal, None):
+            return f"Added {goal}. I will {meant}."
+        return f"OK: I will {meant}."
+
+    def _release(self, player: str, goal: Goal) -> None:
+        """An order after a stop is done, while what was stopped waits on. Only an owner's gets past an owner's stop."""
+        agenda = self.agenda
+        if agenda.held and (self.players.is_owner(player) or not self._held_by_owner):
+            agenda.held, agenda.put_off = False, {other.id for other in agenda.open}
+        agenda.put_off.discard(goal.id)
+
+    @property
+    def _still_stopped(self) -> str:
+        return ' I am stopped until an owner says "go on".' * self.agenda.held
+
+    def changeable(self, player: str) -> list[Goal]:
         return [goal for goal in self.agenda.open if self.players.may_change(player, goal)]
 
     def _own(self, player: str, number: int | None) -> Goal:
         """An open goal that the player may change: the one with this number, or else their first."""
-        goals = self._changeable(player) if number is None else [g for g in self.agenda.open if g.id == number]
+        goals = self.changeable(player) if number is None else [g for g in self.agenda.open if g.id == number]
         if not goals:
             raise BadInput("You have no goal waiting." if number is None else f"No goal #{number} is waiting.")
         if not self.players.may_change(player, goals[0]):
@@ -185,15 +313,13 @@ class GoalDesk:
         return ""
 
     def _alike(self, goal: Goal, other: Goal) -> bool:
+        if goal.standing or other.standing:
+            return (goal.done_when, goal.site) == (other.done_when, other.site)
         if goal.title.casefold() == other.title.casefold():
             return True
         if not (goal.done_when and other.done_when) or isinstance(goal.done_when, Confirmed):
             return False
-        return goal.done_when == other.done_when or bool(self._items(goal.done_when) & self._items(other.done_when))
-
-    def _items(self, condition: Tracker) -> set[str]:
-        names = (getattr(part, "item", None) for part in condition.parts())
-        return {item for name in names if isinstance(name, str) for item in self._body.rules.members(name)}
+        return goal.done_when == other.done_when or (_same_kind(goal, other) and self.agenda.share_items(goal, other))
 
     def _needs_yes(self, player: str, question: str, apply: Callable[[], str]) -> str:
         question = f"{one_line(question, 400)} (yes/no)"
@@ -201,3 +327,23 @@ class GoalDesk:
             question, YES_NO, lambda answer: apply() if answer == "yes" else "Left as it is."
         )
         return question
+
+
+def is_a_call(player: str, condition: Tracker | None) -> bool:
+    return isinstance(condition, AtLocation) and (condition.player or "").casefold() == player.casefold()
+
+
+def as_heard_by(player: str, words: str) -> str:
+    """With "you" for their name, where it stands for a person."""
+    words = words.replace(f"where {player} stands", "where you stand")
+    return re.sub(rf"\b(give|gave|to|by|follow|followed|guard) {re.escape(player)}\b", r"\1 you", words)
+
+
+def _same_kind(goal: Goal, other: Goal) -> bool:
+    """To get logs and to put logs away are not the same. To get them and to have them are."""
+
+    def kinds(goal: Goal) -> set[str]:
+        parts = goal.done_when.parts() if goal.done_when else ()
+        return {"supply" if isinstance(part, Supply) else part.type for part in parts}
+
+    return not kinds(goal).isdisjoint(kinds(other))

@@ -11,11 +11,13 @@ from minebrain.language.verbs import (
     giving,
     going,
     making,
+    standing,
     using,
 )
 
 FAMILIES = (
     going.family,
+    standing.family,
     using.family,
     chests.family,
     gear.family,

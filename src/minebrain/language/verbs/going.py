@@ -17,7 +17,6 @@ family = Family("Go")
 
 GO = "(go|walk|run|head|move|travel|return|come|get)"
 BESIDE = 3  # blocks from a player
-FOLLOW_SECONDS = 300  # where no time is given
 
 
 @family.reads("[go [to]] sleep [in (it|(a|the|your|my) bed)] [(through|for) the night]", "sleep")
@@ -89,8 +88,8 @@ def _find(order: PlayerOrder, words: Words) -> Json | None:
     return _found(order, words)
 
 
-@family.reads("(follow|come with|stay with|stick with) {player} [around] [for {duration}]", "follow me")
-def _follow(order: PlayerOrder, player: str, duration: int = FOLLOW_SECONDS) -> Json:
+@family.reads("(follow|come with|stay with|stick with) {player} [around] for {duration}", "follow me for 2 minutes")
+def _follow(order: PlayerOrder, player: str, duration: int) -> Json:
     return {"type": "waited", "seconds": duration, "player": player}
 
 

@@ -5,9 +5,6 @@ _MAKE = "(build|make|dig|create|construct|set up|lay|lay out|start|put up) [{bef
 
 # What the bot cannot do yet, and the template for it. These are tried when no rule has read a clause.
 LATER = {
-    "keep to a standing order": "(keep|always|whenever|every) {words}"
-    f" | {{before:words}} (whenever|every time|forever) {_ANY}",
-    "stand guard": f"(guard|protect|defend|patrol|watch over) {_ANY}",
     "sort chests": f"(sort|organize|organise|tidy) {_ANY}",
     "furnish a building": f"furnish {_ANY} | (build|make) {{building}} with {{words}}",
     "repair things": f"(repair|fix|mend) {_ANY}",

@@ -21,9 +21,11 @@ from minebrain.planning.trackers import (
     InChest,
     InOrder,
     Inventory,
+    Kept,
     Killed,
     Placed,
     Portion,
+    Post,
     Saved,
     Used,
 )
@@ -54,6 +56,13 @@ def phrases(part: Tracker) -> list[Phrase]:
     match part:
         case InOrder() | AnyOf():
             return [Phrase(read_back(part))]
+        case Kept():
+            return [_kept(part)]
+        case Post(player=player) if player:
+            return [Phrase("guard" if part.guard else "follow", player)]
+        case Post():
+            where = place_words(part.where)
+            return [Phrase("stand guard" if part.guard else "stay", where)]
         case AllOf():
             return [phrase for each in part.of for phrase in phrases(each)]
         case BodyState():
@@ -68,6 +77,13 @@ def phrases(part: Tracker) -> list[Phrase]:
             ]
             return [replace(phrases(part.part)[0], what=share + things + f" except the {kept}" * bool(part.keep))]
     return [_of_items(part) or _of_the_world(part) or _of_the_bot(part)]
+
+
+def _kept(part: Kept) -> Phrase:
+    words = ", and ".join(map(read_back, part.of))
+    if words.startswith("have "):
+        return Phrase("keep", words.removeprefix("have "), "on me" * isinstance(part.of[-1], Inventory))
+    return Phrase(words, tail="whenever ripe" if words.startswith("harvest") else "again and again")
 
 
 def _of_items(part: Tracker) -> Phrase | None:

@@ -13,6 +13,7 @@ from minebrain.planning.trackers.deliveries import Delivered, InChest
 from minebrain.planning.trackers.items import Collect, Inventory, Supply
 from minebrain.planning.trackers.places import AtLocation, Lit, Saved, Switched
 from minebrain.planning.trackers.portions import Portion
+from minebrain.planning.trackers.standing import Kept, Post
 from minebrain.planning.trackers.state import BodyState
 from minebrain.planning.trackers.structure import Structure
 from minebrain.planning.trackers.using import Crafted, Used
@@ -34,9 +35,11 @@ __all__ = [
     "InChest",
     "InOrder",
     "Inventory",
+    "Kept",
     "Killed",
     "Placed",
     "Portion",
+    "Post",
     "Saved",
     "Supply",
     "Used",
@@ -48,7 +51,7 @@ BUILT_IN: tuple[type[Tracker], ...] = (
     Inventory, Collect, Crafted, AtLocation, BlockAt, BodyState, Killed,
     Delivered, InChest, Lit, Switched, Deed, Waited, Saved,
     Structure, Broken, Placed, Harvested, AreaState, Used, Portion,
-    AllOf, AnyOf, InOrder, Confirmed,
+    AllOf, AnyOf, InOrder, Kept, Post, Confirmed,
 )  # fmt: skip
 
 
