@@ -3,7 +3,7 @@
     python -m benchmarks.orders FILE.tsv [PATTERN]     only the orders that match
 
 The file's columns are an order and what an earlier release made of it. A note in brackets is left out, so each order is
-played once. A line that is no order, or that only steers the bot, is not judged here.
+played once. A line that is no order, a standing order, and one that only steers the bot are not judged here.
 """
 
 import csv
@@ -19,8 +19,8 @@ from minebrain.language.goals import NotAnOrder, Speaker, read_goal
 
 MINUTES = 20
 MINUTES_FOR = {"drop": 0.5, "farm": 90}  # what is dropped is soon picked up again, and crops take their time
-STEERING = re.compile(r"(?i)(stop|stay|wait|cancel|never ?mind|follow|go on|list|status|help|come$)")
-ADMISSION = re.compile(r"(?i)\b(cannot|could not|do not|can't|no way|instead|which do you mean)\b")
+STEERING = re.compile(r"(?i)(stop|stay|wait|cancel|never ?mind|follow|guard|keep|don.t|.*whenever|go on|list|status|help|come$)")
+ADMISSION = re.compile(r"(?i)\b(cannot|could not|do not|can't|no way|instead|nearest that|which do you mean)\b")
 
 
 def verdict(order: str, before: str) -> tuple[str, str]:

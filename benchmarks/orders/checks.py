@@ -189,5 +189,5 @@ def _some(words: str) -> Check:
 def _gain(verb: str, words: str) -> Check:
     wanted = {amount.item: amount.count for amount in read_amounts(RULES, re.sub(r"iron$", "raw iron", words))}
     needs = ingredients(wanted) if verb in ("make", "craft") else {}
-    needs |= {"white_wool": 3} if "#beds" in wanted else {"carrot": 4} if verb == "farm" else {}
+    needs |= {"white_wool": 3} if "#beds" in wanted else {"carrot": 4, "wheat_seeds": 8} if verb == "farm" else {}
     return Check(lambda y: all(y.gained(name) + y.given(name) >= count for name, count in wanted.items()), needs)
