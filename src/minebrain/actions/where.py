@@ -7,7 +7,8 @@ from typing import Annotated, Any, Literal, cast
 
 from pydantic import PlainSerializer, PlainValidator, WithJsonSchema
 
-from minebrain.body import Body
+from minebrain.body import Body, Memory
+from minebrain.body.home import NAMES, area_about, home_of, noun_of, plots_about
 from minebrain.body.safety import WORLD_BORDER
 from minebrain.errors import BadInput
 from minebrain.navigation.terrain import surface_height
@@ -33,6 +34,7 @@ MAX_FOUND = (2 * REACH["near"] + 1) ** 3  # cells of a box that a name was fixed
 STRUCTURES: dict[str, StructureKind] = {
     **dict.fromkeys(("house", "building", "hut", "shelter", "tower", "room"), "building"),
     "pen": "pen",
+    "coop": "pen",
     "field": "field",
     "farm": "field",
 }
@@ -101,7 +103,7 @@ class Where:
 
     @property
     def kind(self) -> StructureKind | None:
-        return STRUCTURES.get(self.name.lower())
+        return STRUCTURES.get(noun_of(self.name))
 
     @property
     def bounds(self) -> Cuboid:
@@ -135,12 +137,14 @@ class Where:
             _require_sight(body, Pos(x, near.y, z))
             return Where(self.relation, box=Cuboid.about([Pos(x, surface_height(body.blocks, x, z), z)]))
         if self.kind:
-            return self._about(_structure(body, self.name, self.kind, near))
+            return self._structure(body, self.kind, near)
         spot = _spot(body, self.name, near)
         if self.relation == "in":
             _require_sight(body, spot)
             if about := structure_at(body, spot) or structure_near(body, spot, "building", REACH["by"]):
                 return replace(self, name=about.kind)._about(about)
+        if self.name.lower() in NAMES and self.relation != "by" and plots_about(body.memory, spot):
+            return replace(self, box=area_about(body.memory, spot))
         relation = "by" if self.relation in ("at", "in") else self.relation
         return Where(relation, self.name, Cuboid.about([spot]))
 
@@ -153,6 +157,21 @@ class Where:
             return self.reached(body)
         bring_into_sight(body, where.bounds.middle)
         return where
+
+    def _structure(self, body: Body, kind: StructureKind, near: Pos) -> "Where":
+        """A name that the bot gave ("house") yields to what the speaker stands by. Any other is meant as it is."""
+        memory, name = body.memory, self.name.lower()
+        is_plain = name in STRUCTURES and (name in memory.plots or name not in memory.places)
+        plots = plots_about(memory, home_of(memory) or near, math.inf)
+        own = sorted((each for each in plots if _kind_of(memory, each) == kind), key=lambda each: noun_of(each) != name)
+        sites = sorted((site.origin for site in memory.sites.values()), key=lambda at: math.dist(at, near))
+        named = [] if is_plain else [memory.places.get(name)]
+        usual = [near, body.seen.cell, home_of(memory), *map(memory.places.get, own[:1]), *sites[:1]]
+        for spot in filter(None, named if name in plots and not is_plain else named + usual):
+            _require_sight(body, spot)
+            if found := structure_near(body, spot, kind):
+                return self._about(found)
+        raise Failure(Cause.NOT_FOUND, f"I see no {self.name} nearby. Stand by it and tell me again", self.name)
 
     def _about(self, structure: BuiltStructure) -> "Where":
         return replace(self, box=Cuboid(structure.low, structure.high))
@@ -172,16 +191,8 @@ def _require_sight(body: Body, at: Pos) -> None:
         raise OutOfSight(at)
 
 
-def _structure(body: Body, name: str, kind: StructureKind, near: Pos) -> BuiltStructure:
-    memory = body.memory
-    sites = sorted((site.origin for site in memory.sites.values()), key=lambda at: math.dist(at, near))
-    for spot in filter(
-        None, (memory.places.get(name.lower()), near, body.seen.cell, memory.places.get(HOME), *sites[:1])
-    ):
-        _require_sight(body, spot)
-        if found := structure_near(body, spot, kind):
-            return found
-    raise Failure(Cause.NOT_FOUND, f"I see no {name} nearby. Stand by it and tell me again", name)
+def _kind_of(memory: Memory, plot: str) -> StructureKind | None:
+    return STRUCTURES.get(memory.buildings[plot].kind if plot in memory.buildings else noun_of(plot))
 
 
 def _spot(body: Body, name: str, near: Pos) -> Pos:
@@ -190,6 +201,8 @@ def _spot(body: Body, name: str, near: Pos) -> Pos:
         return near
     players = (each for each in body.seen.entities if each.kind == "player" and (each.name or "").casefold() == word)
     if spot := next((each.position.cell for each in players), None) or body.memory.places.get(name.lower()):
+        return spot
+    if word in NAMES and (spot := home_of(body.memory)):
         return spot
     if word in body.memory.players:
         raise Failure(Cause.NOT_FOUND, f"I cannot see {name}. Come closer and tell me again", name)

@@ -1,6 +1,7 @@
 """What the bot knows that the world does not show. Every part is bounded."""
 
 from dataclasses import dataclass, field, fields
+from itertools import count
 from typing import Any, Literal, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
@@ -8,9 +9,11 @@ from pydantic import TypeAdapter, ValidationError
 from minebrain.errors import BadInput
 from minebrain.rules.knowledge import STATIONS
 from minebrain.world import Location, Pos
+from minebrain.world.cuboid import Cuboid
 
 FORMAT = 1
 MAX_PLACES = 500
+MAX_PLOTS = 100
 MAX_ENTRIES = 2000
 MAX_PLACED = 20_000
 
@@ -36,6 +39,21 @@ class Site:
     turns: int  # quarter turns clockwise
     way: tuple[Pos, ...] = ()  # from its door to open land
     finished: bool = False
+    wood: str = ""  # the planks that were chosen, where any would do
+    lit: bool = False
+    # Of work on a building that stands: the cells that stay as they are, and those of it that have to go.
+    spared: tuple[Pos, ...] = ()
+    razed: tuple[Pos, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Building:
+    """One that the bot finished, with all that it takes to repair or extend it."""
+
+    kind: str
+    site: Site
+    inside: tuple[Pos, Pos]  # the lowest and the highest corner
+    order: dict[str, Any]  # its structure tracker
 
 
 @dataclass(slots=True)
@@ -57,6 +75,9 @@ class Memory:
     sites: dict[str, Site] = field(default_factory=dict)  # the latest for each blueprint
     grounds: dict[Pos, Pos] = field(default_factory=dict)  # boxes under buildings, by lowest and highest corner
     spared: dict[str, str] = field(default_factory=dict)  # kinds of mob that are not hunted, and who said so
+    plots: dict[str, tuple[Pos, Pos]] = field(default_factory=dict)  # of buildings, fields and pens, by name
+    buildings: dict[str, Building] = field(default_factory=dict)  # by the name of their plot
+    entrusted: dict[Pos, dict[str, int]] = field(default_factory=dict)  # by chest: what an owner had the bot store
     dimension: str = "overworld"
     _dimensions: dict[str, "Memory"] = field(default_factory=dict, init=False, repr=False, compare=False)
 
@@ -71,6 +92,25 @@ class Memory:
         known = (memory for memory in (self, *self._dimensions.values()) if place in memory.places)
         return next((Location(memory.dimension, memory.places[place]) for memory in known), None)
 
+    def claim(self, word: str, box: Cuboid) -> str:
+        """Keep a plot from other uses, and name it: "field", then "field 2". One that has a name keeps it."""
+        corners = box.low, box.high
+        if known := next((name for name, plot in self.plots.items() if plot == corners), None):
+            return known
+        names = (word if number == 1 else f"{word} {number}" for number in count(1))
+        name = next(name for name in names if name not in self.places and name not in self.plots)
+        self.enter_plot(name, box)
+        return name
+
+    def enter_plot(self, name: str, box: Cuboid) -> None:
+        note(self.plots, name, (box.low, box.high), MAX_PLOTS)
+        if name in self.places or len(self.places) < MAX_PLACES:
+            self.places[name] = box.middle._replace(y=box.low.y)
+
+    def forget_plot(self, name: str) -> None:
+        for entries in (self.plots, self.buildings, self.places):
+            entries.pop(name, None)
+
     def enter_block(self, at: Pos, name: str, purpose: Purpose) -> None:
         note(self.placed, at, (name, purpose), MAX_PLACED)
         if name in STATIONS.workstations:
@@ -81,6 +121,7 @@ class Memory:
     def forget_block(self, at: Pos) -> None:
         for entries in (self.placed, self.stations, self.loads, self.chests, self.trunks, self.unreachable):
             entries.pop(at, None)
+        self.entrusted.pop(at, None)
         self.allowed_chests.discard(at)
 
     def purpose_of(self, at: Pos, name: str | None) -> Purpose | None:

@@ -30,6 +30,9 @@ class Layout:
         for step in site.way:
             self.footings.append(step.offset(y=-1))
             self.cells = {step.offset(y=rise): AIR for rise in range(3)} | self.cells
+        self.cells = dict.fromkeys(site.razed, AIR) | self.cells
+        for at in site.spared:
+            self.cells.pop(at, None)
 
     @property
     def grounds(self) -> dict[Pos, Pos]:

@@ -1,61 +1,73 @@
 """Choosing where a building goes: the least earthwork close by, clear of water and of what others have made."""
 
 import math
-from collections.abc import Iterator
-from itertools import islice, product
+from collections.abc import Collection, Iterator
+from itertools import islice
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
-from numpy.typing import NDArray
 
 from minebrain.body import Body
 from minebrain.body.memory import Site
 from minebrain.building.access import access
 from minebrain.building.blueprint import Blueprint
+from minebrain.building.ground import FILLING, PULL, RADIUS, TREE, WALK, Grid, Ground, plots
 from minebrain.building.layout import MAX_FOUNDATION, Layout, placed, survey
 from minebrain.building.pieces import SIDES
+from minebrain.navigation import goals
 from minebrain.navigation.hands import hazard
 from minebrain.navigation.protection import objection, off_limits
-from minebrain.navigation.terrain import NavGrid, surface_height
-from minebrain.navigation.trips import come_up
+from minebrain.navigation.trips import come_up, go_to
 from minebrain.skills.exploring import explore
 from minebrain.skills.stations import pack_up
 from minebrain.skills.work import bring_into_sight
 from minebrain.world import Cause, Failure, Pos
 
-RADIUS = 24  # of one look for a site
+SURROUNDS = ((1, 1), (-1, -1), (1, -1), (-1, 1))  # the further looks about a place
 FARTHEST = 600  # blocks walked in search of one
 MOST_TRIED = 400  # sites in one look
 MOST_WEIGHED = 4000  # cells of the sites that will do, before the best is taken
-MAX_RELIEF = 3  # from the floor to the ground of a site that the bot chooses; more for a long building
 MAX_WAY = 10  # cells from the door to open land
 OPEN_LAND = 40  # cells that can be walked to from the end of the way
-# What the work on a site costs, in ticks.
-WALK, FILLING, TREE, BRIDGED = 6, 40, 60, -60
+BRIDGED = -60  # ticks, against the cost of the work on a site
 
 
 class UnfitSite(Exception):
     """Why a building cannot stand on a site."""
 
 
-def find_site(body: Body, blueprint: Blueprint) -> Site:
-    come_up(body)
+def find_site(body: Body, blueprint: Blueprint, near: Pos | None = None, roams: bool = True) -> Site:
+    """As close to `near` as the ground allows. Only one that `roams` goes on to search elsewhere."""
+    wanted = "water or gap that the bridge would span" if blueprint.spans else "dry, free and fairly level ground"
+    if near:
+        bring_into_sight(body, near)
+        if math.dist(near[::2], body.seen.cell[::2]) > RADIUS:
+            go_to(body, goals.column(body.blocks, near.x, near.z, RADIUS))
+    else:
+        come_up(body)
     pack_up(body)
 
     def look() -> Site | None:
-        return _Heightmap(body, body.seen.cell, blueprint).best_site()
+        return _Siting(body, body.seen.cell, blueprint).best_site()
 
-    if site := look() or explore(body, "a site", look, sight=RADIUS * 2, limit=FARTHEST):
+    for x, z in ((0, 0), *SURROUNDS) if near else ():
+        if near and (site := _Siting(body, near.offset(x * RADIUS, 0, z * RADIUS), blueprint, near).best_site()):
+            return site
+    if roams and (site := look() or explore(body, "a site", look, sight=RADIUS * 2, limit=FARTHEST)):
         return site
-    wanted = "water or gap that the bridge would span" if blueprint.spans else "dry, free and fairly level ground"
-    raise Failure(Cause.NOT_FOUND, f"found no {wanted} near here. Name a position, or another size")
+    raise Failure(Cause.NOT_FOUND, f"found no {wanted} near {near or 'here'}. Name a position, or another size")
+
+
+def check_site(body: Body, blueprint: Blueprint, site: Site, own: Collection[Pos]) -> None:
+    """Raises UnfitSite unless the building that has the `own` cells can be rebuilt to the blueprint."""
+    _Siting(body, site.origin, blueprint).cost_of(site, own)
 
 
 def take_site(body: Body, blueprint: Blueprint, at: Pos) -> Site:
     """The site about a position, turned whichever way takes the least work."""
     bring_into_sight(body, at)
     pack_up(body)
-    land, weighed, reasons = _Heightmap(body, at, blueprint), [], []
+    land, weighed, reasons = _Siting(body, at, blueprint), [], []
     for turns in range(4):
         try:
             weighed.append(land.weigh(at, turns))
@@ -66,13 +78,13 @@ def take_site(body: Body, blueprint: Blueprint, at: Pos) -> Site:
     return min(weighed, key=lambda pair: pair[0])[1]
 
 
-class _Heightmap:
-    """The ground about a spot. It is good until the next poll."""
+class _Siting(Ground):
+    """The ground about a spot, for one building."""
 
-    def __init__(self, body: Body, centre: Pos, blueprint: Blueprint) -> None:
-        self.body, self.centre, self.blueprint = body, centre, blueprint
-        self.terrain = NavGrid(body.blocks, centre)
-        self._heights: dict[tuple[int, int], int] = {}
+    def __init__(self, body: Body, centre: Pos, blueprint: Blueprint, near: Pos | None = None) -> None:
+        super().__init__(body, centre)
+        self.blueprint, self.near = blueprint, near or centre
+        self.pull = PULL if near and not blueprint.spans else WALK
 
     def best_site(self) -> Site | None:
         weighed = []
@@ -81,15 +93,19 @@ class _Heightmap:
                 cost, site = self.weigh(origin, turns)
             except UnfitSite:
                 continue
-            weighed.append((cost + WALK * math.dist(origin, self.centre), site))
+            door = site.way[0] if site.way and self.pull == PULL else origin  # so it faces where it is wanted
+            weighed.append((cost + self.pull * (math.dist(origin, self.near) + math.dist(door, self.near)) / 2, site))
             if len(weighed) * len(self.blueprint.cells) >= MOST_WEIGHED:
                 break
         return min(weighed, key=lambda pair: pair[0])[1] if weighed else None
 
     def weigh(self, origin: Pos, turns: int) -> tuple[float, Site]:
         """The cost of preparing the site. Raises Unfit."""
-        body, terrain = self.body, self.terrain
         site = Site(origin, turns, self._way(origin, turns))
+        return self.cost_of(site), site
+
+    def cost_of(self, site: Site, own: Collection[Pos] = ()) -> float:
+        body, terrain = self.body, self.terrain
         plan = Layout(self.blueprint, site)
         found = survey(plan, body.blocks, body.memory)
         if not body.blocks.min_y < plan.low.y <= plan.high.y <= body.blocks.max_y:
@@ -102,15 +118,15 @@ class _Heightmap:
             self._check_free(at)
         own_part = {at for at in plan.cells.keys() - changed if at in body.memory.placed}  # from an earlier try
         for at in {beside for cell in changed for beside in cell.neighbours()} | changed | plan.cells.keys():
-            if at not in own_part and self._is_built(at):
+            if at not in own_part and at not in own and self._is_built(at):
                 raise UnfitSite(f"the {body.blocks.name(at)} at {at} was built by someone")
         cost = FILLING * len(holes) + FILLING * len(found.missing)
         for at, name in found.in_the_way.items():
             cell = terrain.cell(at)
-            if reason := objection(body, terrain, cell) or hazard(terrain, cell):
+            if at not in own and (reason := objection(body, terrain, cell) or hazard(terrain, cell)):
                 raise UnfitSite(f"the {name} at {at} is in the way, and {reason}")
             cost += 10 + min(body.rules.dig_ticks(name, tool) for tool in (None, *body.seen.carried))
-        return cost, site
+        return cost
 
     def _check_free(self, at: Pos) -> None:
         body, stuff = self.body, self.terrain[self.terrain.cell(at)]
@@ -138,7 +154,7 @@ class _Heightmap:
         y = origin.y
         for _ in range(MAX_WAY):
             step = origin.offset(*placed(blueprint, at, turns))
-            ground = self._height(step.x, step.z)
+            ground = self.height(step.x, step.z)
             y += (ground > y) - (ground < y) if way else 0
             way.append(step._replace(y=y))
             if y == ground and self._is_open(way[-1], origin, turns):
@@ -152,38 +168,20 @@ class _Heightmap:
         reached = [start]
         for at in reached:
             for x, _, z in (at.offset(*side) for side in SIDES):
-                to = Pos(x, self._height(x, z), z)
+                to = Pos(x, self.height(x, z), z)
                 indoors = min(a.x, b.x) <= x <= max(a.x, b.x) and min(a.z, b.z) <= z <= max(a.z, b.z)
-                if abs(to.y - at.y) <= 1 and not indoors and to not in reached and self._is_clear(to, 2):
+                if abs(to.y - at.y) <= 1 and not indoors and to not in reached and self.is_clear(to, 2):
                     reached.append(to)
             if len(reached) >= OPEN_LAND:
                 return True
         return False
-
-    def _height(self, x: int, z: int) -> int:
-        if (x, z) not in self._heights:
-            self._heights[x, z] = surface_height(self.body.blocks, x, z)
-        return self._heights[x, z]
-
-    def _is_clear(self, feet: Pos, height: int) -> bool:
-        """Whether there is dry ground under the cell, and so much room."""
-        terrain = self.terrain
-        room = (terrain[terrain.cell(feet.offset(y=rise))].free for rise in range(height))
-        return terrain[terrain.cell(feet.offset(y=-1))].floor and all(room)
 
     def _candidates(self) -> Iterator[tuple[Pos, int]]:
         """Origins and turns, the most promising first, from the heights alone."""
         blueprint, size = self.blueprint, self.blueprint.size
         reach = RADIUS + max(size.x, size.z) // 2
         corner = self.centre.offset(-reach, 0, -reach)
-        heights = np.zeros((2 * reach + 1, 2 * reach + 1))
-        dry, clear = heights.astype(bool), heights.astype(bool)
-        for x, z in product(range(2 * reach + 1), repeat=2):
-            heights[x, z] = y = self._height(corner.x + x, corner.z + z)
-            feet = Pos(corner.x + x, y, corner.z + z)
-            dry[x, z], clear[x, z] = self._is_clear(feet, 0), self._is_clear(feet, min(size.y, 6))
-            if off_limits(self.body, feet):
-                dry[x, z], heights[x, z] = False, self.body.blocks.max_y  # neither built on nor bridged
+        heights, dry, clear = self.grids(reach, min(size.y, 6), spaced=not blueprint.spans)
         ranked = []
         for turns in range(2 if blueprint.spans else 4):
             ends = [placed(blueprint, at, turns) for at in (Pos(0, 0, 0), size.offset(-1, 0, -1))]
@@ -192,26 +190,16 @@ class _Heightmap:
             views = [sliding_window_view(grid, shape) for grid in (heights, dry, clear)]
             if turns % 2:
                 views = [view.swapaxes(2, 3) for view in views]
-            levels, costs = (_crossings if blueprint.spans else _plots)(*views)
+            levels, costs = (_crossings if blueprint.spans else plots)(*views)
             xs, zs = np.indices(costs.shape)
-            costs = costs + WALK * np.sqrt((xs - west - reach) ** 2 + (zs - north - reach) ** 2)
+            costs = costs + self.pull * np.hypot(
+                corner.x + xs - west - self.near.x, corner.z + zs - north - self.near.z
+            )
             for index in np.argsort(costs, axis=None, kind="stable")[:MOST_TRIED].tolist():
                 x, z = divmod(index, costs.shape[1])
                 if math.isfinite(cost := costs.item(x, z)):
                     ranked.append((cost, Pos(corner.x + x - west, int(levels[x, z]), corner.z + z - north), turns))
         return (entry[1:] for entry in sorted(ranked))
-
-
-Grid = NDArray[np.float64]
-
-
-def _plots(heights: Grid, dry: Grid, clear: Grid) -> tuple[Grid, Grid]:
-    """For each plot, its floor's height and the cost of levelling it. The grids are indexed [x, z, across, along]."""
-    levels = np.floor(np.median(heights, axis=(2, 3)))
-    off = np.abs(heights - levels[:, :, None, None])
-    costs = FILLING * off.sum(axis=(2, 3)) + TREE * np.logical_not(clear).sum(axis=(2, 3))
-    fit = dry.all(axis=(2, 3)) & (off.max(axis=(2, 3)) <= MAX_RELIEF + max(heights.shape[2:]) // 16)
-    return levels, np.where(fit, costs, np.inf)
 
 
 def _crossings(heights: Grid, dry: Grid, clear: Grid) -> tuple[Grid, Grid]:

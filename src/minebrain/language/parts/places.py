@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 from itertools import dropwhile
 
 from minebrain.actions.registry import Json
+from minebrain.actions.where import STRUCTURES
+from minebrain.body.home import noun_of
 from minebrain.errors import BadInput
 from minebrain.language.lexicon import FUNCTION_WORDS, NEGATIONS, Words
 from minebrain.language.order import PlayerOrder, Unreadable
@@ -83,8 +85,10 @@ def spot(words: Words, order: PlayerOrder) -> PlacePhrase | None:
         return found
     owned = bool(words) and words[0] in _OWNED
     name = " ".join(words[owned:])
-    if name in order.speaker.context.places or name == "home":
-        return PlacePhrase(name, "name")
+    if name in ("home", "base") and name not in order.speaker.context.places:
+        return PlacePhrase("home", "name")
+    if name in order.speaker.context.places:
+        return PlacePhrase(name, "structure" if noun_of(name) in STRUCTURES else "name")
     if not name or NEGATIONS.intersection(words):
         return None
     if not owned and len(words) == 1 and _is_a_player(words, order) and (who := player(words, order)):
