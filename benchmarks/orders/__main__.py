@@ -19,7 +19,9 @@ from minebrain.language.goals import NotAnOrder, Speaker, read_goal
 
 MINUTES = 20
 MINUTES_FOR = {"drop": 0.5, "farm": 90}  # what is dropped is soon picked up again, and crops take their time
-STEERING = re.compile(r"(?i)(stop|stay|wait|cancel|never ?mind|follow|guard|keep|don.t|.*whenever|go on|list|status|help|come$)")
+STEERING = re.compile(
+    r"(?i)(stop|stay|wait|cancel|never ?mind|follow|guard|keep|don.t|.*whenever|go on|list|status|help|come$)"
+)
 ADMISSION = re.compile(r"(?i)\b(cannot|could not|do not|can't|no way|instead|nearest that|which do you mean)\b")
 
 

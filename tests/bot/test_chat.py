@@ -354,3 +354,9 @@ def test_quick_typed_lines_are_all_answered_before_the_simulator_waits_for_more(
         typist.send("status")
     play(at=world, inbox=typist)
     assert heard_by_then[0] == 6
+
+
+def test_a_stop_drops_what_the_model_has_not_yet_read():
+    chat = [{"tick": 20, "player": "Owner", "text": text} for text in ("timber would be grand", "stop")]
+    run = play(model=ScriptedModel({"desk": [add("Logs"), OK]}), at=lawn(chat=chat), players=PLAYERS)
+    assert (run.result.goals, "dropped" in run.result.said[0]) == ([], True)

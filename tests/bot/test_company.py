@@ -43,7 +43,9 @@ MEANINGS = {
     Intent.GO_ON: "carry on|ok, back to work|keep going|don't stop|continue what you were doing",
     Intent.NEVER_MIND: "nevermind|forget it|scratch that|oh, never mind|cancel that",
     Intent.CANCEL_ALL: "cancel everything|clear the queue|cancel all your jobs",
-    Intent.STOP_DOING: "quit following me|leave me alone|stop digging|you don't need to guard me",
+    Intent.STOP_DOING: "quit following me|leave me alone|stop digging",
+    Intent.GIVE_UP: "you don't need to guard me|forget the logs",
+    Intent.COME: "over here!|c'mere|can you come here for a sec|come closer|i need you here|come see this",
     Intent.FORBID: "don't hurt the sheep|leave the pigs alone|no digging",
     Topic.POSITION: "where u at|what are your coords?|tell me where you are|where did you go",
     Topic.INVENTORY: "inv|what are you carrying|how many logs have you got|do you have any coal on you?",
@@ -52,7 +54,8 @@ MEANINGS = {
     Topic.TIME: "time?|is it dark outside|how long until night",
     Topic.HEALTH: "you ok?|are you hungry|how's your health",
     Topic.RECIPE: "anvil recipe|what is a bow made of|do you know how to craft a clock",
-    None: "wait 30 seconds|give me your items|get 5 logs|don't worry|build a house where you are|no, birch|come on",
+    None: "help me build a house|wait 30 seconds|give me your items|"
+    "get 5 logs|don't worry|build a house where you are|no, birch|come home",
 }
 
 
@@ -164,3 +167,17 @@ def test_a_ban_on_hunting_holds_until_it_is_lifted():
     ask(scene, "you can kill pigs again")
     ask(scene, "get a porkchop")
     assert "porkchop" in scene.inventory()
+
+
+def test_a_line_may_steer_and_order_and_a_list_of_names_stays_whole():
+    scene = busy()
+    assert "not hunt cows and pigs" in ask(scene, "stop killing cows and pigs", 0.05)
+    assert "Stopped" not in ask(scene, "wait, what time is it?", 0.05)
+    ask(scene, "stop and chop 2 birch logs")
+    ask(scene, "go and get 1 dirt")
+    assert (logs(scene) < 15, logs(scene, "birch") >= 2, scene.inventory()["dirt"]) == (True, True, 1)
+
+
+@pytest.mark.parametrize("text", ["stop " + "for a sec " * 24 + "x?", "no " * 80 + "x", "come, " * 40, "what is " * 30])
+def test_a_line_of_repeats_is_read_to_its_end(text):
+    assert len(yard().say("Kim", text, minutes=0.1)) <= 3

@@ -2,7 +2,9 @@
 
 import math
 
-from minebrain import ScriptedModel
+import minebrain
+from minebrain import Config, ScriptedModel
+from minebrain.api.resuming import Resumption
 from tests.bot.test_chat import OK, call
 from tests.bot.test_company import CHEST, KIM, ask, busy, logs, yard
 from tests.play import have, lawn, play
@@ -60,7 +62,7 @@ def test_a_field_is_harvested_each_time_that_it_is_ripe():
 
 def test_following_begins_now_yields_to_orders_and_takes_up_again():
     scene = busy()
-    ask(scene, "come with me")
+    assert '"come"' not in ask(scene, "come follow me")
     assert (math.dist(scene.position, KIM) <= 5, logs(scene) < 10) == (True, True)
     scene.add_player("Kim", (-20, 64, 5))
     ask(scene, "chop 2 birch logs")
@@ -115,3 +117,21 @@ def test_a_model_sets_one_and_is_not_asked_again():
     run = play(model=model, at=world)
     assert world.stage.contents((3, 64, 3)) == {"oak_log": 3}
     assert (run.result.model_calls, run.result.said[-1]) == (2, '#1 "Logs" (standing)')
+
+
+def test_all_of_a_line_is_done_whenever_a_crop_is_ripe():
+    scene = yard({"wheat_seeds": 3})
+    scene.fill((0, 63, 5), (2, 63, 5), "farmland")
+    scene.set_block((0, 64, 5), "wheat", age=0)
+    assert "nothing is ripe" in ask(scene, "harvest the wheat when it's ripe and put it in the chest")
+    for x in range(3):
+        scene.set_block((x, 64, 5), "wheat", age=7)
+    scene.play(minutes=1)
+    assert scene.contents(CHEST) == {"wheat": 3}
+
+
+def test_a_run_goes_on_with_its_standing_order(tmp_path):
+    config = Config(goals=[{"text": "keep 12 dirt on you"}], budget={"game_minutes": 0.05})
+    assert minebrain.run(config, run_dir=tmp_path).status == "out_of_budget"
+    result = Resumption(tmp_path, {}, print, more_minutes=5).run()
+    assert (result.status, result.inventory["dirt"] >= 12) == ("completed", True)

@@ -110,6 +110,7 @@ def test_long_work_is_cancelled_or_stopped_and_the_bot_goes_on(tmp_path):
         assert "call stop" in await refusal(client, "move", **far)
         assert (await call(client, "stop"))["cancelled"] == ["get 1500 logs"]
         assert "saved" in await call(client, "set_location", name="here")
+        assert (await call(client, "set_goal", goal="stay here"))["standing"], "it has no end to wait for"
 
     (tmp_path / "bot.toml").write_text('[world]\nseed = 3\ndifficulty = "peaceful"\n', encoding="utf-8")
     mcp_session(tmp_path, session, "bot.toml")

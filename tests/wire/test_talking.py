@@ -71,3 +71,40 @@ def test_the_queue_and_the_places_survive_a_restart(lawn, tmp_path):
             bot.until(lambda: any("2" in saved["pursuits"] for saved in bot.events("checkpoint")))
         with Running.on(lawn, tmp_path / "second", "--owner", "Owner") as bot:
             owner.hears("Done: got ")
+
+
+def test_a_chest_is_kept_stocked_across_a_restart(lawn, tmp_path):
+    chest = (4, 64, 4)
+    lawn.command("setblock 4 64 4 chest")
+
+    def is_stocked():
+        return sum(lawn.contents(chest).values()) >= 2
+
+    with closing(ServerWorld(lawn.address, username="Owner")) as world:
+        owner = Owner(world)
+        with Running.on(lawn, tmp_path / "first", "--owner", "Owner") as bot:
+            bot.until(lambda: bot.events("run_started"))
+            owner.says("keep the chest stocked with 2 logs", "OK: I will keep 2 logs")
+            bot.until(is_stocked)
+            owner.says("whats in the chest", "holds 2 oak logs")
+        lawn.command("setblock 4 64 4 air")
+        lawn.command("setblock 4 64 4 chest")
+        assert not is_stocked()
+        with Running.on(lawn, tmp_path / "second", "--owner", "Owner") as bot:
+            bot.until(is_stocked)
+            owner.says("stop stocking the chest", "Cancelled")
+
+
+@pytest.mark.slow
+def test_it_guards_its_owner(lawn, tmp_path):
+    with (
+        closing(ServerWorld(lawn.address, username="Owner")) as world,
+        Running.on(lawn, tmp_path, "--owner", "Owner") as bot,
+    ):
+        bot.until(lambda: bot.events("run_started"))
+        for command in (f"give {BOT} iron_sword 1", "time set 14000", "tp Owner -16 64 0"):
+            lawn.command(command)
+        Owner(world).says("guard me", "OK: I will guard you")
+        lawn.command("summon zombie -26 64 6")
+        bot.until(lambda: "guard" in [event["action"]["action_type"] for event in bot.events("action_started")])
+        bot.until(lambda: "killed 1 monster" in [event["message"] for event in bot.events("action_ended")])

@@ -169,6 +169,16 @@ class AgentLoop:
         errands.remove(errand)
         errand.then(ok, message)
 
+    def _take_step(self, goal: Goal, step: Action) -> None:
+        began = self.body.seen.tick
+        ok, message = self._do(step)
+        if ok and goal.post and self.body.seen.tick == began:  # it would be taken again for ever
+            self._standing.failed(goal, "I can get no closer. Name another spot")
+        elif ok:
+            self._standing.stepped(goal)
+        else:
+            self._standing.failed(goal, message)
+
     def _do(self, action: Action) -> tuple[bool, str]:
         """An action of code's own choosing. A failure is put in a player's words."""
         try:
@@ -200,11 +210,7 @@ class AgentLoop:
             if goal.standing:
                 return
         if goal.standing and (step := self._standing.of(goal).step):
-            ok, message = self._do(step)
-            if ok:
-                self._standing.stepped(goal)
-            else:
-                self._standing.failed(goal, message)
+            self._take_step(goal, step)
             return
         self._manager = manager = self._manager_for(goal)
         manager.advance()

@@ -15,6 +15,7 @@ from minebrain.language.parts import PARTS, things
 from minebrain.language.verbs import FAMILIES
 from minebrain.language.verbs.giving import mined
 from minebrain.language.verbs.later import LATER, NEVER
+from minebrain.language.verbs.standing import when_ripe
 from minebrain.rules import vocabulary
 from minebrain.rules.amounts import entries
 from minebrain.rules.lookup import Ambiguous, UnknownName, item_meanings
@@ -39,6 +40,9 @@ def verbs() -> frozenset[str]:
 
 def read_line(words: Words, order: PlayerOrder) -> Json:
     words = trimmed(words, [*APOLOGIES, *OPENINGS])
+    if once := when_ripe(words):
+        each_time = read_line(once, order)
+        return {"type": "kept", "of": each_time["of"] if each_time["type"] == "all" else [each_time]}
     stages = [_read_stage(stage, order, alone=index == 0) for index, stage in enumerate(_stages(words))]
     if not stages:
         raise NotAnOrder("That is no order.") if order.speaker.chat else NoRule()

@@ -43,7 +43,7 @@ _TRAIL = re.compile(
     r" (?:atm|currently|at the moment|so far|left|anyway|exactly|again|for me|today|by now|in total|on you|with you)$"
 )
 
-_IT = "(?P<about>.+?)"
+_IT = r"(?P<about>\w+(?: (?!(?:if|then|and|to|for)\b)\w+){0,3}?)"
 _CHEST = (
     r"(?P<chest>(?:(?:the|that|this|my|your|our) )?(?:\w+ )??(?:chest"
     r"|barrel)s?(?: (?:at|by|near|in|next to|over|here|there)\b.*?)??)"
@@ -59,10 +59,11 @@ _HERE = "(?:near|nearby|around|about|close|close by|here|there|in sight)(?: (?:t
 
 # Each must account for the whole line, so that no order is taken for a question.
 _EXACT = {
-    Topic.HELP: f"help(?: me| (?:with )?{_IT})?|commands"
-    f"|what (?:(?:else )?can you do|can i (?:say|ask|tell you)(?: you)?(?: to do)?|do you do)"
+    Topic.HELP: "help(?: me| (?:with )?(?P<about>\\w+))?|commands"
+    "|what (?:(?:else )?can you do|can i (?:say|ask|tell you)(?: you)?(?: to do)?|do you do)"
     "|what you can do|(?:what are )?(?:your|the) commands|how do (?:i use you|you work)|(?:who|what) are you",
-    Topic.STATUS: "status|progress|what (?:are you|you are|you) (?:doing|up to|working on)"
+    Topic.STATUS: "what is up|"
+    "status|progress|what (?:are you|you are|you) (?:doing|up to|working on)"
     "|how is (?:it|the (?:job|work)) (?:going|coming)(?: along)?"
     "|(?:are )?you (?:done|finished|busy|working|stuck)(?: yet)?|(?:what is )?(?:your|the) (?:status|progress)"
     "|how far (?:along )?are you along"
@@ -79,7 +80,8 @@ _EXACT = {
     "|(?:are )?you (?:ok|okay|alright|all right|good|well|hurt|hungry|injured|alive|healthy|starving)"
     f"|(?:(?:what|how) is )?(?:your )?(?:health|hp|hunger|food level)|{_MUCH} (?:health|hearts|hp)(?: {_HAVE})?"
     f"|how (?:hungry|hurt|healthy) are you",
-    Topic.CHEST: f"what (?:(?:is|do (?:we|i|you) have|have (?:we|you) got|items are|is left|is there"
+    Topic.CHEST: f"what is in (?:there|it)|what is inside|anything in {_CHEST}|"
+    f"what (?:(?:is|do (?:we|i|you) have|have (?:we|you) got|items are|is left|is there"
     f"|is stored) )?(?:in|inside)(?: of)? {_CHEST}"
     f"|(?:check|inspect|(?:look|peek|have a look|take a look) (?:in|inside|into|at)) {_CHEST}"
     f"|what (?:does|do) {_CHEST} (?:have|hold|contain)(?: in it)?"
@@ -91,13 +93,14 @@ _EXACT = {
     f"|what (?:(?:do|can) you|you(?: can)?) see(?: {_HERE})?|look around|(?:who|anyone|anything)(?: is)? {_HERE}"
     f"|(?:(?:do|can) you )?see {_IT}(?: {_HERE})?"
     f"|(?:{_MUCH}|(?:is|are) there|any) {_IT}(?: (?:is|are)(?: there)?)? {_HERE}|(?:your )?surroundings",
-    Topic.INVENTORY: f"(?:what is (?:in )?|what {_HAVE} in )?{_BAG}"
+    Topic.INVENTORY: f"{_MUCH} {_IT} have you|"
+    f"(?:what is (?:in )?|what {_HAVE} in )?{_BAG}"
     f"|what (?:(?:items|stuff|things|all|else) )?{_HAVE}|(?:your )?(?:items|stuff)|what are you wearing"
     f"|(?:{_MUCH}|what|which) {_IT} (?:{_HAVE}|(?:is|are))(?: in {_BAG})|(?:{_MUCH}|what|which) {_IT} {_HAVE}"
     f"|(?:do (?:you|we) (?:still )?have|(?:have )?you got|you have(?= any| an? )|got(?= any| an? )|have(?= any)"
     f"|are you carrying) {_IT}(?: in {_BAG})?",
     Topic.RECIPE: f"how (?:(?:do|can|would|does|should) (?:i|you|we|one)|to|i|you) {_MAKE} {_IT}"
-    f"|how (?:is|are) {_IT} (?:made|crafted|obtained)"
+    f"|how (?:is|are) {_IT} (?:made|crafted|obtained)|how (?:do|does) {_IT} get made"
     f"|(?:what is )?(?:the )?(?:crafting )?(?:recipe|ingredients)(?: for| of)? {_IT}|(?:what is )?(?:the )?{_IT} recipe"
     f"|(?:what|{_MUCH} \\w+(?: \\w+)?)(?: items| materials| ingredients)?"
     f" (?:(?:do|would|will) (?:i|you|we) need|is needed|are needed|does it take) (?:for|to {_MAKE}) {_IT}"

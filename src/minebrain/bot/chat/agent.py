@@ -70,6 +70,7 @@ class ChatAgent:
         """Forget what the player said and has had no answer to, lest it start work after their "stop"."""
         dropped = [exchange for exchange in self._waiting if exchange.player == player and exchange.message]
         if dropped and dropped[0] is self._waiting[0]:
+            self._asker.cancel()
             self._answer = None
         self._waiting = deque(exchange for exchange in self._waiting if all(exchange is not each for each in dropped))
         return bool(dropped)

@@ -52,6 +52,8 @@ def amounts(rules: Rules, stock: Mapping[str, int], about: str = "") -> str:
     if about:
         meant = {item for name in (*item_meanings(rules, about), f"#{about}") for item in rules.members(name)}
         stock = {item: count for item, count in stock.items() if item in meant or terms(about) <= terms(item)}
+        if not (stock or meant):
+            read_item(rules, about)  # it says that there is no such thing
     kinds = [_so_many(count, item) for item, count in Counter(stock).most_common(MAX_KINDS) if count]
     more = [f"{len(stock) - MAX_KINDS} other things"] * (len(stock) > MAX_KINDS)
     return listed(kinds + more) if kinds or not about else f"no {one_line(about, 40)}"
@@ -112,7 +114,7 @@ def whereabouts(body: Body, about: str) -> str:
     with suppress(BadInput):
         for at in _nearest(body, rules.block_members(read_block(rules, about)), LOOK_RADIUS):
             return f"I see {so_many(1, body.blocks.name(at) or about)} at {spot(at)}, {_bearing(here, at)} of me."
-    return f'I see no {name}, and no place is saved as "{name}".'
+    raise BadInput(f'I see no {name}, and no place is saved as "{name}".')
 
 
 def recipe(body: Body, about: str) -> str:

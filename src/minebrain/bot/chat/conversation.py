@@ -4,7 +4,6 @@ import re
 from collections import defaultdict, deque
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
 
 from minebrain.body import Body
 from minebrain.bot.chat.agent import ChatAgent
@@ -17,7 +16,7 @@ from minebrain.language.chat import ChatCommand, Intent
 from minebrain.language.goals import Context, NotAnOrder, Speaker, read_correction, read_goal
 from minebrain.language.questions import is_question, read_question, small_talk
 from minebrain.planning.goal import Goal, GoalState
-from minebrain.rules.names import Ambiguous
+from minebrain.rules.lookup import Ambiguous, UnknownName
 from minebrain.rules.nouns import singular
 from minebrain.text import one_line
 from minebrain.world import TICKS_PER_SECOND
@@ -66,6 +65,8 @@ class Conversation:
             reply = self._reply(player, text, command)
         except BadInput as refusal:
             reply = str(refusal)
+            if isinstance(refusal, UnknownName):
+                reply = reply.replace("#", "").replace("_", " ")
             self._unanswered.add(player)
         if reply:
             self.tell(player, reply)
@@ -126,37 +127,42 @@ class Conversation:
         self._unanswered.discard(player)
         if pending := self.desk.pending.get(player):
             choice = chat.read_choice(chat.plain_words(text), pending.options)
-            if pending.open_ended and not (choice or command or self._calls(player, text) or read_question(text)):
+            if pending.open_ended and not (choice or command or read_question(text)):
                 choice = text
             if choice or not pending.patient:
                 del self.desk.pending[player]
                 came_to_nothing = True
             if choice:
                 return pending.take(choice)
-        if (both := chat.split_command(text)) and not (command and not command.what):
+        if not (command and not command.what) and (both := chat.split_command(text)):
             return self._two_things(player, text, *both, came_to_nothing)
+        return self._one_thing(player, text, command, came_to_nothing)
+
+    def _one_thing(self, player: str, text: str, command: ChatCommand | None, came_to_nothing: bool) -> str | None:
         if command and (reply := self._steer(player, command, came_to_nothing)):
             return reply
         return self._order_or_question(player, text)
 
     def _steer(self, player: str, command: ChatCommand, came_to_nothing: bool) -> str | None:
-        if self._agent and command.intent in HALTS:
-            came_to_nothing |= self._agent.drop(player)
-        if command.intent is Intent.NEVER_MIND and came_to_nothing:
+        dropped = self._agent is not None and command.intent in HALTS and self._agent.drop(player)
+        if command.intent is Intent.NEVER_MIND and (came_to_nothing or dropped):
             return "OK."
-        return self._steering.obey(player, command)
+        reply = self._steering.obey(player, command)
+        return f"{reply} I dropped what you said just before." if dropped else reply
 
-    def _two_things(self, player: str, text: str, first: ChatCommand, rest: str, came_to_nothing: bool) -> str | None:
-        """As in "stop and come here". In "wait, no, birch" the first word is only an outcry."""
-        if reply := self._correction(player, text):
+    def _two_things(
+        self, player: str, text: str, first: ChatCommand | None, rest: str, came_to_nothing: bool
+    ) -> str | None:
+        if reply := self._correction(player, text):  # "scratch that, birch"
             return reply
-        if (reply := self._steer(player, first, came_to_nothing)) is None:
-            return self._order_or_question(player, text)
-        self.tell(player, reply)
-        return self._reply(player, rest, chat.read_command(rest))
+        if first:
+            if (reply := self._steer(player, first, came_to_nothing)) is None:
+                return self._order_or_question(player, text)
+            self.tell(player, reply)
+        return self._one_thing(player, rest, chat.read_command(rest), came_to_nothing)
 
     def _order_or_question(self, player: str, text: str) -> str | None:
-        if self._agent and self._agent.has_asked(player) and not self._calls(player, text):
+        if self._agent and self._agent.has_asked(player):
             self._agent.hear(player, text)
             return None
         try:
@@ -164,13 +170,9 @@ class Conversation:
                 return self._enquiries.answer(player, query, self._speaker(player))
             if reply := self._correction(player, text):
                 return reply
-            speaker = self._speaker(player)
-            before = replace(speaker.context)
-            condition = read_goal(text, self._body.rules, speaker)
+            condition = read_goal(text, self._body.rules, self._speaker(player))
         except BadInput as error:
             return self._not_read(player, text, error)
-        if is_a_call(player, condition):
-            self._contexts[player] = before  # "no, birch" is still about the order before it
         return self.desk.add(player, Goal(text, condition))
 
     def _not_read(self, player: str, text: str, error: BadInput) -> str | None:
@@ -184,24 +186,12 @@ class Conversation:
         if not read_question(text) and (query := read_question(text, loosely=True)):
             return self._enquiries.answer(player, query, self._speaker(player))
         if isinstance(error, NotAnOrder):
-            return (
-                NO_ANSWER
-                if is_question(text)
-                else str(error)
-                if text.rstrip().endswith("?") and '"' in str(error)
-                else None
-            )
+            return NO_ANSWER if is_question(text) else None
         raise error
 
     def _correction(self, player: str, text: str) -> str | None:
         corrected = read_correction(text, self._body.rules, self._speaker(player))
         return self.desk.correct(player, *corrected) if corrected else None
-
-    def _calls(self, player: str, text: str) -> bool:
-        try:
-            return is_a_call(player, read_goal(text, self._body.rules, Speaker(player, chat=True)))
-        except BadInput:
-            return False
 
     def _speaker(self, player: str) -> Speaker:
         body, context = self._body, self._contexts[player]

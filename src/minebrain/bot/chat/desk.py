@@ -176,7 +176,13 @@ class GoalDesk:
         self.agenda.put_off.clear()
         for call in [goal for goal in self.agenda.open if held and goal.at_once]:
             self._end(player, call)
-        return 'Stopped. Say "go on" when I should.' if held else "Going on."
+        return (
+            'Stopped. Say "go on" when I should.'
+            if held
+            else "Going on."
+            if self.agenda.open
+            else "I have nothing to go on with."
+        )
 
     def listing(self, player: str, day: int | None = None) -> str:
         goals = [goal for goal in self.agenda.open if self.players.may_see(player, goal)]
@@ -252,7 +258,7 @@ class GoalDesk:
             self.last_order[player] = goal
         if goal.post and not goal.when and (goal.post.player or not goal.post.guard) and self.may_interrupt(player):
             # "Follow me" and "wait here" mean now.
-            agenda.put_off |= {other.id for other in agenda.open if not (other.standing or other.when)}
+            agenda.put_off |= {other.id for other in agenda.open if not (other.standing or other.when or other.at_once)}
             agenda.errands.clear()
             self._held_by_owner = goal.from_owner
         notes = f" That ends {shortened(ended, 'more')}." * bool(ended) + self.reminder(player) * goal.standing

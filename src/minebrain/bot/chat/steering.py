@@ -7,7 +7,9 @@ from minebrain.bot.chat.desk import GoalDesk
 from minebrain.errors import BadInput
 from minebrain.language.chat import ChatCommand, Intent
 from minebrain.language.mentions import POSTS, VERBS, terms, victim
+from minebrain.language.verbs.going import BESIDE
 from minebrain.planning.goal import Goal, GoalState
+from minebrain.planning.trackers import AtLocation
 from minebrain.rules.knowledge import MOBS
 from minebrain.rules.lookup import read_mob
 from minebrain.rules.nouns import plural
@@ -31,6 +33,11 @@ class Steering:
         match command.intent:
             case Intent.STOP | Intent.GO_ON:
                 return desk.hold(player, command.intent is Intent.STOP)
+            case Intent.COME:
+                return desk.add(player, Goal("come", AtLocation(player=player, within=BESIDE)))
+            case Intent.GIVE_UP:
+                goals = _likeliest(desk.named(player, what))
+                return desk.cancel_at_once(player, goals) if len(goals) == 1 else None
             case Intent.NEVER_MIND:
                 return self._never_mind(player)
             case Intent.CANCEL_ALL:
@@ -108,4 +115,4 @@ class Steering:
 
 
 def _likeliest(goals: list[Goal]) -> list[Goal]:
-    return [goal for goal in goals if goal.state is GoalState.ACTIVE] or goals
+    return [goal for goal in goals if goal.state is GoalState.ACTIVE and not goal.standing] or goals

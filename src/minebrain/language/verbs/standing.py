@@ -1,10 +1,13 @@
 """Standing orders: keeping something true, following, guarding and staying."""
 
+import re
+from collections.abc import Sequence
+
 from minebrain.actions.registry import Json
 from minebrain.errors import BadInput
 from minebrain.language.grammar import Family
 from minebrain.language.lexicon import Words, word_at
-from minebrain.language.order import PlayerOrder, Thing
+from minebrain.language.order import PlayerOrder, Thing, Unreadable
 from minebrain.language.parts.places import HERE, PlacePhrase
 from minebrain.rules import vocabulary
 from minebrain.rules.knowledge import FARMING
@@ -18,6 +21,7 @@ _RIPE = (
     "([its|it is|theyre|they are|it gets|they get] [fully] (ripe|ready|grown)|it (ripens|grows)|they (ripen|grow)"
     "|needed|possible)"
 )
+_LOW = "(it (runs|gets|is) (low|out|empty)|its (low|empty)|needed)"
 _GUARD = "(guard|protect|defend|watch over|patrol|look after|keep watch (over|on|at)|stand guard (at|over|by))"
 _MONSTERS = "[the] (monsters|mobs)"
 
@@ -29,6 +33,8 @@ _MONSTERS = "[the] (monsters|mobs)"
 @family.reads(f"(keep|maintain|always (keep|have)) [at least] {{things}} [stocked] (in|inside) {{chest}} {_FOR_GOOD}")
 @family.reads("(make sure|ensure) [that] {chest} always (has|holds|contains) [at least] {things}")
 @family.reads("(make sure|ensure) [that] (there is|there are|theres) always [at least] {things} in {chest}")
+@family.reads("keep {chest} [stocked] at {things} | (stock|fill) {chest} with {things} (at all times|from now on)")
+@family.reads(f"(stock|restock|refill|top up) {{chest}} (with|to) {{things}} {_WHEN} {_LOW}")
 def _stocked(order: PlayerOrder, chest: Json, things: list[Thing]) -> Json | None:
     if any(thing.share or thing.more for thing in things):
         return None
@@ -47,9 +53,6 @@ def _carried(order: PlayerOrder, things: list[Thing]) -> Json | None:
 
 @family.reads(f"(harvest|reap|pick) {{things}} [{{place}}] [and replant [it|them]] {_WHEN} {_RIPE}")
 @family.reads("harvest {things} whenever it is ripe", "harvest the wheat whenever it is ripe")
-@family.reads(
-    f"{_WHEN} {{things}} [{{place}}] ((is|are|gets|get) (ripe|ready|grown)|ripens|ripen) [,] harvest [it|them]"
-)
 @family.reads("keep {things} [{place}] harvested [and replanted]")
 def _harvested(order: PlayerOrder, things: list[Thing], place: PlacePhrase | None = None) -> Json | None:
     if not all(thing.name in (vocabulary.KINDS["crop"], *FARMING.crops) for thing in things):
@@ -92,7 +95,10 @@ def _follow(order: PlayerOrder, player: str | None = None) -> Json:
 @family.reads(
     f"watch my back | be my (bodyguard|guard) | keep (me|us) safe | keep {_MONSTERS} (off [of]|away from) (me|us)"
 )
-def _guard_player(order: PlayerOrder, player: str | None = None) -> Json:
+@family.reads(f"{_GUARD} (me|us) (from|against) {{mobs}}")
+def _guard_player(order: PlayerOrder, player: str | None = None, mobs: Sequence[Thing] = ()) -> Json | None:
+    if not all(mob.name in order.rules.mobs and order.rules.mobs[mob.name].hostile for mob in mobs):
+        return None
     return {"type": "post", "player": player or order.me, "guard": True}
 
 
@@ -144,9 +150,35 @@ def _keep_doing(order: PlayerOrder, words: Words) -> Json | None:
     return next(filter(None, readings), None)
 
 
+@family.reads("keep {chest} (stocked|full|filled|topped up) [(of|with) {words}]")
+def _how_much(order: PlayerOrder, chest: Json, words: Words = ()) -> None:
+    if not words or order.says("full"):
+        raise Unreadable('Say how many of what, as in "keep the chest stocked with 64 logs".')
+
+
 @family.reads("always {words}")
 def _always(order: PlayerOrder, words: Words) -> Json | None:
     return _again(order, words)
+
+
+def when_ripe(words: Words) -> Words | None:
+    """Where all of a line is to be done each time that a crop is ripe, the line without the words that say so."""
+    text = " ".join(words)
+    if found := re.fullmatch(
+        r"(when|whenever|once) (.+) (?:is|are|gets?) (?:ripe|ready|grown)(?: ,)? harvest (?:it|them)(.*)", text
+    ):
+        crop, rest = len(found[2].split()), len(found[3].split())
+        return [words[-rest - 2], *words[1 : 1 + crop], *words[len(words) - rest :]]
+    ripe = r" (?:when|whenever) (?:its |it is |theyre |they are )?(?:ripe|ready|grown)\b"
+    if (
+        words
+        and words[0] == "harvest"
+        and re.search(r" (?:and|then) (?!replant)", text)
+        and (found := re.search(ripe, text))
+    ):
+        before = len(text[: found.start()].split())
+        return [*words[:before], *words[before + len(found[0].split()) :]]
+    return None
 
 
 def _again(order: PlayerOrder, words: Words) -> Json | None:
@@ -164,7 +196,7 @@ def _again(order: PlayerOrder, words: Words) -> Json | None:
 def _harvest(crops: list[str], place: PlacePhrase | None) -> Json:
     where = {"where": place.where} if place else {}
     each = [Thing(crop, share="all", several=True).condition(type="harvested", item=crop, **where) for crop in crops]
-    return _kept(each if len(each) == 1 else [{"type": "any", "of": each}])
+    return _kept(each)
 
 
 def _amount(thing: Thing, order: PlayerOrder) -> int:

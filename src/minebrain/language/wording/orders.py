@@ -32,6 +32,7 @@ from minebrain.planning.trackers import (
 from minebrain.planning.trackers.blocks import AIR
 from minebrain.planning.trackers.deeds import Deed, Waited
 from minebrain.planning.trackers.places import Lit, Switched
+from minebrain.planning.trackers.portions import Countable
 from minebrain.planning.trackers.structure import DESIGN, Structure
 from minebrain.rules import load_rules
 from minebrain.rules.groups import EVERYTHING
@@ -80,10 +81,13 @@ def phrases(part: Tracker) -> list[Phrase]:
 
 
 def _kept(part: Kept) -> Phrase:
-    words = ", and ".join(map(read_back, part.of))
+    words = read_back(part.of[0]) if len(part.of) == 1 else joined(p for each in part.of for p in phrases(each))
     if words.startswith("have "):
         return Phrase("keep", words.removeprefix("have "), "on me" * isinstance(part.of[-1], Inventory))
-    return Phrase(words, tail="whenever ripe" if words.startswith("harvest") else "again and again")
+    if "harvest" in words:
+        return Phrase(words, tail="whenever ripe")
+    counts = any(isinstance(leaf, Countable | Collect | Crafted) for leaf in part.leaves())
+    return Phrase(words, tail="again and again" if counts else "whenever needed")
 
 
 def _of_items(part: Tracker) -> Phrase | None:

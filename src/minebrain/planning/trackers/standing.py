@@ -10,6 +10,7 @@ from minebrain.actions import Action, Guard, Move, WaitAWhile
 from minebrain.actions.arguments import PlayerName, exactly_one
 from minebrain.actions.where import WhereText
 from minebrain.body import Body
+from minebrain.planning.plan import Blocked
 from minebrain.planning.tracker import Facts, Reading, Tracker
 from minebrain.planning.trackers.compound import AllOf
 from minebrain.planning.trackers.deliveries import InChest
@@ -28,9 +29,16 @@ class Kept(AllOf):
     type = "kept"
 
     def taken_up(self, facts: Facts, body: Body) -> Tracker:
-        kept = super().taken_up(facts, body)
-        assert isinstance(kept, Kept)
-        return kept._with([_with_one_chest(part, facts) for part in kept.of])
+        """Parts that have nothing to work on now are left out. Raises Blocked if that leaves none."""
+        parts, idle = [], None
+        for part, own, reading in self._readings(facts):
+            try:
+                parts.append(_with_one_chest(part if reading.done else part.taken_up(own, body), own))
+            except Blocked as reason:
+                idle = reason
+        if idle and not parts:
+            raise idle
+        return self.model_copy(update={"of": parts}) if idle else self._with(parts)
 
     def describe(self) -> str:
         return f"always: {super().describe()}"

@@ -107,14 +107,14 @@ class McpHandlers:
         return _result(answer.result())
 
     async def _see_through(self, context: Context, added: Future[Json]) -> types.CallToolResult:
-        """Wait for a goal's end. If the call is cancelled, so is the goal."""
+        """Wait for a goal's end; a standing order has none. If the call is cancelled, so is the goal."""
         host = self._host
 
         def has_ended() -> bool:
             if not added.done():
                 return False
             goal = host.view.goals.get(str(added.result()["id"]))
-            if goal and goal.state not in ("queued", "active", "paused"):
+            if goal and (goal.state not in ("queued", "active", "paused") or "standing" in added.result()):
                 return True
             host.check_alive()
             return False
@@ -131,7 +131,7 @@ class McpHandlers:
             "reason": goal.reason,
             "inventory": host.view.state and host.view.state.inventory,
         }
-        return _result(added.result() | ending, ok=goal.state == "completed")
+        return _result(added.result() | ending, ok=goal.state == "completed" or "standing" in added.result())
 
     async def _until(self, context: Context, is_over: Callable[[], bool]) -> None:
         """Progress counts its own reports: a plan can grow, and the protocol wants a number that only rises."""

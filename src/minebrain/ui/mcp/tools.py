@@ -156,4 +156,5 @@ def cancel(bot: Bot, number: int) -> None:
 
 
 def told(goal: Goal) -> Json:
-    return {"id": goal.id, "title": goal.title, "state": goal.state.value, "reason": goal.reason}
+    standing = {"standing": True} if goal.standing else {}
+    return {"id": goal.id, "title": goal.title, "state": goal.state.value, "reason": goal.reason, **standing}
