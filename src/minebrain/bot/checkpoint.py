@@ -145,7 +145,7 @@ def checkpoint(loop: AgentLoop) -> Json:
     pursuits = {number: SavedManager.of(manager) for number, manager in loop.agenda.managers.items()}
     held, put_off = loop.agenda.held, sorted(loop.agenda.put_off)
     saved = Checkpoint(held=held, put_off=put_off, ledger=loop.body.ledger.to_json(), pursuits=pursuits)
-    return saved.model_dump(mode="json")
+    return saved.model_dump(mode="json", exclude=None if put_off else {"put_off"})
 
 
 def restore(loop: AgentLoop, goals: Iterable[Json], event: Json, trackers: Registry[Tracker]) -> None:
