@@ -57,7 +57,7 @@ def in_order(*parts):
         ("take 5 coal from the chest", chest("take", "coal", 5)),
         ("get 5 coal out of the chest at 1 64 -2", chest("take", "coal", 5, position=[1, 64, -2])),
         ("bring me 5 coal from the chest", in_order(chest("take", "coal", 5), delivered("Owner", "coal", 5))),
-        ("follow me", {"type": "post", "player": "Owner", "guard": False}),
+        ("follow me", {"type": "at_post", "player": "Owner", "guard": False}),
         ("follow Alex for 2 minutes", {"type": "waited", "seconds": 120, "player": "Alex"}),
         ("wait 30 seconds", {"type": "waited", "seconds": 30}),
         ("wait until morning", {"type": "state", "time": "day"}),

@@ -54,7 +54,7 @@ ORDERS = [
     ({"type": "any", "of": [have("beef"), have("porkchop")]}, "either have 1 beef or have a porkchop"),
     ({"type": "sequence", "of": [have("egg"), have("egg", 2)]}, "have an egg, then have 2 eggs"),
     ({"type": "kept", "of": [have("coal", 9, "container")]}, "keep 9 coal in the chest"),
-    ({"type": "post", "player": "Kim", "guard": True}, "guard Kim"),
+    ({"type": "at_post", "player": "Kim", "guard": True}, "guard Kim"),
     ({"type": "confirmed"}, "work at it until I am told that it is done"),
 ]
 

@@ -106,5 +106,5 @@ def test_it_guards_its_owner(lawn, tmp_path):
             lawn.command(command)
         Owner(world).says("guard me", "OK: I will guard you")
         lawn.command("summon zombie -26 64 6")
-        bot.until(lambda: "guard" in [event["action"]["action_type"] for event in bot.events("action_started")])
+        bot.until(lambda: "stand_guard" in [event["action"]["action_type"] for event in bot.events("action_started")])
         bot.until(lambda: "killed 1 monster" in [event["message"] for event in bot.events("action_ended")])

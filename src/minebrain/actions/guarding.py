@@ -18,7 +18,7 @@ from minebrain.world import Pos
 class Guard(Action):
     """Kill the monsters near a player or a position."""
 
-    action_type = "guard"
+    action_type = "stand_guard"
     guide = Guide(
         when="monsters threaten them",
         when_not="in self-defence, which is automatic",

@@ -121,6 +121,7 @@ _LOOSE = {
     Topic.INVENTORY: f"^(?:{_MUCH}|any) {_IT}$|\\b(?:inventory|carrying|carry|holding|have|got|items|loot)\\b",
     Topic.HELP: r"\b(?:help|commands)\b",
 }
+_MAY_ORDER = re.compile(r"^(?:give|send)\b|\b(?:if|then|and|whichever)\b")
 _ASKS = re.compile(r"(?:what(?! an? )|where|when|how(?! nice| cool| cute)|which|who|why|is|are|does|any)\b")
 _SMALL_TALK = {
     "Hello! Say help to hear what I can do.": r"(?:hi|hello|hey|heya|hiya|yo|howdy|sup|greetings"
@@ -150,7 +151,7 @@ def read_question(text: str, *, loosely: bool = False) -> Query | None:
     while (shorter := _LEAD.sub("", words)) != words:
         words = shorter
     if loosely:
-        asks = is_question(text) or words != _TRAIL.sub("", said)
+        asks = (is_question(text) or words != _TRAIL.sub("", said)) and not _MAY_ORDER.search(said)
         found = ((topic, pattern.search(words)) for topic, pattern in _LOOSE_PATTERNS if asks)
     else:  # "are you ok" and "help me" lose a word to what looks like a courtesy
         whole = _spelt_out(" ".join(word for word in words_of(text) if word != ","))

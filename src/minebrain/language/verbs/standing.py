@@ -87,7 +87,7 @@ def _kept_so(order: PlayerOrder, words: Words) -> Json | None:
     "| walk with {player}"
 )
 def _follow(order: PlayerOrder, player: str | None = None) -> Json:
-    return {"type": "post", "player": player or order.me}
+    return {"type": "at_post", "player": player or order.me}
 
 
 @family.reads(f"({_GUARD}|cover|escort) {{player:known_player}} [(from|against) {_MONSTERS}] {_FOR_GOOD}")
@@ -99,7 +99,7 @@ def _follow(order: PlayerOrder, player: str | None = None) -> Json:
 def _guard_player(order: PlayerOrder, player: str | None = None, mobs: Sequence[Thing] = ()) -> Json | None:
     if not all(mob.name in order.rules.mobs and order.rules.mobs[mob.name].hostile for mob in mobs):
         return None
-    return {"type": "post", "player": player or order.me, "guard": True}
+    return {"type": "at_post", "player": player or order.me, "guard": True}
 
 
 @family.reads(f"{_GUARD} (the|my|our) (base|home|camp) [(from|against) {_MONSTERS}] {_FOR_GOOD}", "guard the base")
@@ -107,7 +107,7 @@ def _guard_base(order: PlayerOrder) -> Json:
     """With no home, the base is where the order was given."""
     saved = (name for name in ("base", "camp", "home") if name in order.speaker.context.places)
     return {
-        "type": "post",
+        "type": "at_post",
         "where": next((name for name in saved if name == "home" or order.says(name)), HERE),
         "guard": True,
     }
@@ -120,8 +120,8 @@ def _guard_base(order: PlayerOrder) -> Json:
 @family.reads(f"keep {{spot}} (safe|(clear|free) of {_MONSTERS}) | keep {_MONSTERS} (away from|out of) {{spot}}")
 def _guard_place(order: PlayerOrder, spot: PlacePhrase | None = None) -> Json:
     if spot and spot.kind == "player":
-        return {"type": "post", "player": spot.target, "guard": True}
-    return {"type": "post", "where": spot.where if spot else HERE, "guard": True}
+        return {"type": "at_post", "player": spot.target, "guard": True}
+    return {"type": "at_post", "where": spot.where if spot else HERE, "guard": True}
 
 
 @family.reads(
@@ -133,13 +133,13 @@ def _stay(order: PlayerOrder) -> Json:
     own = order.speaker.context.position
     sent = order.earlier[-1] if order.earlier and order.earlier[-1]["type"] == "location" else {}
     if to := sent.get("where") or sent.get("place") or " ".join(map(str, sent.get("position", ()))):
-        return {"type": "post", "where": to}
-    return {"type": "post", "where": " ".join(map(str, own)) if own and not order.says(HERE) else HERE}
+        return {"type": "at_post", "where": to}
+    return {"type": "at_post", "where": " ".join(map(str, own)) if own and not order.says(HERE) else HERE}
 
 
 @family.reads(f"(stay|wait|remain) {{place}} {_FOR_GOOD} | stay home")
 def _stay_at(order: PlayerOrder, place: PlacePhrase | None = None) -> Json:
-    return {"type": "post", "where": place.where if place else "home"}
+    return {"type": "at_post", "where": place.where if place else "home"}
 
 
 @family.reads("keep [on] {words}", "keep harvesting the carrots")
@@ -190,7 +190,7 @@ def _again(order: PlayerOrder, words: Words) -> Json | None:
         return None
     finally:
         order.clause = clause
-    return once if once["type"] in ("kept", "post") else _kept([once])
+    return once if once["type"] in ("kept", "at_post") else _kept([once])
 
 
 def _harvest(crops: list[str], place: PlacePhrase | None) -> Json:

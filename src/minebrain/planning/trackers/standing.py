@@ -47,7 +47,7 @@ class Kept(AllOf):
 class Post(Tracker):
     """A standing order: the bot stays by a player or where; with guard, no monster is near them."""
 
-    type = "post"
+    type = "at_post"
 
     player: PlayerName | None = None
     where: WhereText | None = None
