@@ -169,7 +169,9 @@ class Where:
         usual = [near, body.seen.cell, home_of(memory), *map(memory.places.get, own[:1]), *sites[:1]]
         for spot in filter(None, named if name in plots and not is_plain else named + usual):
             _require_sight(body, spot)
-            if found := structure_near(body, spot, kind):
+            if (found := structure_near(body, spot, kind)) and (
+                name in memory.places or _is_made_of(body, found, name.rpartition(" ")[0])
+            ):
                 return self._about(found)
         raise Failure(Cause.NOT_FOUND, f"I see no {self.name} nearby. Stand by it and tell me again", self.name)
 
@@ -189,6 +191,15 @@ WhereText = Annotated[
 def _require_sight(body: Body, at: Pos) -> None:
     if body.blocks.at(at._replace(y=body.blocks.min_y)) is None:
         raise OutOfSight(at)
+
+
+def _is_made_of(body: Body, structure: BuiltStructure, word: str) -> bool:
+    """A "dirt house" has dirt for a third of its walls. A word that is no block's, as in "cow pen", suits any."""
+    if not word or not any(word.replace(" ", "_") in block for block in body.rules.blocks):
+        return True
+    beside = {at.offset(*step) for at in structure.inside for step in AHEAD.values()} - structure.inside
+    walls = [block.name for block in map(body.blocks.at, beside) if block and block.solid]
+    return structure.kind == "field" or 3 * sum(word.replace(" ", "_") in name for name in walls) >= len(walls)
 
 
 def _kind_of(memory: Memory, plot: str) -> StructureKind | None:

@@ -103,9 +103,12 @@ def _reading(text: str, rules: Rules, speaker: Speaker) -> tuple[Tracker, Player
 
 def _is_like(text: str, last: PlayerOrder, speaker: Speaker) -> bool:
     """Whether it reads as the same kind of order, with no word taken for the name of a place or a player."""
-    read = _reading(text, last.rules, speaker)
+    if (read := _reading(text, last.rules, speaker)) is None:
+        return False
+    players = {str(part["player"]).casefold() for part in map(dict, read[0].parts()) if part.get("player")}
     known = {*words_of(last.text), *speaker.context.places, *map(str.casefold, speaker.context.players)}
-    return bool(read) and known.issuperset(unknown_words(words_of(text), last.rules))
+    known.add((speaker.name or "").casefold())
+    return known.issuperset([*players, *unknown_words(words_of(text), last.rules)])
 
 
 def _respelt(text: str, rules: Rules, speaker: Speaker) -> str | None:

@@ -137,6 +137,15 @@ class PathFinder:
             node = self._next(queue, bounds)
         return self._movements(best)
 
+    def obstacle(self, towards: Pos) -> tuple[Pos, str] | None:
+        """After a search: of the blocks that it may not break, the nearest to the goal, and why it may not."""
+        terrain, left = self.terrain, math.inf if self._marooned else math.dist(self.start, towards)
+        gaps = {cell: math.dist(terrain.pos(cell), towards) for cell, may in self._diggable.items() if not may}
+        for cell in sorted(gaps, key=lambda cell: (not terrain[cell].locked, gaps[cell])):
+            if gaps[cell] < left and (reason := prohibition(self.body, terrain, cell)):
+                return terrain.pos(cell), reason
+        return None
+
     def first_steps(self) -> list[Movement]:
         """Every walk that a path may begin with."""
         start, steps = PathNode(self.terrain.cell(self.start), 0.0, 0.0), []

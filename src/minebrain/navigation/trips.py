@@ -13,6 +13,7 @@ from minebrain.navigation.detours import way_round
 from minebrain.navigation.following import PathFollower, footing
 from minebrain.navigation.goals import PathGoal
 from minebrain.navigation.pathfinding import LEG, Movement, PathFinder
+from minebrain.navigation.protection import SOMEONES, prohibition
 from minebrain.navigation.terrain import NavGrid, surface_height
 from minebrain.navigation.traces import Traces
 from minebrain.world import Cause, Failure, Pos
@@ -77,6 +78,18 @@ def _rim_above(body: Body, at: Pos) -> Pos | None:
         if rims[-1].y - at.y < PIT:
             return None
     return min(rims, key=lambda rim: rim.y)
+
+
+def _cover_of(body: Body, at: Pos) -> tuple[Pos, str] | None:
+    """If blocks that may not be broken shut the cell in on every side: the one on top, and why."""
+    terrain, covers = NavGrid(body.blocks, at), []
+    for side in at.neighbours():
+        voxel = terrain[cell := terrain.cell(side)]
+        shuts = voxel.cube or (voxel.low and side.y > at.y)
+        if not (shuts and (reason := prohibition(body, terrain, cell))):
+            return None
+        covers.append((side, reason))
+    return max(covers, key=lambda cover: cover[0].y)
 
 
 class Trip:
@@ -150,6 +163,7 @@ class Trip:
         if self._digging and (detour := way_round(body, start, goal, moves, partial(self._walk, start))) is not None:
             moves, steps = detour, None  # broken off, a way round would look like a setback
         if not moves:
+            self._name_obstacle(search)
             self._setbacks += 1
             body.wait(10)
             return
@@ -160,6 +174,16 @@ class Trip:
         if start[::2] != body.seen.cell[::2]:
             moves.insert(0, Movement(start))
         self._follow(start, moves[:steps])
+
+    def _name_obstacle(self, search: PathFinder) -> None:
+        body, target = self.body, self.goal.towards
+        if cover := _cover_of(body, target):
+            self._setbacks = self._allowance  # no other way in will be found
+        if found := cover or search.obstacle(target):
+            at, reason = found
+            block, remedy = f"{body.blocks.name(at)} at {at}", f'an owner can say "break {at.x} {at.y} {at.z}"'
+            what = f"someone's {block} ({remedy})" if reason in SOMEONES else f"the {block}, and {reason}"
+            self._trouble = f"the way is barred by {what}"
 
     def _walk(self, start: Pos, goal: PathGoal) -> list[Movement]:
         search = PathFinder(self.body, start, self._shunned, digging=False)

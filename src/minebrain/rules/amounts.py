@@ -8,6 +8,7 @@ from fractions import Fraction
 
 from minebrain.errors import BadInput
 from minebrain.rules.lookup import Ambiguous, item_meanings, plain, read_item, root_words
+from minebrain.rules.nouns import plural
 from minebrain.rules.rulebook import Rules
 from minebrain.text import one_line
 
@@ -111,7 +112,7 @@ def entries(rules: Rules, text: str) -> Iterator[tuple[Quantity, str, str]]:
 
 def checked_count(item: str, count: object, least: int = 1) -> int:
     if isinstance(count, bool) or not isinstance(count, int) or not least <= count <= MAX_COUNT:
-        raise BadInput(f"The count of {item} must be a whole number from {least} to {MAX_COUNT:,}.")
+        raise BadInput(f"The count of {plural(item)} must be a whole number from {least} to {MAX_COUNT:,}.")
     return count
 
 

@@ -109,6 +109,7 @@ ITEMS: dict[str, str | tuple[str, ...]] = {
 BLOCKS: dict[str, str | tuple[str, ...]] = {
     **{ore: f"{ore}_ore" for ore in ("iron", "gold", "copper")},
     "door": "#doors",
+    "window": ("glass", "glass_pane"),
     "rock": "stone",
 }
 
@@ -149,8 +150,8 @@ WEEDS = {"grass": ("short_grass", "tall_grass"), "lawn": ("short_grass", "tall_g
 
 # By their last word: what is not counted, and what is the same in the plural.
 MASS_NOUNS = frozenset(
-    """air amethyst andesite armor bamboo basalt beef bread calcite charcoal clay coal cobblestone concrete copper
-    deepslate diorite dirt dust dye everything farmland flesh flint food glass glowstone gold granite grass gravel
+    """air amethyst andesite armor bamboo basalt bedrock beef bread calcite charcoal clay coal cobblestone concrete
+    copper deepslate diorite dirt dust dye everything farmland flesh flint food glass glowstone gold granite grass gravel
     gunpowder ice iron kelp lava lazuli leather meal meat moss mud mutton mycelium netherrack obsidian ore paper podzol
     powder quartz redstone sand sandstone scaffolding snow stone string sugar cane terracotta tnt tuff water wheat wood
     wool""".split()  # noqa: SIM905

@@ -46,7 +46,7 @@ def fetch_water(body: Body, name: str) -> None:
     try:
         obtain(body, {WATER_BUCKET: 1})
     except Failure:
-        message = f"the {name} lies on lava, and is safe to mine only under water. Get a {WATER_BUCKET} first"
+        message = f"the {name} lies on lava, and is safe to mine only under water: get a {WATER_BUCKET} first"
         raise Failure(Cause.MISSING_ITEM, message, WATER_BUCKET) from None
 
 

@@ -1,11 +1,14 @@
 """Saying what the bot leaves alone as someone's, and how to allow it."""
 
 import math
+from collections import Counter
 from collections.abc import Collection
 
 from minebrain.body import Body
 from minebrain.navigation.protection import IN_PEN, PROTECTED_AREA, is_fair_game, kept, spared
-from minebrain.world import Pos
+from minebrain.rules.knowledge import MOBS
+from minebrain.rules.nouns import plural, so_many
+from minebrain.world import Entity, Pos
 
 QUIET = 6000  # ticks before it speaks of the same kind again
 IN_SIGHT = 32
@@ -35,6 +38,13 @@ def pass_over_animals(body: Body, kinds: Collection[str]) -> None:
         reason = kept(body, mob) or IN_PEN
         remedy = f'an owner can say "kill 1 {name}"'
         _mention(body, mob.kind, f"I am leaving the {name} at {where} alone: {reason}. To allow it, {remedy}.")
+
+
+def pass_over_spared(body: Body, mobs: Collection[Entity]) -> None:
+    """Those that no order lets it kill."""
+    for kind, count in Counter(mob.kind for mob in mobs).items():
+        why = f"I never attack {plural(kind) if kind in MOBS.never_attacked else 'one that is young, tamed or named'}"
+        _mention(body, f"spared {kind}", f"I am leaving {so_many(count, kind)} alone: {why}.")
 
 
 def _mention(body: Body, kind: str, message: str) -> None:

@@ -1,18 +1,23 @@
 """Mining for what drops, and breaking what is in the way."""
 
+from dataclasses import replace
+
 from minebrain.actions.registry import Json
 from minebrain.language.grammar import Family
-from minebrain.language.order import PlayerOrder, Thing, Unreadable
+from minebrain.language.order import PlayerOrder, Thing, Unreadable, joined
 from minebrain.language.parts.buildings import material
 from minebrain.language.parts.places import PlacePhrase
 from minebrain.language.parts.things import one_or_all
 from minebrain.language.verbs.getting import FOR_ME, gained
 from minebrain.language.verbs.giving import sure_drop
 from minebrain.rules import Rules, vocabulary
+from minebrain.rules.nouns import plural
 
 family = Family("Mine and break")
 
 BREAK = "(break|destroy|remove|smash|demolish|(tear|take|knock) down|get rid of|clear [away|out]|pick up)"
+_IN_RUNS = ("fence", "wall", "ladder", "scaffolding", "carpet")  # to take "the fence" down is to take all of it
+_TRUNK = 4  # logs of the shortest tree, so that no second one is felled
 
 
 @family.reads(
@@ -31,8 +36,10 @@ def _clear(order: PlayerOrder, spot: PlacePhrase) -> Json | None:
         return {"type": "block", "block": "air", "position": spot.position}
     razed = spot.kind == "structure" and not order.says("clear", "dig", "mine", "pick")
     if razed and spot.adjective:  # so that a house of something else is not taken for it
-        only = material(spot.adjective, order.rules)
-        return {"type": "area", "where": spot.target, "only": only} if only else None
+        if (made_of := material(spot.adjective, order.rules)) is None:
+            return None
+        word = spot.adjective if spot.adjective in plural(made_of) else plural(made_of)
+        return {"type": "area", "where": f"{word} {spot.target}"}
     return {"type": "area", "where": spot.target} if razed or spot.kind == "box" else None
 
 
@@ -51,7 +58,12 @@ def _break(order: PlayerOrder, blocks: list[Thing], place: PlacePhrase | None = 
             raise Unreadable('I cannot tell which trees you mean. Say how many, as in "chop 3 trees".')
         if order.says("pick") and (block.several or not block.share):
             return None  # "pick up the logs" is said of what lies about
+        if block.share and block.noun in _IN_RUNS and order.says("down", "demolish", "remove", "rid", "clear"):
+            block = replace(block, several=True)
         drop = _wild_drop(block.name, rules, mining)
+        if drop and block.noun == "tree" and block.share and order.speaker.chat:  # the one by the speaker
+            parts += [{"type": "location", "where": f"by {block.name}"}, gained(order, Thing(drop, _TRUNK), "collect")]
+            return [joined("sequence", parts)] if len(blocks) == 1 else None
         if drop and not place and (block.noun == "tree" or (not block.share and (mining or order.says("break")))):
             parts.append(gained(order, Thing(drop, block.count), "collect"))
         elif rules.block_members(block.name) and not block.keep:

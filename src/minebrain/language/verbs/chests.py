@@ -24,6 +24,15 @@ def _put(order: PlayerOrder, things: list[Thing], chest: Json | None = None) -> 
     return _moved("put", things, chest or {})
 
 
+@family.reads("put {things} back | put back {things}")
+def _put_back(order: PlayerOrder, things: list[Thing]) -> list[Json] | None:
+    """Into the chest that the order has taken something from."""
+    parts = (part for whole in order.earlier for part in whole.get("of", [whole]))
+    if (taken := next((part for part in parts if part.get("mode") == "take"), None)) is None:
+        return None
+    return _moved("put", things, {key: taken[key] for key in ("place", "position") if key in taken})
+
+
 @family.reads("(store|deposit|stash|unload) {things} {place}")
 def _put_at(order: PlayerOrder, things: list[Thing], place: PlacePhrase) -> list[Json] | None:
     return None if place.site is None else _moved("put", things, place.site)

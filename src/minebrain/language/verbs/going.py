@@ -12,6 +12,7 @@ from minebrain.language.order import PlayerOrder
 from minebrain.language.parts.places import HERE, PlacePhrase, spot
 from minebrain.rules.biomes import read_biome
 from minebrain.rules.names import read_block, read_mob
+from minebrain.skills.areas.exits import DRY_LAND, OPEN_GROUND
 
 family = Family("Go")
 
@@ -26,10 +27,24 @@ def _sleep(order: PlayerOrder) -> Json:
 
 
 @family.reads(
-    "come [on] [back] [over|in] [here|to me] | get (back [here]|[over] here) | return | cmere | find me", "come"
+    "come [on] [back] [over|in|outside] [here|to me] | get (back [here]|[over] here) | return | cmere | find me"
+    " | over here",
+    "come",
 )
 def _come(order: PlayerOrder) -> Json:
     return {"type": "location", "player": order.me, "within": BESIDE}
+
+
+@family.reads("(get|come|go|climb|swim) out of [the|that] (water|lake|river|sea|ocean|pond|pool)")
+@family.reads("(get|come|go|swim) [back] (ashore|(to|onto|on) [the|dry] (land|shore))", "swim to land")
+def _go_ashore(order: PlayerOrder) -> Json:
+    return {"type": "location", "where": DRY_LAND}
+
+
+@family.reads("(go|get|step|walk|head) [back] (outside|outdoors)", "go outside")
+@family.reads("((go|get|come|step|walk) out of|leave|exit) {spot}")
+def _go_outside(order: PlayerOrder, spot: PlacePhrase | None = None) -> Json | None:
+    return {"type": "location", "where": OPEN_GROUND} if spot is None or spot.kind == "structure" else None
 
 
 @family.reads(f"{GO} [back] home", "go home")

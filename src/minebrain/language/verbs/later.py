@@ -43,7 +43,7 @@ LATER = {
 # What it will not do, with the whole answer.
 NEVER = {
     'I cannot teleport. Say "come", and I will walk.': f"(tp|teleport|tpa|warp) {_ANY}",
-    'Tell me where to go instead, or say "come".': "(get|come|go) out of [the] (water|lava|hole) | get (up|out|down)",
+    'Tell me where to go instead, or say "come".': "(get|come|go) out of [the] (lava|hole) | get (up|out|down)",
     "I do not attack players.": "(kill|attack|fight|hit|punch) {player:known_player}",
     'I cannot keep to a ban yet. Say "stop" or "cancel" to end what I am doing.': (
         "(dont|do not|never) {verb:word} {words}"

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from minebrain.actions.where import AREA, HERE, Where
+from minebrain.rules import load_rules
+from minebrain.rules.nouns import singular
 from minebrain.text import listed
 
 MAX_LISTED = 6
@@ -57,7 +59,8 @@ def place_words(where: Where | None, plain: str = "at") -> str:
     if where.name == HERE:
         return f"{relation} {where.box}" if where.box else "around here" if relation == "around" else HERE
     if where.name:
-        name = f"the {where.name}" if where.kind or where.name == AREA else where.name.replace("_", " ").lstrip("#")
+        is_a_thing = where.kind or where.name == AREA or load_rules().block_members(where.name)
+        name = f"the {singular(where.name)}" if is_a_thing else where.name
         at = where.box and spot(where.box.middle._replace(y=where.box.low.y))
         return f"{relation} {name}{f' at {at}' if at else ''}".strip()
     if where.box and where.box.volume > 1:

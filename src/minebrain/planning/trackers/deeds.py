@@ -23,6 +23,7 @@ from minebrain.planning.trackers.portions import Countable
 from minebrain.rules.fields import MobName
 from minebrain.rules.knowledge import ITEMS, MOBS
 from minebrain.rules.nouns import plural
+from minebrain.skills.passing_over import pass_over_spared
 from minebrain.skills.survival.sleeping import free_bed
 from minebrain.world import Entity
 
@@ -69,6 +70,11 @@ class Killed(Countable):
 
     def stock(self, facts: Facts) -> Counter[str] | None:
         return None if self._way_there(facts) else Counter(mob.kind for mob in self._in_sight(facts))
+
+    def say_what_is_left_out(self, facts: Facts, body: Body) -> None:
+        kinds, meant = self._kinds(facts), self._in_sight(facts)
+        others = [mob for mob in facts.seen.entities if mob.kind in kinds and mob not in meant]
+        pass_over_spared(body, within(others, self.where) if self.where else others)
 
     def none_there(self, facts: Facts) -> str:
         return f"I see no {plural(self.mob)} {'there' if self.where else 'about'} that I may kill"

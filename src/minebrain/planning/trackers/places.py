@@ -19,9 +19,10 @@ from minebrain.planning.trackers.located import fixed
 from minebrain.rules.biomes import BiomeName, is_kind_of
 from minebrain.rules.fields import BlockName, MobName
 from minebrain.rules.knowledge import BLOCKS, ITEMS
+from minebrain.skills.areas.exits import EXITS
 from minebrain.skills.lighting import MAX_RADIUS, Survey, survey
 from minebrain.text import counted
-from minebrain.world import Pos
+from minebrain.world import Failure, Pos
 
 HOME = "home"
 CLOSE_BY = 24  # blocks to a chest, door or lever that is named only by its kind
@@ -55,6 +56,11 @@ class AtLocation(Tracker):
     def taken_up(self, facts: Facts, body: Body) -> Tracker:
         if self.where is None:
             return self
+        if not self.where.box and (way_out := EXITS.get(self.where.name)):
+            try:
+                return AtLocation.model_construct(position=list(way_out(body)), within=1)
+            except Failure as failure:
+                raise Blocked(str(failure)) from None
         where = fixed(self.where, facts, body) if self.where.name else self.where.as_destination(facts.seen.cell)
         return self if where == self.where else self.model_copy(update={"where": where})
 

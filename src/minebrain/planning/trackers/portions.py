@@ -33,6 +33,9 @@ class Countable(Tracker):
         name = getattr(self, self.subject)
         return "I have nothing to spare" if name == EVERYTHING else f"I have no {name}"
 
+    def say_what_is_left_out(self, facts: Facts, body: Body) -> None:
+        """Of what a player would count, but `stock` does not."""
+
     def lot(self, name: str, count: int, facts: Facts) -> Tracker:
         return self.model_copy(update={self.subject: name, "count": count})
 
@@ -80,6 +83,8 @@ class Portion(Tracker):
         assert isinstance(part, Countable)
         if (stock := part.stock(facts)) is None:
             return self if part is self.part else self.model_copy(update={"of": [part]})
+        if self.share != "one" or not stock:
+            part.say_what_is_left_out(facts, body)
         kept = {item for name in self.keep for item in facts.rules.members(name)}
         lots = {name: count for name, count in stock.items() if count and name not in kept}
         if not lots:

@@ -1,0 +1,109 @@
+"""Orders about what stands near the player, judged by the world."""
+
+import pytest
+
+from minebrain.testing import Scene
+
+
+def with_kim(inventory=None, at=(2, 64, 4)):
+    scene = Scene(inventory or {})
+    scene.add_player("Kim", at)
+    return scene
+
+
+def tell(scene, text, minutes=2):
+    return " ".join(scene.say("Kim", text, minutes=minutes))
+
+
+def hut(scene, block, x):
+    scene.fill((x, 64, -2), (x + 4, 65, 2), block)
+    scene.fill((x + 1, 64, -1), (x + 3, 65, 1), "air")
+    scene.fill((x, 66, -2), (x + 4, 66, 2), "spruce_planks")
+    for y, half in ((64, "lower"), (65, "upper")):
+        scene.set_block((x + 2, y, 2), "oak_door", half=half, facing="south")
+
+
+def test_a_hut_that_is_named_by_its_walls_goes_with_its_roof_and_door():
+    scene = with_kim({"iron_shovel": 1, "iron_axe": 1})
+    hut(scene, "dirt", 5)
+    assert "I see no stone house" in tell(scene, "demolish the stone hut")
+    assert not scene.events("block_broken")
+    tell(scene, "demolish the dirt hut")
+    assert {scene.block(5, 64, 0), scene.block(7, 66, 0), scene.block(7, 64, 2)} == {"air"}
+
+
+def test_the_fence_is_taken_down_whole():
+    scene = with_kim({"iron_axe": 1})
+    scene.fill((5, 64, -2), (5, 64, 3), "birch_fence")
+    tell(scene, "tear down the fence")
+    assert scene.inventory()["birch_fence"] == 6
+
+
+def test_that_tree_is_the_one_by_the_speaker():
+    scene = with_kim(at=(11, 64, 2))
+    scene.tree(13, 0, "spruce")
+    scene.tree(-4, 0)
+    tell(scene, "cut down this tree")
+    assert scene.block(13, 65, 0) == "air"
+    assert scene.block(-4, 65, 0) == "oak_log"
+
+
+@pytest.mark.parametrize("at", [(8, 63, 0), (5, 63, 0)])
+def test_it_gets_out_of_the_water(at):
+    scene = with_kim()
+    scene.fill((5, 61, -4), (12, 63, 4), "water")
+    scene.teleport(at)
+    tell(scene, "get out of the lake")
+    assert scene.block(scene.position[0], 63, scene.position[2]) == "grass_block"
+
+
+def test_it_goes_outside_by_the_door():
+    scene = with_kim(at=(0, 64, 9))
+    hut(scene, "bricks", -2)
+    tell(scene, "go outside")
+    assert scene.position[2] > 2
+    assert not scene.events("block_broken")
+    assert "already there" in tell(scene, "leave the house")
+
+
+def test_what_was_taken_is_put_back_in_the_same_chest():
+    scene = with_kim({"furnace": 1, "coal": 1})
+    for at in ((3, 64, 0), (12, 64, 0)):
+        scene.set_block(at, "chest")
+    scene.stock((12, 64, 0), {"cod": 2})
+    tell(scene, "take the cod from the chest at 12 64 0, cook it and put it back")
+    assert scene.contents((12, 64, 0)) == {"cooked_cod": 2}
+
+
+def test_a_correction_of_the_wood_is_not_taken_for_a_player():
+    scene = with_kim({"spruce_log": 3})
+    scene.tree(-9, 0)
+    tell(scene, "bring me 3 oak logs", minutes=0.02)
+    tell(scene, "no, spruce")
+    assert scene.inventory("Kim") == {"spruce_log": 3}
+
+
+def test_it_says_whom_it_will_not_kill():
+    scene = with_kim({"iron_sword": 1})
+    scene.spawn("villager", (5, 64, 0))
+    assert "I never attack villagers" in tell(scene, "kill all the villagers")
+
+
+def test_shut_in_it_names_a_block_whose_breaking_frees_it():
+    scene = with_kim({"iron_pickaxe": 1}, at=(9, 64, 0))
+    scene.fill((-2, 63, -2), (2, 66, 2), "bricks")
+    scene.fill((-1, 64, -1), (1, 65, 1), "air")
+    for _ in range(2):
+        tell(scene, tell(scene, "come").split('can say "')[1].partition('"')[0])
+    assert "Here I am" in tell(scene, "come")
+
+
+def test_a_block_under_someones_carpet_is_refused_with_the_carpet_named():
+    scene = with_kim({"iron_pickaxe": 1})
+    scene.set_block((4, 63, 0), "iron_block")
+    scene.set_block((4, 64, 0), "red_carpet")
+    assert "someone's red carpet at 4 64 0" in tell(scene, "break 4 63 0")
+
+
+def test_a_count_that_is_refused_shows_no_tag():
+    assert "The count of planks must" in tell(with_kim(), "get 0 planks")
