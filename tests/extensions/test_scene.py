@@ -2,7 +2,7 @@
 
 import pytest
 
-from minebrain import BadInput, Config
+from minebrain import BadInput, Config, Reading, Tracker
 from minebrain.testing import Scene
 
 
@@ -37,3 +37,25 @@ def test_a_configs_server_and_model_are_never_used():
 def test_a_misspelt_name_is_refused_with_the_mend():
     with pytest.raises(BadInput, match="cobblestone"):
         Scene().fill((1, 64, 1), (2, 64, 2), "cobbelstoen")
+
+
+class Area(Tracker):
+    """A user's own, from before minebrain had one of this name."""
+
+    type = "area"
+
+    acres: int
+
+    def read(self, facts):
+        return Reading(True, 1, f"{self.acres} acres")
+
+
+def test_an_extension_keeps_its_name_when_a_release_brings_a_built_in_of_that_name():
+    scene = Scene(extensions=[Area])
+    assert scene.read({"type": "area", "acres": 3}).detail == "3 acres"
+    assert not scene.read({"type": "area", "where": "4 63 0 to 5 63 1"}).done
+
+
+def test_an_extension_cannot_take_a_name_that_was_always_built_in():
+    with pytest.raises(BadInput, match='Two classes have the type "block"'):
+        Scene(extensions=[type("Block", (Area,), {"type": "block", "__module__": __name__})])

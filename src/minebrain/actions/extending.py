@@ -8,7 +8,7 @@ from typing import Any
 
 from minebrain.actions import BUILT_IN
 from minebrain.actions.base import Action
-from minebrain.actions.registry import Registry
+from minebrain.actions.registry import Registry, is_built_in
 from minebrain.body import Body, Interrupted
 from minebrain.errors import BadInput, Preempted
 from minebrain.llm import Rejected
@@ -69,7 +69,7 @@ def fault_in(kind: type, error: Exception) -> str | None:
 
 
 def _is_ours(thing: object) -> bool:
-    return type(thing).__module__.startswith("minebrain.")
+    return is_built_in(type(thing))
 
 
 @cache

@@ -3,6 +3,7 @@
 import inspect
 import json
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
@@ -15,6 +16,17 @@ from minebrain.text import nearest, one_line
 Choice = TypeVar("Choice", bound=BaseModel)
 Json = dict[str, Any]
 
+# No extension can have had these. Any later built-in gives way to an extension of its name, which may be the older.
+ORIGINAL_NAMES = frozenset(
+    """move find_block mine_block mine_at tunnel place_block build craft smelt use_chest eat equip toss_item kill_mob
+    farm use give sleep wait set_location chat swim_to_land ask_player give_up inventory collect location block state
+    kill delivered container lit switch deed waited saved structure all any sequence confirmed""".split()  # noqa: SIM905
+)
+
+
+def is_built_in(kind: type) -> bool:
+    return kind.__module__.startswith("minebrain.")
+
 
 class Registry(Generic[Choice]):
     """Pydantic classes, told apart by the class variable named `key`: "action_type" for actions."""
@@ -22,10 +34,14 @@ class Registry(Generic[Choice]):
     def __init__(self, key: str, classes: Iterable[type[Choice]]) -> None:
         self.key = key
         self.classes: dict[str, type[Choice]] = {}
+        self._hidden: dict[str, type[Choice]] = {}  # built in, but an extension has the name
         for choice in classes:
             name = getattr(choice, key)
-            if self.classes.setdefault(name, choice) is not choice:
+            if (earlier := self.classes.setdefault(name, choice)) is choice:
+                continue
+            if name in ORIGINAL_NAMES or not is_built_in(earlier):
                 raise BadInput(f'Two classes have the {key} "{name}". Give {choice.__name__} another.')
+            self.classes[name], self._hidden[name] = choice, earlier
 
     @cached_property
     def schemas(self) -> dict[str, Json]:
@@ -42,9 +58,13 @@ class Registry(Generic[Choice]):
         if (choice := self.classes.get(name.strip().lower())) is None:
             raise BadInput(f'There is no {self.key} "{one_line(name, 60)}".{nearest(name, self.classes)}')
         arguments = {field: value for field, value in data.items() if field != self.key}
+        context = {"rules": rules, "registry": self, **context}
         try:
-            return choice.model_validate(arguments, context={"rules": rules, "registry": self, **context})
+            return choice.model_validate(arguments, context=context)
         except ValidationError as error:
+            if hidden := self._hidden.get(getattr(choice, self.key)):  # code may have written it, as in a checkpoint
+                with suppress(ValidationError):
+                    return hidden.model_validate(arguments, context=context)
             raise BadInput("; ".join(explain(fault, choice.model_fields) for fault in error.errors()[:3])) from None
 
     def signature(self, name: str) -> str:
