@@ -48,6 +48,8 @@ ORDERS = [
     ({"type": "placed", "item": "red_bed", "where": "in house"}, "place a red bed in the house"),
     ({"type": "harvested", "item": "potato", "count": 4}, "harvest 4 potatoes"),
     ({"type": "area", "where": "1 64 1 to 3 65 3"}, "clear the box 1 64 1 to 3 65 3"),
+    ({"type": "earthwork", "kind": "tunnel", "direction": "west", "length": 9}, "dig a tunnel 9 blocks west"),
+    ({"type": "enclosure", "where": "house"}, "build a fence around the house"),
     ({"type": "used", "item": "#raw_meat", "count": 2, "how": "smelted"}, "smelt 2 raw meat"),
     ({"type": "portion", "of": [STORE], "keep": ["#tools"]}, "put everything except the tools in the chest"),
     ({"type": "all", "of": [have("stick", 2), have("iron_boots")]}, "have 2 sticks and a pair of iron boots"),

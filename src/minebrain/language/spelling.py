@@ -9,7 +9,7 @@ from rapidfuzz.distance import OSA
 from minebrain.language import lexicon
 from minebrain.language.clauses import REFUSALS, RULES
 from minebrain.language.lexicon import Word, Words
-from minebrain.language.parts import buildings, measures, places, things
+from minebrain.language.parts import buildings, measures, places, things, works
 from minebrain.rules import Rules, vocabulary
 from minebrain.rules.amounts import QUANTITY_WORDS
 from minebrain.rules.biomes import BIOMES
@@ -60,5 +60,5 @@ def _spellings(rules: Rules) -> list[str]:
 @lru_cache(maxsize=4)
 def _known(rules: Rules) -> frozenset[str]:
     courtesies = [word for phrase in (*lexicon.OPENINGS, *lexicon.CLOSINGS) for word in phrase]
-    parts = (*buildings.WORDS, *places.WORDS, *things.WORDS, *QUANTITY_WORDS)
+    parts = (*buildings.WORDS, *places.WORDS, *works.WORDS, *things.WORDS, *QUANTITY_WORDS)
     return name_words(rules) | _meaningful() | lexicon.FUNCTION_WORDS | lexicon.REMARKS | {*courtesies, *parts}

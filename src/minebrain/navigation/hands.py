@@ -23,18 +23,18 @@ def hazard(terrain: NavGrid, cell: int) -> str | None:
     return danger and f"it would let in {danger}"
 
 
-def refuse_to_break(body: Body, at: Pos, *, on_request: bool) -> None:
-    """Fail if the block is protected or unsafe to break."""
+def refuse_to_break(body: Body, at: Pos, *, on_request: bool, sealing: bool = False) -> None:
+    """Fail if the block is protected, or unsafe to break for one who is not `sealing` what it lets in."""
     terrain = NavGrid(body.blocks, at)
     cell, name = terrain.cell(at), body.blocks.name(at)
     if reason := prohibition(body, terrain, cell, on_request=on_request):
         raise Failure(Cause.PROTECTED, f"the {name} at {at} is left alone: {reason}. Choose another block", name)
-    if reason := hazard(terrain, cell):
+    if not sealing and (reason := hazard(terrain, cell)):
         raise Failure(Cause.BLOCKED, f"the {name} at {at} is not safe to break: {reason}. Choose another block", name)
 
 
-def dig(body: Body, at: Pos, *, on_request: bool = False) -> None:
-    refuse_to_break(body, at, on_request=on_request)
+def dig(body: Body, at: Pos, *, on_request: bool = False, sealing: bool = False) -> None:
+    refuse_to_break(body, at, on_request=on_request, sealing=sealing)
     block = body.blocks.at(at)
     assert block is not None
     tool = Toolbox(body).choose(block)[0]

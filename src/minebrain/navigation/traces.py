@@ -16,21 +16,31 @@ from minebrain.world import Failure, Pos, reach_to, standing_in
 
 MAX_MOUTHS = 32
 MAX_PROPS = 500
+MAX_ORDERED = 40_000
 
 
 class Traces:
     def __init__(self) -> None:
         self.mouths: dict[tuple[int, int], Pos] = {}  # by column: the top block of the land, dug away
         self.props: dict[Pos, None] = {}  # scaffolding under the open sky
+        self.ordered: dict[Pos, None] = {}  # dug on request
+
+    def leave_open(self, at: Pos) -> None:
+        """The cell was dug on request: it is never closed, and scaffolding in it is taken away again."""
+        note(self.ordered, at, None, MAX_ORDERED)
+        if self.mouths.get(at[::2]) == at:
+            del self.mouths[at[::2]]
 
     def enter(self, body: Body, moves: Sequence[Movement]) -> None:
         """Before the moves are made, while the land is as it was."""
         for move in moves:
             for at in move.digs:
+                if at in self.ordered:
+                    continue
                 known = self.mouths.get(at[::2])
                 if at not in self.props and not (known and known.y > at.y) and _is_topmost(body, at):
                     note(self.mouths, at[::2], at, MAX_MOUTHS)
-            if move.fill and _is_above_ground(body, move.fill):
+            if move.fill and (move.fill in self.ordered or _is_above_ground(body, move.fill)):
                 note(self.props, move.fill, None, MAX_PROPS)
 
     def standing(self, body: Body) -> list[Pos]:

@@ -12,6 +12,7 @@ from minebrain.mechanics import action_for, describe, mechanic_of
 from minebrain.planning.plan import Blocked, Plan, Task
 from minebrain.planning.tracker import Demand, Facts, Tracker, tallied
 from minebrain.planning.trackers import AllOf, AreaState, Confirmed, Crafted, Inventory, Portion, Supply
+from minebrain.planning.trackers.earthworks import Surveyed
 from minebrain.planning.trackers.portions import Countable
 from minebrain.rules import Rules
 from minebrain.rules.knowledge import ITEMS, STATIONS
@@ -119,7 +120,7 @@ def solver_plan(title: str, goal: Tracker, facts: Facts, situation: Situation) -
 
 
 def _brings_items(part: Tracker, facts: Facts) -> bool:
-    return isinstance(part, Portion | AreaState) or bool(part.yields(facts))
+    return isinstance(part, Portion | AreaState | Surveyed) or bool(part.yields(facts))
 
 
 def _fetching_first(stage: Tracker, facts: Facts) -> list[Tracker]:

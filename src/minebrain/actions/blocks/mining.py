@@ -20,7 +20,7 @@ from minebrain.navigation.trips import go_to
 from minebrain.rules import Rules
 from minebrain.rules.fields import BlockName, ItemName
 from minebrain.rules.knowledge import BLOCKS
-from minebrain.skills.areas.earthworks import clear
+from minebrain.skills.areas.clearing import clear
 from minebrain.skills.areas.finding import fabric, growth, is_exposed, occupied, whole_blocks
 from minebrain.skills.mining import Mining
 from minebrain.skills.work import break_block, bring_into_sight, collect_drops, work_at
@@ -97,7 +97,8 @@ class MineAt(Action):
             cells = to_clear(body.blocks, where, self.block)
             return list(set(cells).intersection(chosen)) if self.count else cells
 
-        if not (broken := clear(body, due)):
+        pit = where.bounds if where.relation == "at" and not (self.block or where.kind) else ()
+        if not (broken := clear(body, due, pit)):
             raise Failure(Cause.NOT_FOUND, f"there is no {self.block or 'block'} to break there", self.block)
         return f"broke {broken} {self.block or 'blocks'}"
 

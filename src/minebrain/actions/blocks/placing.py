@@ -11,7 +11,7 @@ from minebrain.body import Body
 from minebrain.body.safety import Coordinates
 from minebrain.rules.fields import ItemName
 from minebrain.rules.knowledge import BLOCKS, ITEMS
-from minebrain.skills.areas import earthworks
+from minebrain.skills.areas import clearing
 from minebrain.skills.areas.furnishing import Furnishing
 from minebrain.skills.lighting import MAX_RADIUS, light_up
 from minebrain.skills.work import place_block, place_nearby
@@ -59,7 +59,7 @@ class PlaceBlock(Action):
             return f"placed {light_up(body, item, centre, self.radius)} {item}; all is lit about {centre}"
         if self.where and self.fill:
             box, names = self.where.reached(body).bounds, body.rules.block_members(self.item)
-            earthworks.fill(body, body.rules.members(self.item), lambda: to_fill(body.blocks, box, names))
+            clearing.fill(body, body.rules.members(self.item), lambda: to_fill(body.blocks, box, names))
             return f"filled {box} with {self.item}"
         if self.where or self.count > 1:
             return self._furnish(body, (self.where or NEARBY).reached(body))

@@ -1,7 +1,7 @@
 """The parts that rules share. A template names one in braces."""
 
 from minebrain.language.grammar import Part
-from minebrain.language.parts import buildings, measures, places, things
+from minebrain.language.parts import buildings, measures, places, things, works
 
 PARTS = {
     "things": Part(things.items),  # list[Thing]: "all the logs and 2 beds", "everything except tools", "them"
@@ -10,6 +10,11 @@ PARTS = {
     "plants": Part(things.plants),
     "mobs": Part(things.mobs),
     "building": Part(buildings.building, 40),  # a structure tracker's fields, and "count"
+    "digging": Part(works.digging, 16),  # Works: "a 5x5 hole", "a tunnel north 20 blocks"
+    "heading": Part(works.heading, 10),  # the same with no noun: "down to y 11"
+    "bearing": Part(works.bearing, 8),
+    "paving": Part(works.paving, 14),  # Works: "a gravel path", "a 3 high wall"
+    "material": Part(lambda words, order: buildings.material(" ".join(words), order.rules), 4),
     "place": Part(places.place, 14),  # PlacePhrase, with its preposition: "here", "in the house", "at 1 64 2"
     "spot": Part(places.spot, 14),  # PlacePhrase, without one: "the house", "1 64 2 to 5 64 9", "y 11"
     "chest": Part(places.chest, 12),  # a container tracker's fields: "the home chest"

@@ -29,7 +29,7 @@ def _mow(order: PlayerOrder, place: PlacePhrase | None = None) -> list[Json]:
     return [{"type": "area", "where": where, "only": plant} for plant in plants if plant in order.rules.blocks]
 
 
-@family.reads(f"({BREAK}|dig [out]|mine [out]) {{spot}}", "break the dirt hut", "dig out 8 61 0 to 12 63 4")
+@family.reads(f"({BREAK}|dig [out]|mine [out]) {{spot}}", "break the dirt hut", "clear 8 64 0 to 12 66 4")
 @family.reads("(break|destroy|remove|mine|dig) the block at {spot}")
 def _clear(order: PlayerOrder, spot: PlacePhrase) -> Json | None:
     if spot.kind == "position":

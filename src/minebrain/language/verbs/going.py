@@ -58,14 +58,13 @@ def _go_so_far(order: PlayerOrder, direction: str, number: int) -> Json:
     return {"type": "location", "where": f"{number} {direction}"}
 
 
-@family.reads("(go|climb|dig|mine) ((up|down) {number} [blocks|block]|{number} [blocks|block] (up|down))")
-def _go_up_or_down(order: PlayerOrder, number: int) -> Json | None:
-    """ "Dig up 20" leaves out what to dig up."""
+@family.reads("(go|climb) ((up|down) {number} [blocks|block]|{number} [blocks|block] (up|down))")
+def _go_up_or_down(order: PlayerOrder, number: int) -> Json:
     way = "up" if order.says("up") else "down"
-    return None if way == "up" and order.says("dig", "mine") else {"type": "location", "where": f"{number} {way}"}
+    return {"type": "location", "where": f"{number} {way}"}
 
 
-@family.reads("(dig|mine|climb|go|head|get) [down|up] to {spot}", "dig down to y 11")
+@family.reads("(climb|go|head|get) [down|up] to {spot}", "go down to y 11")
 def _go_to_height(order: PlayerOrder, spot: PlacePhrase) -> Json | None:
     return _at(spot, order) if spot.kind == "height" else None
 

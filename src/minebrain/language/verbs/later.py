@@ -17,15 +17,8 @@ LATER = {
     f" | (bring|put|get|take|move) {{mobs}} (to|in|into|home|here) {_ANY}",
     "tame or ride animals": f"(tame|ride|mount) {_ANY}",
     "shear a whole flock": "shear (all|every|these|those) {words}",
-    "dig a tunnel, a staircase or a mine": f"{_MAKE} (tunnel|staircase|stairs|stairway|mine|mineshaft|shaft) {_ANY}"
-    f" | (tunnel|strip mine|branch mine|stripmine|dig down|dig straight|go mining) {_ANY}",
-    "dig out, fill or flatten an area": f"{_MAKE} (hole|pit|trench|moat|basement|cellar|pond|pool) {_ANY}"
-    f" | (flatten|level|excavate|dig out|fill in|fill (the|this|that) hole|clear (this|the|an) (area|land)) {_ANY}"
-    " | dig [a] {size}",
-    "lay a path, a floor or a roof": f"{_MAKE} (path|road|floor|platform|roof) {_ANY} | pave {_ANY}",
-    "put a wall or a fence around something": f"{_MAKE} (wall|fence) (around|round) {{words}} | {_MAKE} fence"
-    " | (fence|surround|enclose) {words}",
-    "bridge a given stretch of water": f"[{_MAKE}] bridge (over|across) {{words}}",
+    "dig a cellar, a pond or a sheer shaft": f"{_MAKE} (moat|basement|cellar|pond|pool|shaft) {_ANY}"
+    f" | dig straight down {_ANY}",
     "fish": f"(fish|go fishing|start fishing) {_ANY} | catch [{{words}}] (fish|cod|salmon)",
     "enchant": f"(enchant|disenchant) {_ANY}",
     "trade": f"(trade|buy|sell|barter) {_ANY}",

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from minebrain.body import Body
 from minebrain.language.wording.causes import for_player, of_failure
+from minebrain.language.wording.earthworks import as_done
 from minebrain.language.wording.orders import phrases
 from minebrain.language.wording.phrases import Phrase, joined, shortened, spot
 from minebrain.planning.manager import PlanManager
@@ -23,11 +24,12 @@ from minebrain.planning.trackers import (
     Saved,
     Used,
 )
+from minebrain.planning.trackers.earthworks import Surveyed
 from minebrain.planning.trackers.places import Lit, Switched
 from minebrain.planning.trackers.portions import Countable, among
 from minebrain.planning.trackers.structure import Structure
 from minebrain.rules.nouns import so_many
-from minebrain.skills.areas.earthworks import Cleared
+from minebrain.skills.areas.clearing import Cleared
 from minebrain.world import Pos
 from minebrain.world.cuboid import Cuboid
 
@@ -59,7 +61,7 @@ def _told(done: list[Phrase]) -> str:
 
 def _as_far_as_it_came(part: Tracker, facts: Facts) -> tuple[Tracker, Facts] | None:
     reading = part.read(facts)
-    if reading.done or facts.path in facts.marks:
+    if reading.done or facts.path in facts.marks or (isinstance(part, Surveyed) and reading.progress):
         return part, facts
     count = round(dict(part)["count"] * reading.progress) if isinstance(part, Countable | Collect | Crafted) else 0
     return (part.model_copy(update={"count": count}), facts) if count else None
@@ -112,6 +114,8 @@ def _done(part: Tracker, facts: Facts, body: Body) -> list[Phrase]:
             sown = min(tallied(facts, "deeds", [f"replanted>{crop}" for crop in crops]), part.count)
             again = "all" if sown == part.count else f"only {sown}, for want of seeds"
             return [replace(first, tail=f"{first.tail} (replanted {again})".strip())]
+        case Surveyed():
+            return [as_done(part, facts)]
         case Structure():
             site = part.site(facts)
             return [replace(first, tail=f"at {spot(site.origin)}") if site else first]

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from minebrain.language.wording.causes import for_player
+from minebrain.language.wording.earthworks import as_ordered
 from minebrain.language.wording.phrases import Phrase, joined, place_words, spot
 from minebrain.planning.tracker import Tracker
 from minebrain.planning.trackers import (
@@ -31,6 +32,7 @@ from minebrain.planning.trackers import (
 )
 from minebrain.planning.trackers.blocks import AIR
 from minebrain.planning.trackers.deeds import Deed, Waited
+from minebrain.planning.trackers.earthworks import Surveyed
 from minebrain.planning.trackers.places import Lit, Switched
 from minebrain.planning.trackers.portions import Countable
 from minebrain.planning.trackers.structure import DESIGN, Structure
@@ -122,6 +124,8 @@ def _of_the_world(part: Tracker) -> Phrase | None:
             )
         case Harvested():
             return Phrase("harvest", so_many(part.count, part.item), place_words(part.where))
+        case Surveyed():
+            return as_ordered(part)
         case AreaState():
             return _of_an_area(part)
         case BlockAt() if part.block in BLOCKS.airs:

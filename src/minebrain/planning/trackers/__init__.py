@@ -10,6 +10,7 @@ from minebrain.planning.trackers.changes import AreaState, Broken, Harvested, Pl
 from minebrain.planning.trackers.compound import ANY_TRACKER, CONFIRMED, AllOf, AnyOf, Compound, Confirmed, InOrder
 from minebrain.planning.trackers.deeds import Deed, Killed, Waited
 from minebrain.planning.trackers.deliveries import Delivered, InChest
+from minebrain.planning.trackers.earthworks import Earthwork, Enclosure
 from minebrain.planning.trackers.items import Collect, Inventory, Supply
 from minebrain.planning.trackers.places import AtLocation, Lit, Saved, Switched
 from minebrain.planning.trackers.portions import Portion
@@ -31,6 +32,8 @@ __all__ = [
     "Confirmed",
     "Crafted",
     "Delivered",
+    "Earthwork",
+    "Enclosure",
     "Harvested",
     "InChest",
     "InOrder",
@@ -50,7 +53,7 @@ __all__ = [
 BUILT_IN: tuple[type[Tracker], ...] = (
     Inventory, Collect, Crafted, AtLocation, BlockAt, BodyState, Killed,
     Delivered, InChest, Lit, Switched, Deed, Waited, Saved,
-    Structure, Broken, Placed, Harvested, AreaState, Used, Portion,
+    Structure, Broken, Placed, Harvested, AreaState, Earthwork, Enclosure, Used, Portion,
     AllOf, AnyOf, InOrder, Kept, Post, Confirmed,
 )  # fmt: skip
 

@@ -20,7 +20,7 @@ from minebrain.planning.trackers.deliveries import load
 from minebrain.planning.trackers.items import Count
 from minebrain.planning.trackers.located import Located
 from minebrain.planning.trackers.portions import Countable, held
-from minebrain.rules import Rules
+from minebrain.rules import Block, Rules
 from minebrain.rules.fields import BlockName, ItemName
 from minebrain.rules.knowledge import BLOCKS, FARMING, ITEMS
 from minebrain.skills.areas.finding import is_ripe, patch, whole_blocks
@@ -33,13 +33,17 @@ from minebrain.world.cuboid import Cuboid
 FIELD_GAP = 3  # between the rows of one field, with water or a path in it
 
 
-def _tools_for(cells: Iterable[Pos], facts: Facts) -> Demand:
+def tools_for(cells: Iterable[Pos], facts: Facts) -> Demand:
     """A pickaxe that is good enough, where one is needed and none is held."""
-    rules = facts.rules
-    blocks = (rules.blocks[name] for name in {facts.blocks.name(at) for at in cells} if name)
-    hard = [b for b in blocks if b.solid and b.harvest_tools and b.harvest_tools.isdisjoint(facts.seen.carried)]
-    tools = {next((tool for tool in ITEMS.pickaxes if tool in b.harvest_tools), min(b.harvest_tools)) for b in hard}
-    return Demand(hold=dict.fromkeys(tools, 1))
+    blocks = (facts.rules.blocks[name] for name in {facts.blocks.name(at) for at in cells} if name)
+    return Demand(hold=dict.fromkeys(filter(None, (least_tool(block, facts) for block in blocks)), 1))
+
+
+def least_tool(block: Block, facts: Facts) -> str | None:
+    """That the block needs, unless one that will do is held."""
+    if not (block.solid and (able := block.harvest_tools) and able.isdisjoint(facts.seen.carried)):
+        return None
+    return next((tool for tool in ITEMS.pickaxes if tool in able), min(able))
 
 
 def _narrowed(where: Where | None, cells: list[Pos]) -> Where | None:
@@ -95,7 +99,7 @@ class Broken(Located, Countable):
         return f"Break {self.count} {self.block}"
 
     def demand(self, facts: Facts) -> Demand:
-        return _tools_for(self._standing(facts, self._left(facts)), facts)
+        return tools_for(self._standing(facts, self._left(facts)), facts)
 
     def yields(self, facts: Facts) -> dict[str, int]:
         drops = facts.rules.blocks[self._names(facts)[0]].drops
@@ -290,7 +294,7 @@ class AreaState(Located):
 
     def demand(self, facts: Facts) -> Demand:
         due = self.due(facts)
-        tools = _tools_for(due, facts)
+        tools = tools_for(due, facts)
         if self.block == AIR or not due:
             return tools
         return tools + Demand(spend={self.block: load(facts, self.block, len(due))})

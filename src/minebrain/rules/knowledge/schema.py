@@ -100,6 +100,8 @@ class BlockKinds(Table):
     trees: Pattern
     logs: Pattern
     rocks: Pattern
+    ores: Pattern
+    torches: Names
     lamps: Names
     glowing: Pattern
     no_torch_on: Pattern
@@ -139,6 +141,7 @@ class ItemKinds(Table):
     made_with: Mapping[str, str]
     fuels: Names
     mined_fuel: str
+    burnt_fuel: str
     plain_planks: str
     table_planks: str
     made_first: tuple[Pattern, ...]
@@ -277,6 +280,7 @@ class SeamFacts(Table):
 class DimensionFacts(Table):
     sea_level: int
     rock: str
+    mined_for: str
     common: Names
     landmarks: Names
     monsters: Names

@@ -8,8 +8,8 @@ from itertools import islice
 from minebrain.body import Body
 from minebrain.body.inventory import make_room
 from minebrain.rules.knowledge import FARMING
-from minebrain.skills.areas.earthworks import by_layers, work_through
 from minebrain.skills.areas.finding import is_ripe, whole_blocks
+from minebrain.skills.areas.passes import by_layers, work_through
 from minebrain.skills.farming import sow
 from minebrain.skills.work import reap
 from minebrain.world import Blocks, Failure, Pos
