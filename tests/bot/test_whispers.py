@@ -22,6 +22,14 @@ def test_a_whispered_order_is_taken_and_reported_in_whispers():
     assert world.said == []
 
 
+def test_what_it_says_along_the_way_is_whispered_too():
+    world = lawn(chat=[{"tick": 20, "player": "Owner", "text": "kill the villagers", "whisper": True}])
+    world.spawn("villager", (5, 64, 0))
+    play(at=world, players={"owners": ["Owner"]})
+    assert any(text.startswith("I am leaving") for _, text in world.whispered)
+    assert world.said == []
+
+
 def test_the_answers_are_public_again_once_the_player_speaks_aloud():
     world = talk({"text": "status", "whisper": True}, {"text": "list"})
     assert (len(world.whispered), len(world.said)) == (1, 1)

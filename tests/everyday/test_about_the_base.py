@@ -107,3 +107,38 @@ def test_a_block_under_someones_carpet_is_refused_with_the_carpet_named():
 
 def test_a_count_that_is_refused_shows_no_tag():
     assert "The count of planks must" in tell(with_kim(), "get 0 planks")
+
+
+def test_the_is_the_one_by_the_speaker():
+    scene = with_kim({"iron_sword": 1}, at=(18, 64, 0))
+    for x in (-3, 20):
+        scene.set_block((x, 64, 3), "oak_fence_gate", facing="east")
+        scene.set_block((x, 64, -2), "furnace")
+        scene.spawn("pig", (x, 64, 0))
+    assert "at 20 64 3" in tell(scene, "open the gate")
+    scene.teleport((0, 64, 0))
+    tell(scene, "go to the furnace")
+    assert scene.position[0] > 15
+    scene.teleport((0, 64, 0))
+    tell(scene, "kill the pig")
+    assert [at[0] < 9 for kind, at in scene.mobs() if kind == "pig"] == [True]
+
+
+def test_a_cell_a_few_steps_away_is_walked_to():
+    scene = with_kim()
+    tell(scene, "go to -4 64 1")
+    assert scene.position == (-4, 64, 1)
+
+
+@pytest.mark.parametrize("order", ["kill that spider", "kill the spiders", "kill 1 spider"])
+def test_a_monster_that_a_reflex_fights_off_counts_for_the_order(order):
+    scene = with_kim({"iron_sword": 1})
+    scene.set_time(14000)
+    scene.spawn("spider", (4, 64, 0))
+    assert "Done: killed a spider" in tell(scene, order, minutes=0.5)
+
+
+def test_iron_to_hand_over_is_the_iron_that_is_held():
+    scene = with_kim({"raw_iron": 5})
+    tell(scene, "give me 2 iron")
+    assert scene.inventory("Kim") == {"raw_iron": 2}

@@ -50,7 +50,7 @@ ORDERS = [
     ({"type": "area", "where": "1 64 1 to 3 65 3"}, "clear the box 1 64 1 to 3 65 3"),
     ({"type": "earthwork", "kind": "tunnel", "direction": "west", "length": 9}, "dig a tunnel 9 blocks west"),
     ({"type": "enclosure", "where": "house"}, "build a fence around the house"),
-    ({"type": "used", "item": "#raw_meat", "count": 2, "how": "smelted"}, "smelt 2 raw meat"),
+    ({"type": "used", "item": "#raw_meat", "count": 2, "how": "smelted"}, "cook 2 raw meat"),
     ({"type": "portion", "of": [STORE], "keep": ["#tools"]}, "put everything except the tools in the chest"),
     ({"type": "all", "of": [have("stick", 2), have("iron_boots")]}, "have 2 sticks and a pair of iron boots"),
     ({"type": "any", "of": [have("beef"), have("porkchop")]}, "either have 1 beef or have a porkchop"),

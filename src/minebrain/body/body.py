@@ -15,7 +15,7 @@ from minebrain.body.preemption import Died, Interrupted, Overdue
 from minebrain.body.recent import Recent
 from minebrain.body.reservations import Permit, Quarry, Reserved
 from minebrain.body.safety import Safety
-from minebrain.body.speech import TICKS_PER_LINE, Speech
+from minebrain.body.speech import TICKS_PER_LINE, Audience, Speech
 from minebrain.body.spell import GIVEN_UP, Spell
 from minebrain.journal import Journal
 from minebrain.rules import Rules
@@ -216,7 +216,7 @@ class Body:
 
     def say(self, text: str, *, to: str | None = None) -> int:
         """Queue the text for chat, and return its number of lines. It is whispered `to` one who last whispered."""
-        lines = self._speech.add(text, to)
+        lines = self._speech.add(text, to or self.scratch(Audience).player)
         self._speak()
         return lines
 

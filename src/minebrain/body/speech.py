@@ -32,6 +32,12 @@ def _without_command(text: str) -> str:
     return text[start:]
 
 
+class Audience:
+    """Whose order the bot is at: what it says along the way is for them."""
+
+    player: str | None = None
+
+
 class Speech:
     def __init__(self) -> None:
         self.waiting: deque[tuple[str, str | None]] = deque(maxlen=MAX_QUEUE)  # a line, and whom it is whispered to

@@ -13,7 +13,7 @@ from minebrain.planning.baseline import Baseline
 from minebrain.planning.goal import URGENCY, Goal, GoalState
 from minebrain.planning.manager import PlanManager
 from minebrain.planning.schedule import GameTime
-from minebrain.planning.trackers import Portion
+from minebrain.planning.trackers import Killed, Portion
 from minebrain.planning.trackers.standing import standing_parts
 from minebrain.rules import Rules
 
@@ -121,6 +121,15 @@ class Agenda:
         self._aside.pop(goal.id, None)
         if (manager := self.managers.pop(goal.id, None)) and not goal.standing:
             note(self.earlier_start, goal.id, manager.began, BASELINES_KEPT)
+
+    def count_kills_from(self, start: Baseline, goal: Goal) -> None:
+        """A monster that is pointed out may be fought off by a reflex before the order is taken up."""
+        if (
+            self.open == [goal]
+            and not goal.when
+            and isinstance(getattr(goal.done_when, "part", goal.done_when), Killed)
+        ):
+            note(self.earlier_start, goal.id, start, BASELINES_KEPT)
 
     def share_items(self, goal: Goal, other: Goal) -> bool:
         def items(goal: Goal) -> set[str]:

@@ -10,6 +10,7 @@ from minebrain.actions.base import Action, as_written
 from minebrain.actions.ending import Asked, GaveUp
 from minebrain.actions.extending import carry_out, fault_in
 from minebrain.body import Abort, Body, Died
+from minebrain.body.speech import Audience
 from minebrain.body.waiting import SpareTime
 from minebrain.bot.agenda import Agenda
 from minebrain.bot.brain import Brain, Decision, OfflineBrain, Turn
@@ -149,6 +150,7 @@ class AgentLoop:
             self._end(late, GoalState.BLOCKED, f"its time ({late.when}) ran out")
         self._goal = goal = self.agenda.due(now)
         self.agenda.take_up(goal)
+        self.body.scratch(Audience).player = goal.owner if goal else None
         if goal is None:
             self._rest()
             return

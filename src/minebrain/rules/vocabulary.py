@@ -151,10 +151,10 @@ WEEDS = {"grass": ("short_grass", "tall_grass"), "lawn": ("short_grass", "tall_g
 # By their last word: what is not counted, and what is the same in the plural.
 MASS_NOUNS = frozenset(
     """air amethyst andesite armor bamboo basalt bedrock beef bread calcite charcoal clay coal cobblestone concrete
-    copper deepslate diorite dirt dust dye everything farmland flesh flint food glass glowstone gold granite grass gravel
-    gunpowder ice iron kelp lava lazuli leather meal meat moss mud mutton mycelium netherrack obsidian ore paper podzol
-    powder quartz redstone sand sandstone scaffolding snow stone string sugar cane terracotta tnt tuff water wheat wood
-    wool""".split()  # noqa: SIM905
+    copper deepslate diorite dirt dust dye everything farmland flesh flint food glass glowstone gold granite grass
+    gravel gunpowder ice iron kelp lava lazuli leather meal meat moss mud mutton mycelium netherrack obsidian ore paper
+    podzol powder quartz redstone sand sandstone scaffolding snow stone string sugar cane terracotta tnt tuff water
+    wheat wood wool""".split()  # noqa: SIM905
 )
 SAME_IN_THE_PLURAL = frozenset(("sheep", "cod", "salmon", "fish", "pufferfish", "squid", "drowned"))
 # Several are meant, though there is no plural: "get coal" asks for more than one, and "get torch" does not.

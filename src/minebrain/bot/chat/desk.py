@@ -19,6 +19,7 @@ from minebrain.language.chat import YES_NO
 from minebrain.language.mentions import terms
 from minebrain.language.wording import for_player, read_back
 from minebrain.language.wording.phrases import shortened
+from minebrain.planning.baseline import Baseline
 from minebrain.planning.goal import Goal, GoalState
 from minebrain.planning.schedule import GameTime
 from minebrain.planning.tracker import Tracker
@@ -253,6 +254,7 @@ class GoalDesk:
             raise BadInput("I am at a post for someone else. Only they or an owner can end that.")
         ended = [f'"{other.title}"' for other in agenda.replaced_by(goal) if other.post and other.title != goal.title]
         agenda.add(goal)
+        agenda.count_kills_from(Baseline.now(self._body), goal)
         self._release(player, goal)
         if not goal.at_once:
             self.last_order[player] = goal

@@ -202,7 +202,7 @@ def _items(name: str, quantity: Quantity, order: PlayerOrder) -> list[str]:
         if (
             held
             and not order.says("from", "withdraw", "take")
-            and quantity.definite
+            and (quantity.definite or order.says("give", "bring", "hand", "drop", "toss", "put", "store"))
             and (len(held) == 1 or not quantity.number)
         ):
             return held

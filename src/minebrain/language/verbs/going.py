@@ -1,5 +1,6 @@
 """Going somewhere, finding, following and waiting."""
 
+import math
 import re
 from contextlib import suppress
 from dataclasses import replace
@@ -10,9 +11,11 @@ from minebrain.language.grammar import Family
 from minebrain.language.lexicon import Words
 from minebrain.language.order import PlayerOrder
 from minebrain.language.parts.places import HERE, PlacePhrase, spot
+from minebrain.planning.trackers import AtLocation
 from minebrain.rules.biomes import read_biome
 from minebrain.rules.names import read_block, read_mob
 from minebrain.skills.areas.exits import DRY_LAND, OPEN_GROUND
+from minebrain.skills.seeking import CLOSE
 
 family = Family("Go")
 
@@ -148,7 +151,9 @@ def _at(place: PlacePhrase, order: PlayerOrder) -> Json:
     if place.kind in (HERE, "player"):
         return {"type": "location", "player": order.me if place.kind == HERE else place.target, "within": BESIDE}
     if place.kind == "position":
-        return {"type": "location", "position": place.position}
+        there, start = {"type": "location", "position": place.position}, order.speaker.context.position
+        is_close = start and math.dist(start, place.position) <= AtLocation.model_fields["within"].default
+        return {**there, "within": CLOSE} if is_close else there  # or it would not take a step
     if place.kind in ("name", "block") and place.relation != "in":
         return {"type": "location", "place" if place.kind == "name" else "block": place.target}
     return {"type": "location", "where": place.where}

@@ -102,7 +102,8 @@ def _done(part: Tracker, facts: Facts, body: Body) -> list[Phrase]:
             key = f"{part.how}>{{}}"
             things = _things(_tally(facts, "deeds", key, part.item, part.count)) or [first.what]
             made = shortened(_things(part.yields(facts)), "more")
-            return [Phrase(first.verb, thing, f"into {made}" * bool(part.products(facts))) for thing in things]
+            tail = f"into {made}" * bool(part.products(facts) and first.verb != "cook")
+            return [Phrase(first.verb, thing, tail) for thing in things]
         case Placed():
             return [replace(first, tail=_spots(part.standing(facts)[-part.count :]) or first.tail)]
         case Broken():

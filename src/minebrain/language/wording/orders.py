@@ -104,7 +104,7 @@ def _of_items(part: Tracker) -> Phrase | None:
             return Phrase(_USES[part.how], "some food")
         case Used():
             into = f"into {plural(part.into)}" if part.into else ""
-            return Phrase(_USES[part.how], so_many(part.count, part.item), into)
+            return Phrase("cook" if _cooks(part) else _USES[part.how], so_many(part.count, part.item), into)
         case Delivered():
             return Phrase(f"give {part.player}", so_many(part.count, part.item))
         case InChest():
@@ -194,6 +194,11 @@ def _states(part: BodyState) -> list[Phrase]:
         part.time and Phrase("wait", f"for {part.time}"),
     )
     return [phrase for phrase in wanted if isinstance(phrase, Phrase)]
+
+
+def _cooks(part: Used) -> bool:
+    rules = load_rules()
+    return part.how == "smelted" and all(rules.items[item].food for item in rules.members(part.item))
 
 
 def _grows(name: str) -> bool:

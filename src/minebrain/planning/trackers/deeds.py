@@ -10,7 +10,7 @@ from minebrain.actions import Action, KillMob, Move, Sleep, UseOn, WaitAWhile
 from minebrain.actions.arguments import PlayerName
 from minebrain.actions.hunting import within
 from minebrain.actions.waiting import MAX_WAIT
-from minebrain.actions.where import WhereText
+from minebrain.actions.where import HERE, Where, WhereText
 from minebrain.body import Body
 from minebrain.body.reservations import Permit
 from minebrain.mechanics.shearing import COMMON_COLOUR, WOOL_PER_SHEARING
@@ -26,6 +26,7 @@ from minebrain.rules.nouns import plural
 from minebrain.skills.passing_over import pass_over_spared
 from minebrain.skills.survival.sleeping import free_bed
 from minebrain.world import Entity
+from minebrain.world.cuboid import Cuboid
 
 MONSTERS = "monsters"
 AT_HAND = 32  # blocks from a place, within which its mobs are surely seen
@@ -69,7 +70,17 @@ class Killed(Countable):
         return tracker
 
     def stock(self, facts: Facts) -> Counter[str] | None:
-        return None if self._way_there(facts) else Counter(mob.kind for mob in self._in_sight(facts))
+        """One that a reflex has killed since the order was given is among them."""
+        killed = Counter({kind: tallied(facts, "kills", [kind]) for kind in self._kinds(facts)})
+        return None if self._way_there(facts) else Counter(mob.kind for mob in self._in_sight(facts)) + killed
+
+    def lot(self, name: str, count: int, facts: Facts) -> Tracker:
+        """ "The cow" is the one by the speaker. A monster does not stay where it was seen."""
+        where, mobs = self.where, [mob for mob in self._in_sight(facts) if mob.kind == name]
+        if not where and facts.speaker and count < len(mobs) and not facts.rules.mobs[name].hostile:
+            theirs = Where("by", HERE, Cuboid.about([facts.speaker]))
+            where = theirs if count <= len(within(mobs, theirs)) < len(mobs) else None
+        return self.model_copy(update={"mob": name, "count": count, "where": where})
 
     def say_what_is_left_out(self, facts: Facts, body: Body) -> None:
         kinds, meant = self._kinds(facts), self._in_sight(facts)

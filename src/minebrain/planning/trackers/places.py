@@ -8,7 +8,7 @@ from pydantic import Field, ValidationInfo, model_validator
 from minebrain.actions import Action, Move, PlaceBlock, SetLocation, UseOn
 from minebrain.actions.arguments import PlaceName, PlayerName, exactly_one, refuse_unused
 from minebrain.actions.moving import BESIDE
-from minebrain.actions.where import Where, WhereText
+from minebrain.actions.where import REACH, Where, WhereText
 from minebrain.body import Body
 from minebrain.body.safety import Coordinates
 from minebrain.navigation.terrain import in_mid_air, surface_height
@@ -30,6 +30,11 @@ SAME_SPOT = 3
 HALF_WAY = 32  # blocks: the distance that counts as half the progress, since the start is not known
 SEARCH_RADIUS = 32
 COVER = 8  # blocks over the bot's head that may still be a roof
+
+
+def _by_the_speaker(facts: Facts, block: str) -> Pos | None:
+    names = facts.rules.block_members(block)
+    return next(facts.blocks.find(names, facts.speaker, REACH["by"]), None) if facts.speaker else None
 
 
 class AtLocation(Tracker):
@@ -55,7 +60,9 @@ class AtLocation(Tracker):
 
     def taken_up(self, facts: Facts, body: Body) -> Tracker:
         if self.where is None:
-            return self
+            theirs = self.block and facts.seen.cell == facts.origin and _by_the_speaker(facts, self.block)
+            is_another = theirs and theirs != self._target(facts)  # "the chest" is the speaker's, not the nearest
+            return AtLocation.model_construct(position=list(theirs)) if theirs and is_another else self
         if not self.where.box and (way_out := EXITS.get(self.where.name)):
             try:
                 return AtLocation.model_construct(position=list(way_out(body)), within=1)
@@ -233,7 +240,8 @@ class Switched(Sited):
 
     def switch(self, facts: Facts) -> Pos | None:
         site, names = self._site(facts), facts.rules.block_members(self.block)
-        return next(facts.blocks.find(names, site, CLOSE_BY), None) if site else None
+        theirs = not (self.place or self.position) and _by_the_speaker(facts, self.block)
+        return theirs or (next(facts.blocks.find(names, site, CLOSE_BY), None) if site else None)
 
     def read(self, facts: Facts) -> Reading:
         if (at := self.switch(facts)) is None:
