@@ -6,7 +6,9 @@ from hypothesis import strategies as st
 
 from minebrain import ScriptedModel
 from minebrain.body.speech import Speech
+from minebrain.sim import ChatLine
 from minebrain.world import Heard, whisper_command
+from tests.body.scene import Scene
 from tests.play import lawn, play
 
 
@@ -23,9 +25,9 @@ def test_a_whispered_order_is_taken_and_reported_in_whispers():
 
 
 def test_what_it_says_along_the_way_is_whispered_too():
-    world = lawn(chat=[{"tick": 20, "player": "Owner", "text": "kill the villagers", "whisper": True}])
-    world.spawn("villager", (5, 64, 0))
-    play(at=world, players={"owners": ["Owner"]})
+    scene = Scene(chat=[ChatLine(tick=20, player="Owner", text="kill the villagers", whisper=True)])
+    scene.spawn("villager", (5, 64, 0))
+    play(at=(world := scene.world), players={"owners": ["Owner"]})
     assert any(text.startswith("I am leaving") for _, text in world.whispered)
     assert world.said == []
 

@@ -124,11 +124,8 @@ class Agenda:
 
     def count_kills_from(self, start: Baseline, goal: Goal) -> None:
         """A monster that is pointed out may be fought off by a reflex before the order is taken up."""
-        if (
-            self.open == [goal]
-            and not goal.when
-            and isinstance(getattr(goal.done_when, "part", goal.done_when), Killed)
-        ):
+        wanted = goal.done_when.part if isinstance(goal.done_when, Portion) else goal.done_when
+        if isinstance(wanted, Killed) and self.open == [goal] and not goal.when:
             note(self.earlier_start, goal.id, start, BASELINES_KEPT)
 
     def share_items(self, goal: Goal, other: Goal) -> bool:
