@@ -78,11 +78,11 @@ USELESS = {
 
 
 @pytest.mark.parametrize("kind", USELESS)
-def test_a_useless_model_ends_by_itself_within_60_requests(kind):
+def test_a_useless_model_ends_by_itself_within_20_requests(kind):
     with FakeEndpoint(USELESS[kind]) as fake:
         run = through(fake, "get 4 logs")
     assert run.result.status == "blocked"
-    assert len(fake.requests) == run.result.model_calls <= 60
+    assert len(fake.requests) == run.result.model_calls <= 20
 
 
 def test_max_calls_is_never_passed():

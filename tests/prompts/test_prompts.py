@@ -42,8 +42,8 @@ def test_the_prompt_names_exactly_the_actions_of_the_schema():
     assert {"mine_block", "craft", "ask_player", "give_up"} <= set(ACTIONS)
 
 
-@pytest.mark.parametrize(("size", "limit"), [("full", 4500), ("compact", 1500)])
-def test_the_prompt_is_as_small_on_turn_500_as_on_turn_5(size, limit):
+@pytest.mark.parametrize(("size", "changing", "limit"), [("full", 900, 4500), ("compact", 500, 1500)])
+def test_the_prompt_is_as_small_on_turn_500_as_on_turn_5(size, changing, limit):
     """A cluttered inventory, many places, a long plan with long titles, and wordy results."""
     clutter = [item for item in load_rules().items if item.endswith("_glazed_terracotta") or "_concrete_powder" in item]
     world = lawn(inventory=dict.fromkeys(clutter[:20], 64))
@@ -71,8 +71,8 @@ def test_the_prompt_is_as_small_on_turn_500_as_on_turn_5(size, limit):
     turns = [request for request in model.requests if request.name == "action"]
     assert len(turns) > 500
     assert len({turn.fixed for turn in turns}) == 1
-    assert max(estimate_tokens(turn.changing) for turn in turns) < 500
-    assert estimate_tokens(turns[0].fixed) + 500 <= limit
+    assert max(estimate_tokens(turn.changing) for turn in turns) < changing
+    assert estimate_tokens(turns[0].fixed) + changing <= limit
 
 
 def sources(folder, settings):

@@ -12,6 +12,7 @@ from minebrain.actions.items.chests import UseChest
 from minebrain.actions.items.crafting import CraftItem
 from minebrain.actions.items.inventory import EatFood, EquipItem, Give, TossItem
 from minebrain.actions.items.smelting import Smelt
+from minebrain.actions.looking import Look
 from minebrain.actions.moving import FindBlock, Move, SetLocation, SwimToLand
 from minebrain.actions.talking import Chat
 from minebrain.actions.waiting import Sleep, WaitAWhile
@@ -24,6 +25,7 @@ __all__ = [
 
 BUILT_IN: tuple[type[Action], ...] = (
     Move,
+    Look,
     FindBlock,
     MineBlock,
     MineAt,

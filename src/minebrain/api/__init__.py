@@ -22,7 +22,7 @@ def run(
     have: Mapping[str, int] | None = None,
     model: str | Model | None = None,
     base_url: str | None = None,
-    decide: Literal["model", "auto"] | None = None,
+    decide: Literal["model", "auto", "rules"] | None = None,
     max_calls: int | None = None,
     run_dir: str | Path | None = None,
 ) -> Result:

@@ -180,8 +180,7 @@ class Bot:
         if self._models:
             actor, planner, talker = (Asker(m, self.meter, self.journal) for m in (*self._models, self._models[1]))
             stack.callback(talker.cancel)
-            auto = config.model.decide == "auto"
-            brain = ModelBrain(body, repertoire, self.prompts, actor, planner, config.planning, auto)
+            brain = ModelBrain(body, repertoire, self.prompts, actor, planner, config.planning, config.model.decide)
             agent = ChatAgent(desk, body, repertoire, self.prompts, talker)
         conversation = Conversation(desk, body, agent, factory.operator_of(config))
         return AgentLoop(

@@ -5,7 +5,6 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from minebrain import prompts
 from minebrain.api import factory
 from minebrain.api.extensions import installed_mechanics, repertoire_for
 from minebrain.bot.brain import OfflineBrain
@@ -81,5 +80,5 @@ def first_prompt(config: Config) -> list[PromptPart]:
     with suppress(Blocked):
         manager.advance()
     with body.reserving(manager.needed_items()):
-        changing = prompts.turn(body, summary(manager, config.planning.suggest), [])
+        changing = texts.turn(body, summary(manager, config.planning.suggest), [])
     return [*texts.acting, PromptPart("this turn, in the simulator with the solver's plan", changing)]

@@ -74,6 +74,7 @@ class Memory:
     in_vain: dict[str, Pos] = field(default_factory=dict)  # blocks and mobs, and where the search was given up
     sites: dict[str, Site] = field(default_factory=dict)  # the latest for each blueprint
     grounds: dict[Pos, Pos] = field(default_factory=dict)  # boxes under buildings, by lowest and highest corner
+    notes: dict[str, str] = field(default_factory=dict)  # what the bot was asked to remember, and by whom
     spared: dict[str, str] = field(default_factory=dict)  # kinds of mob that are not hunted, and who said so
     plots: dict[str, tuple[Pos, Pos]] = field(default_factory=dict)  # of buildings, fields and pens, by name
     buildings: dict[str, Building] = field(default_factory=dict)  # by the name of their plot

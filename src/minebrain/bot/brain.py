@@ -12,7 +12,6 @@ from minebrain.planning.goal import Goal
 from minebrain.planning.manager import Focus, PlanManager, PlanRequest
 from minebrain.planning.plan import Blocked, Plan
 from minebrain.planning.routes import next_action, solver_plan
-from minebrain.planning.tracker import Tracker
 from minebrain.rules import Rules
 
 
@@ -41,8 +40,8 @@ class Turn:
 
 
 class Brain(Protocol):
-    def read_goal(self, goal: Goal) -> Tracker:
-        """The condition for a goal that code could not read."""
+    def read_goal(self, goal: Goal, outcomes: Sequence[str]) -> None:
+        """Give the goal the condition that code could not. Raises Blocked, or Asked with a question for its owner."""
 
     def plan(self, request: PlanRequest) -> Plan: ...
 
@@ -55,7 +54,7 @@ class OfflineBrain:
         self._body = body
         self._repertoire = repertoire
 
-    def read_goal(self, goal: Goal) -> Tracker:
+    def read_goal(self, goal: Goal, outcomes: Sequence[str]) -> None:
         raise Blocked("the offline brain cannot read this goal; name a model")
 
     def plan(self, request: PlanRequest) -> Plan:

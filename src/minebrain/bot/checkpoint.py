@@ -41,6 +41,8 @@ class SavedGoal(Stored):
     from_owner: bool
     at_once: bool = False
     site: tuple[Signed, Signed, Signed] | None = None
+    by_model: bool = False
+    not_covered: tuple[str, ...] = ()
 
 
 class Sparse(Stored):

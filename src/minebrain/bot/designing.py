@@ -1,10 +1,9 @@
-"""Buildings and the model: it draws a goal's design once, and afterwards neither sees nor changes the blueprint."""
+"""Buildings and the model: it draws a goal's design once, and afterwards sees only its materials."""
 
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from minebrain import prompts
 from minebrain.body import Body
 from minebrain.building.checks import check_supplies
 from minebrain.building.designs import MAX_DESIGN_BLOCKS, MAX_DESIGN_SIDE, Design
@@ -26,21 +25,25 @@ def awaits_design(condition: Tracker) -> bool:
     return any(structure.awaits_design for structure in structures_in(condition))
 
 
+def blueprint_of(design: Design, body: Body) -> str:
+    """Packed, for a structure tracker. Raises BadInput with what to mend."""
+    blueprint = design.blueprint(body.rules)
+    check_supplies(body.rules, blueprint, Situation(body.seen.inventory, mechanics=body.mechanics))
+    return packed(blueprint)
+
+
 def designed(condition: Tracker, goal: Goal, body: Body, texts: Prompts, ask: Ask) -> Tracker:
     """The condition with a blueprint for each design that it asks for."""
-    rules, situation = body.rules, Situation(body.seen.inventory, mechanics=body.mechanics)
 
     def read(reply: dict[str, Any]) -> str:
-        blueprint = Design.model_validate(reply).blueprint(rules)
-        check_supplies(rules, blueprint, situation)
-        return packed(blueprint)
+        return blueprint_of(Design.model_validate(reply), body)
 
     def design(structure: Structure) -> Structure:
         if not structure.awaits_design:
             return structure
         fixed = texts.fixed("design", side=MAX_DESIGN_SIDE, blocks=MAX_DESIGN_BLOCKS)
         wishes = structure.model_dump(exclude={"kind", "position"}, exclude_none=True)
-        request = prompts.render("design_request", **prompts.state(body), title=goal.brief, wishes=wishes)
+        request = texts.changing("design_request", body, goal.brief, goal.owner, title=goal.brief, wishes=wishes)
         try:
             return structure.model_copy(update={"blueprint": ask("design", fixed, request, read, DESIGN_TRIES)})
         except NoUsableReply as fault:

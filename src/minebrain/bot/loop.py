@@ -22,7 +22,7 @@ from minebrain.bot.reporter import Reporter
 from minebrain.bot.standing import StandingOrders
 from minebrain.errors import BadInput, Preempted
 from minebrain.language.chat import YES_NO
-from minebrain.language.wording import what_was_done, why_not
+from minebrain.language.wording import read_back, what_was_done, why_not
 from minebrain.language.wording.causes import of_failure
 from minebrain.llm import Meter, NoUsableReply
 from minebrain.planning.goal import Goal, GoalState
@@ -33,11 +33,12 @@ from minebrain.planning.tracker import Tracker
 from minebrain.reflexes import recover_items
 from minebrain.skills.stations import pack_up
 from minebrain.skills.tidying import take_down_scaffolding
-from minebrain.text import one_line
+from minebrain.text import listed, one_line
 from minebrain.world import TICKS_PER_SECOND, Cause, ConnectionLost, Failure
 
 RESULTS_KEPT = 4
 ANSWER_SECONDS = 60
+MAX_QUESTIONS = 2  # about what a goal means
 
 
 class Halted(Abort):
@@ -207,8 +208,7 @@ class AgentLoop:
 
     def _pursue(self, goal: Goal) -> None:
         if goal.done_when is None or awaits_design(goal.done_when):
-            goal.done_when = self.brain.read_goal(goal)
-            self.agenda.note(goal)
+            self._read(goal)
             if goal.standing:
                 return
         if goal.standing and (step := self._standing.of(goal).step):
@@ -221,7 +221,7 @@ class AgentLoop:
             self._let_go()
             self._standing.met(goal)
         elif manager.reached:
-            self._end(goal, GoalState.COMPLETED, what_was_done(manager, self.body))
+            self._finish(goal, manager)
         elif manager.focus is None:
             self._seek_confirmation(goal, manager)
         else:
@@ -231,6 +231,35 @@ class AgentLoop:
             self._act(
                 self.brain_for(goal), manager, Turn(manager, manager.focus, list(self._results), self._after_failure)
             )
+
+    def _read(self, goal: Goal) -> None:
+        """Have the model read the goal, with its owner's answers to its questions."""
+        unread = goal.done_when is None
+        for questions_left in reversed(range(MAX_QUESTIONS + 1)):
+            try:
+                self.brain.read_goal(goal, self._conversation.desk.outcomes(goal.owner))
+                break
+            except Asked as question:
+                if not (questions_left and (answer := self._ask(str(question), (), open_ended=True))):
+                    raise Blocked(f'I need to know: "{question}" Ask again, and say that too') from None
+                goal.details = f"{goal.details} {question} Answer: {answer}".strip()
+        self.agenda.note(goal)
+        if unread and goal.done_when:
+            self._conversation.tell_owner(goal, f"I will {read_back(goal.done_when)}.{goal.caveat}")
+
+    def _finish(self, goal: Goal, manager: PlanManager) -> None:
+        """Its condition holds. If that is less than was asked for, only its owner can call it done."""
+        done = what_was_done(manager, self.body)
+        if not (left := [*goal.not_covered, *manager.left_undone]):
+            self._end(goal, GoalState.COMPLETED, done)
+            return
+        reason = f"only a part is done: {done}. Not done: {listed(part.rstrip('.') for part in left)}"
+        if goal.owner:  # in chat, the next goal need not wait for the answer
+            self._end(goal, GoalState.BLOCKED, reason)
+            self._conversation.tell(goal.owner, self._conversation.desk.offer_as_done(goal.owner, goal))
+        else:
+            agreed = self._ask(f"O{reason[1:]}. Is that enough?", YES_NO, open_ended=False) == "yes"
+            self._end(goal, GoalState.COMPLETED if agreed else GoalState.BLOCKED, reason)
 
     def _reserve_for(self, goal: Goal, manager: PlanManager) -> None:
         """It lasts between actions too, since reflexes go on while the next one is chosen."""
@@ -266,6 +295,7 @@ class AgentLoop:
             elif earlier := agenda.earlier_start.pop(goal.id, None):  # what was done before a correction counts
                 manager.began = replace(manager.began, ledger=earlier.ledger, inventory=earlier.inventory)
             agenda.managers[goal.id] = manager
+        agenda.managers[goal.id].finishes_plan = goal.by_model and not goal.standing
         return agenda.managers[goal.id]
 
     def _seek_confirmation(self, goal: Goal, manager: PlanManager) -> None:

@@ -21,6 +21,8 @@ class Repertoire:
         trackers: Iterable[type[Tracker]] = (),
         mechanics: Iterable[type[Mechanic]] = (),
     ) -> None:
+        actions = tuple(actions)
+        self.has_own_actions = bool(actions)  # which may get what the rules know no way to
         self.actions: Registry[Action] = Registry("action_type", (*BUILT_IN, *actions, AskPlayer, GiveUp))
         self.trackers = tracker_registry(trackers)
         self.mechanics = mechanics_with(*mechanics)

@@ -12,6 +12,7 @@ USUAL_SPEED = 5
 class Decide(StrEnum):
     model = "model"
     auto = "auto"
+    rules = "rules"
 
 
 GoalOrConfig = Annotated[str, Argument(metavar="GOAL|CONFIG.toml", help="A goal in words, or a config file.")]
@@ -31,7 +32,13 @@ Start = Annotated[str | None, Option(metavar="X,Y,Z", help="Where in the save th
 Have = Annotated[str | None, Option(metavar="ITEM=N,ITEM=N", help="What the bot starts with, in the simulator.")]
 Model = Annotated[str | None, Option(metavar="NAME", help="The model. Default: the offline brain.")]
 BaseUrl = Annotated[str | None, Option(metavar="URL", help="An OpenAI-compatible endpoint.")]
-DecideBy = Annotated[Decide | None, Option(help="model: it picks every action. auto: the solver takes obvious steps.")]
+DecideBy = Annotated[
+    Decide | None,
+    Option(
+        help="model: it picks every action. auto: the solver takes obvious steps. "
+        "rules: it is asked only what code cannot do, which is cheapest."
+    ),
+]
 MaxCalls = Annotated[int | None, Option(metavar="N", min=0, help="The most requests to send to the model.")]
 AsJson = Annotated[bool, Option("--json", help="Print only JSON on standard output.")]
 Web = Annotated[bool, Option("--web", help="Serve a live page, and stay for the goals given there.")]

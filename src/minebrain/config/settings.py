@@ -127,7 +127,9 @@ class EndpointSettings(Section):
 
 
 class ModelSettings(EndpointSettings):
-    decide: Literal["model", "auto"] = Field("model", description="With auto, the solver takes the obvious steps.")
+    decide: Literal["model", "auto", "rules"] = Field(
+        "model", description="With auto, the solver takes the obvious steps. With rules, it plans too."
+    )
     planner: dict[str, Any] | None = Field(
         None, description="Another model for goals, plans and chat: these same settings, where they differ."
     )

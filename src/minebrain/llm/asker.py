@@ -29,6 +29,7 @@ class Question(Generic[T]):
     schema: Schema  # compiled once for each object, so pass the same one each time
     read: Callable[[dict[str, Any]], T]  # is given only what fits the schema, and may raise Rejected
     sent_schema: Schema | None = None  # a simpler schema from which to derive the one that is sent
+    most_replies: int | None = None  # however many attempts there would be
 
 
 class Asker:
@@ -62,7 +63,7 @@ class Asker:
                 reply = self._heeded(reply, _kept_to(schema, reply, question.schema))
                 reasons.append(one_line(rejected.reason, _MAX_REASON_CHARS))
                 self._record(request, reply, rejected.fault, reasons[-1])
-                if len(reasons) >= attempts + bool(reply.notices):
+                if len(reasons) >= attempts + bool(reply.notices) or len(reasons) == question.most_replies:
                     raise NoUsableReply(reasons[-1], rejected.fault) from None
             else:
                 self._record(request, self._heeded(reply, on_schema=True), "ok")
@@ -139,8 +140,10 @@ class Asker:
 def _feedback(reasons: list[str]) -> str:
     if not reasons:
         return ""
-    faults = "".join(f"- {reason}\n" for reason in dict.fromkeys(reasons))
-    return f"Your reply was rejected, and nothing was done:\n{faults}Mend that, and reply with one JSON object."
+    # Only the last: the earlier faults may be mended already.
+    return (
+        f"Your reply was rejected, and nothing was done:\n- {reasons[-1]}\nMend that, and reply with one JSON object."
+    )
 
 
 def _well_formed(reply: Reply, schema: Schema) -> dict[str, Any]:

@@ -20,7 +20,7 @@ class Request:
     fixed: str
     changing: str
     schema: Schema
-    feedback: str = ""  # why earlier replies to this question were rejected
+    feedback: str = ""  # why the last reply to this question was rejected
 
     @property
     def user_text(self) -> str:

@@ -156,6 +156,8 @@ class CompiledSchema:
                 )
             case "required":
                 return f"{where} lacks {listed(name for name in allowed if name not in data)}."
+            case "minProperties":
+                return f"{where} lacks {listed(node.get('properties', ()), 'or')}."
             case "additionalProperties":
                 known = list(node.get("properties", ()))
                 extra = [_shown(name) for name in data if name not in known][:_FAULTS_TOLD]

@@ -39,6 +39,8 @@ class Goal:
     from_owner: bool = True  # or from whoever runs the bot; only then may it open chests or cut in by its time
     at_once: bool = False  # a call to come, which goes before all else
     site: Pos | None = None  # where a standing order was given
+    by_model: bool = False  # a model wrote the condition, so it may say less than the words do
+    not_covered: tuple[str, ...] = ()  # the parts of the words that the condition leaves out
 
     @property
     def standing(self) -> bool:
@@ -61,10 +63,16 @@ class Goal:
     def brief(self) -> str:
         return f"{self.title} ({self.details})" if self.details else self.title
 
+    @property
+    def caveat(self) -> str:
+        """To follow the sentence that reads it back."""
+        return f" I cannot do this part: {'; '.join(self.not_covered).rstrip('.')}." if self.not_covered else ""
+
     def to_json(self) -> dict[str, Any]:
         fields = {name: getattr(self, name) for name in self.__slots__}
         return fields | {
             "done_when": self.done_when and self.done_when.to_json(),
+            "not_covered": list(self.not_covered),
             "when": self.when and asdict(self.when),
         }
 

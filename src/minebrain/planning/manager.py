@@ -2,11 +2,12 @@
 
 import json
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from minebrain.body import Body
 from minebrain.body.reservations import Permit
+from minebrain.planning.allowance import OutOfRequests, RequestAllowance
 from minebrain.planning.baseline import Baseline
 from minebrain.planning.check import PlanningProblem, Verdict
 from minebrain.planning.plan import OPEN, RESTOCK, Blocked, Plan, Stuck, TaskStatus
@@ -32,6 +33,8 @@ class PlanRequest:
     problem: PlanningProblem
     setbacks: Sequence[str]  # why earlier plans were given up
     last_chance: bool
+    after_failure: bool = False  # the last plan was at fault
+    allowance: RequestAllowance = field(default_factory=RequestAllowance)
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +65,10 @@ class PlanManager:
         self.focus: Focus | None = None
         self.reached = False
         self.setbacks: list[str] = []
+        self.allowance = RequestAllowance()
+        self.finishes_plan = False  # for a condition that may say less than was meant
+        self._best_progress = 0.0
+        self._at_fault = False
         self._body = body
         self._planner = planner
         self._plans = 0
@@ -80,6 +87,15 @@ class PlanManager:
     def settled_by_owner(self) -> bool:
         return CONFIRMED in self.marks and self.goal_reading().done
 
+    @property
+    def left_undone(self) -> list[str]:
+        """What the model planned beyond its own condition, and has not done."""
+        return (
+            [entry.task.title for entry in self.progress.beyond_the_goal()]
+            if self.progress and self.finishes_plan
+            else []
+        )
+
     def advance(self) -> None:
         """Bring every status up to date. Afterwards the goal is reached, a task is in focus, or the owner must confirm.
 
@@ -97,8 +113,9 @@ class PlanManager:
                 if reading.done:
                     entry.status = TaskStatus.DONE
                     progress.claimed.update(reading.claims)
+                    self._note_progress(entry)
                     continue
-            if self._goal_is_reached():
+            if self._goal_is_reached() and not (progress and self.left_undone):
                 self.reached = True
                 for rest in progress.entries if progress else ():
                     rest.status = TaskStatus.SKIPPED if rest.status in OPEN else rest.status
@@ -119,6 +136,8 @@ class PlanManager:
             else:
                 demand = entry.task.tracker.demand(facts)
                 focus = Focus(entry, facts, reading, demand, route_for(demand, facts.rules, situation_of(self._body)))
+                if _closeness(reading, focus.route) > entry.best:
+                    self._note_progress(entry)
                 if trouble := _trouble(focus, progress):
                     entry.status = TaskStatus.FAILED
                     self.set_back(f'"{entry.task.title}" failed: {trouble}')
@@ -152,6 +171,7 @@ class PlanManager:
         """Have the next advance plan anew, from what is really held."""
         self.setbacks.append(reason)
         self._failed_plans += plan_at_fault
+        self._at_fault = plan_at_fault
         self._stale = True
 
     def confirm(self) -> None:
@@ -201,6 +221,17 @@ class PlanManager:
     def has_worked(self) -> bool:
         return self.progress is not None or any(self._goal_facts().tally.values())
 
+    def give_up(self) -> Blocked:
+        """Why no more is tried."""
+        if (reason := self.problem().route().reason) or not self._failure:
+            stands = f"I got no further than this: {self.goal_reading().detail}. Ask for it in smaller steps"
+            return Blocked(reason or stands)
+        return Stuck(*self._failure)
+
+    def _note_progress(self, entry: TaskProgress) -> None:
+        if entry.actions:
+            self.allowance.since_progress = 0
+
     def _take_up_goal(self) -> None:
         """What has just been counted calls for a plan of its own."""
         if _is_fixed(before := self.goal) or (goal := before.taken_up(self._goal_facts(), self._body)) is before:
@@ -227,6 +258,8 @@ class PlanManager:
     def _goal_is_reached(self) -> bool:
         reading = self.goal_reading()
         self.marks |= reading.marks
+        if reading.progress > self._best_progress:
+            self._best_progress, self.allowance.since_goal_progress = reading.progress, 0
         return reading.done
 
     def _awaits_owner(self) -> bool:
@@ -241,18 +274,19 @@ class PlanManager:
         if route.possible and (closeness := _closeness(self.goal_reading(), route)[:2]) > self._closest:
             self._closest, self._failed_plans = closeness, min(self._failed_plans, 1)
         if self._failed_plans >= MAX_FAILED_PLANS or self._plans >= MAX_PLANS:
-            if route.reason or not self._failure:
-                stands = f"I got no further than this: {self.goal_reading().detail}. Ask for it in smaller steps"
-                raise Blocked(route.reason or stands)
-            raise Stuck(*self._failure)
+            raise self.give_up()
         last_chance = self._failed_plans == MAX_FAILED_PLANS - 1
         try:
-            plan = self._planner(PlanRequest(self.title, problem, self.setbacks[-3:], last_chance))
+            request = PlanRequest(self.title, problem, self.setbacks[-3:], last_chance, self._at_fault, self.allowance)
+            plan = self._planner(request)
+        except OutOfRequests:
+            raise self.give_up() from None
         except Blocked as blocked:
             if self.setbacks and (cause := barrenness(self._body.blocks, self._body.seen.cell)):
                 raise Blocked(f"{cause}. {blocked}") from None
             raise
         self._plans += 1
+        self._at_fault = False
         self._progress_when_planned = self.goal_reading().progress
         self.progress, self._stale = PlanProgress.begin(plan, problem, self._body), False
         self._log_plan(self.progress)

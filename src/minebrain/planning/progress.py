@@ -78,6 +78,18 @@ class PlanProgress:
         users = [later for later in self._after(entry) if items & later.calls_for]
         return bool(users) and not any(self._needs(user, items, body) for user in reversed(users))
 
+    def beyond_the_goal(self) -> list[TaskProgress]:
+        """A model's unfinished tasks that are ends in themselves: all but supplies, and a supply that comes last."""
+
+        def is_an_end(entry: TaskProgress) -> bool:
+            tracker = entry.task.tracker
+            if isinstance(tracker, Supply):
+                return entry is self.entries[-1] and entry.calls_for.isdisjoint(self.goal.calls_for)
+            return tracker not in self.goal.task.tracker.parts()
+
+        unfinished = (entry for entry in self.entries if entry.status in (*OPEN, TaskStatus.FAILED))
+        return [entry for entry in unfinished if self.plan.by == "model" and not entry.task.change and is_an_end(entry)]
+
     def _needs(self, user: TaskProgress, items: frozenset[str], body: Body) -> bool:
         tracker, rules = user.task.tracker, body.rules
         if isinstance(tracker, Inventory) and rules.count(body.seen.inventory, tracker.item) >= tracker.count:

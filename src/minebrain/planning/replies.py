@@ -18,7 +18,14 @@ def object_schema(required: list[str], **properties: Json) -> Json:
 
 
 _TEXT = {"type": "string"}
-GOAL_REPLY = object_schema(["done_when"], done_when=ANY_TRACKER)
+MAX_NOT_COVERED = 8
+GOAL_REPLY = object_schema(
+    [],
+    done_when=ANY_TRACKER,
+    not_covered={"type": "array", "items": _TEXT, "maxItems": MAX_NOT_COVERED},
+    cannot=_TEXT,
+    ask=_TEXT,
+) | {"minProperties": 1}
 PLAN_REPLY = object_schema(
     ["title", "tasks"],
     title=_TEXT,

@@ -4,9 +4,10 @@ import json
 from collections.abc import Sequence
 from functools import cache, cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from rapidfuzz import fuzz, utils
 
 from minebrain.actions.base import Action
 from minebrain.actions.registry import Registry
@@ -18,12 +19,31 @@ from minebrain.planning.schedule import GameTime
 from minebrain.planning.summary import SUGGESTION
 from minebrain.planning.tracker import Tracker
 from minebrain.prompts.notes import PromptPart, PromptSettings, project_notes, read_part
-from minebrain.skills.surroundings import surroundings
+from minebrain.skills.looking import lie_of_the_land, surroundings
+from minebrain.skills.seeking import player_in_sight
 from minebrain.text import one_line, path_from
 
-CHANGING_TOKENS = 480
-# From the most to the least: how many results, kinds of item and sights to show, and the bytes of a line.
-DETAIL_LEVELS = ((4, 41, 8, 600), (3, 24, 6, 300), (2, 18, 4, 220), (1, 14, 3, 160), (1, 8, 2, 100), (1, 4, 0, 50))
+CHANGING_TOKENS = {"full": 880, "compact": 480}
+
+
+class Detail(NamedTuple):
+    lines: int  # of results, notes, outcomes and the like
+    items: int
+    sights: int
+    width: int  # of a line, in bytes
+    newest: int  # of the line that matters most
+
+
+DETAIL_LEVELS = (
+    Detail(5, 41, 14, 600, 1400),
+    Detail(4, 30, 10, 300, 1200),
+    Detail(3, 24, 8, 240, 900),
+    Detail(2, 18, 8, 200, 600),
+    Detail(1, 12, 6, 140, 450),
+    Detail(1, 8, 4, 100, 300),
+    Detail(1, 6, 2, 80, 200),
+    Detail(1, 4, 0, 50, 120),
+)
 
 
 class Prompts:
@@ -33,6 +53,7 @@ class Prompts:
         self._actions = actions
         self._trackers = trackers
         self._full = settings.size == "full"
+        self._most_tokens = CHANGING_TOKENS[settings.size]
         self._notes = project_notes(settings, folder)
         self._replacement = settings.replace and read_part(path_from(folder, settings.replace), folder)
 
@@ -62,36 +83,41 @@ class Prompts:
         values |= {"full": self._full, "trackers": entries(self._trackers)}
         return [*(PromptPart(f"preset: {name}", render(name, **values)) for name in templates), *self._notes]
 
+    def turn(self, body: Body, summary: str, results: Sequence[str], has_failed: bool = False) -> str:
+        """`has_failed` says that the suggested action was tried already."""
+        values: dict[str, Any] = {
+            "summary": summary.split("\n"),
+            "suggestion": SUGGESTION,
+            "next_step": _next_step(summary),
+        }
+        return self.changing("turn", body, summary, results=[*map(one_line, results)], has_failed=has_failed, **values)
 
-def turn(body: Body, summary: str, results: Sequence[str]) -> str:
-    """The changing part of the action prompt, with as much detail as fits its allowance."""
-    near, next_step = surroundings(body), _next_step(summary)
-    for most_results, most_items, most_near, width in DETAIL_LEVELS:
-        recent = [_clipped(one_line(result), width) for result in results[-most_results:]]
-        lines = (line if line.startswith(SUGGESTION) else _clipped(line, width) for line in summary.split("\n"))
-        values = state(body, most_items, near[:most_near])
-        text = render("turn", **values, results=recent, summary="\n".join(lines), next_step=next_step)
-        if estimate_tokens(text) <= CHANGING_TOKENS:
-            break
-    return text
-
-
-def state(body: Body, most_items: int = 41, near: Sequence[str] | None = None) -> dict[str, Any]:
-    """What the state template shows. What the plan needs comes first in the inventory."""
-    seen = body.seen
-    near = surroundings(body) if near is None else near
-    items = sorted(seen.inventory.items(), key=lambda entry: (entry[0] not in body.reserved.items, entry[0]))
-    inventory = [f"{count} {item}" for item, count in items[:most_items]]
-    if len(items) > most_items:
-        inventory.append(f"and {len(items) - most_items} other kinds")
-    places = [f"{_json(one_line(name, 30))} {_json(at)}" for name, at in body.memory.places.items()]
-    return {
-        "seen": seen,
-        "time": GameTime.of(seen),
-        "inventory": inventory,
-        "near": near,
-        "places": places[-max(most_items // 6, 1) :],
-    }
+    def changing(self, template: str, body: Body, topic: str, speaker: str | None = None, **values: Any) -> str:
+        """With as much detail as fits. What the plan needs, the speaker has by them or the topic names comes first."""
+        seen, memory = body.seen, body.memory
+        player = player_in_sight(body, speaker) if speaker else None
+        near = surroundings(body, player.position.cell if player else None)
+        land = lie_of_the_land(body.blocks, seen.cell)
+        items = sorted(seen.inventory.items(), key=lambda entry: (entry[0] not in body.reserved.items, entry[0]))
+        places = sorted(list(memory.places.items())[::-1], key=lambda place: place[0] not in topic.casefold())
+        notes = [(author, note) for note, author in reversed(memory.of("overworld").notes.items())]
+        notes.sort(key=lambda note: -fuzz.token_set_ratio(topic, note[1], processor=utils.default_process))
+        for level in DETAIL_LEVELS:
+            inventory = [f"{count} {item}" for item, count in items[: level.items]]
+            inventory += [f"and {len(items) - level.items} other kinds"] * (len(items) > level.items)
+            state = {
+                "seen": seen,
+                "time": GameTime.of(seen),
+                "inventory": inventory,
+                "near": near[: level.sights],
+                "land": _clipped(land, level.width) if level.sights else "",
+                "places": [f"{_json(one_line(name, 30))} {_json(at)}" for name, at in places[: level.items // 4]],
+                "notes": notes[: level.lines * 2 - 1],
+            }
+            text = render(template, **state, **values, lines=level.lines, width=level.width, newest=level.newest)
+            if estimate_tokens(text) <= self._most_tokens:
+                break
+        return text
 
 
 def entries(registry: Registry[Any]) -> list[dict[str, Any]]:
@@ -124,6 +150,7 @@ def _templates() -> Environment:
         auto_reload=False,
     )
     templates.filters["json"] = _json
+    templates.filters["clip"] = _clipped
     templates.globals["where_forms"] = FORMS
     return templates
 

@@ -1,4 +1,4 @@
-"""What is about the bot, for the solver and the prompt."""
+"""What is about the bot, for the solver."""
 
 import math
 from collections import Counter
@@ -14,7 +14,6 @@ from minebrain.rules.knowledge import FARMING, OVERWORLD, STATIONS
 from minebrain.skills import stations
 from minebrain.skills.fields import FIELD_RANGE
 from minebrain.solver import Situation
-from minebrain.text import one_line
 from minebrain.world import SIGHT, Pos
 from minebrain.world.chests import is_weighed_down
 
@@ -23,7 +22,6 @@ LOOK_RADIUS = 64
 STALE_AFTER = 32  # blocks moved since a look
 CHEST_RANGE = 256
 VAIN_RANGE = 512  # a search is worth repeating this far from where it was given up
-MAX_PHRASES = 8
 
 
 def visible(
@@ -78,22 +76,6 @@ def _own_crops(body: Body) -> dict[str, float]:
     return {name: far for far, name in sorted(plants, reverse=True) if far <= FIELD_RANGE}
 
 
-def surroundings(body: Body) -> list[str]:
-    seen = body.seen
-    things = [(far, name) for name, far in body.scratch(Landmarks).distances(body).items()]
-    for name in STATIONS.workstations:
-        things += [(math.dist(at, seen.cell), name) for at in stations.standing(body, name)[:1]]
-    kinds = Counter([entity.kind for entity in seen.entities])
-    for entity in seen.entities:
-        if entity.kind == "player":
-            things.append((math.dist(entity.position, seen.position), f"player {one_line(entity.name or '', 16)}"))
-        elif (count := kinds.pop(entity.kind, 0)) and entity.kind in body.rules.mobs:
-            things.append((math.dist(entity.position, seen.position), f"{count} {entity.kind}"))
-    # Trees and players are named even when much else is nearer.
-    things.sort(key=lambda thing: (not thing[1].endswith("_log") and not thing[1].startswith("player"), thing))
-    return [f"{name} {far:.0f} away" for far, name in sorted(things[:MAX_PHRASES])]
-
-
 class Landmarks:
     """The nearest of each telling block, remembered between looks."""
 
@@ -102,6 +84,10 @@ class Landmarks:
         self._nearest: dict[str, Pos | None] = {}
 
     def distances(self, body: Body) -> dict[str, float]:
+        here = body.seen.cell
+        return {name: math.dist(at, here) for name, at in self.places(body).items()}
+
+    def places(self, body: Body) -> dict[str, Pos]:
         here = body.seen.cell
         if self._looked_from is None or math.dist(here[::2], self._looked_from[::2]) > STALE_AFTER:
             logs = [name for name in body.rules.block_members("#logs") if body.rules.blocks[name].natural]
@@ -112,7 +98,7 @@ class Landmarks:
         for name, at in self._nearest.items():
             if at and body.blocks.name(at) != name:
                 self._nearest[name] = _look_for(body, name)
-        return {name: math.dist(at, here) for name, at in self._nearest.items() if at}
+        return {name: at for name, at in self._nearest.items() if at}
 
 
 def _look_for(body: Body, name: str) -> Pos | None:

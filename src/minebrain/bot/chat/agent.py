@@ -9,7 +9,8 @@ from minebrain import prompts
 from minebrain.actions.registry import Registry
 from minebrain.body import Body
 from minebrain.bot.chat.desk import GoalDesk
-from minebrain.bot.chat.tools import TOOLS, Ask, ChatTool, DeskTool, Finish
+from minebrain.bot.chat.tools import TOOLS, AddGoal, Ask, BodyTool, ChatTool, DeskTool, Finish
+from minebrain.bot.goal_reading import holds_already
 from minebrain.bot.repertoire import Repertoire
 from minebrain.bot.thinking import begin, rejecting
 from minebrain.errors import BadInput
@@ -22,9 +23,9 @@ from minebrain.text import one_line
 
 MAX_CALLS = 5  # in an exchange
 MAX_WAITING = 20
-HISTORY = 6  # lines for each player
+HISTORY = 20  # lines for each player
 ENGLISH = "English"
-ASKED = "you asked"
+HEARD, SAID = "the player said", "you said"
 
 
 @dataclass(slots=True)
@@ -33,12 +34,16 @@ class Exchange:
     message: str = ""  # from the player, or else
     report: str = ""  # from the bot, to be put into the player's language
     calls: list[tuple[dict[str, Any], str]] = field(default_factory=list)
-    asked: str = ""
+    asked: bool = False
+    doubted: bool = False  # a condition that held already has gone back to the model
+    added: list[str] = field(default_factory=list)  # what the desk said of each goal that it was given
 
 
 class ChatAgent:
     def __init__(self, desk: GoalDesk, body: Body, repertoire: Repertoire, texts: Prompts, asker: Asker) -> None:
         self._history: defaultdict[str, deque[tuple[str, str]]] = defaultdict(lambda: deque(maxlen=HISTORY))
+        self._asked: set[str] = set()
+        self._texts = texts
         self._desk = desk
         self._body = body
         self._trackers = repertoire.trackers
@@ -59,8 +64,11 @@ class ChatAgent:
 
     def has_asked(self, player: str) -> bool:
         """Whether the player's next line answers the model's question."""
-        history = self._history[player]
-        return bool(history) and history[-1][0] == ASKED
+        return player in self._asked
+
+    def overhear(self, player: str, message: str) -> None:
+        """A line that code has answered."""
+        self._history[player].append((HEARD, message))
 
     def hear(self, player: str, message: str) -> None:
         if len(self._waiting) < MAX_WAITING:
@@ -77,10 +85,14 @@ class ChatAgent:
 
     def tell(self, player: str, report: str) -> None:
         """Say something in the language that the player last used."""
-        if self._languages.get(player, ENGLISH).casefold().startswith("en"):
+        self._history[player].append((SAID, report))
+        if self._speaks_english(player):
             self._body.say(report, to=player)
         else:
             self._waiting.append(Exchange(player, report=report))
+
+    def _speaks_english(self, player: str) -> bool:
+        return self._languages.get(player, ENGLISH).casefold().startswith("en")
 
     def work(self) -> None:
         """Take the exchanges as far as the answers that have come allow."""
@@ -107,15 +119,34 @@ class ChatAgent:
         if isinstance(tool, Finish):
             return tool.reply
         if isinstance(tool, Ask):
-            exchange.asked = f"{tool.question} ({' / '.join(tool.options)})"
-            return exchange.asked
-        assert isinstance(tool, DeskTool)
+            exchange.asked = True
+            return f"{tool.question} ({' / '.join(tool.options)})"
+        if isinstance(tool, AddGoal) and ((reading := tool.reading).cannot or reading.ask):
+            exchange.asked = not reading.cannot
+            return reading.ask if exchange.asked else f'I cannot do "{one_line(tool.title)}": {reading.refusal}.'
         try:
-            result = tool.run(self._desk, player)
+            result = self._run(exchange, tool)
         except BadInput as refusal:
             result = f"Not done. {refusal}"
         exchange.calls.append((reply["call"], result))
         return result if len(exchange.calls) >= MAX_CALLS else None
+
+    def _run(self, exchange: Exchange, tool: ChatTool) -> str:
+        desk, player = self._desk, exchange.player
+        if isinstance(tool, BodyTool):
+            return tool.run(self._body, desk, player)
+        assert isinstance(tool, DeskTool)
+        if not isinstance(tool, AddGoal) or tool.done_when is None:
+            return tool.run(desk, player)
+        if not (exchange.doubted or tool.when(desk)) and (doubt := holds_already(tool.done_when, self._body, player)):
+            exchange.doubted = True
+            raise BadInput(doubt)
+        before = len(desk.agenda.goals)
+        result = tool.run(desk, player)
+        # The model's own words may promise more than its condition says.
+        if len(desk.agenda.goals) > before and (self._speaks_english(player) or tool.reading.not_covered):
+            exchange.added.append(result)
+        return result
 
     def _close(self, exchange: Exchange, reply: str) -> None:
         pending = self._desk.pending.get(exchange.player)
@@ -123,18 +154,24 @@ class ChatAgent:
         if pending and not (exchange.report or pending.patient) and pending.question not in reply:
             reply = f"{reply} {pending.question}"
         self._body.say(reply, to=exchange.player)
+        for result in exchange.added:
+            if result not in reply:
+                self._body.say(result, to=exchange.player)
         if exchange.message:
-            # Questions and results are kept, so that an answer can be taken up. A closing reply is not.
-            lines = [("the player said", exchange.message), *(("a result was", done) for _, done in exchange.calls)]
-            self._history[exchange.player] += [*lines, (ASKED, exchange.asked)] if exchange.asked else lines
+            results = [("a result was", done) for call, done in exchange.calls if call["tool"] != "look"]
+            self._history[exchange.player] += [(HEARD, exchange.message), *results, (SAID, reply)]
+            (self._asked.add if exchange.asked else self._asked.discard)(exchange.player)
 
     def _question(self, exchange: Exchange) -> Question[tuple[ChatTool, dict[str, Any]]]:
         desk, player, rules = self._desk, exchange.player, self._body.rules
-        request = prompts.render(
+        request = self._texts.changing(
             "desk_request",
-            time=desk.now,
+            self._body,
+            exchange.message,
+            player,
             status=desk.status(player),
             goals=desk.listing(player),
+            outcomes=desk.outcomes(player),
             history=[] if exchange.report else list(self._history[player]),
             player=player,
             role="an owner" if desk.players.is_owner(player) else "a listed player",

@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Collection, Mapping
 from contextlib import suppress
+from typing import get_args
 
 from minebrain.body import Body
 from minebrain.errors import BadInput
@@ -13,11 +14,13 @@ from minebrain.language.times import parts_of_the_day
 from minebrain.language.wording import for_player
 from minebrain.language.wording.phrases import shortened, spot
 from minebrain.mechanics import describe
+from minebrain.ownership import StructureKind
 from minebrain.planning.schedule import GameTime, clock
 from minebrain.rules import Rules
-from minebrain.rules.knowledge import HOURS, STATIONS
+from minebrain.rules.knowledge import BLOCKS, HOURS
 from minebrain.rules.lookup import Ambiguous, item_meanings, read_block, read_item, read_mob
 from minebrain.rules.nouns import plural, singular, so_many
+from minebrain.skills.looking import bearing, fixtures
 from minebrain.skills.seeking import player_in_sight
 from minebrain.skills.surroundings import LOOK_RADIUS, Landmarks, visible
 from minebrain.solver import Situation, find_route
@@ -27,14 +30,12 @@ from minebrain.world import TICKS_PER_DAY, TICKS_PER_SECOND, Entity, Pos
 FULL = 20  # health and food
 MAX_KINDS = 40
 MAX_EXAMPLES = 12
-NEAR = 32
-WINDS = ("south", "southwest", "west", "northwest", "north", "northeast", "east", "southeast")
 HOSTILE = {"monster", "enemy", "enemi", "hostil", "danger"}
 
 
 def position(body: Body, player: str) -> str:
     seen, asker = body.seen, player_in_sight(body, player)
-    away = f", {_bearing(asker.position.cell, seen.cell)} of you" if asker and asker.position.cell != seen.cell else ""
+    away = f", {bearing(asker.position.cell, seen.cell)} of you" if asker and asker.position.cell != seen.cell else ""
     land = seen.biome if seen.dimension == "overworld" else seen.dimension.removeprefix("the_")
     return f"I am at {spot(seen.cell)}, in the {land.replace('_', ' ')}{away}."
 
@@ -84,13 +85,11 @@ def nearby(body: Body, about: str) -> str:
         herds = _herds([mob for mob in mobs if rules.mobs[mob.kind].hostile in hostile], here)
         return f"I see {shortened(herds, 'more kinds') if herds else f'no {one_line(about, 40)}'}."
     players = (entity for entity in body.seen.entities if entity.kind == "player")
-    names = (*STATIONS.containers, *STATIONS.workstations)
-    furniture = [(name, at) for name in names for at in _nearest(body, [name], NEAR)]
     landmarks = sorted(body.scratch(Landmarks).distances(body).items(), key=lambda pair: pair[1])
     groups = (
         _herds(mobs, here)[:4],
-        [f"{one_line(each.name or 'a player', 32)} ({_bearing(here, each.position.cell)})" for each in players][:3],
-        [f"{so_many(1, name)} at {spot(at)}" for name, at in furniture[:3]],
+        [f"{one_line(each.name or 'a player', 32)} ({bearing(here, each.position.cell)})" for each in players][:3],
+        [f"{_one(sight.name)} at {spot(sight.at)}" for sight in fixtures(body)[:6]],
         [
             f"{plural(name.replace('_log', '_tree'))} ({counted(round(far), 'block')} away)"
             for name, far in landmarks[:4]
@@ -104,7 +103,7 @@ def whereabouts(body: Body, about: str) -> str:
     here, rules, name = body.seen.cell, body.rules, one_line(about, 40)
     player = player_in_sight(body, about)
     if at := body.memory.places.get(about) or (player and player.position.cell):
-        return f"{name.capitalize()} is at {spot(at)}, {_bearing(here, at)} of me."
+        return f"{name.capitalize()} is at {spot(at)}, {bearing(here, at)} of me."
     with suppress(BadInput):
         kind = read_mob(rules, about)
         herd = [entity for entity in body.seen.entities if entity.kind == kind]
@@ -113,7 +112,7 @@ def whereabouts(body: Body, about: str) -> str:
         )
     with suppress(BadInput):
         for at in _nearest(body, rules.block_members(read_block(rules, about)), LOOK_RADIUS):
-            return f"I see {so_many(1, body.blocks.name(at) or about)} at {spot(at)}, {_bearing(here, at)} of me."
+            return f"I see {so_many(1, body.blocks.name(at) or about)} at {spot(at)}, {bearing(here, at)} of me."
     raise BadInput(f'I see no {name}, and no place is saved as "{name}".')
 
 
@@ -155,6 +154,10 @@ def help_with(about: str) -> str:
     )
 
 
+def _one(name: str) -> str:
+    return name if name in BLOCKS.liquids else f"a {name}" if name in get_args(StructureKind) else so_many(1, name)
+
+
 def _so_many(count: int, name: str) -> str:
     return f"{count} {singular(name) if count == 1 else plural(name)}"
 
@@ -171,9 +174,4 @@ def _nearest(body: Body, names: Collection[str], radius: int) -> list[Pos]:
 def _herds(mobs: list[Entity], here: Pos) -> list[str]:
     nearest = {mob.kind: mob.position.cell for mob in reversed(mobs)}
     counts = Counter(mob.kind for mob in mobs)
-    return [f"{_so_many(count, kind)} ({_bearing(here, nearest[kind])})" for kind, count in counts.items()]
-
-
-def _bearing(start: Pos, to: Pos) -> str:
-    wind = WINDS[round(math.atan2(start.x - to.x, to.z - start.z) / math.tau * len(WINDS)) % len(WINDS)]
-    return f"{counted(round(math.dist(start[::2], to[::2])), 'block')} {wind}"
+    return [f"{_so_many(count, kind)} ({bearing(here, nearest[kind])})" for kind, count in counts.items()]

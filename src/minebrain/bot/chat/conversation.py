@@ -69,6 +69,8 @@ class Conversation:
                 reply = reply.replace("#", "").replace("_", " ")
             self._unanswered.add(player)
         if reply:
+            if self._agent:
+                self._agent.overhear(player, text)
             self.tell(player, reply)
 
     def tell(self, player: str, text: str) -> None:
@@ -88,7 +90,7 @@ class Conversation:
             answers.append(answer)
             return "Thank you."
 
-        line = f"{question} ({' / '.join(options)})"
+        line = f"{question} ({' / '.join(options)})" if options else question
         self.desk.pending[player] = pending = PendingQuestion(line, options, take, open_ended, patient=True)
         self.tell(player, line)
         try:

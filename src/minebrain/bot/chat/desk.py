@@ -84,9 +84,26 @@ class GoalDesk:
         if not _same_kind(last, Goal(title, condition)):
             self.agenda.earlier_start.pop(last.id, None)
         last.title, last.done_when, last.reason = title, condition, ""
+        last.by_model, last.not_covered = False, ()
         self._release(player, last)
         self.agenda.note(last)
         return f"OK: I will {as_heard_by(player, read_back(condition))} instead.{self._still_stopped}"
+
+    def offer_as_done(self, player: str, goal: Goal) -> str:
+        """For a goal that ended with a part left out."""
+
+        def agree() -> str:
+            goal.state = GoalState.COMPLETED
+            self.agenda.note(goal)
+            return f'Then "{goal.title}" is done.'
+
+        return self._needs_yes(player, "Is that enough?", agree)
+
+    def outcomes(self, player: str | None) -> list[str]:
+        """How the last goals ended, the newest last."""
+        ended = (goal for goal in self.agenda.goals if not goal.is_open)
+        seen = [goal for goal in ended if player is None or self.players.may_see(player, goal)]
+        return [f"{one_line(goal.title, 60)}: {goal.state}, {goal.reason}" for goal in seen[-GOALS_SHOWN:]]
 
     def may_interrupt(self, player: str) -> bool:
         return self.players.is_owner(player) or (
@@ -110,7 +127,7 @@ class GoalDesk:
                 setattr(goal, name, value)
             if "done_when" in changes:
                 self.agenda.managers.pop(goal.id, None)
-                goal.at_once = False
+                goal.at_once, goal.by_model, goal.not_covered = False, True, ()
             self.agenda.note(goal)
             return f"Changed {goal}."
 
@@ -264,7 +281,7 @@ class GoalDesk:
             agenda.errands.clear()
             self._held_by_owner = goal.from_owner
         notes = f" That ends {shortened(ended, 'more')}." * bool(ended) + self.reminder(player) * goal.standing
-        return self._acknowledged(player, goal) + notes + self._still_stopped
+        return self._acknowledged(player, goal) + goal.caveat + notes + self._still_stopped
 
     def _acknowledged(self, player: str, goal: Goal) -> str:
         if goal.done_when is None:

@@ -5,11 +5,18 @@ from typing import Annotated, Any, ClassVar
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from minebrain.actions.looking import look
+from minebrain.actions.where import WhereText
+from minebrain.body import Body
+from minebrain.bot.chat import notebook
 from minebrain.bot.chat.desk import GoalDesk
+from minebrain.bot.goal_reading import GoalReply
 from minebrain.language.times import DayPart, read_window
 from minebrain.planning.goal import Goal, Priority
+from minebrain.planning.replies import MAX_NOT_COVERED
 from minebrain.planning.schedule import TimeWindow
 from minebrain.planning.trackers.compound import Part as Condition
+from minebrain.world import Failure
 
 Title = Annotated[str, Field(min_length=1, max_length=120)]
 Number = Annotated[int, Field(ge=1, le=1_000_000)]
@@ -26,6 +33,11 @@ class DeskTool(ChatTool):
     @abstractmethod
     def run(self, desk: GoalDesk, player: str) -> str:
         """`player` is who spoke, as the packet says. No argument can name another."""
+
+
+class BodyTool(ChatTool):
+    @abstractmethod
+    def run(self, body: Body, desk: GoalDesk, player: str) -> str: ...
 
 
 class TimedTool(DeskTool):
@@ -49,10 +61,18 @@ class AddGoal(TimedTool):
     priority: Priority = "normal"
     group: Annotated[str, Field(min_length=1, max_length=60)] | None = None
     same_as: Number | None = None
+    not_covered: list[str] = Field([], max_length=MAX_NOT_COVERED)
+    cannot: str | None = None
+    ask: str | None = None
+
+    @property
+    def reading(self) -> GoalReply:
+        return GoalReply.of(self.done_when, self.not_covered, self.cannot, self.ask)
 
     def run(self, desk: GoalDesk, player: str) -> str:
         group = desk.players.read_group(player, self.group) if self.group else None
         goal = Goal(self.title, self.done_when, self.details, self.priority, group=group, when=self.when(desk))
+        goal.by_model, goal.not_covered = self.done_when is not None, self.reading.not_covered
         return desk.add(player, goal, self.same_as)
 
 
@@ -111,6 +131,42 @@ class ConfirmGoal(DeskTool):
         return desk.ask_to_confirm(player, self.goal)
 
 
+class LookAbout(BodyTool):
+    """See more of what is about the player, or where."""
+
+    tool = "look"
+
+    where: WhereText | None = None
+
+    def run(self, body: Body, desk: GoalDesk, player: str) -> str:
+        try:
+            return look(body, self.where, desk.spot_of(player))
+        except Failure as failure:
+            return str(failure)
+
+
+class Remember(BodyTool):
+    """Keep a note for good, when the player asks for that."""
+
+    tool = "remember"
+
+    note: Line
+
+    def run(self, body: Body, desk: GoalDesk, player: str) -> str:
+        return notebook.remember(body, player, self.note)
+
+
+class Forget(BodyTool):
+    """Drop a note."""
+
+    tool = "forget"
+
+    note: Line
+
+    def run(self, body: Body, desk: GoalDesk, player: str) -> str:
+        return notebook.forget(body, player, self.note, desk.players.is_owner(player))
+
+
 class Ask(ChatTool):
     """Ask the player to choose. The answer comes as their next message."""
 
@@ -128,4 +184,15 @@ class Finish(ChatTool):
     reply: Line
 
 
-TOOLS: tuple[type[ChatTool], ...] = (AddGoal, ListGoals, ChangeGoal, CancelGoal, ConfirmGoal, Ask, Finish)
+TOOLS: tuple[type[ChatTool], ...] = (
+    AddGoal,
+    ListGoals,
+    ChangeGoal,
+    CancelGoal,
+    ConfirmGoal,
+    LookAbout,
+    Remember,
+    Forget,
+    Ask,
+    Finish,
+)

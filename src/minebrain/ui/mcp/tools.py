@@ -14,7 +14,8 @@ from minebrain.mechanics import action_for, describe
 from minebrain.planning.goal import MAX_TITLE, Goal, GoalState
 from minebrain.planning.schedule import GameTime
 from minebrain.rules.names import read_amounts
-from minebrain.skills.surroundings import situation_of, surroundings
+from minebrain.skills.looking import lie_of_the_land, surroundings
+from minebrain.skills.surroundings import situation_of
 from minebrain.solver import find_route
 
 RECENT = 8  # ended goals, actions and chat lines in a status
@@ -92,6 +93,8 @@ class GetSurroundings(McpTool):
             "biome": seen.biome,
             "time": str(GameTime.of(seen)),
             "near": surroundings(body),
+            "land": lie_of_the_land(body.blocks, seen.cell),
+            "notes": [{"from": author, "text": note} for note, author in body.memory.of("overworld").notes.items()],
             "entities": [
                 {"kind": entity.kind, "name": entity.name, "position": list(entity.position.cell)}
                 for entity in seen.entities[:ENTITIES_SHOWN]
