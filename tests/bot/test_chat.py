@@ -116,7 +116,7 @@ def test_the_model_asks_and_sees_its_question_with_the_answer():
     assert run.result.said[1] == "Morning or evening? (06:00 / 18:00)"
     assert "Morning or evening?" in run.requests("desk")[1]["changing"]
     assert run.events("goal")[0]["when"] == {"day": 1, "start": 1080, "end": 1140, "daily": False}
-    assert "Right." not in run.requests("desk")[3]["changing"], "a closing reply is not replayed"
+    assert "Right." in run.requests("desk")[3]["changing"], "it sees its own replies"
     assert len(run.requests("desk")) == 4, "finish ends the exchange"
 
 
@@ -261,8 +261,8 @@ def test_groups_are_matched_loosely(group, result):
 def test_members_see_their_groups_goals_and_no_others():
     lines = [("Miner", "logs for the farmers"), ("Farmer", "list"), ("Digger", "list"), ("Farmer", "cancel 1")]
     said = talk("stop", *lines, desk=[add("Logs", group="farmers"), OK]).result.said
-    assert said[2:4] == ['#1 "Logs" (queued, farmers)', "No goals."]
-    assert "not yours" in said[4]
+    assert said[3:5] == ['#1 "Logs" (queued, farmers)', "No goals."]
+    assert "not yours" in said[5]
 
 
 def test_a_listed_player_may_cancel_their_own_goal():

@@ -27,13 +27,14 @@ def sensible(body):
 
 
 def test_the_goal_plan_and_action_requests_are_made_and_the_summary_shows_progress():
-    halves = iter([act("mine_block", block="oak_log", count=2)] * 2)
-    with FakeEndpoint(lambda body: next(halves) if name_of(body) == "action" else sensible(body)) as fake:
+    halves = iter([act("mine_block", block="oak_log", count=5)] * 2)
+    replies = {"goal": {"done_when": have("#logs", 10)}, "plan": plan_of(have("#logs", 10))}
+    with FakeEndpoint(lambda body: replies.get(name_of(body)) or next(halves)) as fake:
         run = through(fake, "给我弄点木头")
     assert [name_of(body) for body in fake.requests] == ["goal", "plan", "action", "action"]
     assert "给我弄点木头" in prompt_of(fake.requests[0])
     assert "(50%)" in prompt_of(fake.requests[3])
-    assert "Progress: 2/4 #logs" in prompt_of(fake.requests[3])
+    assert "Progress: 5/10 #logs" in prompt_of(fake.requests[3])
     assert (run.result.status, run.result.model_calls) == ("completed", 4)
     assert run.result.brain.startswith("any at")
 
@@ -210,7 +211,9 @@ def test_a_goal_with_no_tracker_is_completed_only_by_its_owner(answers, status):
 
 
 def test_the_question_whether_it_is_done_outlasts_other_lines():
-    chat = [{"tick": tick, "player": "Player", "text": text} for tick, text in [(50, "get 3 dimonds"), (100, "yes")]]
+    chat = [
+        {"tick": tick, "player": "Player", "text": text} for tick, text in [(50, "what a performance"), (100, "yes")]
+    ]
     script = {"plan": [plan_of({"type": "state", "health": 1})], "desk": [{"call": {"tool": "finish", "reply": "Eh?"}}]}
     goal = {"text": "Dance", "done_when": {"type": "confirmed"}}
     assert play(goal, model=ScriptedModel(script), at=lawn(chat=chat)).result.completed

@@ -24,7 +24,8 @@ def examine(config: Config, notify: Callable[[str], None]) -> Iterator[Finding]:
     if not config.model.name:
         yield Finding("model", True, "None is named, so the offline brain plays.", "To check one, add --model NAME.")
         return
-    largest_prompt = sum(estimate_tokens(part.text) for part in first_prompt(config)[:-1]) + CHANGING_TOKENS
+    largest_prompt = sum(estimate_tokens(part.text) for part in first_prompt(config)[:-1])
+    largest_prompt += CHANGING_TOKENS[config.prompt.size]
     for settings in (config.model, config.model.planning()) if config.model.planner else (config.model,):
         try:
             yield from check_model(factory.open_endpoint(settings), largest_prompt)

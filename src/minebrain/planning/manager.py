@@ -90,11 +90,9 @@ class PlanManager:
     @property
     def left_undone(self) -> list[str]:
         """What the model planned beyond its own condition, and has not done."""
-        return (
-            [entry.task.title for entry in self.progress.beyond_the_goal()]
-            if self.progress and self.finishes_plan
-            else []
-        )
+        if not (self.progress and self.finishes_plan) or CONFIRMED in self.marks:
+            return []
+        return [entry.task.title for entry in self.progress.beyond_the_goal()]
 
     def advance(self) -> None:
         """Bring every status up to date. Afterwards the goal is reached, a task is in focus, or the owner must confirm.

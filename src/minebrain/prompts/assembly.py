@@ -99,7 +99,8 @@ class Prompts:
         near = surroundings(body, player.position.cell if player else None)
         land = lie_of_the_land(body.blocks, seen.cell)
         items = sorted(seen.inventory.items(), key=lambda entry: (entry[0] not in body.reserved.items, entry[0]))
-        places = sorted(list(memory.places.items())[::-1], key=lambda place: place[0] not in topic.casefold())
+        places = list(reversed(memory.places.items()))
+        places.sort(key=lambda place: place[0] not in topic.casefold())
         notes = [(author, note) for note, author in reversed(memory.of("overworld").notes.items())]
         notes.sort(key=lambda note: -fuzz.token_set_ratio(topic, note[1], processor=utils.default_process))
         for level in DETAIL_LEVELS:
