@@ -18,7 +18,7 @@ def groups(items: Mapping[str, Item], tags: Mapping[str, tuple[str, ...]]) -> di
         "everything": tuple(name for name in items if name != "air"),
         "food": tuple(name for name in wholesome if name not in ITEMS.precious_food),
         "raw_meat": tuple(name for name in meat if f"cooked_{name}" in meat),
-        "crops": tuple(name for name in FARMING.crops if name in items),
+        "crops": tuple(name for name in FARMING.produce if name in items),
         "tools": tuple(name for name, item in items.items() if item.tool),
         "armor": tuple(name for name, item in items.items() if item.armor),
     }

@@ -165,6 +165,7 @@ class Level:
     def _pop(self, at: Pos) -> None:
         if not support.is_supported(self.grid, at, self.grid.block(*at).name, self.grid.state(*at)):
             self.break_block(at)
+        self.farming.tend(at)
 
     def _fall(self, at: Pos) -> None:
         block = self.grid.block(*at)

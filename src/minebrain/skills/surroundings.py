@@ -12,7 +12,7 @@ from minebrain.navigation.protection import is_fair_game, may_take_from, objecti
 from minebrain.navigation.terrain import NavGrid, surface_height
 from minebrain.rules.knowledge import FARMING, OVERWORLD, STATIONS
 from minebrain.skills import stations
-from minebrain.skills.fields import FIELD_RANGE
+from minebrain.skills.farms.ground import FIELD_RANGE
 from minebrain.solver import Situation
 from minebrain.world import SIGHT, Pos
 from minebrain.world.chests import is_weighed_down

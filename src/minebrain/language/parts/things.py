@@ -242,7 +242,7 @@ def _blocks(name: str, quantity: Quantity, order: PlayerOrder) -> list[str]:
 def _plants(name: str, quantity: Quantity, order: PlayerOrder) -> list[str]:
     if sapling := vocabulary.PLANTED.get(_root(name)):
         return [sapling]
-    return [FARMING.crops[item].seed if item in FARMING.crops else item for item in _items(name, quantity, order)]
+    return [FARMING.seeds.get(item, item) for item in _items(name, quantity, order)]
 
 
 def _root(name: str) -> str:

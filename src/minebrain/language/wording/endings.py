@@ -28,6 +28,7 @@ from minebrain.planning.trackers.earthworks import Surveyed
 from minebrain.planning.trackers.places import Lit, Switched
 from minebrain.planning.trackers.portions import Countable, among
 from minebrain.planning.trackers.structure import Structure
+from minebrain.rules.knowledge import FARMING
 from minebrain.rules.nouns import so_many
 from minebrain.skills.areas.clearing import Cleared
 from minebrain.world import Pos
@@ -110,7 +111,7 @@ def _done(part: Tracker, facts: Facts, body: Body) -> list[Phrase]:
             names = facts.rules.block_members(part.block)
             cells = [at for at, name in body.scratch(Cleared).items() if name in names][-part.count :]
             return [replace(first, tail=_spots(cells) or first.tail)]
-        case Harvested():
+        case Harvested() if part.item in FARMING.crops or part.item not in FARMING.produce:
             crops = facts.rules.members(part.item)
             sown = min(tallied(facts, "deeds", [f"replanted>{crop}" for crop in crops]), part.count)
             again = "all" if sown == part.count else f"only {sown}, for want of seeds"

@@ -204,7 +204,7 @@ def _cooks(part: Used) -> bool:
 def _grows(name: str) -> bool:
     rules = load_rules()
     blocks = [rules.items[item].places or "" for item in rules.members(name)]
-    return any(block in FARMING.crops_by_block or block in BLOCKS.support.plants for block in blocks[:1])
+    return any(block in (*FARMING.sown, FARMING.cane) or block in BLOCKS.support.plants for block in blocks[:1])
 
 
 def _building(part: Structure) -> str:

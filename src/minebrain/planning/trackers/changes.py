@@ -152,7 +152,7 @@ class Placed(Located, Countable):
         return stock
 
     def _sows(self, rules: Rules) -> bool:
-        return all(rules.items[item].places in FARMING.crops_by_block for item in rules.members(self.item))
+        return all(rules.items[item].places in FARMING.sown for item in rules.members(self.item))
 
     def _bare_plots(self, facts: Facts) -> int:
         box = self.bounds(facts)
@@ -209,7 +209,7 @@ class Harvested(Located, Countable):
         return [at for at in self._field(facts) if is_ripe(facts.blocks, at)]
 
     def stock(self, facts: Facts) -> Counter[str] | None:
-        crops = {crop.block: name for name, crop in FARMING.crops.items()}
+        crops = {block: name for name, block in FARMING.produce.items()}
         return Counter(crops[facts.blocks.name(at) or ""] for at in self._ripe(facts)) if self.bounds(facts) else None
 
     def lot(self, name: str, count: int, facts: Facts) -> Tracker:
@@ -232,21 +232,22 @@ class Harvested(Located, Countable):
         return f"Harvest {self.count} {self.item}"
 
     def yields(self, facts: Facts) -> dict[str, int]:
-        return {facts.rules.members(self.item)[0]: self.count}
+        block = FARMING.produce.get(facts.rules.members(self.item)[0])
+        return {drop.item: drop.least * self.count for drop in facts.rules.blocks[block].drops[:1]} if block else {}
 
     def permits(self, facts: Facts) -> list[Permit]:
         box = self.bounds(facts)
         cells = plants(facts.blocks, facts.rules.members(self.item), box) if box else []
         ripe = frozenset(at for at in cells if is_ripe(facts.blocks, at))
-        return [Permit(cells=ripe, blocks=frozenset(FARMING.crops_by_block))]
+        return [Permit(cells=ripe, blocks=frozenset(FARMING.produce.values()))]
 
     def suggest(self, facts: Facts) -> Action:
         count = min(self._left(facts), MAX_CARRIED)
         return self.way_there(facts) or FarmCrop.model_construct(item=self.item, count=count, where=self.where)
 
     def flaw(self, facts: Facts) -> str | None:
-        if FARMING.crops.keys().isdisjoint(facts.rules.members(self.item)):
-            return f"{self.item} is no crop of a field; those are {listed(FARMING.crops)}"
+        if FARMING.produce.keys().isdisjoint(facts.rules.members(self.item)):
+            return f"{self.item} is no crop of a field; those are {listed(FARMING.produce)}"
         return None
 
     def is_missing(self, facts: Facts) -> str | None:

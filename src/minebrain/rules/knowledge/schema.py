@@ -172,22 +172,63 @@ class Crop(Table):
     slow: bool = False
 
 
+class Gourd(Table):
+    stem: str
+    attached: str
+    seed: str
+    ripe: int
+
+
 class FarmingFacts(Table):
     farmland: str
     soils: Names
     tilled: Mapping[str, str]
     fertiliser: str
+    cane: str
+    pasture: str
     crops: Mapping[str, Crop]
+    gourds: Mapping[str, Gourd]
+    trees: Mapping[str, str]
+    feeds: Mapping[str, Names]
 
     @cached_property
     def crops_by_block(self) -> Mapping[str, Crop]:
         return {crop.block: crop for crop in self.crops.values()}
+
+    @cached_property
+    def produce(self) -> Mapping[str, str]:
+        """All that a field is for, each with the block that is harvested."""
+        crops = {item: crop.block for item, crop in self.crops.items()}
+        return crops | {name: name for name in (*self.gourds, self.cane)}
+
+    @cached_property
+    def seeds(self) -> Mapping[str, str]:
+        """What each of those is grown from."""
+        crops = {item: crop.seed for item, crop in self.crops.items()}
+        return crops | {name: gourd.seed for name, gourd in self.gourds.items()} | {self.cane: self.cane}
+
+    @cached_property
+    def ripe_ages(self) -> Mapping[str, int]:
+        """By the block of each plant that ripens on farmland."""
+        crops = {crop.block: crop.ripe for crop in self.crops.values()}
+        return crops | {gourd.stem: gourd.ripe for gourd in self.gourds.values()}
+
+    @cached_property
+    def stems(self) -> Mapping[str, str]:
+        """The fruit of each stem, attached or not."""
+        return {stem: name for name, gourd in self.gourds.items() for stem in (gourd.stem, gourd.attached)}
+
+    @cached_property
+    def sown(self) -> frozenset[str]:
+        """The blocks that stand only on farmland."""
+        return frozenset((*self.crops_by_block, *self.stems))
 
 
 class Habits(Table):
     width: float = 0.6
     height: float = 1.9
     walks: float = 2.7
+    follows: float | None = None  # held food
     flees: float | None = None  # None: no faster than it walks
     climbs: int = 1
     follow_range: int = 16

@@ -14,7 +14,7 @@ _KINDS = BLOCKS.support
 
 @cache
 def needs_support(name: str) -> bool:
-    kinds = (_KINDS.plants, FARMING.crops_by_block, _KINDS.on_walls, _KINDS.on_floors, BLOCKS.switches)
+    kinds = (_KINDS.plants, FARMING.sown, _KINDS.on_walls, _KINDS.on_floors, BLOCKS.switches)
     return any(name in kind for kind in kinds) or name in (*BLOCKS.ownership.stalks, "dead_bush")
 
 
@@ -28,7 +28,7 @@ def is_supported(grid: Grid, at: Pos, name: str, state: State) -> bool:
         return grid.block(x - front.x, y, z - front.z).full_cube
     if state.get("face") == "ceiling":
         return grid.block(x, y + 1, z).full_cube
-    if name in FARMING.crops_by_block:
+    if name in FARMING.sown:
         return below.name == FARMING.farmland
     if name in _KINDS.plants:
         return below.name in (*_KINDS.dirts, FARMING.farmland)

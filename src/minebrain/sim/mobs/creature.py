@@ -5,7 +5,7 @@ from functools import partial
 from typing import Self
 
 from minebrain.rules import Drop
-from minebrain.rules.knowledge import BLOCKS, MOBS
+from minebrain.rules.knowledge import BLOCKS, FARMING, MOBS
 from minebrain.saves import Animal
 from minebrain.sim.level import Level
 from minebrain.sim.player import Player, pushed
@@ -17,7 +17,7 @@ ACTIVE_RANGE = 32  # farther from every player, a mob stands still
 
 _INVULNERABLE, _STAGGER = 10, 8
 _SAFE_FALL = 3
-_REGROWTH = 2_000  # the mean ticks until a shorn sheep has grazed
+_REGROWTH = 1_000  # the mean ticks until a shorn sheep has grazed
 
 
 class Creature:
@@ -146,6 +146,10 @@ class Creature:
                 self.level.drops.scatter(stack, Vec(self.position.x, self.position.y + 0.3, self.position.z))
         return self.health > 0
 
+    def feed(self, item: str | None) -> bool:
+        """Whether it takes the item."""
+        return False
+
     def shear(self) -> None:
         if self.wool is not None and not self.baby:
             for stack in self.level.loot([Drop(self.wool, 1, 3)]):
@@ -166,9 +170,13 @@ class Creature:
         return [drop for drop in drops if not drop.item.endswith("_wool")] + ([Drop(self.wool)] if self.wool else [])
 
     def _regrow(self) -> None:
+        if self.health <= 0:
+            return
+        if not self.present or self.level.grid.block(*self.cell.offset(y=-1)).name != FARMING.pasture:
+            self._await_wool()
+            return
         self.wool = f"{self._colour}_wool"
-        if self.present:
-            self.appear()
+        self.appear()
 
     def _called(self, booking: int) -> None:
         if booking != self._booking or not self._fall():

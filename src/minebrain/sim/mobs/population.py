@@ -4,16 +4,18 @@ import math
 from functools import lru_cache
 from itertools import product
 
-from minebrain.rules.knowledge import BLOCKS, DIMENSIONS
+from minebrain.rules.knowledge import BLOCKS, DIMENSIONS, FARMING
 from minebrain.sim.furnishing import furnish
 from minebrain.sim.level import Level
 from minebrain.sim.mobs.creature import ACTIVE_RANGE, Creature
+from minebrain.sim.mobs.livestock import Livestock, kind_of_animal
 from minebrain.sim.mobs.monsters import MONSTERS, Monster
 from minebrain.sim.player import Player
 from minebrain.sim.terrain import MIN_Y, REGION, region_gap_squared
 from minebrain.world import SIGHT, Pos, Vec, standing_in
 
-_CENSUS = 50  # ticks
+_CENSUS, _BECKON = 50, 10  # ticks
+_FEEDS = {item for items in FARMING.feeds.values() for item in items}
 # Vanilla keeps 70 monsters within 128 blocks. These are the shares, in the open and in caves, that fall within 56.
 _NEAREST, _FARTHEST, _GONE = 24, 48, 56
 _IN_THE_OPEN, _IN_CAVES = 7, 4
@@ -24,7 +26,7 @@ _CAVE_DEPTH = 8  # daylight is taken to reach no farther under the ground than t
 
 def summon(level: Level, kind: str, position: Vec, name: str | None = None, tamed: bool = False) -> Creature:
     hostile = level.rules.mobs[kind].hostile
-    creature = MONSTERS.get(kind, Monster if hostile else Creature)(level, kind, position, name, tamed)
+    creature = MONSTERS.get(kind, Monster if hostile else kind_of_animal(kind))(level, kind, position, name, tamed)
     creature.wake(1 if hostile else None)
     return creature
 
@@ -59,7 +61,7 @@ class Population:
             if region not in self._unloaded:
                 furnish(level, *region)
                 for animal in level.grid.terrain.animals(*region):
-                    Creature.of(level, animal)
+                    kind_of_animal(animal.kind).of(level, animal)
             for creature in self._unloaded.get(region, ()):
                 creature.appear()
             self._unloaded[region] = []
@@ -83,6 +85,9 @@ class Population:
             for creature in level.creatures.values():
                 if not creature.awake and math.dist(creature.position, place) <= ACTIVE_RANGE:
                     creature.wake()
+        if any(bot.inventory.held in _FEEDS for bot in level.bots):
+            for ticks in range(1, _CENSUS, _BECKON):
+                level.clock.after(ticks, self._beckon)
         for monster in self._wild:
             distance = min((math.dist(monster.position, place) for place in places), default=math.inf)
             if distance > _GONE or (distance > ACTIVE_RANGE and self._dice.random() < _DESPAWN_CHANCE):
@@ -91,6 +96,11 @@ class Population:
         if self._monsters and level.difficulty != "peaceful":
             for bot in level.bots:
                 self._try_to_spawn(bot)
+
+    def _beckon(self) -> None:
+        for bot, creature in product(self._level.bots, self._level.creatures.values()):
+            if isinstance(creature, Livestock):
+                creature.notice(bot)
 
     def _try_to_spawn(self, bot: Player) -> None:
         level, grid, bots = self._level, self._level.grid, len(self._level.bots)

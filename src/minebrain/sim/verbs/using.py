@@ -35,6 +35,8 @@ def _use_on_creature(player: Player, entity: int) -> None:
         player.inventory.wear_held()
     elif held == "bucket" and creature.kind in _FILLS:
         _swap_held(player, _FILLS[creature.kind])
+    elif creature.feed(held):
+        player.inventory.spend_held()
     else:
         raise Failure(Cause.REFUSED, f"{held or 'a bare hand'} does nothing to this {creature.kind}", creature.kind)
 

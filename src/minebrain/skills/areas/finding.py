@@ -34,7 +34,12 @@ def patch(cells: list[Pos], gap: int) -> list[Pos]:
 
 
 def is_ripe(blocks: Blocks, at: Pos) -> bool:
-    crop = FARMING.crops_by_block.get(blocks.name(at) or "")
+    """Of cane, it is the block above the root that is cut."""
+    if (name := blocks.name(at)) == FARMING.cane:
+        return blocks.name(at.offset(y=-1)) == name and blocks.name(at.offset(y=-2)) != name
+    if name in FARMING.gourds:
+        return True
+    crop = FARMING.crops_by_block.get(name or "")
     return crop is not None and blocks.properties(at).get("age") == str(crop.ripe)
 
 

@@ -10,7 +10,7 @@ from minebrain.navigation.protection import objection, off_limits
 from minebrain.navigation.terrain import NavGrid
 from minebrain.ownership import structure_at
 from minebrain.rules.knowledge import BLOCKS, FARMING, STATIONS
-from minebrain.skills.farming import sow
+from minebrain.skills.farms.growing import sow
 from minebrain.skills.work import place_block, suits_a_chest
 from minebrain.world import AHEAD, Cause, Facing, Failure, Pos
 from minebrain.world.cuboid import Cuboid
@@ -21,7 +21,7 @@ TRIES = 6
 ROOM = 7  # blocks about a box in which a spot is looked for
 CLIMB = 3
 WATERED = 4  # blocks from water
-TREE_GAP, TREE_HEIGHT = 3, 6
+TREE_GAP, TREE_HEIGHT = 3, 7
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +50,7 @@ class Furnishing:
                 break
             self._tried.add(spot.at)
             try:
-                if block in FARMING.crops_by_block:
+                if block in FARMING.sown:
                     sow(body, item, spot.at.offset(y=-1))
                 else:
                     place_block(body, item, spot.at, looking=spot.looking, against=spot.against)
@@ -95,7 +95,7 @@ class Furnishing:
     def _suits(self, at: Pos, block: str) -> bool:
         blocks, below = self._body.blocks, at.offset(y=-1)
         ground = blocks.name(below)
-        if block in FARMING.crops_by_block:
+        if block in FARMING.sown:
             return ground == FARMING.farmland or (ground in FARMING.soils and self._may_till(below))
         if ground == FARMING.farmland or any(blocks.name(side) in BLOCKS.doors for side in at.neighbours()):
             return False
@@ -121,7 +121,7 @@ class Furnishing:
     def _rank(self, spot: Spot, block: str) -> tuple[float, ...]:
         blocks, at = self._body.blocks, spot.at
         gap = self._box.gap(at) + abs(at.y - self._box.low.y)
-        if block in FARMING.crops_by_block:
+        if block in FARMING.sown:
             soil = at.offset(y=-1)
             tilled = blocks.name(soil) == FARMING.farmland
             dry = not tilled and not any(blocks.find(BLOCKS.liquids[:1], soil, WATERED))

@@ -12,7 +12,7 @@ from minebrain.navigation.hands import put
 from minebrain.navigation.trips import come_up, go_to
 from minebrain.rules.knowledge import FARMING, HOURS
 from minebrain.skills.exploring import explore
-from minebrain.skills.fields import FIELD_RANGE, MAX_COVER, dry_field, wet_field
+from minebrain.skills.farms.ground import FIELD_RANGE, MAX_COVER, dry_field, wet_field
 from minebrain.skills.mining import Mining
 from minebrain.skills.survival.sheltering import burrow
 from minebrain.skills.using import use_on_block
