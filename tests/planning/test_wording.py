@@ -57,6 +57,10 @@ ORDERS = [
     ({"type": "sequence", "of": [have("egg"), have("egg", 2)]}, "have an egg, then have 2 eggs"),
     ({"type": "kept", "of": [have("coal", 9, "container")]}, "keep 9 coal in the chest"),
     ({"type": "at_post", "player": "Kim", "guard": True}, "guard Kim"),
+    ({"type": "field", "crop": "carrot", "size": [3, 4]}, "make a 3 by 4 field of carrots"),
+    ({"type": "penned", "mob": "pig", "count": 2, "more": True}, "bring 2 pigs into the pen"),
+    ({"type": "tended", "how": "bred", "mob": "cow"}, "breed the cows"),
+    ({"type": "fertilized", "block": "wheat"}, "use my bone meal on the wheat"),
     ({"type": "confirmed"}, "work at it until I am told that it is done"),
 ]
 

@@ -44,6 +44,7 @@ def _knowledge(rules):
         "containers": STATIONS.containers,
         "crops": {block: vars(crop) for block, crop in FARMING.crops_by_block.items()},
         "dirts": BLOCKS.support.dirts,
+        "feeds": FARMING.feeds,
         "flow": {liquid: vars(flow) for liquid, flow in BLOCKS.flow.items()},
         "habits": {
             kind: {key: getattr(MOBS.habits_of(kind), key) for key in ("follow_range", "damage", "burns_by_day")}

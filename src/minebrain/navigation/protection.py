@@ -28,6 +28,7 @@ IN_PATH = "it is part of someone's path"
 IN_PEN = "it is in someone's pen"
 SOMEONES = (NOT_NATURAL, TOUCHES, NO_TREE, IN_BUILDING, IN_WALL, IN_PATH, IN_PEN)
 ROOT = "the plant grows again from it"
+BREEDING_PAIR = 2
 NEIGHBOURING = 24  # blocks
 BURIED = 24  # with rock this far above it, a block is in no free-standing wall
 
@@ -197,7 +198,24 @@ def is_fair_game(body: Body, mob: Entity) -> bool:
     if spared(mob):
         return False
     named = any(permit.allows_mob(mob) for permit in body.reserved.permits)
-    return named or not (mob.kind in body.memory.spared or kept(body, mob))
+    return named or not (mob.kind in body.memory.spared or (kept(body, mob) and not _is_own_surplus(body, mob)))
+
+
+def surplus(flock: list[Entity]) -> list[Entity]:
+    """The grown animals beyond a breeding pair. Which two stay does not change as they move about."""
+    grown = sorted((mob for mob in flock if not mob.baby), key=lambda mob: (not spared(mob), mob.id))
+    return [mob for mob in grown[BREEDING_PAIR:] if not spared(mob)]
+
+
+def _is_own_surplus(body: Body, mob: Entity) -> bool:
+    """In a pen whose gate the bot set."""
+    at = mob.position.cell
+    if in_protected_area(body, at) or not body.memory.placed:
+        return False
+    pen = Neighbourhood.of(body).pen(BlockSurvey(body.blocks), at)
+    if pen is None or body.memory.placed.keys().isdisjoint(pen.entrances):
+        return False
+    return mob in surplus([m for m in body.seen.entities if m.kind == mob.kind and m.position.cell in pen.inside])
 
 
 def may_take_from(body: Body, at: Pos) -> bool:

@@ -122,21 +122,26 @@ def use_on_mob(body: Body, item: str, kind: str, wools: Collection[str] = ()) ->
     while True:
         mob = find_mob(body, kind, suits)
         try:
-            _touch(body, item, mob)
+            use_on_entity(body, item, mob)
             break
         except Failure as failure:
             missed.add(mob.id)
             if len(missed) >= MAX_MISSES or failure.cause in (Cause.REFUSED, Cause.MISSING_ITEM):
                 raise
     if shearing and mob.wool:
-        if not body.wait_until(lambda: (now := body.entity(mob.id)) is not None and now.wool is None, 20):
-            raise Failure(Cause.REFUSED, "the sheep kept its wool. Try another", kind)
-        body.ledger.deeds["sheared"] += 1
-        body.recent.last_drop = body.seen.tick
-        collect_drops(body, (mob.wool,))
+        collect_wool(body, mob)
 
 
-def _touch(body: Body, item: str, mob: Entity) -> None:
+def collect_wool(body: Body, sheep: Entity) -> None:
+    """After the shears have been used on it."""
+    if not body.wait_until(lambda: (now := body.entity(sheep.id)) is not None and now.wool is None, 20):
+        raise Failure(Cause.REFUSED, "the sheep kept its wool. Try another", sheep.kind)
+    body.ledger.deeds["sheared"] += 1
+    body.recent.last_drop = body.seen.tick
+    collect_drops(body, (str(sheep.wool),))
+
+
+def use_on_entity(body: Body, item: str, mob: Entity) -> None:
     for tries_left in reversed(range(MAX_MISSES)):
         go_to_entity(body, mob, 1.5)
         hold(body, item)
@@ -144,7 +149,7 @@ def _touch(body: Body, item: str, mob: Entity) -> None:
         try:
             body.do(Use(entity=mob.id))
         except Failure as failure:
-            if failure.cause != Cause.OUT_OF_REACH or not tries_left:
+            if failure.cause not in (Cause.OUT_OF_REACH, Cause.BLOCKED) or not tries_left:
                 raise
         else:
             if not body.rules.items[item].durability:

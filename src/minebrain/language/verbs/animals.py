@@ -1,4 +1,4 @@
-"""Killing and shearing."""
+"""Killing animals, and keeping them."""
 
 from dataclasses import replace
 
@@ -7,9 +7,11 @@ from minebrain.language.grammar import Family
 from minebrain.language.order import PlayerOrder, Thing
 from minebrain.language.parts.places import PlacePhrase
 from minebrain.language.parts.things import MONSTERS
-from minebrain.rules.knowledge import MOBS
+from minebrain.rules.knowledge import FARMING, MOBS
 
 family = Family("Hunt")
+
+PEN = "pen"
 
 
 @family.reads(
@@ -27,9 +29,76 @@ def _kill(order: PlayerOrder, mobs: list[Thing], place: PlacePhrase | None = Non
     return [mob.condition(type="kill", mob=mob.name, **where) for mob in mobs]
 
 
-@family.reads("(shear|sheer) {mobs}", "shear 2 sheep")
-def _shear(order: PlayerOrder, mobs: list[Thing]) -> Json | None:
-    """ "The sheep" may be one."""
-    if len(mobs) > 1 or mobs[0].name not in MOBS.woolly or order.says("all", "every", "half", "these", "those"):
+@family.reads("(shear|sheer) {mobs} [{place}]", "shear 2 sheep", "shear the sheep")
+def _shear(order: PlayerOrder, mobs: list[Thing], place: PlacePhrase | None = None) -> list[Json] | None:
+    """A number of them is looked for, wherever they are."""
+    if len(mobs) > 1 or mobs[0].name not in MOBS.woolly:
         return None
-    return {"type": "deed", "deed": "sheared", "count": mobs[0].count if mobs[0].counted else 1}
+    if place or (mobs[0].share and mobs[0].several):
+        return _tended("sheared", mobs, place)
+    return [{"type": "deed", "deed": "sheared", "count": mobs[0].count if mobs[0].counted else 1}]
+
+
+@family.reads("(shear|sheer) (the|my|our) [whole] flock")
+def _shear_flock(order: PlayerOrder) -> Json:
+    return {"type": "tended", "how": "sheared", "mob": MOBS.woolly[0]}
+
+
+@family.reads("feed {mobs} [{place}]", "feed the cows")
+def _feed(order: PlayerOrder, mobs: list[Thing], place: PlacePhrase | None = None) -> list[Json] | None:
+    return _tended("fed", mobs, place)
+
+
+@family.reads("(breed|mate) {mobs} [{place}]", "breed the cows")
+@family.reads("(breed|mate) them")
+def _breed(order: PlayerOrder, mobs: list[Thing] | None = None, place: PlacePhrase | None = None) -> list[Json] | None:
+    """ "Breed 2 cows" names the parents, and "2 more cows" the young."""
+    if mobs is None:
+        penned = (part for part in order.earlier if part["type"] in ("penned", "tended"))
+        return [{"type": "tended", "how": "bred", "mob": part["mob"]} for part in penned] or None
+    young = [mob if mob.more else replace(mob, count=(mob.count + 1) // 2) for mob in mobs]
+    return _tended("bred", young, place)
+
+
+@family.reads("(cull|thin out) {mobs} [{place}]", "cull the cows")
+def _cull(order: PlayerOrder, mobs: list[Thing], place: PlacePhrase | None = None) -> list[Json] | None:
+    return _tended("culled", mobs, place)
+
+
+@family.reads("(get|take|collect|gather|harvest) {things} from {spot}", "get 5 beef from the pen")
+def _meat(order: PlayerOrder, things: list[Thing], spot: PlacePhrase) -> list[Json] | None:
+    drops = {drop.item: mob for mob in reversed(list(FARMING.feeds)) for drop in order.rules.mobs[mob].drops}
+    if spot.target != PEN or not all(thing.name in drops and not thing.share for thing in things):
+        return None
+    culled = {"type": "tended", "how": "culled", "where": _in(spot)}
+    return [{**culled, "mob": drops[thing.name], "item": thing.name, "count": thing.count} for thing in things]
+
+
+@family.reads(
+    "(bring|lead|lure|herd|put|get|take|move|drive|fetch) {mobs} [back] ((to|in|into|inside) {spot}|home)",
+    "bring 2 cows to the pen",
+)
+@family.reads("(pen|pen up|round up) {mobs}")
+def _pen(order: PlayerOrder, mobs: list[Thing], spot: PlacePhrase | None = None) -> list[Json] | None:
+    if (spot and PEN not in spot.target.split()) or any(mob.share == "half" for mob in mobs):
+        return None
+    if any(mob.name not in FARMING.feeds for mob in mobs):
+        return None
+    where = {"where": _in(spot)} if spot else {}
+    return [{"type": "penned", "mob": mob.name, **_head(mob), "more": True, **where} for mob in mobs]
+
+
+def _in(spot: PlacePhrase) -> str:
+    """A "cow pen" is told from another by the animals that are named."""
+    return f"in {spot.target}"
+
+
+def _head(mob: Thing) -> Json:
+    return {"count": mob.count} if mob.counted else {} if mob.several else {"count": 1}
+
+
+def _tended(how: str, mobs: list[Thing], place: PlacePhrase | None) -> list[Json] | None:
+    if any(mob.share == "half" or mob.name == MONSTERS for mob in mobs):
+        return None
+    where = {"where": place.where} if place else {}
+    return [{"type": "tended", "how": how, "mob": mob.name, **_head(mob), **where} for mob in mobs]

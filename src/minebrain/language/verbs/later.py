@@ -9,14 +9,10 @@ LATER = {
     "furnish a building": f"furnish {_ANY} | (build|make) {{building}} with {{words}}",
     "repair things": f"(repair|fix|mend) {_ANY}",
     "set up a base": f"{_MAKE} base {_ANY}",
-    "lay out a farm": f"{_MAKE} (farm|field|garden) {_ANY} | (till|hoe) {_ANY}",
-    "tend melons, pumpkins or cane": "harvest [all] the (melons|pumpkins|[sugar] cane|sugarcane)",
-    "use bone meal": f"(use bone meal|use bonemeal|bonemeal|bone meal the|fertilize|fertilise) {_ANY}",
-    "breed or feed animals": f"(breed|feed) {_ANY}",
-    "lead animals": "(lure|lead|herd|leash) {words}"
+    "lay out that kind of farm": f"{_MAKE} (farm|field|garden) {_ANY} | (till|hoe) {_ANY}",
+    "lead any but farm animals, or anywhere but into a pen": "(lure|lead|herd|leash) {words}"
     f" | (bring|put|get|take|move) {{mobs}} (to|in|into|home|here) {_ANY}",
     "tame or ride animals": f"(tame|ride|mount) {_ANY}",
-    "shear a whole flock": "shear (all|every|these|those) {words}",
     "dig a cellar, a pond or a sheer shaft": f"{_MAKE} (moat|basement|cellar|pond|pool|shaft) {_ANY}"
     f" | dig straight down {_ANY}",
     "fish": f"(fish|go fishing|start fishing) {_ANY} | catch [{{words}}] (fish|cod|salmon)",

@@ -55,7 +55,7 @@ def _carried(order: PlayerOrder, things: list[Thing]) -> Json | None:
 @family.reads("harvest {things} whenever it is ripe", "harvest the wheat whenever it is ripe")
 @family.reads("keep {things} [{place}] harvested [and replanted]")
 def _harvested(order: PlayerOrder, things: list[Thing], place: PlacePhrase | None = None) -> Json | None:
-    if not all(thing.name in (vocabulary.KINDS["crop"], *FARMING.crops) for thing in things):
+    if not all(thing.name in (vocabulary.KINDS["crop"], *FARMING.produce) for thing in things):
         return None
     if any(thing.keep or thing.share == "half" or (thing.counted and not thing.share) for thing in things):
         return None

@@ -5,6 +5,7 @@ from dataclasses import replace
 from minebrain.body import Body
 from minebrain.language.wording.causes import for_player, of_failure
 from minebrain.language.wording.earthworks import as_done
+from minebrain.language.wording.farms import farm_report
 from minebrain.language.wording.orders import phrases
 from minebrain.language.wording.phrases import Phrase, joined, shortened, spot
 from minebrain.planning.manager import PlanManager
@@ -82,6 +83,8 @@ def _already(part: Tracker, facts: Facts) -> str:
 
 
 def _done(part: Tracker, facts: Facts, body: Body) -> list[Phrase]:
+    if report := farm_report(part, facts):
+        return [report]
     asked = phrases(part)
     first = asked[0]
     match part:

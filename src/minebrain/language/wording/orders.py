@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from minebrain.language.wording.causes import for_player
 from minebrain.language.wording.earthworks import as_ordered
+from minebrain.language.wording.farms import farm_order
 from minebrain.language.wording.phrases import Phrase, joined, place_words, spot
 from minebrain.planning.tracker import Tracker
 from minebrain.planning.trackers import (
@@ -79,7 +80,7 @@ def phrases(part: Tracker) -> list[Phrase]:
                 part.share
             ]
             return [replace(phrases(part.part)[0], what=share + things + f" except the {kept}" * bool(part.keep))]
-    return [_of_items(part) or _of_the_world(part) or _of_the_bot(part)]
+    return [_of_items(part) or farm_order(part) or _of_the_world(part) or _of_the_bot(part)]
 
 
 def _kept(part: Kept) -> Phrase:

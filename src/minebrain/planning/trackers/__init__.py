@@ -11,6 +11,7 @@ from minebrain.planning.trackers.compound import ANY_TRACKER, CONFIRMED, AllOf, 
 from minebrain.planning.trackers.deeds import Deed, Killed, Waited
 from minebrain.planning.trackers.deliveries import Delivered, InChest
 from minebrain.planning.trackers.earthworks import Earthwork, Enclosure
+from minebrain.planning.trackers.farms import Fertilized, Penned, SownField, Tended
 from minebrain.planning.trackers.items import Collect, Inventory, Supply
 from minebrain.planning.trackers.places import AtLocation, Lit, Saved, Switched
 from minebrain.planning.trackers.portions import Portion
@@ -54,6 +55,7 @@ BUILT_IN: tuple[type[Tracker], ...] = (
     Inventory, Collect, Crafted, AtLocation, BlockAt, BodyState, Killed,
     Delivered, InChest, Lit, Switched, Deed, Waited, Saved,
     Structure, Broken, Placed, Harvested, AreaState, Earthwork, Enclosure, Used, Portion,
+    SownField, Penned, Tended, Fertilized,
     AllOf, AnyOf, InOrder, Kept, Post, Confirmed,
 )  # fmt: skip
 

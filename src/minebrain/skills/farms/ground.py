@@ -26,11 +26,11 @@ class Field:
     fallow: list[Pos]  # between the rows, to be tilled only
 
 
-def wet_field(body: Body, size: int, least: int) -> Field | None:
-    """On the nearest bank with room for `size` plots, or else the roomiest that has `least`."""
-    terrain = NavGrid(body.blocks, here := body.seen.cell)
+def shores_about(body: Body, centre: Pos, radius: int) -> list[Pos]:
+    """Open water beside land, the nearest first, and only one block in three by three."""
+    terrain = NavGrid(body.blocks, centre)
     shores: dict[Pos, Pos] = {}
-    for at in islice(body.blocks.find(("water",), here, SIGHT), MAX_EXAMINED):
+    for at in islice(body.blocks.find(("water",), centre, radius), MAX_EXAMINED):
         cell, square = terrain.cell(at), Pos(at.x // 3, at.y, at.z // 3)
         if square in shores or terrain[cell + UP].water or not any(terrain[cell + side].floor for side in SIDES):
             continue
@@ -38,12 +38,18 @@ def wet_field(body: Body, size: int, least: int) -> Field | None:
             shores[square] = at
             if len(shores) >= MAX_SHORES:
                 break
+    return list(shores.values())
+
+
+def wet_field(body: Body, size: int, least: int) -> Field | None:
+    """On the nearest bank with room for `size` plots, or else the roomiest that has `least`."""
+    terrain, shores = NavGrid(body.blocks, body.seen.cell), shores_about(body, body.seen.cell, SIGHT)
     known: dict[Pos, int | None] = {}
     best = Field([], [])
-    for middle in list(shores.values())[::3]:
-        waters = [at for at in shores.values() if at.y == middle.y and math.dist(at, middle) <= BANK]
-        watered = {near for at in waters for near in _square(at, WATERED)}
-        known |= {at: _cover(body, terrain, at) for at in watered - known.keys()}
+    for middle in shores[::3]:
+        waters = [at for at in shores if at.y == middle.y and math.dist(at, middle) <= BANK]
+        watered = {near for at in waters for near in square_about(at, WATERED)}
+        known |= {at: cover_of(body, terrain, at) for at in watered - known.keys()}
         field = _in_rows({at: cover for at in sorted(watered) if (cover := known[at]) is not None}, middle, size)
         if len(field.plots) == size:
             return field
@@ -54,12 +60,12 @@ def wet_field(body: Body, size: int, least: int) -> Field | None:
 def dry_field(body: Body, size: int) -> Field | None:
     """About the bot. Nothing lies fallow, since dry farmland with no crop turns back to dirt."""
     terrain = NavGrid(body.blocks, here := body.seen.cell)
-    about = (near for rise in range(-4, 3) for near in _square(here.offset(y=rise), BANK))
-    plots = _in_rows({at: 0 for at in about if _cover(body, terrain, at) == 0}, here, size).plots
+    about = (near for rise in range(-4, 3) for near in square_about(here.offset(y=rise), BANK))
+    plots = _in_rows({at: 0 for at in about if cover_of(body, terrain, at) == 0}, here, size).plots
     return Field(plots, []) if plots else None
 
 
-def _square(at: Pos, radius: int) -> list[Pos]:
+def square_about(at: Pos, radius: int) -> list[Pos]:
     return [at.offset(x, 0, z) for x, z in product(range(-radius, radius + 1), repeat=2)]
 
 
@@ -67,7 +73,7 @@ def _is_under_sky(terrain: NavGrid, cell: int) -> bool:
     return all((voxel := terrain[cell + up * UP]).free and not voxel.water for up in range(OPEN_SKY))
 
 
-def _cover(body: Body, terrain: NavGrid, at: Pos) -> int | None:
+def cover_of(body: Body, terrain: NavGrid, at: Pos) -> int | None:
     """How many blocks must come off before this one can be tilled, or None if it never can."""
     cell = terrain.cell(at)
     for cover in range(MAX_COVER + 1):
