@@ -17,10 +17,8 @@ family = Family("Farm")
 _CROPS = vocabulary.KINDS["crop"]
 
 
-_FIELD = (
-    "(make|build|create|start|plant|sow|set up|lay out|put in) [me|us] [a|an|another] [new]"
+_FIELD = "(make|build|create|start|plant|sow|set up|lay out|put in) [me|us] [a|an|another] [new]"
 _PATCH = "(farm|field|patch|garden|plantation)"
-)
 _SIDES = {"small": 5, "little": 5, "big": 9, "large": 9}
 
 

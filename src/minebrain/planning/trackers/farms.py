@@ -178,10 +178,8 @@ class Penned(Located):
 
     def taken_up(self, facts: Facts, body: Body) -> Tracker:
         own = f"{self.mob} pen"
-        asked = (
-            self.where if self.where and self.where != PEN else Where("in", own) if own in facts.memory.plots else PEN
-        )
-        where = fixed(asked, facts, body)
+        usual = Where("in", own) if own in facts.memory.plots else PEN
+        where = fixed(self.where if self.where and self.where != PEN else usual, facts, body)
         tracker = self if where == self.where else self.model_copy(update={"where": where})
         if not tracker.bounds(facts) or (self.count and not self.more and tracker is self):
             return tracker
@@ -332,7 +330,7 @@ class Tended(Located):
         if self.how == "culled":
             return KillMob.model_construct(mob=self.mob, count=left, item=self.item, where=self.where)
         item = ITEMS.shears if self.how == "sheared" else _food(facts, self.mob)
-        to = "breed" if self.how == "bred" else None
+        to: Literal["breed"] | None = "breed" if self.how == "bred" else None
         return UseOn.model_construct(item=item, mob=self.mob, count=left, where=self.where, to=to)
 
 
