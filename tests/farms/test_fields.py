@@ -48,6 +48,17 @@ def test_a_water_hole_is_dug_and_filled_from_a_far_lake():
     assert len(plants) == 48 and all(is_wet(scene, at) for at in plants), said
 
 
+@pytest.mark.parametrize("order", ["make a fenced carrot field", "make a carrot farm and put a fence around it"])
+def test_the_fence_goes_round_the_new_field_and_not_an_older_one(order):
+    scene = garden(potato=4, carrot=24, iron_hoe=1, birch_fence=40, birch_fence_gate=1)
+    scene.say("Sam", "make a 2x2 potato patch")
+    scene.set_block((-15, 63, 9), "water")
+    said = scene.say("Sam", order)
+    fence, plants = cells_of(scene, "birch_fence"), cells_of(scene, "carrots")
+    assert len(plants) == 24 and len(cells_of(scene, "birch_fence_gate")) == 1, said
+    assert all(min(f[i] for f in fence) < at[i] < max(f[i] for f in fence) for at in plants for i in (0, 2))
+
+
 def test_a_field_with_no_water_is_said_to_be_dry():
     scene = garden(potato=6, iron_hoe=1)
     assert "no water" in scene.say("Sam", "make a 3x2 potato patch")[-1]

@@ -5,7 +5,7 @@ from dataclasses import replace
 from minebrain.actions.registry import Json
 from minebrain.language.grammar import Family
 from minebrain.language.lexicon import Words
-from minebrain.language.order import PlayerOrder, Thing
+from minebrain.language.order import PlayerOrder, Thing, joined
 from minebrain.language.parts.places import PlacePhrase
 from minebrain.language.parts.things import one_or_all, whole
 from minebrain.rules import vocabulary
@@ -19,12 +19,13 @@ _CROPS = vocabulary.KINDS["crop"]
 
 _FIELD = "(make|build|create|start|plant|sow|set up|lay out|put in) [me|us] [a|an|another] [new]"
 _PATCH = "(farm|field|patch|garden|plantation)"
+_FENCE = {"type": "enclosure", "where": "around field"}
 _SIDES = {"small": 5, "little": 5, "big": 9, "large": 9}
 
 
 @family.reads(
-    f"{_FIELD} [small|little|big|large] [{{size}}] ([{{kind:words}}] {_PATCH}|{_PATCH} (of|for) {{kind:words}})"
-    " [{place}]",
+    f"{_FIELD} [small|little|big|large] [fenced [in]] [{{size}}] ([{{kind:words}}] {_PATCH}|{_PATCH} (of|for) {{kind:words}})"
+    " [{place}] [with a fence [and a gate] [around it]]",
     "make a wheat farm",
     "make a 5x5 carrot field by the water",
 )
@@ -36,7 +37,13 @@ def _field(
     if not grown or len(size or ()) > 2:
         return None
     size = size or next(([side, side] for word, side in _SIDES.items() if order.says(word)), None)
-    return {"type": "field", "crop": grown[0], **({"size": size} if size else {}), **_where(place)}
+    field = {"type": "field", "crop": grown[0], **({"size": size} if size else {}), **_where(place)}
+    return joined("sequence", [field, _FENCE]) if order.says("fenced", "fence") else field
+
+
+@family.reads("(fence|enclose) it [in|off] | (put|build|make) a fence (around|round) it")
+def _fence_it(order: PlayerOrder) -> Json | None:
+    return _FENCE if order.earlier and order.earlier[-1]["type"] == "field" else None
 
 
 @family.reads(

@@ -1,5 +1,7 @@
 """Trackers with a `where`, which is fixed when they are taken up."""
 
+from dataclasses import replace
+
 from minebrain.actions import Action, Move
 from minebrain.actions.where import NEARBY, OutOfSight, Where, WhereText
 from minebrain.body import Body
@@ -11,6 +13,9 @@ from minebrain.world.cuboid import Cuboid
 
 def fixed(where: Where, facts: Facts, body: Body) -> Where:
     """The same, if it cannot be told from here. Raises Blocked if there is no such place."""
+    sown = [plot for name, plot in facts.memory.plots.items() if tallied(facts, "deeds", [f"sown>{name}"]) > 0]
+    if sown and where.kind == "field" and not where.box:  # "it" is the field that the goal has just laid out
+        return replace(where, box=Cuboid(*sown[-1]))
     built = (site.origin for key, site in facts.memory.sites.items() if tallied(facts, "deeds", [key]) > 0)
     near = [facts.speaker, *built][-1] if where.kind else facts.speaker  # "it" is what the goal has just built
     try:

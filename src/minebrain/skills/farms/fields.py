@@ -123,6 +123,7 @@ def lay_out(body: Body, crop: str, box: Cuboid, count: int) -> int:
         return sorted(free_plots(body, crop, box), key=lambda at: math.dist(at, box.middle))[: count - planted()]
 
     work_through(lambda: by_layers(body, due(), downwards=True), plant)
+    body.ledger.deeds.update(f"sown>{name}" for name, plot in body.memory.plots.items() if plot == (box.low, box.high))
     return planted()
 
 
