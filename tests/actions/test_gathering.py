@@ -124,12 +124,13 @@ def test_a_shaft_and_a_tunnel_are_dug_as_asked():
     assert scene.body.seen.cell == Pos(6, 58, 0)
 
 
-def test_a_tunnel_stops_short_of_lava():
+def test_a_tunnel_seals_the_lava_that_it_meets():
     scene = Scene({"iron_pickaxe": 1})
     scene.put((5, 54, 0), "lava")
     scene.act("tunnel", direction="down", length=10)
-    assert "dug 3 of 8" in str(scene.fails("tunnel", direction="east"))
-    assert scene.block(4, 54, 0) == "stone"
+    scene.act("tunnel", direction="east")
+    assert set(scene.snapshot((0, 54, 0), (8, 55, 0))) == {"air"}
+    assert scene.body.seen.health == 20
 
 
 def test_cows_are_chased_killed_and_looted():

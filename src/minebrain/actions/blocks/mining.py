@@ -22,10 +22,13 @@ from minebrain.rules.fields import BlockName, ItemName
 from minebrain.rules.knowledge import BLOCKS
 from minebrain.skills.areas.clearing import clear
 from minebrain.skills.areas.finding import fabric, growth, is_exposed, occupied, whole_blocks
+from minebrain.skills.earthworks.passages import tunnel
+from minebrain.skills.earthworks.working import Digger
+from minebrain.skills.earthworks.worksite import ahead, is_firm
 from minebrain.skills.mining import Mining
 from minebrain.skills.work import break_block, bring_into_sight, collect_drops, work_at
 from minebrain.text import listed
-from minebrain.world import AHEAD, Blocks, Cause, Failure, Pos
+from minebrain.world import AHEAD, Blocks, Cause, Facing, Failure, Pos
 
 MAX_NAMED = 1024  # blocks of a kind that one order breaks, unless it gives a box
 
@@ -137,18 +140,28 @@ class Tunnel(Action):
     length: int = Field(8, ge=1, le=256)
 
     def run(self, body: Body) -> str:
-        start = body.seen.cell
-        way = self.direction
+        start, way, digger = body.seen.cell, self.direction, Digger(body)
         step = Pos(0, 1, 0) if way == "up" else Pos(0, -1, 0) if way == "down" else AHEAD[way]
         for done in range(self.length):
             feet = start.offset(*(part * (done + 1) for part in step))
             try:
-                self._clear(body, feet)
-                go_to(body, goals.near(feet), budget=200, setbacks=2)
+                if way == "up" or way == "down":
+                    self._clear(body, feet)
+                    go_to(body, goals.near(feet), budget=200, setbacks=2)
+                else:
+                    self._bore(body, digger, ahead(feet, way, -1), way)
             except Failure as failure:
                 message = f"dug {done} of {self.length} blocks {self.direction}, then stopped: {failure}"
                 raise Failure(failure.cause, message, failure.subject) from None
         return f"dug {self.length} blocks {self.direction}, to {body.seen.cell}"
+
+    def _bore(self, body: Body, digger: Digger, start: Pos, way: Facing) -> None:
+        site = tunnel(start, way, 1)
+        for at in site.to_dig(body.blocks):
+            if is_firm(body.blocks, at):
+                refuse_to_break(body, at, on_request=False, sealing=True)
+        digger.advance(site.stretches[0], site)
+        go_to(body, goals.near(ahead(start, way)), budget=200, setbacks=2)
 
     def _clear(self, body: Body, feet: Pos) -> None:
         terrain = NavGrid(body.blocks, feet)

@@ -22,6 +22,7 @@ from minebrain.world import Blocks, Cause, Facing, Failure, Pos
 ON_FOOT = 500  # cells searched for a way that digs nothing
 DRAINING = 60  # ticks
 STEPPING_ASIDE, ASK_AGAIN = 100, 6000
+GRAZING = 400  # ticks that an animal is given to move on
 MAX_PROP = 24  # blocks from a floor down to what bears it
 
 
@@ -66,6 +67,7 @@ def lay(body: Body, item: str, at: Pos, purpose: Purpose = "kept", looking: Faci
     """In place of what is there, and on a prop if nothing is there to build against."""
     bring_into_sight(body, at)
     _wait_for_players(body, at)
+    body.wait_until(lambda: not _is_trodden(body, at), GRAZING, every=10)
     if (state := body.blocks.state(at)) and not state.replaceable and not is_liquid(body.blocks, at):
         if state.block.solid and state.block.harvest_tools:
             _require_pickaxe(body, at, state.block.harvest_tools)
@@ -103,6 +105,11 @@ def player_on(body: Body, at: Pos) -> str | None:
     players = (each for each in body.seen.entities if each.kind == "player")
     there = (each for each in players if each.position.cell[::2] == at[::2] and abs(each.position.cell.y - at.y) <= 1)
     return next((each.name for each in there), None)
+
+
+def _is_trodden(body: Body, at: Pos) -> bool:
+    mobs = (each.position for each in body.seen.entities if each.kind in body.rules.mobs)
+    return any(max(abs(x - at.x - 0.5), abs(z - at.z - 0.5)) < 0.95 and -1 < at.y - y < 1 for x, y, z in mobs)
 
 
 class AskedAside(dict[str, int]):

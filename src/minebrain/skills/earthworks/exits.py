@@ -5,6 +5,7 @@ from collections.abc import Collection
 from minebrain.body import Body
 from minebrain.navigation.protection import objection
 from minebrain.navigation.terrain import NavGrid
+from minebrain.skills.earthworks.digging import player_on
 from minebrain.skills.earthworks.worksite import Stretch, above, ahead, is_covered, is_firm, is_liquid, steps
 from minebrain.world import AHEAD, Facing, Pos
 
@@ -29,8 +30,8 @@ def way_out(body: Body, cells: Collection[Pos], towards: Pos) -> list[Stretch] |
 def _is_passage(body: Body, feet: Pos) -> bool:
     """It goes on for some way, so it is no mere niche."""
     terrain = NavGrid(body.blocks, feet)
-    found = [feet] if terrain.has_room(terrain.cell(feet)) else []
-    return bool(found) and sum(terrain.has_room(terrain.cell(ahead(feet, way))) for way in AHEAD) > 1
+    roomy = [terrain.has_room(terrain.cell(at)) for at in (feet, *(ahead(feet, way) for way in AHEAD))]
+    return roomy[0] and sum(roomy) > 2
 
 
 def _flight(body: Body, foot: Pos, way: Facing) -> list[Stretch] | None:
@@ -43,6 +44,8 @@ def _flight(body: Body, foot: Pos, way: Facing) -> list[Stretch] | None:
         room = (last.offset(y=2), *above(feet, 2))
         dig = tuple(at for at in room if not terrain[terrain.cell(at)].free or is_liquid(blocks, at))
         if any(objection(body, terrain, terrain.cell(at)) or terrain.danger(terrain.cell(at)) for at in dig):
+            return None
+        if any(player_on(body, at) for at in dig):
             return None
         flight.append(Stretch(dig, stand=feet))
         if feet not in dig and not is_covered(blocks, feet):

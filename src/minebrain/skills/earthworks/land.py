@@ -26,7 +26,7 @@ from minebrain.world.cuboid import Cuboid
 ABOUT_LEVEL = 8  # blocks up or down, within which the ground is looked for first
 MAX_HOLLOW = 8  # deep, that flattening fills; a deeper one is capped
 MAX_HILL = 48
-LOW_BOUGHS = 5  # leaves that are higher wither once their tree is gone
+LOW_BOUGHS = 4  # leaves that are higher wither once their tree is gone
 HOLE_REACH = 12  # from whoever speaks of it
 MAX_HOLE = 400  # columns
 GRID_REACH = 256
@@ -64,11 +64,13 @@ def levelled(blocks: Blocks, box: Cuboid) -> Worksite:
         while len(hollow) <= MAX_HOLLOW and not is_firm(blocks, hollow[-1]):
             hollow.append(hollow[-1].offset(y=-1))
         fill |= dict.fromkeys(hollow[:-1] if 1 < len(hollow) <= MAX_HOLLOW else [top], EARTH)
-    return Worksite((Stretch(dig, fill),))
+    trees = {at: None for at in dig if blocks.name(at) in BLOCKS.trees}
+    ground = tuple(at for at in dig if at not in trees)
+    return Worksite((Stretch(tuple(trees), felled=True), Stretch(ground, fill)))
 
 
 def _is_in_the_way(blocks: Blocks, at: Pos, up: int) -> bool:
-    return not is_open(blocks, at) and (up <= LOW_BOUGHS or blocks.name(at) not in BLOCKS.ownership.leaves)
+    return not is_open(blocks, at) and (up <= LOW_BOUGHS or is_firm(blocks, at) or is_liquid(blocks, at))
 
 
 def hollow_by(blocks: Blocks, near: Pos) -> list[Pos]:

@@ -84,7 +84,11 @@ def widened(blocks: Blocks, way: list[Pos], width: int) -> list[Pos]:
 
 def paved(way: list[Pos], block: str) -> Worksite:
     """The paving takes the place of the ground."""
-    return Worksite(tuple(Stretch(above(feet, HEADROOM), {feet.offset(y=-1): block}) for feet in way))
+    cells, stretches = set(way), []
+    for feet in way:
+        climbs = any(ahead(feet, side, up=1) in cells for side in AHEAD)
+        stretches.append(Stretch(above(feet, HEADROOM + climbs), {feet.offset(y=-1): block}))
+    return Worksite(tuple(stretches))
 
 
 def survey_crossing(blocks: Blocks, near: Pos, way: Facing | None) -> tuple[list[Pos], Facing]:

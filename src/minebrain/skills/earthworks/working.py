@@ -42,12 +42,10 @@ class Digger:
 
     def finish(self, site: Worksite) -> None:
         body, blocks, began = self.body, self.body.blocks, self.body.seen.cell
-        walked = set(site.walked)
         mishaps = 0
         for stretch in site.stretches:
             try:
-                if self._do(stretch, site) and stretch.stand and stretch.stand in walked:
-                    self._light([stretch.stand])
+                self.advance(stretch, site)
             except Failure as failure:  # the rest goes on, unless the way to it leads through here
                 if stretch.stand or failure.cause in WANTS or (mishaps := mishaps + 1) > MAX_MISHAPS:
                     raise
@@ -61,9 +59,13 @@ class Digger:
         if (end := site.stretches[-1].stand if site.stretches else None) and is_open(blocks, end):
             walk_to(body, goals.near(end))
 
-    def clear(self, due: Callable[[], Iterable[Pos]], each: Callable[[Pos, str], object] | None = None) -> None:
-        """From the top down."""
-
+    def clear(
+        self,
+        due: Callable[[], Iterable[Pos]],
+        each: Callable[[Pos, str], object] | None = None,
+        *,
+        downwards: bool = True,
+    ) -> None:
         def work(at: Pos) -> None:
             name = self.body.blocks.name(at)
             self._open(at)
@@ -73,7 +75,11 @@ class Digger:
         for at in due():  # now, since the way to one may lead through another
             self.body.scratch(Traces).leave_open(at)
         with self.body.errand():
-            work_through(lambda: by_layers(self.body, due(), downwards=True), work)
+            work_through(lambda: by_layers(self.body, due(), downwards=downwards), work)
+
+    def advance(self, stretch: Stretch, site: Worksite) -> None:
+        if self._do(stretch, site) and stretch.stand and site.walked:
+            self._light([stretch.stand])
 
     def sweep(self) -> None:
         if self._loot:
@@ -98,7 +104,8 @@ class Digger:
 
         if all(is_open(blocks, at) for at in stretch.dig) and not list(unlaid()):
             return False
-        self.clear(lambda: [at for at in stretch.dig if not is_open(blocks, at)])
+        with body.reserving(props=body.rules.members("#logs") if stretch.felled else None):
+            self.clear(lambda: [at for at in stretch.dig if not is_open(blocks, at)], downwards=not stretch.felled)
         with body.errand():
             if not stretch.stand:
                 self.sweep()

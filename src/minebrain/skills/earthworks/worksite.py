@@ -1,7 +1,7 @@
 """What an earthwork comes to: cells to open and cells to fill. Trackers and the skill read it alike."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from minebrain.rules.knowledge import BLOCKS
 from minebrain.world import AHEAD, Blocks, Facing, Pos
@@ -18,6 +18,7 @@ class Stretch:
     dig: tuple[Pos, ...] = ()
     lay: Mapping[Pos, str] = field(default_factory=dict)  # a block, a tag or EARTH
     stand: Pos | None = None  # where the bot goes afterwards
+    felled: bool = False  # it is trees, which are taken from below, since their leaves hide what is above
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,10 +40,10 @@ class Worksite:
 
     def only(self, wanted: Callable[[Pos], bool]) -> "Worksite":
         stretches = tuple(
-            Stretch(tuple(filter(wanted, s.dig)), {at: name for at, name in s.lay.items() if wanted(at)}, s.stand)
+            replace(s, dig=tuple(filter(wanted, s.dig)), lay={at: name for at, name in s.lay.items() if wanted(at)})
             for s in self.stretches
         )
-        return Worksite(stretches, tuple(filter(wanted, self.walked)), self.pit, self.veins, self.gate)
+        return replace(self, stretches=stretches, walked=tuple(filter(wanted, self.walked)))
 
 
 def is_open(blocks: Blocks, at: Pos) -> bool:
