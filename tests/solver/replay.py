@@ -55,7 +55,8 @@ def replay(rules, route, wanted, situation):
         assert rules.count(route.after.have, name) >= count
     worn_out = held - Counter(route.after.have)
     assert all(rules.items[item].tool for item in worn_out)
-    assert not Counter(route.after.have) - held
+    renewed = sum(step.uses.get("stick", 0) for step in route.steps if step.kind == "mine") // 2
+    assert not Counter(route.after.have) - held - Counter(stone_pickaxe=renewed)
 
 
 def _check_yield(rules, step):

@@ -10,6 +10,7 @@ from minebrain.errors import BadInput
 from minebrain.rules import load_rules, shipped_versions
 from minebrain.rules.knowledge import OVERWORLD
 from minebrain.solver import choose_fuel, find_route
+from minebrain.solver.slots import most_slots
 from tests.reference import reference
 from tests.solver.replay import RULES, made, replay, route_to, situation_with, titles
 
@@ -154,8 +155,16 @@ def test_the_margin_alone_never_sends_the_bot_up_for_wood():
 def test_a_big_job_takes_spare_pickaxes_along(wanted, digs):
     route = route_to(wanted)
     uses = sum(step.count * RULES.items[step.item].durability for step in route.steps if step.item.endswith("_pickaxe"))
+    uses += 131 * sum(step.uses.get("stick", 0) for step in route.steps if step.kind == "mine") // 2
     assert 1.2 * digs < uses < 2 * digs
     assert [step.item for step in route.steps].count("oak_log") == 1
+
+
+@pytest.mark.parametrize("wanted", [{"iron_ingot": 640}, {"cobblestone": 1900}, {"coal": 1000, "torch": 256}])
+def test_a_large_job_takes_sticks_in_place_of_pickaxes_and_fits_the_inventory(wanted):
+    route = route_to(wanted)
+    assert made(route, "stone_pickaxe") <= 4
+    assert most_slots(RULES, route, {}) <= 36
 
 
 def test_a_pickaxe_that_is_wanted_outlasts_the_digging():

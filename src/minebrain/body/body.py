@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
 from minebrain.body import refusals
-from minebrain.body.bookkeeping import Effects
+from minebrain.body.bookkeeping import Effects, enter_gift
 from minebrain.body.ledger import Ledger
 from minebrain.body.memory import Memory, note
 from minebrain.body.preemption import Died, Interrupted, Overdue
@@ -134,7 +134,10 @@ class Body:
         permits: Iterable[Permit] | None = None,
         quarry: Quarry | None = None,
     ) -> Iterator[None]:
-        """For the length of the block, each argument that is given takes the place of that part of `reserved`."""
+        """For the length of the block, each argument that is given takes the place of that part of `reserved`.
+
+        `items` may be a mapping, which says how many of each.
+        """
         given: dict[str, Iterable[object] | None] = {
             "items": items,
             "chests": chests,
@@ -143,6 +146,8 @@ class Body:
         }
         given |= {"props": props, "permits": permits}
         parts: dict[str, Any] = {name: frozenset(part) for name, part in given.items() if part is not None}
+        if items is not None:
+            parts["amounts"] = items if isinstance(items, Mapping) else {}
         before = self._reserved
         self._reserved = replace(before, **parts, quarry=quarry or before.quarry)
         try:
@@ -300,6 +305,7 @@ class Body:
                 self.recent.last_drop = tick
             case Collected():
                 self.recent.gifts.enter_pickup(self.ledger, event, tick)
+                enter_gift(self, event)
             case Death(at, cause):
                 self.journal.log("death", at=at, cause=cause)
                 self.recent.enter_death(at, cause, tick, self.rules.mobs)

@@ -2,19 +2,39 @@
 
 from __future__ import annotations
 
+import math
 from collections import Counter
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from minebrain.body.memory import note
 from minebrain.body.refusals import enter_success
 from minebrain.rules.knowledge import FARMING
-from minebrain.world import Attack, Container, Craft, Dig, Eat, Outcome, Place, Pos, Primitive, Walk
+from minebrain.world import Attack, Collected, Container, Craft, Dig, Eat, Outcome, Place, Pos, Primitive, Walk
 from minebrain.world.chests import halves
 
 if TYPE_CHECKING:
     from minebrain.body.body import Body
 
 MAX_DUG = 20_000
+GIVING_RANGE = 8  # blocks
+LAST_DIGS = 64
+
+
+def enter_gift(body: Body, event: Collected) -> None:
+    """The game does not say who threw an item. One that turns up by a player, and is not the bot's work, is theirs."""
+    seen, item = body.seen, event.stack.item
+    if event.player or item in body.reserved.gathering or item in body.recent.discarded:
+        return
+    if any(each.kind == "player" and math.dist(each.position, seen.position) <= GIVING_RANGE for each in seen.entities):
+        dug = set(islice(reversed(body.recent.dug.values()), LAST_DIGS))
+        if all(drop.item != item for name in dug for drop in body.rules.blocks[name].drops):
+            _keep(body, item, event.stack.count, seen.carried.get(item, 0))
+
+
+def _keep(body: Body, item: str, count: int, carried: int) -> None:
+    keepsakes = body.memory.of("overworld").keepsakes
+    note(keepsakes, item, max(min(keepsakes.get(item, 0) + count, carried), 0))
 
 
 class Effects:
@@ -55,6 +75,8 @@ class Effects:
                 body.ledger.spent.update({item: -gain for item in put if (gain := self._gained(item)) < 0})
                 for way, items in (("put", put), ("take", take)):
                     body.ledger.deeds.update({f"{way}>{item}": abs(self._gained(item)) for item in items})
+                for item in {*put, *take}:
+                    _keep(body, item, self._gained(item) if item in take else 0, body.seen.carried.get(item, 0))
                 for item in take:  # as much as the bot ever gave up may be its own, coming back
                     own = body.ledger.spent[item] - body.ledger.recovered[item]
                     body.ledger.recovered[item] += max(min(self._gained(item), own), 0)

@@ -1,10 +1,10 @@
-"""Choosing from what is carried: tools, weapons, blocks to stand on, and what to drop for room."""
+"""Choosing from what is carried: tools, weapons, and blocks to stand on."""
 
 from minebrain.body.body import Body
 from minebrain.body.reservations import Quarry
 from minebrain.rules import Block, Rules
 from minebrain.rules.knowledge import ITEMS
-from minebrain.world import SLOTS, Cause, Equip, Failure, Toss
+from minebrain.world import SLOTS, Cause, Equip, Failure
 
 KEPT_RESERVE = 16  # blocks of a kind that the plan needs; only more than these are built with
 # What one use of a tool is worth in ticks, by tier. With these, stone digs stone and iron digs deepslate.
@@ -106,23 +106,3 @@ def scaffolding(body: Body) -> dict[str, int]:
     kinds = sorted((item for item in ITEMS.scaffolding if item in carried), key=body.reserved.items.__contains__)
     props = {item: carried[item] for item in sorted(body.reserved.props) if item in carried}
     return {item: count for item in kinds if (count := spare(body, item))} | props
-
-
-def room_for(body: Body, item: str) -> int:
-    size, stacks = body.rules.items[item].stack_size, body.seen.stacks
-    return (SLOTS - len(stacks)) * size + sum(size - stack.count for stack in stacks if stack.item == item)
-
-
-def make_room(body: Body, item: str, count: int = 1, sparing: frozenset[str] = frozenset()) -> None:
-    """Drop surplus rubble until `count` of the item fit."""
-    for _ in range(SLOTS):
-        if room_for(body, item) >= count:
-            return
-        kept = body.reserved.items | body.reserved.gathering | sparing | {item}
-        surplus = [stack for stack in body.seen.stacks if stack.item in ITEMS.rubble and stack.item not in kept]
-        if not surplus:
-            break
-        # A whole stack of the commonest kind, which is the least likely to be missed.
-        stack = max(surplus, key=lambda stack: (body.seen.carried[stack.item], stack.count))
-        body.do(Toss(stack.item, stack.count))
-    raise Failure(Cause.NO_ROOM, f"the inventory has no room for {item}; toss something or put it in a chest", item)

@@ -62,6 +62,7 @@ class Memory:
 
     places: dict[str, Pos] = field(default_factory=dict)
     chests: dict[Pos, dict[str, int]] = field(default_factory=dict)  # as they were last seen
+    keepsakes: dict[str, int] = field(default_factory=dict)  # from a player or a chest, and so never dropped for room
     allowed_chests: set[Pos] = field(default_factory=set)  # those that the bot placed or was told to use
     placed: dict[Pos, tuple[str, Purpose]] = field(default_factory=dict)  # the bot's own blocks
     stations: dict[Pos, str] = field(default_factory=dict)  # the tables and furnaces among them

@@ -48,6 +48,7 @@ class Recent:
     blows: dict[int, int] = field(default_factory=dict)  # the tick at which the bot last hit each entity
     attackers: dict[int | None, int] = field(default_factory=dict)  # and at which each last hit the bot
     dug: dict[Pos, str] = field(default_factory=dict)  # what was in each cell that the bot has cleared
+    discarded: set[str] = field(default_factory=set)  # the kinds that it has dropped for room
     loss: Loss | None = None
     gifts: Gifts = field(default_factory=Gifts)
     struck_by: tuple[str | None, int] = None, LONG_AGO  # the kind of the last attacker, and when

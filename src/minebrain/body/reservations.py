@@ -1,6 +1,7 @@
 """What the work in hand has set aside, so that skills and reflexes leave it be."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 from minebrain.world import Entity, Pos
 
@@ -39,6 +40,7 @@ class Permit:
 @dataclass(frozen=True, slots=True)
 class Reserved:
     items: frozenset[str] = frozenset()  # that the plan needs
+    amounts: Mapping[str, int] = field(default_factory=dict)  # of those items; of any other, all that there is
     chests: frozenset[Pos] = frozenset()  # that the goal says to take from
     places: frozenset[str] = frozenset()  # that the goal's condition rests on
     gathering: frozenset[str] = frozenset()  # items being collected, of which none is used up

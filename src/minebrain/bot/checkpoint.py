@@ -113,7 +113,7 @@ class SavedProgress(Stored):
         plan = replace(plan, by=self.plan.by, verdict=self.plan.verdict, tasks=tuple(entry.task for entry in waiting))
         progress = PlanProgress.begin(plan, manager.problem(), body)
         for entry, walked in zip(waiting, progress.entries, strict=True):
-            entry.calls_for = walked.calls_for
+            entry.calls_for, entry.takes = walked.calls_for, walked.takes
         return replace(progress, entries=entries, began=self.began.restored(), claimed=Counter(self.claimed))
 
 

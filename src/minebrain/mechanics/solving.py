@@ -5,11 +5,13 @@ from collections.abc import Iterable, Mapping
 from minebrain.errors import BadInput
 from minebrain.mechanics import Mechanic, mechanics_with
 from minebrain.rules import DEFAULT_VERSION, Rules, load_rules
-from minebrain.rules.knowledge import BLOCKS
+from minebrain.rules.knowledge import BLOCKS, OVERWORLD
 from minebrain.rules.names import checked_count, read_item
 from minebrain.solver import Route, Situation, find_route
+from minebrain.solver.prices import COMMON_DISTANCE
 
 _EMPTY_SLOT = BLOCKS.airs[0]  # as the game lists it in an inventory
+_SOME_TREES = {OVERWORLD.common[0]: COMMON_DISTANCE}
 
 
 def solve(
@@ -35,7 +37,8 @@ def solve(
     return find_route(
         rules,
         _read(rules, wanted),
-        Situation(have=held, crafting_only=crafting_only, mechanics=mechanics_with(*mechanics)),
+        Situation(have=held, near=_SOME_TREES, crafting_only=crafting_only, mechanics=mechanics_with(*mechanics)),
+        invest=True,
     )
 
 

@@ -31,7 +31,7 @@ class Stripping(Mechanic):
 
     def make(self, body: Body, item: str, count: int) -> str:
         from minebrain.actions.arguments import carried_of, partly
-        from minebrain.body.inventory import make_room
+        from minebrain.body.room import make_room
         from minebrain.skills.using import use_on_block
         from minebrain.skills.work import break_block, collect_drops, place_nearby
         from minebrain.world import Cause, Failure

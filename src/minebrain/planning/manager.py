@@ -11,14 +11,15 @@ from minebrain.planning.allowance import OutOfRequests, RequestAllowance
 from minebrain.planning.baseline import Baseline
 from minebrain.planning.check import PlanningProblem, Verdict
 from minebrain.planning.plan import OPEN, RESTOCK, Blocked, Plan, Stuck, TaskStatus
-from minebrain.planning.progress import PlanProgress, TaskProgress
+from minebrain.planning.progress import PlanProgress, TaskProgress, amounts_needed
 from minebrain.planning.routes import route_for, shortfall, tasks_for
+from minebrain.planning.stowing import STOW, slots_asked_for, trip_to_a_chest
 from minebrain.planning.tracker import Demand, Facts, Reading, Tracker
 from minebrain.planning.trackers import CONFIRMED, AtLocation, Saved
 from minebrain.skills.superflat import barrenness
 from minebrain.skills.surroundings import situation_of
 from minebrain.solver import Route
-from minebrain.world import Cause, Pos
+from minebrain.world import SLOTS, Cause, Pos
 
 MAX_REPEATS = 3  # of one failing action in a task
 MAX_IDLE_TURNS = 6  # without progress on a task
@@ -139,7 +140,7 @@ class PlanManager:
                 if trouble := _trouble(focus, progress):
                     entry.status = TaskStatus.FAILED
                     self.set_back(f'"{entry.task.title}" failed: {trouble}')
-                elif restock := _restock(focus):
+                elif restock := self._stowing(focus, progress) or _restock(focus):
                     entry.status = TaskStatus.PENDING
                     position = progress.entries.index(entry)
                     progress.entries[position:position] = restock
@@ -179,12 +180,12 @@ class PlanManager:
     def problem(self) -> PlanningProblem:
         return PlanningProblem(self.goal, self._goal_facts(), situation_of(self._body))
 
-    def needed_items(self) -> set[str]:
-        """What the goal and the tasks still to come call for."""
+    def needed_items(self) -> dict[str, int]:
+        """What the goal and the tasks still to come call for, and how many at most."""
         if self.progress is None:
-            return set()
-        waiting = (entry for entry in self.progress.entries if entry.status in OPEN)
-        return set(self.progress.goal.calls_for).union(*(entry.calls_for for entry in waiting))
+            return {}
+        waiting = [self.progress.goal, *(entry for entry in self.progress.entries if entry.status in OPEN)]
+        return amounts_needed(waiting)
 
     def pinned_places(self) -> set[str]:
         """The places that no action may move, since that would change what the goal means."""
@@ -230,6 +231,15 @@ class PlanManager:
         if entry.actions:
             self.allowance.since_progress = 0
 
+    def _stowing(self, focus: Focus, progress: PlanProgress) -> list[TaskProgress]:
+        """Tasks that make room for the one in focus."""
+        under_way = any(entry.task.change == STOW and entry.status in OPEN for entry in progress.entries)
+        if under_way or focus.entry.stowed_at == len(self._body.seen.stacks):
+            return []
+        focus.entry.stowed_at = len(self._body.seen.stacks)
+        tasks = trip_to_a_chest(self._body, focus.route, focus.demand, self.needed_items())
+        return [TaskProgress(task) for task in tasks]
+
     def _take_up_goal(self) -> None:
         """What has just been counted calls for a plan of its own."""
         if _is_fixed(before := self.goal) or (goal := before.taken_up(self._goal_facts(), self._body)) is before:
@@ -268,6 +278,8 @@ class PlanManager:
         problem = self.problem()
         if flaw := self.goal.flaw(problem.facts):
             raise Blocked(flaw)
+        if (slots := slots_asked_for(self.goal, self._body.rules)) > SLOTS:
+            raise Blocked(f"that takes {slots} slots, and I have {SLOTS}. Ask me to put it in a chest instead")
         route = problem.route()
         if route.possible and (closeness := _closeness(self.goal_reading(), route)[:2]) > self._closest:
             self._closest, self._failed_plans = closeness, min(self._failed_plans, 1)
@@ -287,6 +299,9 @@ class PlanManager:
         self._at_fault = False
         self._progress_when_planned = self.goal_reading().progress
         self.progress, self._stale = PlanProgress.begin(plan, problem, self._body), False
+        # Before any work, while there is still room to make a chest.
+        room = trip_to_a_chest(self._body, route, self.goal.demand(problem.facts), self.needed_items())
+        self.progress.entries[:0] = map(TaskProgress, room)
         self._log_plan(self.progress)
 
     def _log_plan(self, progress: PlanProgress) -> None:

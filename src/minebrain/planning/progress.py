@@ -1,6 +1,7 @@
 """A plan under way: where each task stands, and what it means for the others."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from minebrain.body import Body
@@ -22,6 +23,7 @@ class TaskProgress:
     status: TaskStatus = TaskStatus.PENDING
     marks: frozenset[str] = frozenset()
     calls_for: frozenset[str] = frozenset()  # the items that it takes or makes, by the rules
+    takes: Counter[str] = field(default_factory=Counter)  # how many of them it uses up, or ends with
     gaps: frozenset[str] = frozenset()  # what it was known to lack when the plan was accepted
     actions: int = 0
     successes: int = 0
@@ -29,6 +31,7 @@ class TaskProgress:
     idle_turns: int = 0
     failed_actions: Counter[str] = field(default_factory=Counter)
     last_failure: str = ""
+    stowed_at: int = 0  # the slots that were taken when room was last reckoned for it
     old_credit: dict[str, int] = field(default_factory=dict)  # of a restock: what was made up before it was called for
 
 
@@ -49,6 +52,7 @@ class PlanProgress:
         for forecast in walk([entry.task for entry in everything], problem):
             entry = everything[forecast.index]
             entry.calls_for |= _called_for(forecast, body.rules)
+            entry.takes += _taken(forecast, body.rules)
             entry.gaps |= {step.item for step in shortfall(forecast.route, forecast.demand, body.rules)}
         return cls(
             plan, entries, replace(Baseline.now(body), origin=problem.facts.origin, speaker=problem.facts.speaker), goal
@@ -130,12 +134,27 @@ class PlanProgress:
         return self.entries[self.entries.index(entry) + 1 :]
 
 
+def amounts_needed(entries: Sequence[TaskProgress]) -> dict[str, int]:
+    """An item that the rules only allow in another's place may be needed in any number."""
+    takes = sum((entry.takes for entry in entries), Counter[str]())
+    most = max(takes.values(), default=1)
+    return {item: takes[item] or most for entry in entries for item in entry.calls_for}
+
+
 def _could_stand_in(equipment: frozenset[str], body: Body) -> bool:
     """A quick look for anything that might do its work, which spares most turns a call of the solver."""
     situation, items = situation_of(body), body.rules.items
     kinds = {tool.kind for item in equipment if (tool := items[item].tool)}
     held = {tool.kind for item in situation.have if item in items and (tool := items[item].tool)}
     return bool(kinds & held or situation.stored or equipment & {*situation.have, *situation.stations})
+
+
+def _taken(forecast: Forecast, rules: Rules) -> Counter[str]:
+    wanted = forecast.demand.wanted(rules, forecast.before.have)
+    taken = Counter({item: count for name, count in wanted.items() for item in rules.members(name)})
+    for step in forecast.route.steps:
+        taken += Counter(step.uses) + Counter(step.fuel)
+    return taken
 
 
 def _called_for(forecast: Forecast, rules: Rules) -> frozenset[str]:

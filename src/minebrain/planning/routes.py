@@ -17,13 +17,17 @@ from minebrain.planning.trackers.portions import Countable
 from minebrain.rules import Rules
 from minebrain.rules.knowledge import ITEMS, STATIONS
 from minebrain.solver import Route, Situation, Step, choose_fuel, find_route
-from minebrain.world import SIGHT
+from minebrain.solver.slots import most_slots, slots_for
+from minebrain.world import SIGHT, SLOTS
 
 WOOD_TAGS = ("#logs", "#planks")
+CAPACITY = SLOTS - 3  # the other slots are for a sword, food, and blocks to stand on
+GEAR_SLOTS = 6  # tools, stations, and the wood that is left over
+ROUNDS = (2, 3, 4, 6, 8, 12, 16, 32, 64)
 WOOD_FIRE = 6400  # ticks: for a longer one, coal is worth the trip
 
 
-def route_for(demand: Demand, rules: Rules, situation: Situation) -> Route:
+def route_for(demand: Demand, rules: Rules, situation: Situation, *, invest: bool = False) -> Route:
     """The route that meets a demand, with what the demand spends gone afterwards."""
     if demand.stations or demand.fuel_ticks:
         demand = _fitted_out(demand, rules, situation)
@@ -31,7 +35,7 @@ def route_for(demand: Demand, rules: Rules, situation: Situation) -> Route:
     if demand.leave:
         stored = {item: count for item, count in situation.stored.items() if item not in demand.leave}
         situation = replace(situation, stored=stored)
-    route = find_route(rules, wanted, situation) if wanted else Route(after=situation)
+    route = find_route(rules, wanted, situation, invest=invest) if wanted else Route(after=situation)
     if not route.possible or not demand.spend:
         return route
     left = Counter(route.after.have)
@@ -97,8 +101,7 @@ def solver_plan(title: str, goal: Tracker, facts: Facts, situation: Situation) -
     stages = goal.stages(facts)
     for number, whole in enumerate(stages, start=1):
         stage, *rest = _fetching_first(whole, facts)
-        demand = stage.demand(facts)
-        route = route_for(demand, rules, situation)
+        demand, route = _first_round(whole_demand := stage.demand(facts), rules, situation)
         if not route.possible:
             raise Blocked(route.reason)
         steps = [task for _, task in tasks_for(route.steps, replace(facts, tally={}), situation.have)]
@@ -107,6 +110,8 @@ def solver_plan(title: str, goal: Tracker, facts: Facts, situation: Situation) -
         in_chests = demand.leave & situation.stored.keys()
         pairs = [(step, task) for step, task in zip(route.steps, steps, strict=True) if step.item not in in_chests]
         tasks += _with_mixed_wood(pairs, demand, facts, situation) or [task for _, task in pairs]
+        if demand is not whole_demand:
+            return Plan(title, tuple(tasks), by="solver", verdict="sound", first_part=True)
         for part in stage.parts():
             if progress := begun.get(id(part)):  # a task counts from its plan's beginning, so it asks for the rest
                 if left := round(dict(part)["count"] * (1 - progress)):
@@ -117,6 +122,31 @@ def solver_plan(title: str, goal: Tracker, facts: Facts, situation: Situation) -
         if rest or (number < len(stages) and any(_brings_items(part, facts) for part in stage.parts())):
             return Plan(title, tuple(tasks), by="solver", verdict="sound", first_part=True)
     return Plan(title, tuple(tasks), by="solver", verdict="sound")
+
+
+def _first_round(demand: Demand, rules: Rules, situation: Situation) -> tuple[Demand, Route]:
+    """All of the demand; or, where its ingredients would not fit in the inventory, as much as they do fit for."""
+
+    def slots(demand: Demand, route: Route) -> int:
+        return most_slots(rules, route, in_use(route, demand, rules, situation.have))
+
+    route = route_for(demand, rules, situation, invest=True)
+    wanted = demand.wanted(rules, situation.have)
+    most = max(CAPACITY, slots_for(rules, wanted) + GEAR_SLOTS)  # no round makes the result itself any smaller
+    if demand.spend or slots(demand, route) <= most:
+        return demand, route
+    held = {name: rules.count(situation.have, name) for name in wanted}
+    for rounds in ROUNDS:
+        part = Demand(hold={name: min(n, held[name] - (held[name] - n) // rounds) for name, n in wanted.items()})
+        if (first := route_for(part, rules, situation, invest=True)).steps and slots(part, first) <= most:
+            return part, first
+    return demand, route
+
+
+def in_use(route: Route, demand: Demand, rules: Rules, have: Mapping[str, int]) -> dict[str, int]:
+    """The part of an inventory that a route and its demand have to do with."""
+    items = demand.items(rules).union(*({*s.uses, *s.fuel, s.item, s.tool, s.station} for s in route.steps))
+    return {item: count for item, count in have.items() if item in items}
 
 
 def _brings_items(part: Tracker, facts: Facts) -> bool:
@@ -170,7 +200,7 @@ def _with_mixed_wood(
     [step] = felled
     if len(list(islice(facts.blocks.find([step.item], facts.seen.cell, SIGHT), step.count))) == step.count:
         return None
-    other = route_for(demand, rules, replace(situation, avoid=frozenset({*situation.avoid, step.item})))
+    other = route_for(demand, rules, replace(situation, avoid=frozenset({*situation.avoid, step.item})), invest=True)
     if not other.possible:
         return None
     in_both, tasks = {each.item for each in other.steps}, []

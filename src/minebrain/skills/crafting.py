@@ -9,7 +9,7 @@ from functools import partial
 from itertools import groupby
 
 from minebrain.body import Body
-from minebrain.body.inventory import make_room, room_for
+from minebrain.body.room import make_room, room_for
 from minebrain.navigation import goals
 from minebrain.rules import Recipe, Rules
 from minebrain.rules.knowledge import STATIONS

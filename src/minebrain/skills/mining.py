@@ -4,26 +4,28 @@ import math
 from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from itertools import takewhile
 
 from minebrain.body import Body
-from minebrain.body.inventory import make_room, require_tool, uses_left
+from minebrain.body.inventory import require_tool
 from minebrain.body.memory import note
 from minebrain.body.reservations import Quarry
+from minebrain.body.room import make_room
 from minebrain.navigation import goals
 from minebrain.navigation.goals import PathGoal
 from minebrain.navigation.hands import hazard
 from minebrain.navigation.protection import PROTECTED_AREA, SOMEONES, objection
 from minebrain.navigation.terrain import UP, NavGrid, surface_height
 from minebrain.navigation.trips import depth, effort
-from minebrain.rules.knowledge import BLOCKS, FARMING, OVERWORLD
-from minebrain.skills.crafting import craft
+from minebrain.rules.knowledge import BLOCKS, FARMING, ITEMS, OVERWORLD
 from minebrain.skills.exploring import explore, give_up_on, tunnel_about
 from minebrain.skills.felling import fell, is_tree
 from minebrain.skills.obsidian import WATER_BUCKET, can_be_doused, fetch_water, mine_under_water, needs_water
 from minebrain.skills.passing_over import pass_over_block
 from minebrain.skills.superflat import WALK, FlatSearch, barrenness
 from minebrain.skills.surroundings import is_free_to_take, visible
+from minebrain.skills.survival.toolmaking import renew_tools
 from minebrain.skills.tidying import take_down_scaffolding
 from minebrain.skills.work import break_block, collect_drops, drops_about, is_ripe, reap
 from minebrain.world import SIGHT, Cause, Failure, Pos
@@ -35,6 +37,7 @@ MAX_MISSES = 12  # blocks in a row that could not be got
 IN_VIEW = 32
 TALLEST_STALK = 16
 MAX_DIVE = 5
+STONE_CLOSE_BY = 10
 MAX_FALSE_ORES = 2
 FALSE_ORES = "This server sends false ores, so from now on I mine only what is open to the air."
 
@@ -167,8 +170,7 @@ class Mining:
         self._quarry.left = math.ceil(left / self._each) if self.by_item else left
         if self._shear and "shears" not in body.seen.carried:
             raise Failure(Cause.MISSING_TOOL, f"{self.names[0]} drops that only to shears. Craft them first", "shears")
-        if body.rules.blocks[self.names[0]].best_tool == "pickaxe":
-            _renew_pickaxe(body, self._quarry.left)
+        renew_tools(body, self.names[0], self._quarry.left, partial(dig_stone, body))
         require_tool(body, self.names[0])
         if len(self.items) == 1:
             make_room(body, next(iter(self.items)))
@@ -308,15 +310,13 @@ def not_found(body: Body, names: tuple[str, ...]) -> Failure:
     return Failure(Cause.NOT_FOUND, f"there is no {names[0]} that the bot may use: {why}. Use something else", names[0])
 
 
-def _renew_pickaxe(body: Body, to_dig: int) -> None:
-    """Underground with pickaxes that will not last the way out, make a stone one if the makings are at hand."""
-    uses = sum(left for item, left in uses_left(body).items() if item.endswith("_pickaxe"))
-    if uses > to_dig + 24 or not uses or depth(body, body.seen.cell) < 8:
-        return
-    with suppress(Failure):
-        if body.seen.carried.get("stick", 0) < 2:
-            craft(body, "stick", 2)
-        craft(body, "stone_pickaxe", 1)
+def dig_stone(body: Body, count: int) -> None:
+    """Get cobblestone in the midst of other work, if there is stone close by."""
+    rock = OVERWORLD.rock
+    quarry = body.reserved.quarry
+    if (quarry and rock in quarry.blocks) or not any(visible(body, (rock,), STONE_CLOSE_BY)):
+        raise Failure(Cause.NOT_FOUND, f"no {rock} is close by. Get some first", rock)
+    Mining(body, (rock,), count, ITEMS.materials[rock]).run()
 
 
 def find_block(body: Body, name: str) -> Pos:

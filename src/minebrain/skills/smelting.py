@@ -5,20 +5,36 @@ from collections import Counter
 from contextlib import suppress
 
 from minebrain.body import Body
-from minebrain.body.inventory import make_room, spare
+from minebrain.body.room import make_room, surplus
 from minebrain.rules import Smelting
 from minebrain.rules.knowledge import ITEMS, STATIONS
 from minebrain.skills.crafting import craft
-from minebrain.skills.stations import loaded_furnaces, require_station, standing, station, take_back, tend
-from minebrain.skills.work import place_nearby
+from minebrain.skills.mining import dig_stone
+from minebrain.skills.stations import (
+    has_table,
+    loaded_furnaces,
+    require_station,
+    set_up_many,
+    standing,
+    station,
+    take_all_back,
+    tend,
+)
 from minebrain.solver import choose_fuel
+from minebrain.solver.investing import (
+    FURNACE_AT_HAND,
+    FURNACE_TO_DIG,
+    SHARE,
+    SMELT_TICKS,
+    STONES_IN_A_FURNACE,
+    furnaces_that_pay,
+)
 from minebrain.text import listed
 from minebrain.world import Cause, Failure, Furnace, Pos
 
-SHARE = 8  # items that make another furnace worth it: what one coal smelts
-MAX_FURNACES = 4
 LOAD = 64
-TICKS_PER_ITEM = 200
+SIDE_BY_SIDE = 6  # blocks
+WORTH_A_DIG = 32  # items; for fewer, the bot makes do with the stone that it has
 
 Fuel = list[tuple[str, int]]
 
@@ -40,9 +56,8 @@ def smelt(body: Body, ways: list[Smelting], count: int) -> Counter[str]:
                 raise
         if made().total() == done:
             break
-    for at in standing(body, STATIONS.smelting):
-        if body.memory.purpose_of(at, STATIONS.smelting) == "station":
-            take_back(body, at)
+    own = (at for at in standing(body, STATIONS.smelting) if body.memory.purpose_of(at, STATIONS.smelting) == "station")
+    take_all_back(body, list(own))
     return made()
 
 
@@ -63,23 +78,18 @@ def _smelt_batch(body: Body, ways: list[Smelting], due: int) -> None:
     require_station(body, STATIONS.smelting)
     source = held[0]
     way, amount = inputs[source], min(due, carried[source])
-    first = station(body, STATIONS.smelting)
-    furnaces = [first]
-    wanted = min(amount // SHARE, MAX_FURNACES)
-    while len(furnaces) < wanted and _loads(body, source, amount, len(furnaces) + 1):
-        if (another := _another_furnace(body, furnaces, source)) is None:
-            break
-        furnaces.append(another)
+    furnaces = _set_up(body, _provide_furnaces(body, source, amount))
     amount = min(amount, LOAD * len(furnaces), body.seen.carried.get(source, 0))
     affordable = (loads for size in range(amount, 0, -1) if (loads := _loads(body, source, size, len(furnaces))))
     if not (loads := next(affordable, [])):
         raise Failure(Cause.MISSING_ITEM, "there is no fuel: get coal, charcoal, planks or logs first", "coal")
     queues = {}
-    for at, (size, fuel) in zip(furnaces, loads, strict=False):
-        tend(body, Furnace(at, input=(source, size), fuel=fuel[0], take=("output", "input", "fuel")))
-        body.ledger.enter_craft(way.output, 0, dict(fuel[:1]))
-        queues[at] = fuel[1:]
-    _see_through(body, queues)
+    with body.errand():  # no furnace is packed up on the way to another
+        for at, (size, fuel) in zip(furnaces, loads, strict=False):
+            tend(body, Furnace(at, input=(source, size), fuel=fuel[0], take=("output", "input", "fuel")))
+            body.ledger.enter_craft(way.output, 0, dict(fuel[:1]))
+            queues[at] = fuel[1:]
+        _see_through(body, queues)
 
 
 def _loads(body: Body, source: str, amount: int, furnaces: int) -> list[tuple[int, Fuel]]:
@@ -90,7 +100,7 @@ def _loads(body: Body, source: str, amount: int, furnaces: int) -> list[tuple[in
     loads = []
     for start in range(0, amount, share):
         size = min(share, amount - start)
-        ticks = size * TICKS_PER_ITEM
+        ticks = size * SMELT_TICKS
         if not (
             fuel := choose_fuel(body.rules, +stock, ticks, body.reserved.items)
             or choose_fuel(body.rules, +stock, ticks)
@@ -106,27 +116,54 @@ def _loads(body: Body, source: str, amount: int, furnaces: int) -> list[tuple[in
     return loads
 
 
-def _another_furnace(body: Body, taken: list[Pos], source: str) -> Pos | None:
-    if idle := [at for at in standing(body, STATIONS.smelting) if at not in taken and math.dist(at, taken[0]) < 6]:
-        return idle[0]
+def _idle_furnaces(body: Body, around: Pos) -> list[Pos]:
+    return [at for at in standing(body, STATIONS.smelting) if math.dist(at, around) < SIDE_BY_SIDE]
+
+
+def _provide_furnaces(body: Body, source: str, amount: int) -> int:
+    """Craft as many more as pay and as the fuel allows, and return how many are to be used."""
+
+    def affordable(ticks_each: int) -> int:
+        counts = range(furnaces_that_pay(amount, ticks_each), 1, -1)
+        return next((count for count in counts if _loads(body, source, amount, count)), 1)
+
+    def at_hand() -> int:
+        return body.seen.carried.get(STATIONS.smelting, 0) + len(_idle_furnaces(body, body.seen.cell))
+
+    def stone() -> dict[str, int]:
+        carried = body.seen.carried
+        unused = {item: carried.get(item, 0) - amount * (item == source) for item in ITEMS.furnace_stones}
+        return {item: min(surplus(body, item), count) // STONES_IN_A_FURNACE for item, count in unused.items()}
+
+    wanted = affordable(FURNACE_AT_HAND)
+    if wanted <= max(at_hand(), 1) or not has_table(body):
+        return wanted
     with suppress(Failure):
-        rubble = [item for item in ITEMS.furnace_stones if item in body.seen.carried]
-        if (
-            STATIONS.smelting not in body.seen.carried
-            and source not in rubble
-            and sum(spare(body, i) for i in rubble) >= 8
-        ):
-            craft(body, STATIONS.smelting, 1)
-        if STATIONS.smelting in body.seen.carried:
-            return place_nearby(body, STATIONS.smelting, "station")
-    return None
+        if (short := affordable(FURNACE_TO_DIG) - at_hand() - sum(stone().values())) > 0 and amount >= WORTH_A_DIG:
+            dig_stone(body, short * STONES_IN_A_FURNACE)
+    with suppress(Failure):
+        for item, count in stone().items():
+            if (count := min(count, wanted - at_hand())) > 0:
+                craft(body, STATIONS.smelting, count, item)
+    return wanted
+
+
+def _set_up(body: Body, count: int) -> list[Pos]:
+    """Up to so many furnaces, side by side."""
+    if count == 1:
+        return [station(body, STATIONS.smelting)]
+    if STATIONS.smelting not in body.seen.carried:
+        station(body, STATIONS.smelting)
+    furnaces = _idle_furnaces(body, body.seen.cell)[:count]
+    furnaces += set_up_many(body, STATIONS.smelting, count - len(furnaces))
+    return furnaces or [station(body, STATIONS.smelting)]
 
 
 def _see_through(body: Body, queues: dict[Pos, Fuel]) -> None:
     """Tend the furnaces, feeding each its queue of fuel, until they are done or have gone out; then empty them."""
     last_change: dict[Pos, tuple[int, int]] = {}  # how much input was left, and since which tick
     while queues:
-        pause = LOAD * TICKS_PER_ITEM
+        pause = LOAD * SMELT_TICKS
         for at, fuel in list(queues.items()):
             if body.blocks.name(at) != STATIONS.smelting:
                 del queues[at]
@@ -139,7 +176,7 @@ def _see_through(body: Body, queues: dict[Pos, Fuel]) -> None:
             product = way.output if (way := body.rules.smelted(source)) else ""
             if last_change.get(at, (-1, 0))[0] != left:
                 last_change[at] = left, body.seen.tick
-            if not product or body.seen.tick - last_change[at][1] > 2 * TICKS_PER_ITEM:
+            if not product or body.seen.tick - last_change[at][1] > 2 * SMELT_TICKS:
                 if slots:
                     tend(body, Furnace(at, take=("output", "input", "fuel")))
                 del queues[at]
@@ -148,6 +185,6 @@ def _see_through(body: Body, queues: dict[Pos, Fuel]) -> None:
                 tend(body, Furnace(at, fuel=fuel[0], take=("output",)))
                 body.ledger.enter_craft(product, 0, dict([fuel.pop(0)]))
             # While fuel waits its turn, the slot is watched, so that the fire never goes out.
-            pause = min(pause, 40 if fuel else 20 if left == 1 else TICKS_PER_ITEM)
+            pause = min(pause, 40 if fuel else 20 if left == 1 else min(left - 1, SHARE) * SMELT_TICKS)
         if queues:
             body.wait(pause)

@@ -7,13 +7,17 @@ from minebrain.body import Body
 from minebrain.body.memory import note
 from minebrain.body.refusals import server_forbids
 from minebrain.navigation import goals
+from minebrain.navigation.hands import support_for
+from minebrain.navigation.protection import objection, off_limits
+from minebrain.navigation.terrain import UP, NavGrid
 from minebrain.navigation.trips import go_to
 from minebrain.rules.knowledge import STATIONS
-from minebrain.skills.work import break_block, collect_drops, place_nearby, work_at
+from minebrain.skills.work import break_block, collect_drops, place_block, place_nearby, work_at
 from minebrain.world import Cause, Failure, Furnace, Outcome, Pos
 
 AT_HAND = 5  # nearer than this, a standing station beats a carried one
 CLOSE_BY = 32
+CRAMPED = 9  # of the 24 cells about the bot's head
 LEAVING = 10  # going farther than this from a station is leaving it
 
 
@@ -48,12 +52,54 @@ def station(body: Body, name: str) -> Pos:
     return place_nearby(body, name, "station")
 
 
+def set_up_many(body: Body, name: str, count: int) -> list[Pos]:
+    """As many of `count` as are carried and as there is room for. In a tunnel they go into its walls."""
+    placed: list[Pos] = []
+    with body.errand(), suppress(Failure):
+        for _ in range(2 * count):
+            if len(placed) == count or name not in body.seen.carried:
+                break
+            if not _is_cramped(body):
+                placed.append(place_nearby(body, name, "station"))
+            elif at := _niche(body):
+                break_block(body, at)
+                place_block(body, name, at, "station")
+                placed.append(at)
+            else:
+                go_to(body, goals.away_from(placed[0] if placed else body.seen.cell, 1 + len(placed) // 3), setbacks=1)
+    return [at for at in placed if body.blocks.name(at) == name]
+
+
+def _is_cramped(body: Body) -> bool:
+    """Walls of rock stand close about the bot, so that what it put on the floor would be in its way."""
+    here = body.seen.cell
+    terrain = NavGrid(body.blocks, here)
+    about = (terrain[terrain.cell(here.offset(x, 1, z))] for x in range(-2, 3) for z in range(-2, 3))
+    return sum(voxel.ground for voxel in about) >= CRAMPED
+
+
+def _niche(body: Body) -> Pos | None:
+    here = body.seen.cell
+    terrain = NavGrid(body.blocks, here)
+    for at in (side for up in range(3) for side in here.offset(y=up).neighbours() if side[::2] != here[::2]):
+        cell = terrain.cell(at)
+        is_safe = terrain[cell].cube and not (terrain[cell + UP].falls or terrain.danger(cell) or off_limits(body, at))
+        is_open = is_safe and at not in body.memory.placed and not objection(body, terrain, cell)
+        if is_open and support_for(body, at) and goals.in_reach(at).accepts(terrain, here):
+            return at
+    return None
+
+
 def require_station(body: Body, name: str) -> None:
     if name not in body.seen.carried and not standing(body, name):
         recipe = STATIONS.made_of[name]
         raise Failure(
             Cause.MISSING_STATION, f"this needs a {name}, and none is held or near. Craft one from {recipe}", name
         )
+
+
+def has_table(body: Body) -> bool:
+    return STATIONS.crafting in body.seen.carried or bool(standing(body, STATIONS.crafting))
 
 
 def loaded_furnaces(body: Body) -> list[Pos]:
@@ -101,9 +147,13 @@ def to_take_along(body: Body, destination: Pos | None = None) -> list[Pos]:
 def pack_up(body: Body, destination: Pos | None = None) -> None:
     """Take back the tables and furnaces that the bot set up close by, or those that it leaves for the destination."""
     if body.memory.stations:
-        with body.errand():
-            for at in to_take_along(body, destination):
-                take_back(body, at)
+        take_all_back(body, to_take_along(body, destination))
+
+
+def take_all_back(body: Body, stations: list[Pos]) -> None:
+    with body.errand():
+        for at in stations:
+            take_back(body, at)
 
 
 def take_back(body: Body, at: Pos) -> None:

@@ -6,8 +6,9 @@ from contextlib import suppress
 from itertools import islice, product
 
 from minebrain.body import Body
-from minebrain.body.inventory import hold, make_room
+from minebrain.body.inventory import hold
 from minebrain.body.memory import note
+from minebrain.body.room import make_room
 from minebrain.navigation import goals
 from minebrain.navigation.goals import PathGoal
 from minebrain.navigation.protection import in_protected_area, off_limits, prohibition, spared

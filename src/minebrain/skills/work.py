@@ -6,9 +6,9 @@ from contextlib import suppress
 from typing import TypeVar
 
 from minebrain.body import Body
-from minebrain.body.inventory import make_room
 from minebrain.body.memory import Purpose
 from minebrain.body.preemption import Interrupted
+from minebrain.body.room import make_room
 from minebrain.navigation import goals
 from minebrain.navigation.goals import PathGoal
 from minebrain.navigation.hands import dig, put, refuse_to_break, support_for
@@ -157,6 +157,10 @@ def suits_a_chest(body: Body, at: Pos) -> bool:
     beside = (cell for cell in at.neighbours() if cell.y == at.y and blocks.name(cell) in STATIONS.lidded)
     own = all(cell in body.memory.allowed_chests and not is_weighed_down(blocks.state_at, cell) for cell in beside)
     return own and not blocks.state_at(*at.offset(y=1)).conducts
+
+
+def spot_for_a_chest(body: Body) -> Pos | None:
+    return _spot(body, [], lidded=True)
 
 
 def _spot(body: Body, tried: list[Pos], lidded: bool) -> Pos | None:

@@ -51,6 +51,7 @@ class Bill:
         self.situation = situation
         self.prices = prices_in(catalogue, _where_digging_starts(catalogue, situation))
         self.jobs: dict[KnownWay, Job] = {}
+        self.renewals = 0  # stone pickaxes that are made while digging, of which only the sticks are carried
         self.missing: dict[str, str] = {}  # item: why it cannot be had
         self.spare: dict[str, int] = {}  # held, stored or made, and not yet spoken for
         for item, count in (*situation.have.items(), *situation.stored.items()):

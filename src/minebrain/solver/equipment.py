@@ -1,14 +1,36 @@
 """The station or tools whose lack holds a route up."""
 
-from minebrain.rules.knowledge import ITEMS, OVERWORLD
+from collections.abc import Collection
+
+from minebrain.rules.knowledge import ITEMS, OVERWORLD, STATIONS
 from minebrain.solver.bill import USES_TO_GET_STONE, Bill, Job
 from minebrain.solver.schedule import next_dig, stone_for_pickaxes
-from minebrain.solver.walker import Walker
+from minebrain.solver.slots import slots_for
+from minebrain.solver.walker import STICKS_IN_A_PICKAXE, STONE_PICKAXE, Walker
 
 _STONE_IN_A_PICKAXE = 3
-# Past this much rock, stone pickaxes would fill the inventory.
+# Past this much rock, iron pickaxes win back the time that their iron takes.
 _ROCK_WORTH_IRON = 1000
 _MANY_TOOLS = 36
+_CROWDED = 24  # slots
+_PICKAXES_CARRIED = 4  # of stone; a dig that takes more makes them as it goes
+
+
+def provide(bill: Bill, lack: dict[str, int], wanted: Collection[str]) -> None:
+    """Add it to the bill. Of a great many stone pickaxes, that is one, and a table and sticks for the others."""
+    have = bill.situation.have
+    made = sum(job.count for job in bill.jobs.values() if job.way.item == STONE_PICKAXE)
+    more = lack.get(STONE_PICKAXE, 0)
+    carried = _PICKAXES_CARRIED if slots_for(bill.catalogue.rules, have) < _CROWDED else 1
+    if not more or STONE_PICKAXE in wanted or (not bill.renewals and made + more <= carried):
+        bill.equip(lack)
+        return
+    first = int(not (made or have.get(STONE_PICKAXE)))
+    table = STATIONS.crafting
+    has_table = have.get(table) or table in bill.situation.portable or any(way.item == table for way in bill.jobs)
+    bill.equip({item: n for item, n in {**lack, STONE_PICKAXE: first, table: int(not has_table)}.items() if n})
+    bill.renewals += more - first
+    bill.supply([(bill.catalogue.slot((ITEMS.handle,)), (more - first) * STICKS_IN_A_PICKAXE)])
 
 
 def lacking(bill: Bill, walker: Walker, left: list[Job]) -> dict[str, int]:

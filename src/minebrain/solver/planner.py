@@ -4,15 +4,16 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from minebrain.rules import Rules
-from minebrain.rules.knowledge import BLOCKS
+from minebrain.rules.knowledge import BLOCKS, STATIONS
 from minebrain.solver.bill import Bill
 from minebrain.solver.catalogue import Catalogue, catalogue_of
-from minebrain.solver.equipment import lacking
+from minebrain.solver.equipment import lacking, provide
 from minebrain.solver.fuel import add_fuel
+from minebrain.solver.investing import furnaces_for, tools_that_pay
 from minebrain.solver.route import Route, Situation
 from minebrain.solver.schedule import walk
 from minebrain.solver.terrain import UNDERGROUND_Y
-from minebrain.solver.walker import Walker
+from minebrain.solver.walker import STONE_PICKAXE, Walker
 from minebrain.solver.workshop import Need
 from minebrain.text import listed
 
@@ -21,8 +22,39 @@ MAX_WALKS = 200
 _MAX_REASONS = 3
 
 
-def find_route(rules: Rules, wanted: Mapping[str, int], situation: Situation) -> Route:
-    """`wanted` is what must be held at the end, by the game's names or "#tags". No item counts for two entries."""
+def find_route(rules: Rules, wanted: Mapping[str, int], situation: Situation, *, invest: bool = False) -> Route:
+    """`wanted` is what must be held at the end, by the game's names or "#tags". No item counts for two entries.
+
+    The route gets only the equipment that it cannot do without, unless it may `invest` in what saves time.
+    """
+    route = _plain_route(rules, wanted, situation)
+    if invest and route.steps and not situation.crafting_only:
+        return _quickened(rules, wanted, situation, route)
+    return route
+
+
+def _quickened(rules: Rules, wanted: Mapping[str, int], situation: Situation, plain: Route) -> Route:
+    """Tools come first, in a route of their own, since an axe is made of the logs that it is for."""
+    tools, furnaces = tools_that_pay(rules, plain, situation), furnaces_for(rules, plain)
+    if more := max(furnaces - (STATIONS.smelting in situation.stations), 0) * (furnaces > 1):
+        wanted = {**wanted, STATIONS.smelting: max(wanted.get(STATIONS.smelting, 0), more)}
+    elif not tools:
+        return plain
+    first = Route(after=situation)
+    if tools:
+        pickaxes = sum(step.count for step in plain.steps if step.item == STONE_PICKAXE)
+        if pickaxes and any(rules.items[tool].durability >= rules.items[STONE_PICKAXE].durability for tool in tools):
+            tools[STONE_PICKAXE] = situation.have.get(STONE_PICKAXE, 0) + min(pickaxes, 2)
+        first = _plain_route(rules, tools, situation)
+    rest = _plain_route(rules, wanted, first.after)
+    route = replace(rest, steps=first.steps + rest.steps)
+    # A search for trees may take longer than all that the equipment saves, or find none.
+    sees_trees = any(name in BLOCKS.logs for name in situation.near)
+    seeks_trees = _fells_trees(route) and not (sees_trees or _fells_trees(plain))
+    return route if first.possible and rest.possible and not seeks_trees else plain
+
+
+def _plain_route(rules: Rules, wanted: Mapping[str, int], situation: Situation) -> Route:
     assert situation.mechanics, "the situation must say what the bot can do"
     wanted = {name: count for name, count in sorted(wanted.items()) if count > 0}
     if unknown := {name: f"not an item in Minecraft {rules.version}" for name in wanted if not rules.members(name)}:
@@ -55,7 +87,7 @@ def _with_gathering(rules: Rules, wanted: Mapping[str, int], situation: Situatio
         add_fuel(bill)
         if bill.missing:
             return _no_route(bill.missing, situation)
-        walker = Walker(catalogue, situation, margin)
+        walker = Walker(catalogue, situation, margin, bill.renewals)
         if left := walk(walker, [*bill.takings(), *bill.jobs.values()]):
             lack = lacking(bill, walker, left)
         else:  # a tool that is wanted at the end may have worn out on the way
@@ -64,7 +96,7 @@ def _with_gathering(rules: Rules, wanted: Mapping[str, int], situation: Situatio
                 return Route(tuple(walker.steps), after=walker.situation())
         if not lack:
             break
-        unfuelled.equip(lack)
+        provide(unfuelled, lack, kept)
     return Route(reason="no order of work was found; ask for fewer things at once", after=situation)
 
 

@@ -17,7 +17,7 @@ _SEARCHED, _FOREIGN, _SOURCELESS, _UNSEEN = CLOSED, 1e2 * CLOSED, 1e4 * CLOSED, 
 _PER_BLOCK_WALKED, _PER_LEVEL, _WAIT_FOR_NIGHT, _GET_STATION = 0.25, 0.25, 100, 90
 _GET_PICKAXE = (25, 50, 100, 200)
 _GET_SPECIAL_TOOL = 150
-_COMMON_DISTANCE, _RARE_DISTANCE = 130, 2000
+COMMON_DISTANCE, _RARE_DISTANCE = 130, 2000
 # Even in sight, an odd source is a last resort: dead bushes are not the way to sticks.
 _ODD_SOURCE_FACTOR = 20
 _RANK = {source: rank / 1000 for rank, source in enumerate(OVERWORLD.common)}
@@ -107,7 +107,7 @@ class Prices:
         distance = distance_to(source, self._near)
         cost = _RANK.get(source, 0.1)
         if distance is None:
-            distance = _COMMON_DISTANCE if source in _RANK else _RARE_DISTANCE
+            distance = COMMON_DISTANCE if source in _RANK else _RARE_DISTANCE
             cost += _WAIT_FOR_NIGHT if source in rules.mobs and rules.mobs[source].hostile else 0
         if source in rules.blocks and (seam := seam_of(rules, source)):
             cost += _GET_PICKAXE[rules.harvest_tier(source)] + abs(self._y - seam.level_from(self._y)) * _PER_LEVEL

@@ -7,9 +7,8 @@ from minebrain.rules.knowledge import BLOCKS, ITEMS, STATIONS
 from minebrain.solver.bill import Job
 from minebrain.solver.catalogue import KnownWay
 from minebrain.solver.terrain import UNDERGROUND_Y
-from minebrain.solver.walker import Walker
+from minebrain.solver.walker import STONE_PICKAXE, Walker
 
-_STONE_PICKAXE = ITEMS.pickaxes[1]
 _SURFACE_ORDER = ("fetch", "roam", "make", "dig", "use up a station")
 _UNDERGROUND_ORDER = ("fetch", "make", "dig", "roam", "use up a station")
 
@@ -36,7 +35,7 @@ def next_dig(walker: Walker, left: list[Job]) -> Job | None:
 def stone_for_pickaxes(walker: Walker, dig: Job, left: list[Job]) -> Job | None:
     """The part of a dig that goes into stone pickaxes, which can then do the rest of it."""
     item = dig.way.item
-    short = sum(job.uses.get(item, 0) for job in left if job.way.item == _STONE_PICKAXE) - walker.have.get(item, 0)
+    short = sum(job.uses.get(item, 0) for job in left if job.way.item == STONE_PICKAXE) - walker.have.get(item, 0)
     return Job(dig.way, min(short, dig.batches)) if short > 0 else None
 
 

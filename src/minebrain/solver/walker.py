@@ -3,6 +3,7 @@
 import math
 from dataclasses import replace
 
+from minebrain.rules.knowledge import ITEMS
 from minebrain.solver.bill import Job
 from minebrain.solver.catalogue import Catalogue, KnownWay
 from minebrain.solver.route import Situation, Step
@@ -10,11 +11,18 @@ from minebrain.solver.terrain import SURFACE_Y, UNDERGROUND_Y, distance_to, with
 
 # After a climb or descent of more levels than this, what was close by is not.
 _LONG_WAY = 16
+STONE_TIER = 1
+STONE_PICKAXE = ITEMS.pickaxes[STONE_TIER]
+STICKS_IN_A_PICKAXE = 2
 
 
 class Walker:
-    def __init__(self, catalogue: Catalogue, start: Situation, margin: float = 1) -> None:
-        """Pickaxes must outlast the expected digging by the factor `margin`."""
+    def __init__(self, catalogue: Catalogue, start: Situation, margin: float = 1, renewals: int = 0) -> None:
+        """Pickaxes must outlast the expected digging by the factor `margin`.
+
+        Up to `renewals` stone ones are made in the course of the digs, of sticks and the rock that is dug.
+        """
+        self._renewals = renewals
         self._margin = margin
         self._catalogue = catalogue
         self._items = catalogue.rules.items
@@ -57,7 +65,29 @@ class Walker:
         return [tool for tool, own in tools.items() if own >= tier and tool in self.have]
 
     def uses_for(self, way: KnownWay, tier: int) -> int:
-        return sum(map(self._uses, self.tools_for(way, tier)))
+        return sum(map(self._uses, self.tools_for(way, tier))) + self._renewable(way, tier) * self._uses_of_new
+
+    def _renewable(self, way: KnownWay, tier: int) -> int:
+        if not (self._renewals and way.seam and tier <= STONE_TIER and self.tools_for(way, STONE_TIER)):
+            return 0
+        return min(self._renewals, self.have.get(ITEMS.handle, 0) // STICKS_IN_A_PICKAXE)
+
+    @property
+    def _uses_of_new(self) -> int:
+        return self._items[STONE_PICKAXE].durability
+
+    def _renew(self, job: Job) -> dict[str, int]:
+        """Make the pickaxes that the dig will wear out, and return the sticks that this takes."""
+        if not (most := self._renewable(job.way, 0)):
+            return {}
+        self._renewals, left = 0, self._renewals
+        count = min(most, -(-max(self.uses_short(job)) // self._uses_of_new))
+        self._renewals = left - count
+        if not count:
+            return {}
+        self._gain(STONE_PICKAXE, count)
+        self._gain(ITEMS.handle, -count * STICKS_IN_A_PICKAXE)
+        return {ITEMS.handle: count * STICKS_IN_A_PICKAXE}
 
     def uses_short(self, job: Job) -> tuple[int, int]:
         """The uses lacking for the blocks themselves, and for them with all the rock in their way."""
@@ -79,9 +109,10 @@ class Walker:
 
     def do(self, job: Job) -> None:
         way = job.way
-        tool = None
+        tool, uses = None, job.uses
         if way.tool:
-            tool = self.tools_for(way, way.tier)[0]
+            uses = job.uses | (sticks := self._renew(job))
+            tool = STONE_PICKAXE if sticks and way.tier <= STONE_TIER else self.tools_for(way, way.tier)[0]
             self._wear(self.tools_for(way, way.tier), _times(job))
             self._wear(self.tools_for(way, 0), self.rock_before(job))
         for item, count in (*job.uses.items(), *job.fuel.items()):
@@ -96,7 +127,7 @@ class Walker:
         elif way.source and self.y < UNDERGROUND_Y:
             self._go_to(SURFACE_Y)
         self.steps.append(
-            Step(way.mechanic.kind, way.item, job.count, job.uses, way.source, _times(job), tool, way.station, job.fuel)
+            Step(way.mechanic.kind, way.item, job.count, uses, way.source, _times(job), tool, way.station, job.fuel)
         )
 
     def _uses(self, tool: str) -> int:

@@ -13,7 +13,7 @@ from minebrain.actions.base import Action, Guide
 from minebrain.actions.moving import go_to_position, saved_place
 from minebrain.body import Body
 from minebrain.body.chests import MAX_CHESTS, chests_by, whole_chests
-from minebrain.body.inventory import make_room
+from minebrain.body.room import make_room
 from minebrain.body.safety import Coordinates
 from minebrain.navigation import goals
 from minebrain.navigation.protection import may_take_from

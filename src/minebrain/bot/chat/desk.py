@@ -21,7 +21,9 @@ from minebrain.language.wording import for_player, read_back
 from minebrain.language.wording.phrases import shortened
 from minebrain.planning.baseline import Baseline
 from minebrain.planning.goal import Goal, GoalState
+from minebrain.planning.routes import CAPACITY
 from minebrain.planning.schedule import GameTime
+from minebrain.planning.stowing import into_chests, slots_asked_for
 from minebrain.planning.tracker import Tracker
 from minebrain.planning.trackers import AtLocation, Confirmed, Supply
 from minebrain.skills.seeking import player_in_sight
@@ -57,6 +59,8 @@ class GoalDesk:
         return GameTime.of(self._body.seen)
 
     def add(self, player: str, goal: Goal, same_as: int | None = None) -> str:
+        if offer := self._offer_of_a_chest(player, goal):
+            return offer
         goal.owner, goal.from_owner = player, self.players.is_owner(player)
         self._check_priority(player, goal)
         goal.at_once = is_a_call(player, goal.done_when) and not goal.when and self.may_interrupt(player)
@@ -70,10 +74,20 @@ class GoalDesk:
             return self._queue(player, goal)
         return self._unless_it_clashes(player, goal, same_as, "Add", lambda: self._queue(player, goal))
 
+    def _offer_of_a_chest(self, player: str, goal: Goal) -> str | None:
+        """For more than can be carried."""
+        asked = goal.done_when
+        if not asked or (slots := slots_asked_for(asked, self._body.rules)) <= CAPACITY:
+            return None
+        stored = replace(goal, done_when=into_chests(asked))
+        question = f"That takes {slots} slots, and I can fill {CAPACITY} while I work. Put it in a chest instead?"
+        return self._needs_yes(player, question, lambda: self.add(player, stored))
+
     def correct(self, player: str, title: str, condition: Tracker) -> str:
         """Put this in the place of the player's last order. What was done for that counts."""
         last = self.last_order.get(player)
-        if last is None or not last.is_open or is_a_call(player, condition):
+        too_much = slots_asked_for(condition, self._body.rules) > CAPACITY
+        if last is None or not last.is_open or too_much or is_a_call(player, condition):
             if last and last.is_open:
                 self._end(player, last)
             reply = self.add(player, goal := Goal(title, condition))

@@ -50,7 +50,7 @@ class Inventory(Supply):
     def flaw(self, facts: Facts) -> str | None:
         stack = max((facts.rules.items[item].stack_size for item in facts.rules.members(self.item)), default=1)
         if self.count > SLOTS * stack:
-            return f"an inventory holds at most {SLOTS * stack} {self.item}"
+            return f"an inventory holds at most {SLOTS * stack} {self.item}. Put them in a chest instead"
         return None
 
 

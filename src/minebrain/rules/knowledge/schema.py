@@ -130,9 +130,14 @@ class BlockKinds(Table):
 class ItemKinds(Table):
     scaffolding: Names
     junk: Names
+    trifles: Pattern
+    precious: Pattern
     furnace_stones: Names
     materials: Mapping[str, str]
     pickaxes: Names
+    hand_tools: Mapping[str, Names]
+    throwaway_tools: Names
+    handle: str
     cheap_swords: Names
     off_hand: Names
     kindling: Names

@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import islice
 
 from minebrain.body import Body
-from minebrain.body.inventory import make_room
+from minebrain.body.room import make_room
 from minebrain.rules.knowledge import FARMING
 from minebrain.skills.areas.finding import is_ripe, whole_blocks
 from minebrain.skills.areas.passes import by_layers, work_through

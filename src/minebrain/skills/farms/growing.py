@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from minebrain.body import Body, Interrupted
-from minebrain.body.inventory import make_room, uses_left
+from minebrain.body.inventory import uses_left
+from minebrain.body.room import make_room
 from minebrain.body.waiting import only_waiting
 from minebrain.navigation import goals
 from minebrain.navigation.hands import put

@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import partial
 
 from minebrain.body import Body
-from minebrain.body.inventory import make_room, room_for
+from minebrain.body.room import make_room, room_for
 from minebrain.navigation.protection import is_fair_game, kept
 from minebrain.navigation.trips import SHALLOW, come_up, depth, effort
 from minebrain.rules.knowledge import COMBAT, HOURS, MOBS

@@ -3,7 +3,7 @@
 from typing import cast
 
 from minebrain.body import Body
-from minebrain.body.inventory import make_room
+from minebrain.body.room import make_room
 from minebrain.world import Equip, Slot
 
 
