@@ -7,6 +7,8 @@ from collections import Counter
 from itertools import islice
 from typing import TYPE_CHECKING
 
+from minebrain.body.chests import enter_deposit
+from minebrain.body.home import forget_ruin
 from minebrain.body.memory import note
 from minebrain.body.refusals import enter_success
 from minebrain.rules.knowledge import FARMING
@@ -72,7 +74,10 @@ class Effects:
                 chest = halves(body.blocks.state_at, at)
                 body.memory.chests.pop(chest[-1], None)  # as it was before it had another half
                 note(body.memory.chests, chest[0], dict(outcome.contents))
-                body.ledger.spent.update({item: -gain for item in put if (gain := self._gained(item)) < 0})
+                stored = {item: -gain for item in put if (gain := self._gained(item)) < 0}
+                body.ledger.spent.update(stored)
+                theirs = {item: count for item, count in stored.items() if item in body.reserved.storing}
+                enter_deposit(body.memory, chest, theirs)
                 for way, items in (("put", put), ("take", take)):
                     body.ledger.deeds.update({f"{way}>{item}": abs(self._gained(item)) for item in items})
                 for item in {*put, *take}:
@@ -100,3 +105,5 @@ class Effects:
         if purpose and name not in FARMING.crops_by_block:
             body.ledger.recovered.update(drop.item for drop in body.rules.drops(name, self._before.held))
         body.memory.forget_block(at)
+        if purpose == "kept":
+            forget_ruin(body.memory, at)

@@ -1,7 +1,8 @@
 """Which chests are meant by a place. A double chest goes by its first half, in memory and in every list."""
 
 import math
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 
 from minebrain.body.memory import Memory
@@ -10,7 +11,8 @@ from minebrain.world import Blocks, Pos
 from minebrain.world.chests import halves, is_weighed_down
 
 BY_THE_PLACE = 12  # blocks
-MAX_CHESTS = 8  # that one action visits
+BESIDE = 3
+MAX_CHESTS = 24  # that one action visits
 
 
 def whole_chests(blocks: Blocks, cells: Iterable[Pos]) -> list[Pos]:
@@ -25,3 +27,21 @@ def chests_by(blocks: Blocks, memory: Memory, centre: Pos, radius: int = BY_THE_
     found = {*islice(blocks.find(STATIONS.containers, centre, radius), 2 * MAX_CHESTS), *remembered}
     near = [at for at in found if math.dist(at, centre) <= radius]
     return whole_chests(blocks, sorted(near, key=lambda at: (math.dist(at, centre), at)))[:MAX_CHESTS]
+
+
+def overflow_of(blocks: Blocks, memory: Memory, chest: Pos) -> list[Pos]:
+    """Those that take what it has no room for: the ones beside it, and those about it that the bot has used."""
+    used = memory.allowed_chests | memory.chests.keys()
+    return [at for at in chests_by(blocks, memory, chest) if at in used or math.dist(at, chest) <= BESIDE]
+
+
+def enter_deposit(memory: Memory, halves: Sequence[Pos], added: Mapping[str, int]) -> None:
+    """After a chest was opened. No more of an owner's things lie there than it holds."""
+    theirs = sum((Counter(memory.deposits.pop(at, {})) for at in halves), Counter(added))
+    if theirs := theirs & Counter(memory.chests[halves[0]]):
+        memory.deposits[halves[0]] = dict(theirs)
+
+
+def free_stock(memory: Memory, chest: Pos) -> Counter[str]:
+    """What it held when last seen, less what an owner had the bot store there."""
+    return Counter(memory.chests.get(chest, {})) - Counter(memory.deposits.get(chest, {}))

@@ -8,6 +8,7 @@ from minebrain.world.cuboid import Cuboid
 
 NAMES = ("home", "base")
 HOME_RANGE = 48  # blocks to a plot that still belongs to it
+RUIN = 0.3  # of its blocks
 DWELLINGS = ("house", "shelter")
 
 
@@ -30,6 +31,14 @@ def area_about(memory: Memory, home: Pos) -> Cuboid:
     """The ground that home takes up, at the height of its saved place."""
     corners = (at._replace(y=home.y) for box in plots_about(memory, home).values() for at in (box.low, box.high))
     return Cuboid.about([home, *corners])
+
+
+def forget_ruin(memory: Memory, at: Pos) -> None:
+    """The bot has broken a block of its own. A building that it has pulled down frees its plot and its name."""
+    for name, building in list(memory.buildings.items()):
+        plot = Cuboid(*memory.plots[name])
+        if at in plot and sum(cell in plot for cell in memory.placed) < RUIN * building.blocks:
+            memory.forget_plot(name)
 
 
 def dwelling_near(memory: Memory, centre: Pos, radius: float = HOME_RANGE) -> tuple[str, Building] | None:

@@ -53,6 +53,7 @@ class Building:
     kind: str
     site: Site
     inside: tuple[Pos, Pos]  # the lowest and the highest corner
+    blocks: int  # that the bot placed on its plot
     order: dict[str, Any]  # its structure tracker
 
 
@@ -79,7 +80,7 @@ class Memory:
     spared: dict[str, str] = field(default_factory=dict)  # kinds of mob that are not hunted, and who said so
     plots: dict[str, tuple[Pos, Pos]] = field(default_factory=dict)  # of buildings, fields and pens, by name
     buildings: dict[str, Building] = field(default_factory=dict)  # by the name of their plot
-    entrusted: dict[Pos, dict[str, int]] = field(default_factory=dict)  # by chest: what an owner had the bot store
+    deposits: dict[Pos, dict[str, int]] = field(default_factory=dict)  # by chest: what an owner had the bot store
     dimension: str = "overworld"
     _dimensions: dict[str, "Memory"] = field(default_factory=dict, init=False, repr=False, compare=False)
 
@@ -105,7 +106,9 @@ class Memory:
         return name
 
     def enter_plot(self, name: str, box: Cuboid) -> None:
-        note(self.plots, name, (box.low, box.high), MAX_PLOTS)
+        self.plots[name] = box.low, box.high
+        if len(self.plots) > MAX_PLOTS:
+            self.forget_plot(next(iter(self.plots)))
         if name in self.places or len(self.places) < MAX_PLACES:
             self.places[name] = box.middle._replace(y=box.low.y)
 
@@ -123,7 +126,7 @@ class Memory:
     def forget_block(self, at: Pos) -> None:
         for entries in (self.placed, self.stations, self.loads, self.chests, self.trunks, self.unreachable):
             entries.pop(at, None)
-        self.entrusted.pop(at, None)
+        self.deposits.pop(at, None)
         self.allowed_chests.discard(at)
 
     def purpose_of(self, at: Pos, name: str | None) -> Purpose | None:

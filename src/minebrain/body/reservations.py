@@ -42,6 +42,7 @@ class Reserved:
     items: frozenset[str] = frozenset()  # that the plan needs
     amounts: Mapping[str, int] = field(default_factory=dict)  # of those items; of any other, all that there is
     chests: frozenset[Pos] = frozenset()  # that the goal says to take from
+    storing: frozenset[str] = frozenset()  # items that an owner has told it to put in a chest
     places: frozenset[str] = frozenset()  # that the goal's condition rests on
     gathering: frozenset[str] = frozenset()  # items being collected, of which none is used up
     props: frozenset[str] = frozenset()  # blocks to stand on for a moment, though they are needed

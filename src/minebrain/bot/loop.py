@@ -264,9 +264,12 @@ class AgentLoop:
     def _reserve_for(self, goal: Goal, manager: PlanManager) -> None:
         """It lasts between actions too, since reflexes go on while the next one is chosen."""
         chests, permits = (manager.lent_chests(), manager.permits()) if goal.from_owner else ((), ())
+        storing = manager.stored_items() if goal.from_owner else ()
         self._reservation.close()
         self._reservation.enter_context(
-            self.body.reserving(manager.needed_items(), chests, manager.pinned_places(), permits=permits)
+            self.body.reserving(
+                manager.needed_items(), chests, manager.pinned_places(), permits=permits, storing=storing
+            )
         )
 
     def _act(self, brain: Brain, manager: PlanManager, turn: Turn) -> None:

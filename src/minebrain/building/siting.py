@@ -16,7 +16,7 @@ from minebrain.building.layout import MAX_FOUNDATION, Layout, placed, survey
 from minebrain.building.pieces import SIDES
 from minebrain.navigation import goals
 from minebrain.navigation.hands import hazard
-from minebrain.navigation.protection import objection, off_limits
+from minebrain.navigation.protection import bears_a_building, objection, off_limits
 from minebrain.navigation.trips import come_up, go_to
 from minebrain.skills.exploring import explore
 from minebrain.skills.stations import pack_up
@@ -123,7 +123,8 @@ class _Siting(Ground):
         cost = FILLING * len(holes) + FILLING * len(found.missing)
         for at, name in found.in_the_way.items():
             cell = terrain.cell(at)
-            if at not in own and (reason := objection(body, terrain, cell) or hazard(terrain, cell)):
+            is_its_own = at in own or (own and bears_a_building(body, at) and not terrain[cell].crafted)
+            if reason := (not is_its_own and objection(body, terrain, cell)) or hazard(terrain, cell):
                 raise UnfitSite(f"the {name} at {at} is in the way, and {reason}")
             cost += 10 + min(body.rules.dig_ticks(name, tool) for tool in (None, *body.seen.carried))
         return cost

@@ -31,6 +31,8 @@ def correction_in(text: str) -> Words | None:
         return None  # "no more logs" and "no digging" forbid
     if {"also", "too", "well"}.intersection(line) or "and" in line[: line.index(words[0]) if words else 0]:
         return None  # "oops, and get coal too" adds
+    if words and words[-1] in ("bigger", "larger") and said[:1] == ["make"]:
+        return None  # a building is extended, not built again
     marked = len(words) < len(said) or (line[:1] == ["just"] and all(word.isdecimal() for word in words))
     return words if marked and words else None
 

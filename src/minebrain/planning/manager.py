@@ -15,7 +15,7 @@ from minebrain.planning.progress import PlanProgress, TaskProgress, amounts_need
 from minebrain.planning.routes import route_for, shortfall, tasks_for
 from minebrain.planning.stowing import STOW, slots_asked_for, trip_to_a_chest
 from minebrain.planning.tracker import Demand, Facts, Reading, Tracker
-from minebrain.planning.trackers import CONFIRMED, AtLocation, Saved
+from minebrain.planning.trackers import CONFIRMED, AtLocation, InChest, Saved
 from minebrain.skills.superflat import barrenness
 from minebrain.skills.surroundings import situation_of
 from minebrain.solver import Route
@@ -197,6 +197,11 @@ class PlanManager:
     def lent_chests(self) -> set[Pos]:
         facts = self._goal_facts()
         return {at for part in self.goal.parts() for at in part.lends(facts)}
+
+    def stored_items(self) -> set[str]:
+        """What the goal puts in chests."""
+        parts = (part for part in self.goal.leaves() if isinstance(part, InChest) and part.mode != "take")
+        return {item for part in parts for item in self._body.rules.members(part.item)}
 
     def permits(self) -> set[Permit]:
         facts = self._goal_facts()

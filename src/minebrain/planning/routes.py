@@ -11,7 +11,7 @@ from minebrain.actions.base import as_written
 from minebrain.mechanics import action_for, describe, mechanic_of
 from minebrain.planning.plan import Blocked, Plan, Task
 from minebrain.planning.tracker import Demand, Facts, Tracker, tallied
-from minebrain.planning.trackers import AllOf, AreaState, Confirmed, Crafted, Inventory, Portion, Supply
+from minebrain.planning.trackers import AllOf, AreaState, Confirmed, Crafted, Homework, Inventory, Portion, Supply
 from minebrain.planning.trackers.earthworks import Surveyed
 from minebrain.planning.trackers.portions import Countable
 from minebrain.rules import Rules
@@ -150,7 +150,7 @@ def in_use(route: Route, demand: Demand, rules: Rules, have: Mapping[str, int]) 
 
 
 def _brings_items(part: Tracker, facts: Facts) -> bool:
-    return isinstance(part, Portion | AreaState | Surveyed) or bool(part.yields(facts))
+    return isinstance(part, Portion | AreaState | Surveyed | Homework) or bool(part.yields(facts))
 
 
 def _fetching_first(stage: Tracker, facts: Facts) -> list[Tracker]:

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator
 from itertools import islice
 
 from minebrain.body import Body
-from minebrain.body.chests import whole_chests
+from minebrain.body.chests import free_stock, whole_chests
 from minebrain.body.inventory import uses_left
 from minebrain.navigation.protection import is_fair_game, may_take_from, objection
 from minebrain.navigation.terrain import NavGrid, surface_height
@@ -54,7 +54,7 @@ def situation_of(body: Body) -> Situation:
         have.update(body.memory.loads[at])
     for at in whole_chests(body.blocks, (at for at in body.memory.chests if math.dist(at, seen.cell) <= CHEST_RANGE)):
         if may_take_from(body, at) and not is_weighed_down(body.blocks.state_at, at):
-            stored.update(body.memory.chests.get(at, {}))
+            stored.update(free_stock(body.memory, at))
     vain = body.memory.in_vain.items()
     return Situation(
         have=dict(have),

@@ -2,19 +2,25 @@
 
 import math
 from dataclasses import dataclass, replace
+from typing import Any
 
 from pydantic import PrivateAttr
 
 from minebrain.actions.base import Action, Guide
+from minebrain.actions.sites import wanted_at
+from minebrain.actions.where import Where
 from minebrain.body import Body
-from minebrain.body.memory import Site, note
+from minebrain.body.home import home_of
+from minebrain.body.memory import Building, Site, note
 from minebrain.body.safety import Coordinates
 from minebrain.building.blueprint import Blueprint
 from minebrain.building.builder import Builder
 from minebrain.building.layout import FILL, layout, survey
 from minebrain.building.siting import find_site, take_site
+from minebrain.ownership.finding import Neighbourhood
 from minebrain.text import counted
 from minebrain.world import Cause, Failure, Pos
+from minebrain.world.cuboid import Cuboid
 
 SAME_SITE = 4  # blocks: the ground may lie a little off the height that was named
 MAX_SITES = 100  # remembered
@@ -30,6 +36,12 @@ class Commission:
     blueprint: Blueprint
     position: Pos | None
     site: Site | None
+    where: Where | None
+    speaker: Pos | None
+    wood: str
+    lit: bool
+    order: dict[str, Any]  # to be remembered with the building
+    stands: bool  # it is repaired or extended
 
 
 class Build(Action):
@@ -60,8 +72,8 @@ class Build(Action):
         if self.position and chosen and math.dist(chosen, self.position) > SAME_SITE:
             raise Failure(Cause.REFUSED, f"the {job.name} belongs at {chosen}. Leave position out")
         position, site = job.position or (Pos(*self.position) if self.position else None), job.site
-        for tries_left in reversed(range(1 if position else MAX_SITES_TRIED)):
-            site = site or (take_site(body, job.blueprint, position) if position else find_site(body, job.blueprint))
+        for tries_left in reversed(range(1 if position or job.stands else MAX_SITES_TRIED)):
+            site = site or replace(_site_for(body, job, position), wood=job.wood, lit=job.lit)
             try:
                 _build(body, job, site)
                 break
@@ -71,6 +83,16 @@ class Build(Action):
                 site = None
         assert site
         return f"built the {job.name} at {site.origin}"
+
+
+def _site_for(body: Body, job: Commission, position: Pos | None) -> Site:
+    """A bridge goes where the water is, and not to home."""
+    if position:
+        return take_site(body, job.blueprint, position)
+    if job.blueprint.spans and not job.where:
+        return find_site(body, job.blueprint, job.speaker)
+    near = wanted_at(body, job.where and job.where.reached(body), job.speaker)
+    return find_site(body, job.blueprint, near, roams=not (job.where or home_of(body.memory)))
 
 
 def _build(body: Body, job: Commission, site: Site) -> None:
@@ -90,4 +112,24 @@ def _build(body: Body, job: Commission, site: Site) -> None:
         raise Failure(failure.cause, message, failure.subject) from None
     if not site.finished:
         memory.sites[job.key] = replace(site, finished=True)
-        body.ledger.deeds[job.key] += 1
+        body.ledger.deeds.update([job.key, f"raised>{_remember(body, job, site)}"])
+    Neighbourhood.of(body).as_of = None
+
+
+def _remember(body: Body, job: Commission, site: Site) -> str:
+    """Give it a plot and a name, which is returned."""
+    memory, site = body.memory, replace(site, finished=True, spared=(), razed=())
+    cells = {
+        at: piece for at, piece in layout(job.blueprint, replace(site, way=())).cells.items() if at.y >= site.origin.y
+    }
+    plot = Cuboid.about(cells or [site.origin])
+    if job.stands:
+        memory.enter_plot(name := job.name, plot)
+    else:
+        name = memory.claim(job.name, plot)
+    inside = Cuboid.about([at for at, piece in cells.items() if piece.is_air] or [plot.low, plot.high])
+    blocks = sum(at in plot for at in memory.placed)
+    note(memory.buildings, name, Building(job.order["kind"], site, (inside.low, inside.high), blocks, job.order))
+    if name in memory.places:
+        body.journal.log("place_saved", name=name, at=memory.places[name])
+    return name

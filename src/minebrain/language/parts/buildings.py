@@ -37,15 +37,38 @@ _PLAIN = (
 )
 _LARGER = {"big": 4, "large": 4, "bigger": 4, "huge": 8}  # blocks more than the usual size
 _MADE_OF = re.compile(r"(?:made |built )?(?:out of|of|from|using) (?:the |your )?(.+)")
-WORDS = (*_SIDES, *_PLAIN, *_LARGER, "made", "built", "animal")
+_CALLED = re.compile(r" (?:called|named) (?:the )?(['\"]?[^\W\d][\w-]{0,29}['\"]?)$")
+_HOW_MANY = {"one": 1, "single": 1, "1": 1, "two": 2, "double": 2, "2": 2, "three": 3, "3": 3}
+_STOREYS = re.compile(rf"(?:\bwith )?\b({'|'.join(_HOW_MANY)})[ -](?:stor(?:ey|eys|y|ies|ied)|floors?|levels?)\b")
+WORDS = (
+    "story",
+    "storey",
+    "stories",
+    "storeys",
+    "floor",
+    "floors",
+    "called",
+    "named",
+    *_SIDES,
+    *_PLAIN,
+    *_LARGER,
+    "made",
+    "built",
+    "animal",
+)
 
 
 def building(words: Words, order: PlayerOrder) -> Json | None:
     """Only "of", "out of" or an adjective names its material."""
     fields: Json = {}
-    if len(words) > 1 and words[-1].endswith("s") and (count := number(words[:1], order)):
+    several = any(word.endswith("s") and root_words(word)[0] in vocabulary.BUILDINGS for word in words[1:])
+    if several and (count := number(words[:1], order)):
         fields["count"], words = count, words[1:]
     text = " ".join(words)
+    if called := _CALLED.search(text):
+        fields["name"], text = called[1].strip("'\""), text[: called.start()]
+    if floors := _STOREYS.search(text):
+        fields["storeys"], text = _HOW_MANY[floors[1]], _STOREYS.sub(" ", text, count=1)
     sizes, sides = _SIZE.findall(text), _SIDE.findall(text)
     rest = _SIDE.sub(" ", _SIZE.sub(" ", text)).replace(",", " ").split()
     roots = root_words(" ".join(rest))
@@ -55,18 +78,20 @@ def building(words: Words, order: PlayerOrder) -> Json | None:
     ):
         return None
     kind = fields["kind"] = vocabulary.BUILDINGS[roots[at]]
-    if rest[at].endswith("s") and "count" not in fields:
+    if (rest[at].endswith("s") and "count" not in fields) or ("storeys" in fields and kind != "house"):
         return None
     adjectives, after = [word for word in rest[:at] if word not in _PLAIN], " ".join(rest[at + 1 :])
     if adjectives and adjectives[0] in _LARGER:
         fields |= _larger(kind, _LARGER[adjectives.pop(0)])
-    if kind == "pen":  # whom it is for does not change it
-        adjectives = [word for word in adjectives if not _is_an_animal(word, order.rules)]
-        after = (
-            ""
-            if (kept := re.fullmatch(r"for (?:the |my )?(\w+)", after)) and _is_an_animal(kept[1], order.rules)
-            else after
-        )
+    if kind == "pen":  # whom it is for only names it
+        animals = [word for word in adjectives if _is_an_animal(word, order.rules)]
+        adjectives = [word for word in adjectives if word not in animals]
+        if (kept := re.fullmatch(r"for (?:the |my )?(\w+)", after)) and _is_an_animal(kept[1], order.rules):
+            animals, after = [*animals, kept[1]], ""
+        if animals or roots[at] == "coop":
+            fields.setdefault(
+                "name", " ".join([*root_words(" ".join(animals[:1])), "coop" if roots[at] == "coop" else kind])
+            )
     fields |= _dimensions(kind, sizes[0] if sizes else ()) | {_SIDES[word]: int(size) for size, word in sides}
     made_of = _MADE_OF.fullmatch(after)
     if after and (adjectives or not made_of):
@@ -76,6 +101,13 @@ def building(words: Words, order: PlayerOrder) -> Json | None:
             return None
         fields["material"] = block
     return fields
+
+
+def storeys(text: str) -> int | None:
+    found = _STOREYS.fullmatch(text)
+    return (
+        _HOW_MANY[found[1]] if found else 2 if re.fullmatch("upstairs|(second|upper) (floor|store?y)", text) else None
+    )
 
 
 def material(words: str, rules: Rules) -> str | None:

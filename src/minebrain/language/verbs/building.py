@@ -1,6 +1,7 @@
 """Buildings, and single blocks that are put down."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 from minebrain.actions.registry import Json
 from minebrain.building.files import SUFFIXES, load_blueprint
@@ -10,6 +11,7 @@ from minebrain.language.grammar import Family
 from minebrain.language.lexicon import Words
 from minebrain.language.order import NotYet, PlayerOrder, Thing, Unreadable, joined
 from minebrain.language.parts import things as lists
+from minebrain.language.parts.features import read_features
 from minebrain.language.parts.places import PlacePhrase
 from minebrain.planning.trackers.structure import MAX_BUILDINGS
 from minebrain.rules.amounts import A_FEW
@@ -41,9 +43,39 @@ def _build(order: PlayerOrder, building: Json, place: PlacePhrase | None = None)
     if order.says("make", "create", "need", "want") and _names_items(order):
         return None
     count = building.pop("count", 1)
-    if count > MAX_BUILDINGS or (count > 1 and place):
-        raise Unreadable(f"I can build up to {MAX_BUILDINGS} at a time, each on a site that I choose.")
-    return joined("sequence", [{"type": "structure", **building, **_site(place)}] * count)
+    return joined("sequence", _so_many(count, [{"type": "structure", **building, **_site(place)}]))
+
+
+@family.reads(
+    f"{BUILD} {{building}} [,] [{{place}}] with {{features:words}} [in it|inside [it]] [,] [{{there:place}}]",
+    "build a house with a bed and a furnace at home",
+    "build a two story house with glass windows",
+)
+def _build_with(
+    order: PlayerOrder,
+    building: Json,
+    features: Words,
+    place: PlacePhrase | None = None,
+    there: PlacePhrase | None = None,
+) -> Json | None:
+    if (place and there) or (asked := read_features(features, building["kind"], order)) is None:
+        return None
+    fields, things = asked
+    count, inside = building.pop("count", 1), "in pen" if building["kind"] == "pen" else "in house"
+    if things and building["kind"] in ("wall", "bridge"):
+        raise Unreadable(f'A {building["kind"]} has no inside. Say "place" for what is to stand by it.')
+    if wrong := [thing for thing in things if not _can_stand(thing, order) or _is_stock(thing, order)]:
+        noun = one_line(wrong[0].noun or wrong[0].name, 40)
+        raise Unreadable(f'"{noun}" is no furniture. To name what it is made of, say "out of".')
+    furniture = [{"type": "placed", "item": thing.name, "count": thing.count, "where": inside} for thing in things]
+    structure = {"type": "structure", **building, **fields, **_site(place or there)}
+    return joined("sequence", _so_many(count, [structure, *([joined("all", furniture)] if furniture else [])]))
+
+
+def _so_many(count: int, parts: list[Json]) -> list[Json]:
+    if count > MAX_BUILDINGS or (count > 1 and "position" in parts[0]):
+        raise Unreadable(f"I can build up to {MAX_BUILDINGS} at a time, and only one at a position.")
+    return parts * count
 
 
 @family.reads("(build|construct) [me|us] {building} and ({other:building}|{things})")
@@ -104,6 +136,12 @@ def _names_items(order: PlayerOrder) -> bool:
 
 
 def _site(place: PlacePhrase | None) -> Json:
-    if place and (place.kind != "position" or place.relation == "around"):
-        raise NotYet("build at a named place", 'Give its corner, as in "at 10 64 -3", or let me choose.')
-    return {"position": place.position} if place else {}
+    if place is None:
+        return {}
+    if (
+        place.kind in ("box", "height")
+        or place.relation == "around"
+        or (place.relation == "in" and place.kind != "name")
+    ):
+        raise NotYet("build there", 'Say "here", "at home", "next to the house", or its middle, as in "at 10 64 -3".')
+    return {"position": place.position} if place.kind == "position" else {"where": replace(place, relation="by").where}

@@ -5,10 +5,7 @@ _MAKE = "(build|make|dig|create|construct|set up|lay|lay out|start|put up) [{bef
 
 # What the bot cannot do yet, and the template for it. These are tried when no rule has read a clause.
 LATER = {
-    "sort chests": f"(sort|organize|organise|tidy) {_ANY}",
-    "furnish a building": f"furnish {_ANY} | (build|make) {{building}} with {{words}}",
-    "repair things": f"(repair|fix|mend) {_ANY}",
-    "set up a base": f"{_MAKE} base {_ANY}",
+    "repair anything but my own buildings": f"(repair|fix|mend) {_ANY}",
     "lay out that kind of farm": f"{_MAKE} (farm|field|garden) {_ANY} | (till|hoe) {_ANY}",
     "lead any but farm animals, or anywhere but into a pen": "(lure|lead|herd|leash) {words}"
     f" | (bring|put|get|take|move) {{mobs}} (to|in|into|home|here) {_ANY}",

@@ -7,7 +7,7 @@ from minebrain.language.wording.causes import for_player, of_failure
 from minebrain.language.wording.earthworks import as_done
 from minebrain.language.wording.farms import farm_report
 from minebrain.language.wording.orders import phrases
-from minebrain.language.wording.phrases import Phrase, joined, shortened, spot
+from minebrain.language.wording.phrases import MAX_LISTED, Phrase, joined, shortened, spot
 from minebrain.planning.manager import PlanManager
 from minebrain.planning.plan import Blocked, Stuck
 from minebrain.planning.tracker import Facts, Tracker, tallied
@@ -19,6 +19,7 @@ from minebrain.planning.trackers import (
     Crafted,
     Delivered,
     Harvested,
+    Homework,
     InChest,
     Inventory,
     Placed,
@@ -32,6 +33,8 @@ from minebrain.planning.trackers.structure import Structure
 from minebrain.rules.knowledge import FARMING
 from minebrain.rules.nouns import so_many
 from minebrain.skills.areas.clearing import Cleared
+from minebrain.skills.storage.sorting import kind_of
+from minebrain.text import listed
 from minebrain.world import Pos
 from minebrain.world.cuboid import Cuboid
 
@@ -121,9 +124,11 @@ def _done(part: Tracker, facts: Facts, body: Body) -> list[Phrase]:
             return [replace(first, tail=f"{first.tail} (replanted {again})".strip())]
         case Surveyed():
             return [as_done(part, facts)]
-        case Structure():
-            site = part.site(facts)
-            return [replace(first, tail=f"at {spot(site.origin)}") if site else first]
+        case Structure() if not part.over and (site := part.site(facts)):
+            given = [name for name, built in facts.memory.buildings.items() if built.site.origin == site.origin]
+            notes = [f'called "{name}"' for name in given if name not in (part.kind, part.name)]
+            notes += ["unlit, for want of torches"] * (part.kind == "house" and not site.lit)
+            return [replace(first, tail=" ".join([f"at {spot(site.origin)}", *(f"({note})" for note in notes)]))]
         case AtLocation() if part.read(facts).done:
             here = spot(facts.seen.cell)
             return [first if first.what.endswith(here) else replace(first, tail=f"(I am at {here})")]
@@ -133,6 +138,8 @@ def _done(part: Tracker, facts: Facts, body: Body) -> list[Phrase]:
             return [replace(first, tail=first.tail.replace("here", spot(facts.origin)))]
         case Switched() if at := part.switch(facts):
             return [replace(first, tail=f"at {spot(at)}")]
+        case Homework():
+            return [replace(first, tail=_sorted(part, facts))]
         case Confirmed():
             return [Phrase("finish", "it, as its owner confirmed")]
     return asked
@@ -159,6 +166,14 @@ def _spots(cells: list[Pos]) -> str:
         box = Cuboid.about(cells)
         return f"between {spot(box.low)} and {spot(box.high)}"
     return f"at {shortened([spot(at) for at in cells], 'more')}"
+
+
+def _sorted(part: Homework, facts: Facts) -> str:
+    inside = {at: facts.memory.chests.get(at, {}) for at in part.lends(facts)}
+    kinds = {at: sorted({kind_of(facts.rules, item) for item in items}) for at, items in inside.items() if items}
+    return f"({'; '.join(f'{listed(each)} at {spot(at)}' for at, each in list(kinds.items())[:MAX_LISTED])})" * bool(
+        kinds
+    )
 
 
 def _chests(part: InChest, facts: Facts) -> str:

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from minebrain.actions.where import STRUCTURES
+from minebrain.body.home import noun_of
 from minebrain.language.wording.causes import for_player
 from minebrain.language.wording.earthworks import as_ordered
 from minebrain.language.wording.farms import farm_order
@@ -20,6 +22,7 @@ from minebrain.planning.trackers import (
     Crafted,
     Delivered,
     Harvested,
+    Homework,
     InChest,
     InOrder,
     Inventory,
@@ -133,8 +136,15 @@ def _of_the_world(part: Tracker) -> Phrase | None:
             return Phrase("clear", f"the block at {spot(part.position)}")
         case BlockAt():
             return Phrase("put", so_many(1, part.block), f"at {spot(part.position)}")
+        case Structure() if part.over:
+            return Phrase(part.verb, f"the {part.name}", "to {} by {}".format(*part.size) * (part.verb == "extend"))
         case Structure():
-            return Phrase("build", _building(part), f"at {spot(part.position)}" if part.position else "")
+            site = (
+                f"at {spot(part.position)}" if part.position else place_words(part.where).replace("by home", "at home")
+            )
+            return Phrase("build", _building(part), site)
+        case Homework():
+            return _of_home(part)
         case Lit():
             site = part.place or (spot(part.position) if part.position else "here")
             return Phrase("light", "the ground", f"within {counted(part.radius, 'block')} of {site}")
@@ -143,6 +153,14 @@ def _of_the_world(part: Tracker) -> Phrase | None:
             site = part.place or spot(part.position or ())
             return Phrase(verbs[part.on], f"the {singular(part.block)}", f"at {site}" if site else "")
     return None
+
+
+def _of_home(part: Homework) -> Phrase:
+    if part.work == "set_up":
+        return Phrase("set up", "a base (a furnished house and a field)", place_words(part.where))
+    if part.work == "sort":
+        return Phrase("sort", "the chests", place_words(part.where) if part.where and part.where.name else "")
+    return Phrase(part.work, place_words(replace(part.where, relation="at"), "") if part.where else "the building")
 
 
 def _of_an_area(part: AreaState) -> Phrase:
@@ -213,4 +231,8 @@ def _building(part: Structure) -> str:
         return f'"{one_line(part.about, 60)}"' if part.about else "the design"
     width, length, height = part.size
     size = f"{max(width, length)} long and {height} high" if part.kind == "wall" else f"{width} by {length}"
-    return f"a {part.kind}{f' of {plural(part.material)}' if part.material else ''} ({size})"
+    notes = [size, *[f"{part.storeys} storeys"] * ((part.storeys or 1) > 1)]
+    notes += [f"windows of {plural(part.windows)}"] if part.windows else []
+    kind = part.name if part.name and noun_of(part.name) in STRUCTURES else part.kind
+    notes += [f'called "{part.name}"'] if part.name and part.name != kind else []
+    return f"a {kind}{f' of {plural(part.material)}' if part.material else ''} ({', '.join(notes)})"

@@ -12,6 +12,7 @@ from minebrain.planning.trackers.deeds import Deed, Killed, Waited
 from minebrain.planning.trackers.deliveries import Delivered, InChest
 from minebrain.planning.trackers.earthworks import Earthwork, Enclosure
 from minebrain.planning.trackers.farms import Fertilized, Penned, SownField, Tended
+from minebrain.planning.trackers.home import Homework
 from minebrain.planning.trackers.items import Collect, Inventory, Supply
 from minebrain.planning.trackers.places import AtLocation, Lit, Saved, Switched
 from minebrain.planning.trackers.portions import Portion
@@ -36,6 +37,7 @@ __all__ = [
     "Earthwork",
     "Enclosure",
     "Harvested",
+    "Homework",
     "InChest",
     "InOrder",
     "Inventory",
@@ -54,7 +56,7 @@ __all__ = [
 BUILT_IN: tuple[type[Tracker], ...] = (
     Inventory, Collect, Crafted, AtLocation, BlockAt, BodyState, Killed,
     Delivered, InChest, Lit, Switched, Deed, Waited, Saved,
-    Structure, Broken, Placed, Harvested, AreaState, Earthwork, Enclosure, Used, Portion,
+    Structure, Homework, Broken, Placed, Harvested, AreaState, Earthwork, Enclosure, Used, Portion,
     SownField, Penned, Tended, Fertilized,
     AllOf, AnyOf, InOrder, Kept, Post, Confirmed,
 )  # fmt: skip

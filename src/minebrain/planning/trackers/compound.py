@@ -61,9 +61,11 @@ class Compound(Tracker):
     def taken_up(self, facts: Facts, body: Body) -> Tracker:
         """Of a sequence, only as far as it has come. What goes with a building waits until that stands."""
         readings = list(self._readings(facts))
-        if any(part.type == "structure" and not reading.done for part, _, reading in readings):
-            return self
-        begun = [part if reading.done else part.taken_up(own, body) for part, own, reading in readings]
+        waits = any(part.type == "structure" and not reading.done for part, _, reading in readings)
+        begun = [
+            part if reading.done or (waits and part.type != "structure") else part.taken_up(own, body)
+            for part, own, reading in readings
+        ]
         return self._with([*begun, *self.of[len(begun) :]])
 
     def _with(self, parts: list[Tracker]) -> Tracker:

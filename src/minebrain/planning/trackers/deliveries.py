@@ -4,10 +4,12 @@ import math
 from collections import Counter
 from typing import Literal
 
+from pydantic.json_schema import SkipJsonSchema
+
 from minebrain.actions import Action, Give, Move, PlaceBlock, UseChest
 from minebrain.actions.arguments import PlayerName
 from minebrain.body import Body
-from minebrain.body.chests import MAX_CHESTS, chests_by, whole_chests
+from minebrain.body.chests import MAX_CHESTS, chests_by, overflow_of, whole_chests
 from minebrain.body.ledger import delivery
 from minebrain.planning.plan import Blocked
 from minebrain.planning.tracker import Demand, Facts, Reading, Tracker, claim, read_deeds, tallied
@@ -21,6 +23,7 @@ from minebrain.skills.surroundings import CHEST_RANGE
 from minebrain.world import Pos
 
 LOAD = 18  # stacks that are carried in one trip
+TOO_FAR = 1000  # blocks to a chest, past which the bot asks first
 
 
 class Delivered(Countable):
@@ -65,28 +68,53 @@ class InChest(Sited, Countable):
     item: ItemName
     count: Count = 1
     mode: Literal["holds", "put", "take"] = "holds"
+    recounts: SkipJsonSchema[bool | None] = None  # what the bot remembers of a chest counts only after a new look
 
     def chests(self, facts: Facts) -> list[Pos]:
+        """Those that are meant; and for putting in, those that take what they have no room for."""
+        meant = self._meant(facts)
+        more = overflow_of(facts.blocks, facts.memory, meant[0]) if meant and self.mode == "put" else []
+        return list(dict.fromkeys([*meant, *more]))
+
+    def _meant(self, facts: Facts) -> list[Pos]:
         """All those by a place. With none named, the nearest and then the bot's own."""
         if (site := self._site(facts)) is None:
             return []
         if self.position:
-            return whole_chests(facts.blocks, [site]) if facts.blocks.name(site) in (*STATIONS.containers, None) else []
+            return whole_chests(facts.blocks, [site]) if _may_be_a_chest(facts, site) else []
         if self.place:
             return chests_by(facts.blocks, facts.memory, site)
-        own = [at for at in facts.memory.allowed_chests if facts.blocks.name(at) in (*STATIONS.containers, None)]
+        own = [at for at in facts.memory.allowed_chests if _may_be_a_chest(facts, at)]
         own = sorted((at for at in own if math.dist(at, site) <= CHEST_RANGE), key=lambda at: (math.dist(at, site), at))
         nearest = chests_by(facts.blocks, facts.memory, site, CLOSE_BY)[:1]
         return whole_chests(facts.blocks, [*nearest, *own])[:MAX_CHESTS]
 
     def taken_up(self, facts: Facts, body: Body) -> Tracker:
         """With none named: the chest by the speaker; or, with none about, the bot's own rather than a new one."""
-        if self.place or self.position or not facts.speaker:
+        if self.mode == "holds" and self.recounts is None:
+            return self.model_copy(update={"recounts": True}).taken_up(facts, body)
+        if self.place or self.position:
             return self
-        usual, theirs = self.chests(facts), chests_by(facts.blocks, facts.memory, facts.speaker)
-        far = (at for at in facts.memory.allowed_chests if facts.blocks.name(at) is None)
-        meant = theirs or usual or sorted(far, key=lambda at: (math.dist(at, facts.origin), at))
-        return self if meant[:1] == usual[:1] else self.model_copy(update={"position": list(meant[0])})
+        memory, usual = facts.memory, self.chests(facts)
+        theirs = chests_by(facts.blocks, memory, facts.speaker) if facts.speaker else []
+        known = (at for at in memory.allowed_chests | memory.chests.keys() if _may_be_a_chest(facts, at))
+        meant = (
+            theirs
+            or usual
+            or sorted(known, key=lambda at: (at not in memory.allowed_chests, math.dist(at, facts.origin), at))
+        )
+        if meant[:1] == usual[:1]:
+            return self
+        if not theirs and (far := math.dist(meant[0], facts.origin)) > TOO_FAR:
+            there = " ".join(map(str, meant[0]))
+            raise Blocked(
+                f'my chest is {far:.0f} blocks away. Say "the chest at {there}" if you mean it, or "place a chest"'
+            )
+        return self.model_copy(update={"position": list(meant[0])})
+
+    def instruct(self, action: Action, facts: Facts) -> Action:
+        is_one_chest = self.mode == "holds" and self.position
+        return action.spilling() if isinstance(action, UseChest) and not is_one_chest else action
 
     def _emptied(self, facts: Facts) -> list[Pos]:
         """Those whose contents a portion counts: all by a place, or else the one."""
@@ -134,7 +162,8 @@ class InChest(Sited, Countable):
     def _have(self, facts: Facts) -> int:
         if self.mode == "take":
             return tallied(facts, "deeds", self._moves(facts, "take"))
-        inside = self._inside(facts, self.chests(facts))
+        unopened = self._unopened(facts)
+        inside = self._inside(facts, [at for at in self.chests(facts) if at not in unopened])
         put, taken = (tallied(facts, "deeds", self._moves(facts, way)) for way in ("put", "take"))
         return inside if self.mode == "holds" else min(inside, put - max(taken, 0))
 
@@ -170,7 +199,12 @@ class InChest(Sited, Countable):
 
     def _unopened(self, facts: Facts) -> list[Pos]:
         """Those that may hold enough already."""
-        return [at for at in self.chests(facts) if at not in facts.memory.chests] if self.mode == "holds" else []
+        if self.mode != "holds":
+            return []
+        chests, known = self.chests(facts), facts.memory.chests
+        doubted = [at for at in chests if self.recounts and (self._inside(facts, [at]) or at == chests[0])]
+        stale = [at for at in doubted if tallied(facts, "deeds", [f"opened>{at}"]) <= 0]
+        return [at for at in chests if at not in known or at in stale]
 
     def suggest(self, facts: Facts) -> Action:
         if way := self._way_there(facts):
@@ -191,6 +225,10 @@ class InChest(Sited, Countable):
             position=list(chests[0]) if chests and not self.place else None,
             place=self.place,
         )
+
+
+def _may_be_a_chest(facts: Facts, at: Pos) -> bool:
+    return facts.blocks.name(at) in (*STATIONS.containers, None)
 
 
 def load(facts: Facts, item: str, left: int) -> int:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from minebrain.actions import Action, Move
-from minebrain.actions.where import NEARBY, OutOfSight, Where, WhereText
+from minebrain.actions.where import NEARBY, STRUCTURES, OutOfSight, Where, WhereText
 from minebrain.body import Body
 from minebrain.planning.plan import Blocked
 from minebrain.planning.tracker import Facts, Tracker, tallied
@@ -16,10 +16,13 @@ def fixed(where: Where, facts: Facts, body: Body) -> Where:
     sown = [plot for name, plot in facts.memory.plots.items() if tallied(facts, "deeds", [f"sown>{name}"]) > 0]
     if sown and where.kind == "field" and not where.box:  # "it" is the field that the goal has just laid out
         return replace(where, box=Cuboid(*sown[-1]))
-    built = (site.origin for key, site in facts.memory.sites.items() if tallied(facts, "deeds", [key]) > 0)
-    near = [facts.speaker, *built][-1] if where.kind else facts.speaker  # "it" is what the goal has just built
+    if not where.box and where.name.lower() in STRUCTURES:  # "it" is what the goal has just built
+        for name, built in reversed(facts.memory.buildings.items()):
+            kind = STRUCTURES.get("building" if built.kind == "design" else built.kind)
+            if kind == where.kind and tallied(facts, "deeds", [f"raised>{name}"]) > 0:
+                return replace(where, box=Cuboid(*built.inside))
     try:
-        return where.fixed(body, near)
+        return where.fixed(body, facts.speaker)
     except OutOfSight:
         return where
     except Failure as failure:

@@ -33,7 +33,7 @@ class Kept(AllOf):
         parts, idle = [], None
         for part, own, reading in self._readings(facts):
             try:
-                parts.append(_with_one_chest(part if reading.done else part.taken_up(own, body), own))
+                parts.append(_with_one_chest(part if reading.done else _by_memory(part).taken_up(own, body), own))
             except Blocked as reason:
                 idle = reason
         if idle and not parts:
@@ -108,6 +108,12 @@ def standing_parts(condition: Tracker) -> Iterator[Kept | Post]:
         yield condition
     elif isinstance(condition, AllOf):
         yield from (found for part in condition.of for found in standing_parts(part))
+
+
+def _by_memory(part: Tracker) -> Tracker:
+    """A standing order looks in its chest at its own times."""
+    is_open = isinstance(part, InChest) and part.mode == "holds" and part.recounts is None
+    return part.model_copy(update={"recounts": False}) if is_open else part
 
 
 def _with_one_chest(part: Tracker, facts: Facts) -> Tracker:

@@ -133,6 +133,8 @@ class ItemKinds(Table):
     trifles: Pattern
     precious: Pattern
     furnace_stones: Names
+    shelves: dict[str, Names]
+    window: str
     materials: Mapping[str, str]
     pickaxes: Names
     hand_tools: Mapping[str, Names]

@@ -1,8 +1,10 @@
 """Sleeping through a night."""
 
+import math
 from contextlib import suppress
 
 from minebrain.body import Body
+from minebrain.body.home import dwelling_near, home_of
 from minebrain.body.inventory import hold
 from minebrain.body.refusals import server_forbids
 from minebrain.navigation import goals
@@ -11,11 +13,14 @@ from minebrain.navigation.hands import put
 from minebrain.navigation.protection import off_limits
 from minebrain.navigation.terrain import SIDES, UP, NavGrid
 from minebrain.navigation.trips import come_up, go_to
+from minebrain.ownership import structure_at, structure_near
 from minebrain.rules.knowledge import HOURS
+from minebrain.skills.areas.furnishing import Furnishing
 from minebrain.skills.survival.fighting import fight
 from minebrain.skills.survival.threats import monsters_about
 from minebrain.skills.work import break_block, collect_drops, step_out_of_protection, work_at
 from minebrain.world import AHEAD, TICKS_PER_DAY, Blocks, Cause, Facing, Failure, Pos, Use, standing_in
+from minebrain.world.cuboid import Cuboid
 
 BED_RANGE = 64
 AT_HAND = 8  # nearer than this, a standing bed beats a carried one
@@ -52,7 +57,9 @@ def sleep(body: Body) -> Pos:
 
 
 def _bed(body: Body) -> Pos:
-    carried = [item for item in body.rules.members("#beds") if item in body.seen.carried]
+    if indoors := _bed_indoors(body):
+        return indoors
+    carried = _carried_beds(body)
     bed = free_bed(body.blocks, body.seen.cell, AT_HAND if carried else BED_RANGE)
     if bed and not server_forbids(body.memory, bed):
         return bed
@@ -61,6 +68,43 @@ def _bed(body: Body) -> Pos:
     come_up(body)
     step_out_of_protection(body)
     return _set_up(body, carried[0])
+
+
+def _carried_beds(body: Body) -> list[str]:
+    return [item for item in body.rules.members("#beds") if item in body.seen.carried]
+
+
+def _bed_indoors(body: Body) -> Pos | None:
+    """The one in the house close by. If that has none, the bot's own is brought in."""
+    blocks, here = body.blocks, body.seen.cell
+    if (room := _house(body)) is None:
+        return None
+    beds = list(blocks.find(body.rules.block_members("#beds"), here, 2 * BED_RANGE))
+    if free := [at for at in beds if at in room and blocks.properties(at).get("occupied") != "true"]:
+        return None if server_forbids(body.memory, free[0]) else free[0]
+    with suppress(Failure):
+        own = (at for at in beds if at not in room and body.memory.purpose_of(at, blocks.name(at)))
+        if not _carried_beds(body) and (bed := next((at for at in own if _is_outdoors(body, at)), None)):
+            name = blocks.name(bed) or ""
+            break_block(body, bed)
+            collect_drops(body, (name,))
+        if carried := _carried_beds(body):
+            return Furnishing(body, room, "in", enclosed=True).put(carried[0])
+    return None
+
+
+def _house(body: Body) -> Cuboid | None:
+    """The inside of one that the bot built, or of the one that is home."""
+    here, home = body.seen.cell, home_of(body.memory)
+    if own := dwelling_near(body.memory, here, BED_RANGE):
+        return Cuboid(*own[1].inside)
+    if home and math.dist(home, here) <= BED_RANGE and (house := structure_near(body, home, "building", AT_HAND)):
+        return Cuboid(house.low, house.high)
+    return None
+
+
+def _is_outdoors(body: Body, bed: Pos) -> bool:
+    return structure_at(body, bed.offset(y=1)) is None
 
 
 def _set_up(body: Body, item: str) -> Pos:
@@ -114,7 +158,7 @@ def _make_safe(body: Body, bed: Pos) -> Pos:
         for monster in monsters_about(body, standing_in(bed), WAKEFUL):
             fight(body, monster, rounds=40)
     except Failure:
-        if body.memory.purpose_of(bed, name := body.blocks.name(bed)) and name:
+        if body.memory.purpose_of(bed, name := body.blocks.name(bed)) and name and _is_outdoors(body, bed):
             break_block(body, bed)
             collect_drops(body, (name,))
             go_to(body, goals.away_from(bed, 3 * AT_HAND))

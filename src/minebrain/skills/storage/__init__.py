@@ -1,0 +1,1 @@
+"""Chests: opening them, adding to them and sorting them."""
