@@ -85,7 +85,7 @@ def spot(words: Words, order: PlayerOrder) -> PlacePhrase | None:
         return found
     owned = bool(words) and words[0] in _OWNED
     name = " ".join(words[owned:])
-    if name in ("home", "base") and name not in order.speaker.context.places:
+    if name == "home" or (name == "base" and name not in (saved := order.speaker.context.places) and "home" in saved):
         return PlacePhrase("home", "name")
     if name in order.speaker.context.places:
         return PlacePhrase(name, "structure" if noun_of(name) in STRUCTURES else "name")
