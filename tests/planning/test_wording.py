@@ -43,6 +43,7 @@ ORDERS = [
     ({"type": "deed", "deed": "sheared", "count": 2}, "shear 2 sheep"),
     ({"type": "waited", "seconds": 5}, "wait for 5 seconds"),
     ({"type": "saved", "place": "camp"}, 'save this place as "camp"'),
+    ({"type": "home", "work": "repair", "where": "by house"}, "repair the house"),
     ({"type": "structure", "kind": "house", "material": "#planks"}, "build a house of planks (5 by 5)"),
     ({"type": "broken", "block": "#doors"}, "break a door"),
     ({"type": "placed", "item": "red_bed", "where": "in house"}, "place a red bed in the house"),

@@ -51,6 +51,17 @@ def _extend(order: PlayerOrder, spot: PlacePhrase | None = None) -> Json | None:
     return None if spot and spot.target == "home" else _work("extend", spot)
 
 
+@family.reads("fence it [in|off] | (put|build) a fence (around|round) it")
+def _fence_it(order: PlayerOrder) -> Json | None:
+    """What this line builds, or else what the last order was about."""
+    words = set(f"{order.text} {order.speaker.context.last_order}".casefold().split())
+    kinds = [part["kind"] for part in order.earlier if part["type"] == "structure"]
+    if "pen" in kinds or (not kinds and words & {"pen", "coop"}):
+        return None
+    found = "home" if "base" in words else "field" if words & {"field", "farm"} and not kinds else "house"
+    return {"type": "enclosure", "where": found}
+
+
 @family.reads("(sort|organize|organise|tidy) [out|up] {chest} [out|up]", "sort the chests")
 def _sort(order: PlayerOrder, chest: Json) -> Json:
     where = chest.get("place") or " ".join(map(str, chest.get("position", ())))
