@@ -4,8 +4,10 @@ from dataclasses import replace
 
 from minebrain.actions.registry import Json
 from minebrain.language.grammar import Family
+from minebrain.language.lexicon import words_of
 from minebrain.language.order import PlayerOrder, Thing
 from minebrain.language.parts.places import PlacePhrase
+from minebrain.rules import vocabulary
 
 family = Family("Base")
 
@@ -54,12 +56,15 @@ def _extend(order: PlayerOrder, spot: PlacePhrase | None = None) -> Json | None:
 @family.reads("fence it [in|off] | (put|build) a fence (around|round) it")
 def _fence_it(order: PlayerOrder) -> Json | None:
     """What this line builds, or else what the last order was about."""
-    words = set(f"{order.text} {order.speaker.context.last_order}".casefold().split())
-    kinds = [part["kind"] for part in order.earlier if part["type"] == "structure"]
-    if "pen" in kinds or (not kinds and words & {"pen", "coop"}):
-        return None
-    found = "home" if "base" in words else "field" if words & {"field", "farm"} and not kinds else "house"
-    return {"type": "enclosure", "where": found}
+    said = order.text if order.earlier else order.speaker.context.last_order
+    nouns = [word for word in words_of(said) if word == "base" or word in vocabulary.PLACES or word == "farm"]
+    if nouns[-1:] == ["base"]:
+        return {"type": "enclosure", "where": "around home"}
+    return (
+        {"type": "enclosure", "where": "around house"}
+        if nouns and vocabulary.PLACES.get(nouns[-1]) == "house"
+        else None
+    )
 
 
 @family.reads("(sort|organize|organise|tidy) [out|up] {chest} [out|up]", "sort the chests")

@@ -16,6 +16,7 @@ from minebrain.planning.plan import Blocked
 from minebrain.planning.tracker import Facts, Reading, Tracker, read_deeds
 from minebrain.planning.trackers.changes import Placed
 from minebrain.planning.trackers.compound import AllOf, InOrder
+from minebrain.planning.trackers.farms import FIELD, SownField
 from minebrain.planning.trackers.located import fixed
 from minebrain.planning.trackers.places import Lit, Saved
 from minebrain.planning.trackers.structure import Structure
@@ -81,6 +82,8 @@ class Homework(Tracker):
         parts += furniture
         if home is None or HOME not in memory.places:
             parts.append(Saved.model_construct(place=HOME))
+        if not (home and any(noun_of(name) == FIELD for name in plots_about(memory, home))):
+            parts.append(SownField.model_construct())
         return InOrder.model_construct(of=[*parts, Lit.model_construct(place=HOME), *bed])
 
     def _with_chests(self, facts: Facts, body: Body) -> Tracker:
