@@ -1,8 +1,24 @@
 """The same short visit on every version at which a packet that the bot needs has changed."""
 
+from itertools import product
+
 import pytest
 
-from minebrain.world import Container, Death, Dig, Equip, Furnace, Heard, Place, Pos, Use, Wait, Walk
+from minebrain.world import (
+    Container,
+    Death,
+    Dig,
+    Equip,
+    Furnace,
+    Heard,
+    Place,
+    Pos,
+    RaiseShield,
+    RideBoat,
+    Use,
+    Wait,
+    Walk,
+)
 from tests.bridge.support import wait_until
 from tests.versions.support import stand_in, visiting
 
@@ -93,9 +109,29 @@ def respawns(bot, server):
     bot.do(Walk((Pos(0, 64, 1),)))
 
 
+def raises_its_shield(bot, server):
+    server.give("shield", 1)
+    bot.do(Equip("shield", "off_hand"))
+    bot.do(RaiseShield(bot.seen.position, 1))
+    bot.until(lambda: server.record()["commands"][-2:] == ["raise", "lower"])
+
+
+def rows_a_boat_and_gets_out(bot, server):
+    for x, z in product((-1, 0, 1), range(2, 6)):
+        server.block((x, 62, z), "stone")
+        server.block((x, 63, z), "water")
+    server.give("oak_boat", 1)
+    bot.do(Equip("oak_boat"))
+    bot.do(RideBoat(Pos(0, 63, 3), Pos(0, 63, 4)))
+    record = server.record()
+    assert (record["aboard"], record["boat"]["z"]) == (False, pytest.approx(4.5, abs=0.3))
+    assert [entity.kind for entity in bot.seen.entities] == []
+
+
 STEPS = [
     sees_the_chunks, sprints, digs, sneaks_to_place_against_a_chest, uses_a_chest_and_a_furnace,
     hears_each_line_once_and_answers, keeps_the_servers_time, leaves_its_bed, is_knocked_back, respawns,
+    raises_its_shield, rows_a_boat_and_gets_out,
 ]  # fmt: skip
 
 

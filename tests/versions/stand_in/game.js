@@ -1,6 +1,7 @@
 // One player on a stone floor, with just enough of the game to answer each kind of packet as its version does.
 const nbt = require('prismarine-nbt')
 const { Vec3 } = require('vec3')
+const { serveBoat } = require('./boats')
 const { announce, introduce } = require('./chat')
 const { offerPack } = require('./login')
 const { Windows } = require('./windows')
@@ -18,6 +19,7 @@ class Game {
     this.record = { said: [], commands: [], position: SPAWN, sneaking: false }
     this.windows = new Windows(this)
     this.listen()
+    serveBoat(this, ID)
   }
 
   text (words, key = 'text') {
@@ -85,6 +87,7 @@ class Game {
     client.on('tab_complete', () => client.write('tab_complete', { transactionId: 0, start: 0, length: 0, matches: [] }))
     client.on('raw.entity_action', bytes => this.obey(COMMANDS[bytes[2] + (modern ? 2 : 0)]))
     client.on('player_input', ({ inputs }) => modern && this.obey(inputs.shift ? 'sneak' : 'stand'))
+    client.on('use_item', ({ hand }) => [1, 'off_hand'].includes(hand) && record.commands.push('raise'))
     client.on('block_dig', ({ status, location }) => this.dig(status, new Vec3(0, 0, 0).update(location)))
     client.on('block_place', ({ location, direction }) => this.click(new Vec3(0, 0, 0).update(location), FACES[direction]))
     client.on('client_command', () => {
@@ -100,6 +103,7 @@ class Game {
   }
 
   dig (status, cell) {
+    if (status === 5) this.record.commands.push('lower')
     if (status === 0 && this.protected) this.setBlock(cell, this.blockAt(cell))
     if (status === 2 && !this.protected) this.setBlock(cell, 'air')
   }

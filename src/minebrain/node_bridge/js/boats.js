@@ -71,6 +71,7 @@ async function steer (bot, task, boat, ride, to) {
     yaw = wrapped(yaw + Math.max(-TURN, Math.min(TURN, off)))
     speed = speed * DRAG + (rowing ? PUSH : 0)
     position.translate(way.x / left * Math.min(speed, left), 0, way.z / left * Math.min(speed, left))
+    // Mineflayer reports this position too. Of a rider's, a server takes only the direction of view.
     bot.entity.position.update(position.offset(0, -0.4, 0))
     bot._client.write('steer_boat', { leftPaddle: rowing || off > TURN, rightPaddle: rowing || off < -TURN })
     bot._client.write('vehicle_move', { x: position.x, y: position.y, z: position.z, yaw, pitch: 0, onGround: false })
