@@ -142,3 +142,10 @@ def test_iron_to_hand_over_is_the_iron_that_is_held():
     scene = with_kim({"raw_iron": 5})
     tell(scene, "give me 2 iron")
     assert scene.inventory("Kim") == {"raw_iron": 2}
+
+
+def test_the_seeds_are_all_that_are_held():
+    scene = with_kim(seeds := {"wheat_seeds": 2, "pumpkin_seeds": 1})
+    tell(scene, "hand me the seeds")
+    assert scene.inventory("Kim") == seeds
+    assert "I have no emeralds." in tell(scene, "hand me the emeralds")

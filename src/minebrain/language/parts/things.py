@@ -29,6 +29,7 @@ EVERYTHING = vocabulary.KINDS["everything"]
 MONSTERS = "monsters"
 _EXCEPT = re.compile(r"(?: ,)? (?:except(?: for)?|but(?: not| keep)?|apart from|other than|besides|excluding) ")
 _HELD = re.compile(r" (?:that )?(?:you|u|youve) (?:have(?: got)?|got|are carrying|carry|mined|collected|found)$")
+_PARTING = ("give", "bring", "hand", "drop", "toss", "put", "store")  # verbs for what is held
 WORDS = ("except", "apart", "other", "than", "besides", "excluding", "carrying", "nearest", "closest", "nearby")
 
 Namer = Callable[[str, Quantity, PlayerOrder], list[str]]
@@ -194,6 +195,10 @@ def _items(name: str, quantity: Quantity, order: PlayerOrder) -> list[str]:
     kind = vocabulary.KINDS.get(_root(name))
     if kind and (quantity.definite or kind not in (vocabulary.KINDS["tool"], vocabulary.KINDS["armor"])):
         return [kind]
+    if name == "seeds" and quantity.definite and not quantity.number and order.says(*_PARTING):
+        seeds = [item for item in order.speaker.context.held if item.endswith("_seeds")]
+        if seeds and not order.says("from"):
+            return seeds
     try:
         return items_named(order.rules, vocabulary.LOGS.get(name, name))
     except Ambiguous as doubt:
@@ -202,7 +207,7 @@ def _items(name: str, quantity: Quantity, order: PlayerOrder) -> list[str]:
         if (
             held
             and not order.says("from", "withdraw", "take")
-            and (quantity.definite or order.says("give", "bring", "hand", "drop", "toss", "put", "store"))
+            and (quantity.definite or order.says(*_PARTING))
             and (len(held) == 1 or not quantity.number)
         ):
             return held

@@ -13,6 +13,7 @@ from minebrain.planning.tracker import Facts, Reading, Tracker
 from minebrain.planning.trackers.compound import MAX_PARTS, AllOf, Part
 from minebrain.rules.fields import ItemName
 from minebrain.rules.groups import EVERYTHING
+from minebrain.rules.nouns import plural
 from minebrain.text import listed
 
 
@@ -31,7 +32,7 @@ class Countable(Tracker):
 
     def none_there(self, facts: Facts) -> str:
         name = getattr(self, self.subject)
-        return "I have nothing to spare" if name == EVERYTHING else f"I have no {name}"
+        return "I have nothing to spare" if name == EVERYTHING else f"I have no {plural(name)}"
 
     def say_what_is_left_out(self, facts: Facts, body: Body) -> None:
         """Of what a player would count, but `stock` does not."""
