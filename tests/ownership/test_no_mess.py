@@ -38,6 +38,19 @@ def test_a_sapling_is_planted_where_the_tree_stood():
     assert left_standing(scene) == {(5, 64, 0): "birch_sapling"}
 
 
+@pytest.mark.parametrize("call", ["come", "no, birch", "never mind"])
+def test_a_tree_that_the_bot_is_called_away_from_is_not_left_floating(call):
+    scene = Scene({"oak_sapling": 1})
+    scene.tree(6, 0)
+    scene.tree(6, 8, "birch")
+    scene.add_player("Kim", (-4, 64, 0))
+    scene.say("Kim", "get 1 oak log", minutes=0.14)
+    assert (scene.block(6, 64, 0), scene.block(6, 68, 0)) == ("air", "oak_log")
+    scene.say("Kim", call)
+    scene.play(minutes=1)
+    assert [scene.block(6, y, 0) for y in range(64, 69)] == ["oak_sapling", "air", "air", "air", "air"]
+
+
 def test_the_lawn_is_whole_while_the_bot_is_down_its_shaft_and_after_it_has_left():
     scene = Scene({"iron_pickaxe": 1})
     scene.put((2, 45, 0), "iron_ore")

@@ -31,6 +31,7 @@ from minebrain.planning.plan import Blocked
 from minebrain.planning.schedule import GameTime
 from minebrain.planning.tracker import Tracker
 from minebrain.reflexes import recover_items
+from minebrain.skills.felling import finish_half_cut_trees
 from minebrain.skills.stations import pack_up
 from minebrain.skills.tidying import take_down_scaffolding
 from minebrain.text import listed, one_line
@@ -332,6 +333,7 @@ class AgentLoop:
     def _rest(self) -> None:
         if not (self.agenda.held or self.agenda.put_off or any(goal.post for goal in self.agenda.open)):
             self._unless_called(pack_up)
+            self._unless_called(finish_half_cut_trees)
             self._unless_called(take_down_scaffolding)
         self.body.idle()
         self._rested = True

@@ -2,22 +2,37 @@
 
 import math
 from contextlib import suppress
+from typing import NamedTuple
 
 from minebrain.body import Body
 from minebrain.body.inventory import scaffolding
 from minebrain.body.memory import note
 from minebrain.navigation import goals
 from minebrain.navigation.goals import PathGoal
-from minebrain.navigation.trips import arrived
+from minebrain.navigation.trips import arrived, go_to
 from minebrain.ownership.survey import BlockSurvey
 from minebrain.ownership.trees import feet_of, joined_logs
 from minebrain.rules.knowledge import BLOCKS
-from minebrain.skills.tidying import take_down_scaffolding
+from minebrain.skills.tidying import CLOSE_BY, take_down_scaffolding
 from minebrain.skills.work import break_block, collect_drops, place_block
 from minebrain.world import Failure, Pos
 
 MAX_MISSES = 4
 OVERHEAD = 5  # the highest block in reach, from the feet
+MAX_HALF_CUT = 32
+
+
+class _Trunk(NamedTuple):
+    wood: str
+    logs: list[Pos]
+    feet: list[Pos]
+
+
+class HalfCutTrees:
+    """Those at which the bot was called away, by the log that it cut first."""
+
+    def __init__(self) -> None:
+        self.trunks: dict[Pos, _Trunk] = {}
 
 
 def is_tree(body: Body, at: Pos) -> bool:
@@ -30,10 +45,37 @@ def fell(body: Body, at: Pos) -> None:
     wood, survey = str(body.blocks.name(at)), BlockSurvey.of_others(body)
     logs, feet = _one_tree(survey, at)
     first = min(logs, key=lambda log: (log.y, math.dist(log, body.seen.cell)))
+    half_cut = body.scratch(HalfCutTrees).trunks
+    # A tree that is taken up again has lost its foot, where the sapling goes.
+    earlier = [half_cut.pop(cut) for cut, trunk in list(half_cut.items()) if first in trunk.logs]
+    note(half_cut, first, earlier[0] if earlier else _Trunk(wood, logs, feet), MAX_HALF_CUT)
     break_block(body, first, goals.beside(first))
+    _finish(body, first)
+
+
+def finish_half_cut_trees(body: Body) -> None:
+    """Fell what is left of those close by, pick up the logs, and go back."""
+    half_cut, began = body.scratch(HalfCutTrees).trunks, body.seen.cell
+    for first, trunk in list(half_cut.items()):
+        if math.dist(first, began) > CLOSE_BY:
+            continue
+        standing = [is_tree(body, log) for log in trunk.logs]
+        if all(standing) or not any(standing):
+            del half_cut[first]
+            continue
+        with body.errand(), suppress(Failure):
+            _finish(body, first)
+            collect_drops(body, (trunk.wood,), radius=6)
+            go_to(body, goals.near(began, 1), setbacks=2)
+
+
+def _finish(body: Body, first: Pos) -> None:
+    half_cut = body.scratch(HalfCutTrees).trunks
+    wood, logs, feet = half_cut[first]
     # With no dirt in hand, it climbs on the logs that it has cut.
     with body.errand(), body.reserving(props=[wood]):
         _cut_the_rest(body, wood, logs, {foot[::2] for foot in feet})
+    half_cut.pop(first, None)
     take_down_scaffolding(body, coming_down=True)
     _replant(body, wood, feet)
 

@@ -20,7 +20,7 @@ from minebrain.navigation.terrain import UP, NavGrid, surface_height
 from minebrain.navigation.trips import depth, effort
 from minebrain.rules.knowledge import BLOCKS, FARMING, ITEMS, OVERWORLD
 from minebrain.skills.exploring import explore, give_up_on, tunnel_about
-from minebrain.skills.felling import fell, is_tree
+from minebrain.skills.felling import fell, finish_half_cut_trees, is_tree
 from minebrain.skills.obsidian import WATER_BUCKET, can_be_doused, fetch_water, mine_under_water, needs_water
 from minebrain.skills.passing_over import pass_over_block
 from minebrain.skills.superflat import WALK, FlatSearch, barrenness
@@ -95,6 +95,8 @@ class Mining:
     def run(self) -> None:
         with self.body.reserving(gathering=self.items, quarry=self._quarry):
             self._mine()
+            if self.names[0] in BLOCKS.logs:
+                finish_half_cut_trees(self.body)
         take_down_scaffolding(self.body, coming_down=True)
 
     def _mine(self) -> None:
