@@ -42,7 +42,7 @@ class Toolbox:
         quarry = body.reserved.quarry or Quarry()
         self._quarry, still_to_dig = quarry.blocks, quarry.left
         needed = {tool for name in self._quarry for tool in rules.blocks[name].harvest_tools if tool in uses}
-        self._saved = needed if sum(uses[tool] for tool in needed) <= still_to_dig else set()
+        self._saved = set() if quarry.renewable or sum(uses[tool] for tool in needed) > still_to_dig else needed
         self._choices: dict[int, tuple[str | None, float]] = {}
 
     def choose(self, block: Block) -> tuple[str | None, float]:

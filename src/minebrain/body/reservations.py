@@ -12,6 +12,7 @@ class Quarry:
 
     blocks: tuple[str, ...] = ()
     left: int = 0
+    renewable: bool = False  # more tools can be made on the spot, so none is saved
 
 
 @dataclass(frozen=True, slots=True)

@@ -74,8 +74,9 @@ class Grid:
         if block.solid:
             self._roofs[x, z] = max(y, self._roofs.get((x, z), y))
 
-    def may_have(self, block: int) -> bool:
-        return block in self.terrain.palette or block in self._placed
+    def may_have(self, blocks: Collection[int]) -> set[int]:
+        """Those of the ids that are anywhere in the world."""
+        return {*self.terrain.palette.intersection(blocks), *self._placed.keys() & blocks}
 
     def hollow_in(self, x: int, layer: int, z: int) -> int | None:
         """The y of a likely air cell in one section's part of a column, whether a cave's or a mine's."""

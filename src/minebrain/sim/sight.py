@@ -42,7 +42,7 @@ class Sight(Blocks):
     def _nearest_sections(self, ids: Collection[int], centre: Pos, radius: int) -> Iterator[tuple[int, SectionKey]]:
         """A region is asked only when its turn comes, so finding something near costs little at any radius."""
         grid = self._level.grid
-        if not (ids := [block for block in ids if grid.may_have(block)]):
+        if not (ids := grid.may_have(ids)):
             return
         across, x_regions = _gaps(centre.x, self._x - _CHUNKS, self._x + _CHUNKS)
         along, z_regions = _gaps(centre.z, self._z - _CHUNKS, self._z + _CHUNKS)

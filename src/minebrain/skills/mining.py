@@ -25,7 +25,7 @@ from minebrain.skills.obsidian import WATER_BUCKET, can_be_doused, fetch_water, 
 from minebrain.skills.passing_over import pass_over_block
 from minebrain.skills.superflat import WALK, FlatSearch, barrenness
 from minebrain.skills.surroundings import is_free_to_take, visible
-from minebrain.skills.survival.toolmaking import renew_tools
+from minebrain.skills.survival.toolmaking import can_renew_pickaxe, renew_tools
 from minebrain.skills.tidying import take_down_scaffolding
 from minebrain.skills.work import break_block, collect_drops, drops_about, is_ripe, reap
 from minebrain.world import SIGHT, Cause, Failure, Pos
@@ -173,6 +173,7 @@ class Mining:
         if self._shear and "shears" not in body.seen.carried:
             raise Failure(Cause.MISSING_TOOL, f"{self.names[0]} drops that only to shears. Craft them first", "shears")
         renew_tools(body, self.names[0], self._quarry.left, partial(dig_stone, body))
+        self._quarry.renewable = can_renew_pickaxe(body, self.names[0])
         require_tool(body, self.names[0])
         if len(self.items) == 1:
             make_room(body, next(iter(self.items)))

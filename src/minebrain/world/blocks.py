@@ -3,6 +3,7 @@
 import heapq
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from functools import lru_cache
 from itertools import chain
 
 import numpy as np
@@ -72,8 +73,7 @@ class Blocks(ABC):
 
     def find(self, names: Collection[str], centre: Pos, radius: int) -> Iterator[Pos]:
         """Where these blocks are, the nearest first. A section is read only when its turn comes."""
-        ids = sorted(self.rules.blocks[name].id for name in names if name in self.rules.blocks)
-        wanted = np.frombuffer(self.rules.states.mask(self.rules.blocks_by_id[block] for block in ids), bool)
+        ids, wanted = _ids_and_states(self.rules, tuple(names))
         limit = radius * radius
         unread = self._nearest_sections(ids, centre, radius)
         # The nearest hit of each section that has been read, with the rest of its hits.
@@ -94,6 +94,12 @@ class Blocks(ABC):
         """`sections_with`, the nearest first, each with its squared distance. A world may work them out as it goes."""
         keys = self.sections_with(ids, centre, radius)
         return sorted((sum(map(gap_squared, centre, key)), key) for key in keys)
+
+
+@lru_cache(maxsize=128)
+def _ids_and_states(rules: Rules, names: tuple[str, ...]) -> tuple[tuple[int, ...], NDArray[np.bool_]]:
+    blocks = [rules.blocks[name] for name in names if name in rules.blocks]
+    return tuple(sorted(block.id for block in blocks)), np.frombuffer(rules.states.mask(blocks), bool)
 
 
 def _nearest_first(cells: NDArray[np.intp], key: SectionKey, centre: Pos) -> Iterator[_Hit]:

@@ -32,6 +32,11 @@ def renew_tools(body: Body, name: str, to_dig: int, dig_stone: Callable[[int], N
             craft(body, tool, 1)
 
 
+def can_renew_pickaxe(body: Body, name: str) -> bool:
+    has_sticks = body.seen.carried.get(ITEMS.handle, 0) >= STICKS_IN_A_PICKAXE
+    return has_sticks and body.rules.can_harvest(name, STONE_PICKAXE) and has_table(body)
+
+
 def _uses_short(body: Body, name: str, to_dig: int) -> int:
     """0 until the pickaxes are nearly worn out."""
     rules = body.rules
