@@ -82,10 +82,12 @@ def play_order(order: SpokenOrder, bot: Bot, world: SimWorld, journal: Journal) 
     with bot.joined(journal):
         bot.begin(staged=True)
         stepper, agenda, spent = Stepper(bot.loop, world), bot.loop.agenda, ""
+        earlier = 0
         try:
-            for line in order.say:
-                earlier = len(agenda.goals)
-                world.stage.chat(player, line)
+            for line in order.say or [None]:  # with none, the config has the goal
+                if line:
+                    earlier = len(agenda.goals)
+                    world.stage.chat(player, line)
                 stepper.play(max(limit - 1 - journal.clock(), 1), until_idle=True)
         except OutOfBudget as error:
             spent = str(error)
