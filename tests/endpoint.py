@@ -61,6 +61,7 @@ class FakeEndpoint:
     def __init__(self, replies):
         self.requests = []
         self.headers = []
+        self.paths = []
         self._noting = threading.Lock()
         self._answer = replies if callable(replies) else lambda _: replies[min(len(self.requests), len(replies)) - 1]
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
@@ -88,7 +89,8 @@ class FakeEndpoint:
 class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        if self.path == "/v1/chat/completions":
+        self.server.fake.paths.append(self.path)
+        if self.path.partition("?")[0] in ("/v1/chat/completions", "/v1/responses"):
             response = self.server.fake.respond(body, self.headers)
         else:
             response = Response("404 page not found", 404)

@@ -61,6 +61,15 @@ def test_a_client_sets_a_goal_and_sees_it_complete(tmp_path):
         assert added["state"] == "queued"
         await status_when(client, lambda status: status["goals"][-1]["state"] == "completed")
 
+        plinth = {"shape": "box", "start": [0, 0, 0], "end": [1, 0, 1], "block": "cobblestone"}
+        floating = {"shapes": [plinth | {"start": [0, 3, 0], "end": [1, 3, 1]}]}
+        assert "ground" in await refusal(client, "set_goal", goal="A plinth", design=floating)
+        await call(client, "set_goal", goal="A plinth", design={"shapes": [plinth]}, wait=False)
+        assert (await call(client, "get_status", wait=True))["goals"][-1]["state"] == "completed"
+        assert "Surface" in (await call(client, "get_surroundings", where="here"))["seen"]
+        await call(client, "remember", note="The plinth is for a statue")
+        assert "statue" in str((await call(client, "get_surroundings"))["notes"])
+
         await call(client, "tell_bot", text="help")
         await status_when(client, lambda status: any(line["from"] == "the bot" for line in status["chat"]))
 
@@ -100,13 +109,13 @@ def test_long_work_is_cancelled_or_stopped_and_the_bot_goes_on(tmp_path):
     far = {"position": [20_000, 64, 0]}
 
     async def session(client):
-        await cancelled_at_first_progress(client, "set_goal", goal="get 1500 logs")
+        await cancelled_at_first_progress(client, "set_goal", goal="get 1500 logs", wait=True)
         await status_when(client, lambda status: status["goals"][0]["state"] == "cancelled")
 
         await cancelled_at_first_progress(client, "move", **far)
         await status_when(client, lambda status: status["actions"][-1]["message"] == "stopped")
 
-        await call(client, "set_goal", goal="get 1500 logs", wait=False)
+        await cancelled_at_first_progress(client, "set_goal", goal="get 1500 logs")  # by default, the goal goes on
         assert "call stop" in await refusal(client, "move", **far)
         assert (await call(client, "stop"))["cancelled"] == ["get 1500 logs"]
         assert "saved" in await call(client, "set_location", name="here")

@@ -91,7 +91,16 @@ def open_endpoint(settings: EndpointSettings) -> Endpoint:
     if not key and settings.api_key_env != EndpointSettings().api_key_env:
         raise Unavailable(f"The variable that api_key_env names is empty. Put the key for {settings.name} in it.")
     tuning = settings.model_dump(
-        include={"mode", "temperature", "max_tokens", "timeout", "input_price", "output_price"}
+        include={
+            "mode",
+            "temperature",
+            "max_tokens",
+            "timeout",
+            "input_price",
+            "output_price",
+            "cached_price",
+            "reasoning_effort",
+        }
     )
     return Endpoint(settings.name, settings.base_url, key, **tuning)
 

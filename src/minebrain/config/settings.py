@@ -105,6 +105,12 @@ class EndpointSettings(Section):
     timeout: float = Field(180, gt=0, le=3600, description="Seconds to wait for a reply.")
     input_price: float = Field(0, ge=0, description="For a million tokens read. The money limit needs it.")
     output_price: float = Field(0, ge=0, description="For a million tokens written.")
+    cached_price: float | None = Field(
+        None, ge=0, description="For a million read from the cache. Default: input_price."
+    )
+    reasoning_effort: str | None = Field(
+        None, pattern=r"^[a-z]{1,20}$", description='How long a reasoning model thinks, such as "low" or "high".'
+    )
 
     @field_validator("base_url")
     @classmethod
@@ -114,7 +120,7 @@ class EndpointSettings(Section):
         parts = urlsplit(url := url.strip())
         if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
             raise ValueError("It must be an address such as http://localhost:11434/v1.")
-        if parts.username or parts.password or parts.query:
+        if parts.username or parts.password or not re.fullmatch(r"(api-version=[\w.-]{1,40})?", parts.query):
             raise ValueError("Leave keys out of the address, which is journalled. Use api_key_env.")
         return url
 
@@ -138,6 +144,8 @@ class ModelSettings(EndpointSettings):
         own, shared = self.planner or {}, self.model_dump(exclude={"decide", "planner"})
         if own.get("base_url", self.base_url) != self.base_url:
             del shared["api_key_env"]  # one endpoint's key is not for another
+        if own.get("name", self.name) != self.name and "input_price" in own:
+            del shared["cached_price"]  # it goes with the other model's prices
         return EndpointSettings(**shared | own)
 
     @field_validator("planner")

@@ -3,6 +3,7 @@
 import json
 import signal
 import sys
+import time
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import redirect_stdout, suppress
@@ -17,7 +18,9 @@ from mcp.server.stdio import stdio_server
 from minebrain.actions.blocks.building import Build
 from minebrain.actions.ending import AskPlayer, GiveUp
 from minebrain.actions.registry import Json, Registry
+from minebrain.actions.where import FORMS
 from minebrain.errors import BadInput, MinebrainError
+from minebrain.prompts import entries
 from minebrain.rules import load_rules
 from minebrain.text import nearest, one_line
 from minebrain.ui.mcp import tools
@@ -65,15 +68,21 @@ def serve(host: BotThread) -> None:
 class McpHandlers:
     def __init__(self, host: BotThread) -> None:
         self._host = host
-        self._own = Registry("tool", tools.TOOLS)
         every = host.bot.repertoire.actions
+        newer = (tool for tool in tools.NEWER_TOOLS if tool.tool not in every.classes)
+        self._own = Registry("tool", (*tools.TOOLS, *newer))
         self._actions = Registry(every.key, (a for a in every.classes.values() if a not in ONLY_WITHIN_A_GOAL))
         if taken := self._own.classes.keys() & self._actions.classes.keys():
             raise BadInput(f'The MCP server has its own tool "{min(taken)}". Give the extension another action_type.')
 
     async def list_tools(self, context: Context, params: object) -> types.ListToolsResult:
         registries: list[Registry[Any]] = [self._own, self._actions]
-        return types.ListToolsResult(tools=[_listed(each, name) for each in registries for name in each.classes])
+        listed = [_listed(each, name) for each in registries for name in each.classes]
+        trackers = " ".join(
+            f"{t['signature']}: {t['description']}" for t in entries(self._host.bot.repertoire.trackers)
+        )
+        listed[0].description = f"{listed[0].description} The types of tracker for done_when: {trackers} {FORMS}"
+        return types.ListToolsResult(tools=listed)
 
     async def call_tool(self, context: Context, call: types.CallToolRequestParams) -> types.CallToolResult:
         name, arguments = call.name, call.arguments or {}
@@ -100,14 +109,17 @@ class McpHandlers:
         host = self._host
         if isinstance(tool, tools.Stop):
             host.halt_action()
+        if isinstance(tool, tools.GetStatus) and tool.wait:
+            await self._until(context, host.ask(lambda bot: None).done)  # until it has joined its world
+            await self._for_a_while(context, self._has_no_work)
         answer = host.ask(lambda bot: tool.run(bot, host.view))
-        if isinstance(tool, tools.SetGoal) and tool.wait:
-            return await self._see_through(context, answer)
+        if isinstance(tool, tools.SetGoal) and tool.wait is not False:
+            return await self._see_through(context, answer, to_the_end=bool(tool.wait))
         await self._until(context, answer.done)
         return _result(answer.result())
 
-    async def _see_through(self, context: Context, added: Future[Json]) -> types.CallToolResult:
-        """Wait for a goal's end; a standing order has none. If the call is cancelled, so is the goal."""
+    async def _see_through(self, context: Context, added: Future[Json], to_the_end: bool) -> types.CallToolResult:
+        """Wait for a goal's end; a standing order has none. Only a call that asked for that cancels it."""
         host = self._host
 
         def has_ended() -> bool:
@@ -120,10 +132,12 @@ class McpHandlers:
             return False
 
         try:
-            await self._until(context, has_ended)
+            await self._until(context, added.done)
+            await (self._until if to_the_end else self._for_a_while)(context, has_ended)
         except anyio.get_cancelled_exc_class():
-            with suppress(MinebrainError):
-                host.ask(lambda bot: tools.cancel(bot, added.result()["id"]))  # jobs are done in order
+            if to_the_end:
+                with suppress(MinebrainError):
+                    host.ask(lambda bot: tools.cancel(bot, added.result()["id"]))  # jobs are done in order
             raise
         goal = host.view.goals[str(added.result()["id"])]
         ending = {
@@ -131,7 +145,18 @@ class McpHandlers:
             "reason": goal.reason,
             "inventory": host.view.state and host.view.state.inventory,
         }
+        if not has_ended():
+            return _result(added.result() | ending | {"next": "It goes on. Call get_status with wait to follow it."})
         return _result(added.result() | ending, ok=goal.state == "completed" or "standing" in added.result())
+
+    async def _for_a_while(self, context: Context, is_over: Callable[[], bool]) -> None:
+        """Not so long that the client gives up, nor while the bot waits for an answer."""
+        end, loop = time.monotonic() + tools.WAIT_SECONDS, self._host.bot.loop
+        await self._until(context, lambda: is_over() or loop.awaits_answer or time.monotonic() > end)
+
+    def _has_no_work(self) -> bool:
+        self._host.check_alive()
+        return all(goal.standing for goal in self._host.bot.loop.agenda.open)
 
     async def _until(self, context: Context, is_over: Callable[[], bool]) -> None:
         """Progress counts its own reports: a plan can grow, and the protocol wants a number that only rises."""

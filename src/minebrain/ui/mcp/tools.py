@@ -6,20 +6,35 @@ from typing import ClassVar
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from minebrain.actions.looking import look
 from minebrain.actions.registry import Json
+from minebrain.actions.where import FORMS, WhereText
 from minebrain.api import Bot, factory
+from minebrain.bot.chat import notebook
+from minebrain.bot.designing import awaits_design, blueprint_of
+from minebrain.building.designs import MAX_DESIGN_SIDE, Design
 from minebrain.config.settings import GoalSettings
+from minebrain.errors import BadInput
 from minebrain.journal import View
 from minebrain.mechanics import action_for, describe
 from minebrain.planning.goal import MAX_TITLE, Goal, GoalState
 from minebrain.planning.schedule import GameTime
+from minebrain.planning.trackers.structure import DESIGN, with_structures
 from minebrain.rules.names import read_amounts
 from minebrain.skills.looking import lie_of_the_land, surroundings
 from minebrain.skills.surroundings import situation_of
 from minebrain.solver import find_route
+from minebrain.world import Failure
 
 RECENT = 8  # ended goals, actions and chat lines in a status
 ENTITIES_SHOWN = 20
+WAIT_SECONDS = 45  # clients cancel a call after 60, whatever progress it reports
+DESIGN_HELP = (
+    f"A building of your own. Corners are [x, y, z] from -1 to {MAX_DESIGN_SIDE - 1}; "
+    "y = 0 stands on the ground. Later shapes are drawn over earlier ones. walls are hollow, a roof is gabled, and an "
+    "opening is air or its block, such as a door. Every room needs a way in. To say where, give a done_when of type "
+    "structure and kind design."
+)
 
 
 class McpTool(BaseModel):
@@ -41,15 +56,30 @@ class SetGoal(McpTool):
     done_when: Json | None = Field(
         None, description='A tracker, like {"type": "inventory", "item": "#logs", "count": 3}. Default: from the words.'
     )
-    wait: bool = Field(True, description="Answer when the goal has ended. Otherwise follow it with get_status.")
+    wait: bool | None = Field(
+        None,
+        description=f"Left out: answer at its end or after {WAIT_SECONDS} s, while it goes on. false: answer at once. "
+        "true: answer at its end, and cancel it if this call is cancelled.",
+    )
+    design: Design | None = Field(None, description=DESIGN_HELP)
 
     def run(self, bot: Bot, view: View) -> Json:
-        goals = [GoalSettings(text=self.goal, done_when=self.done_when)]
+        building = {"type": "structure", "kind": DESIGN, "about": self.goal[:200]} if self.design else None
+        goals = [GoalSettings(text=self.goal, done_when=self.done_when or building)]
         world = bot.config.world.model_copy(update={"inventory": bot.body.seen.inventory})
         # Blueprint files are found from the config's folder, but no line of the config is to blame for this goal.
         config = bot.config.model_copy(update={"goals": goals, "world": world}).coming_from(bot.config.folder / "mcp")
         has_model = bot.brain_label != factory.OFFLINE
         (goal,) = factory.read_goals(config, bot.repertoire, bot.body.rules, has_model)
+        if self.design:
+            if not (goal.done_when and awaits_design(goal.done_when)):
+                raise BadInput("design would be ignored. Give done_when a structure of kind design, or leave it out.")
+            drawn = {"blueprint": blueprint_of(self.design, bot.body)}
+            goal.done_when = with_structures(
+                goal.done_when, lambda part: part.model_copy(update=drawn) if part.awaits_design else part
+            )
+        elif goal.done_when and awaits_design(goal.done_when) and not has_model:
+            raise BadInput("The bot has no model to draw that. Give its shapes as design.")
         bot.loop.agenda.add(goal)
         bot.loop.agenda.held = False
         return told(goal)
@@ -61,6 +91,8 @@ class GetStatus(McpTool):
     tool = "get_status"
     only_reads = True
 
+    wait: bool = Field(False, description=f"First wait, {WAIT_SECONDS} s at most, for the goals to end.")
+
     def run(self, bot: Bot, view: View) -> Json:
         agenda, seen = bot.loop.agenda, bot.body.seen
         ended = [goal for goal in agenda.goals if not goal.is_open][-RECENT:]
@@ -69,6 +101,7 @@ class GetStatus(McpTool):
             "world": view.world,
             "goals": [told(goal) for goal in (*ended, *agenda.open)],
             "held": agenda.held,
+            "questions": [pending.question for pending in bot.desk.pending.values()],
             "plan": asdict(view.plan) if view.goal and view.goal.state == "active" else None,
             "position": list(seen.cell),
             "health": seen.health,
@@ -86,8 +119,15 @@ class GetSurroundings(McpTool):
     tool = "get_surroundings"
     only_reads = True
 
+    where: WhereText | None = Field(None, description=f"To look at a spot or a box instead. {FORMS}")
+
     def run(self, bot: Bot, view: View) -> Json:
         body, seen = bot.body, bot.body.seen
+        if self.where:
+            try:
+                return {"seen": look(body, self.where)}
+            except Failure as failure:
+                raise BadInput(str(failure)) from None
         return {
             "position": list(seen.cell),
             "biome": seen.biome,
@@ -135,6 +175,24 @@ class TellBot(McpTool):
         return {"told": self.text}
 
 
+class KeepNote(McpTool):
+    """Have the bot remember a note, which get_surroundings shows, or forget one."""
+
+    tool = "remember"
+
+    note: str = Field(min_length=1, max_length=240)
+    forget: bool = False
+
+    def run(self, bot: Bot, view: View) -> Json:
+        body, player = bot.body, factory.operator_of(bot.config)
+        told = (
+            notebook.forget(body, player, self.note, True)
+            if self.forget
+            else notebook.remember(body, player, self.note)
+        )
+        return {"result": told}
+
+
 class Stop(McpTool):
     """Stop the running action and cancel your goals. Goals given in chat wait until the next set_goal."""
 
@@ -150,6 +208,7 @@ class Stop(McpTool):
 
 
 TOOLS: tuple[type[McpTool], ...] = (SetGoal, GetStatus, GetSurroundings, GetRoute, TellBot, Stop)
+NEWER_TOOLS: tuple[type[McpTool], ...] = (KeepNote,)  # an extension's action may have had the name first
 
 
 def cancel(bot: Bot, number: int) -> None:
