@@ -149,7 +149,7 @@ PASSING = {
     "Retry-After": (error(429, "Slow down", headers={"Retry-After": "7"}), [7, 7]),
     "retry-after-ms": (error(429, "Slow down", headers={"retry-after-ms": "250"}), [0.25, 0.25]),
     "a senseless Retry-After": (error(503, "Slow down", headers={"Retry-After": "nan"}), [1, 2]),
-    "a limit by the minute": (error(429, "You exceeded your current quota. Slow down, retry in 2s."), [1, 2]),
+    "a limit by the minute": (error(429, "You exceeded your current quota. Slow down, retry in 2s."), [2, 2]),
     "500": (error(500, "Slow down"), [1, 2]),
     "a gateway's page": (Response("<html>Slow down</html>", 502), [1, 2]),
     "an error in a 200": (Response({"error": {"message": "Slow down", "code": 503}}), [1, 2]),

@@ -24,7 +24,7 @@ MAX_LIQUID = 1000  # blocks that are looked through for one with air above it
 
 
 @dataclass(frozen=True, slots=True)
-class Sight:
+class NearbyThing:
     name: str
     at: Pos
     box: Cuboid | None = None  # of what is more than a cell
@@ -48,23 +48,23 @@ def surroundings(body: Body, centre: Pos | None = None, in_a_chest: int = KINDS_
     landmarks = body.scratch(Landmarks).places(body)
     sorts = [
         [
-            Sight(f"player {one_line(e.name or '', 16)}", e.position.cell)
+            NearbyThing(f"player {one_line(e.name or '', 16)}", e.position.cell)
             for e in body.seen.entities
             if e.kind == "player"
         ],
         *([sight] for sight in _structures(body, centre)),
         _chests(body, centre, in_a_chest),
         list(_liquids(body, centre)),
-        [Sight(name, at) for name, at in landmarks.items() if name.endswith("_log")],
+        [NearbyThing(name, at) for name, at in landmarks.items() if name.endswith("_log")],
         _herds(body, centre),
         list(_stations(body, centre)),
-        [Sight(name, at) for name, at in landmarks.items() if not name.endswith("_log")],
+        [NearbyThing(name, at) for name, at in landmarks.items() if not name.endswith("_log")],
     ]
     ranks = zip_longest(*(sorted(sort, key=lambda sight: math.dist(sight.at, centre)) for sort in sorts))
     return [sight.told(here) for rank in ranks for sight in rank if sight]
 
 
-def fixtures(body: Body) -> list[Sight]:
+def fixtures(body: Body) -> list[NearbyThing]:
     """What stays where it is, near the bot: the nearest of each kind."""
     here = body.seen.cell
     return [*_structures(body, here), *_chests(body, here, 0)[:1], *_stations(body, here), *_liquids(body, here)]
@@ -74,11 +74,11 @@ def _way(start: Pos, to: Pos) -> str:
     return "here" if start[::2] == to[::2] else bearing(start, to).replace(" blocks", "").replace(" block", "")
 
 
-def _structures(body: Body, centre: Pos) -> Iterator[Sight]:
+def _structures(body: Body, centre: Pos) -> Iterator[NearbyThing]:
     for kind in get_args(StructureKind):
         if found := structure_near(body, centre, kind, NEAR):
             box = Cuboid(found.low, found.high)
-            yield Sight(kind, box.middle, box if kind == "field" else box.grown(1, 0), _details(body, found))
+            yield NearbyThing(kind, box.middle, box if kind == "field" else box.grown(1, 0), _details(body, found))
 
 
 def _details(body: Body, found: BuiltStructure) -> str:
@@ -96,7 +96,7 @@ def _beside(at: Pos, found: BuiltStructure) -> Iterator[Pos]:
     return (side for side in at.neighbours() if side.y == at.y and side not in found.inside)
 
 
-def _chests(body: Body, centre: Pos, kinds: int) -> list[Sight]:
+def _chests(body: Body, centre: Pos, kinds: int) -> list[NearbyThing]:
     """One that was opened is remembered. Of the others, a player would see only those that are not buried."""
     memory, sights = body.memory, []
     in_view = {at for _, at in visible(body, STATIONS.containers, NEAR, centre)}
@@ -110,25 +110,25 @@ def _chests(body: Body, centre: Pos, kinds: int) -> list[Sight]:
         else:
             continue
         own = "" if may_take_from(body, at) else "a player's, "
-        sights.append(Sight(body.blocks.name(at) or STATIONS.storage, at, detail=own + detail))
+        sights.append(NearbyThing(body.blocks.name(at) or STATIONS.storage, at, detail=own + detail))
     return sights
 
 
-def _stations(body: Body, centre: Pos) -> Iterator[Sight]:
+def _stations(body: Body, centre: Pos) -> Iterator[NearbyThing]:
     for name in STATIONS.workstations:
-        yield from (Sight(name, at) for _, at in islice(visible(body, (name,), NEAR, centre), 1))
+        yield from (NearbyThing(name, at) for _, at in islice(visible(body, (name,), NEAR, centre), 1))
 
 
-def _liquids(body: Body, centre: Pos) -> Iterator[Sight]:
+def _liquids(body: Body, centre: Pos) -> Iterator[NearbyThing]:
     blocks = body.blocks
     for name in BLOCKS.liquids:
         found = islice(blocks.find((name,), centre, NEAR), MAX_LIQUID)
         if at := next((at for at in found if blocks.name(at.offset(y=1)) in BLOCKS.airs), None):
-            yield Sight(name, at)
+            yield NearbyThing(name, at)
 
 
-def _herds(body: Body, centre: Pos) -> list[Sight]:
+def _herds(body: Body, centre: Pos) -> list[NearbyThing]:
     mobs = [entity for entity in body.seen.entities if entity.kind in body.rules.mobs]
     mobs.sort(key=lambda mob: -math.dist(mob.position, centre))
     nearest = {mob.kind: mob.position.cell for mob in mobs}
-    return [Sight(f"{count} {kind}", nearest[kind]) for kind, count in Counter(mob.kind for mob in mobs).items()]
+    return [NearbyThing(f"{count} {kind}", nearest[kind]) for kind, count in Counter(mob.kind for mob in mobs).items()]
