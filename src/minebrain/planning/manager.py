@@ -16,6 +16,7 @@ from minebrain.planning.routes import route_for, shortfall, tasks_for
 from minebrain.planning.stowing import STOW, slots_asked_for, trip_to_a_chest
 from minebrain.planning.tracker import Demand, Facts, Reading, Tracker
 from minebrain.planning.trackers import CONFIRMED, AtLocation, InChest, Saved
+from minebrain.planning.trackers.farms import SownField
 from minebrain.skills.superflat import barrenness
 from minebrain.skills.surroundings import situation_of
 from minebrain.solver import Route
@@ -250,7 +251,7 @@ class PlanManager:
         if _is_fixed(before := self.goal) or (goal := before.taken_up(self._goal_facts(), self._body)) is before:
             return
         self.goal = goal
-        if [leaf.type for leaf in goal.leaves()] != [leaf.type for leaf in before.leaves()]:
+        if _outline(goal) != _outline(before):
             self._stale, self._closest = True, ()
             self._plans -= self.progress is not None
 
@@ -311,6 +312,11 @@ class PlanManager:
 
     def _log_plan(self, progress: PlanProgress) -> None:
         self._body.journal.log("plan", goal=self.title, restocks=progress.restocks, **progress.plan_now.to_json())
+
+
+def _outline(goal: Tracker) -> list[tuple[str, bool]]:
+    """A task would give a field a second plot, unless it is made from the goal that has the first."""
+    return [(leaf.type, isinstance(leaf, SownField) and bool(leaf.box)) for leaf in goal.leaves()]
 
 
 def _is_fixed(goal: Tracker) -> bool:
