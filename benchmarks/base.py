@@ -6,6 +6,7 @@ python -m benchmarks.base [--seeds N] [--days N] [SAVE...]
 import argparse
 import time
 from collections import Counter
+from pathlib import Path
 
 from minebrain import Config
 from minebrain.sim import SimWorld
@@ -17,7 +18,7 @@ from minebrain.world.cuboid import Cuboid
 OWNER = "Alex"
 DAY = 20  # minutes
 LOGS = 32
-LIVESTOCK = ("cow", "sheep", "pig", "chicken")
+LIVESTOCK = ("cow", "sheep", "chicken")  # pigs follow only carrots and the like
 
 
 def begin(seed, save=None):
@@ -59,7 +60,9 @@ def lacks(scene):
     roofed = (at for at in plot if any(scene.block(at.x, y, at.z) != "air" for y in range(at.y + 2, plot.high.y + 1)))
     inside = Counter(scene.block(*at).removeprefix("wall_") for at in roofed)
     least = {"crafting_table": 1, "furnace": 1, "chest": 2, "torch": 1, "_bed": 2, "_door": 2}
-    missing = [end for end, count in least.items() if sum(n for name, n in inside.items() if name.endswith(end)) < count]
+    missing = [
+        end for end, count in least.items() if sum(n for name, n in inside.items() if name.endswith(end)) < count
+    ]
     return missing + ["field"] * (plants(scene, plot.middle) < 8)
 
 
@@ -71,7 +74,9 @@ def keep(scene, days):
     for text in (f"build a {animal} pen", f"bring 2 {animal} to the pen", "go home"):
         print(f"    {order(scene, text)}", flush=True)
     plots = {name: Cuboid(*box) for name, box in scene._body.memory.plots.items()}
-    built = {at: name for at, name in standing(scene).items() if name != "wheat" and any(at in box for box in plots.values())}
+    built = {
+        at: name for at, name in standing(scene).items() if name != "wheat" and any(at in box for box in plots.values())
+    }
     sown, deaths = plants(scene, home), len(scene.events("death"))
     for text in (f"keep the chest stocked with {LOGS} logs", "harvest the wheat whenever it is ripe", "guard the base"):
         print(f"    {order(scene, text, 1)}", flush=True)
@@ -107,7 +112,7 @@ def play(seed, save, days):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("saves", nargs="*")
+    parser.add_argument("saves", nargs="*", type=Path)
     parser.add_argument("--seeds", type=int, default=10)
     parser.add_argument("--days", type=int, default=7, help="played on the first seed")
     given = parser.parse_args()

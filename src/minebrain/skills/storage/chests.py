@@ -40,7 +40,8 @@ def open_chest(body: Body, job: Container) -> Mapping[str, int]:
 def add_chest(body: Body, beside: Pos) -> Pos:
     """In the same room, while that has space."""
     try:
-        obtain(body, {STATIONS.storage: 1})
+        with body.reserving(body.reserved.storing):
+            obtain(body, {STATIONS.storage: 1})
     except Failure:
         message = "the chest is full, and I have no wood to spare for another. Give me a chest, or make room"
         raise Failure(Cause.NO_ROOM, message, STATIONS.storage) from None
