@@ -235,3 +235,10 @@ def test_a_note_is_forgotten_on_request():
         call("finish", reply="OK"),
     ]
     assert play(model=ScriptedModel(script), at=lawn(chat=says("oh, whichever"))).bot.body.memory.notes == {}
+
+
+def test_trying_whether_a_condition_holds_claims_no_land():
+    model = ScriptedModel([{"done_when": {"type": "field", "size": [2, 2]}}])
+    world = homestead(inventory={"wheat_seeds": 8, "iron_hoe": 1})
+    run = play("somewhere for my grain", model=model, at=world, llm=RULES)
+    assert (run.result.status, list(run.bot.body.memory.plots)) == ("completed", ["field"])

@@ -51,10 +51,13 @@ def holds_already(condition: Tracker, body: Body, speaker: str | None) -> str:
         return ""
     facts = Baseline.now(body).facts(body)
     facts = replace(facts, speaker=facts.where_is(speaker) if speaker else None)
+    plots, places = dict(body.memory.plots), dict(body.memory.places)
     try:
         reading = condition.taken_up(facts, body).read(facts)
     except Blocked:
         return ""
+    finally:  # taking up a field claims its plot, and this is only a trial
+        body.memory.plots, body.memory.places = plots, places
     return (
         f"That condition holds already ({one_line(reading.detail, 120)}), so nothing would be done. "
         "Give one that the work will make true, or the same again if nothing needs doing."

@@ -51,7 +51,7 @@ def _eats_nothing(mob: str) -> str | None:
 
 
 class SownField(Tracker):
-    """A new field by water is sown with the crop."""
+    """A new field by water is sown with the crop; size is [width, length]."""
 
     type = "field"
 

@@ -50,7 +50,7 @@ OWN_WALL = 2  # blocks from its start, within which a passage may leave a cellar
 
 
 class Earthwork(Surveyed):
-    """Done from where on. to: a path's end, or "y 11". block: the material, or a mine's ore."""
+    """Done from where on. height: also a depth. to: a path's end, or "y 11". block: the material, or a mine's ore."""
 
     type = "earthwork"
 
