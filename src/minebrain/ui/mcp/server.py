@@ -113,14 +113,14 @@ class McpHandlers:
             await self._until(context, host.ask(lambda bot: None).done)  # until it has joined its world
             await self._for_a_while(context, self._has_no_work)
         answer = host.ask(lambda bot: tool.run(bot, host.view))
-        if isinstance(tool, tools.SetGoal) and tool.wait is not False:
-            return await self._see_through(context, answer, to_the_end=bool(tool.wait))
+        if isinstance(tool, tools.SetGoal) and tool.wait:
+            return await self._see_through(context, answer, to_the_end="wait" in tool.model_fields_set)
         await self._until(context, answer.done)
         return _result(answer.result())
 
     async def _see_through(self, context: Context, added: Future[Json], to_the_end: bool) -> types.CallToolResult:
-        """Wait for a goal's end; a standing order has none. Only a call that asked for that cancels it."""
-        host = self._host
+        """Wait for a goal's end; a standing order has none. A cancellation that comes late is a timeout."""
+        host, timeouts_begin = self._host, time.monotonic() + tools.WAIT_SECONDS
 
         def has_ended() -> bool:
             if not added.done():
@@ -135,7 +135,7 @@ class McpHandlers:
             await self._until(context, added.done)
             await (self._until if to_the_end else self._for_a_while)(context, has_ended)
         except anyio.get_cancelled_exc_class():
-            if to_the_end:
+            if to_the_end and time.monotonic() < timeouts_begin:
                 with suppress(MinebrainError):
                     host.ask(lambda bot: tools.cancel(bot, added.result()["id"]))  # jobs are done in order
             raise

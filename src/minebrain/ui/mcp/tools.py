@@ -56,10 +56,10 @@ class SetGoal(McpTool):
     done_when: Json | None = Field(
         None, description='A tracker, like {"type": "inventory", "item": "#logs", "count": 3}. Default: from the words.'
     )
-    wait: bool | None = Field(
-        None,
-        description=f"Left out: answer at its end or after {WAIT_SECONDS} s, while it goes on. false: answer at once. "
-        "true: answer at its end, and cancel it if this call is cancelled.",
+    wait: bool = Field(
+        True,
+        description=f"Best left out: then the answer comes at the goal's end, or after {WAIT_SECONDS} s while it goes "
+        "on. false: at once. true, written out: only at its end.",
     )
     design: Design | None = Field(None, description=DESIGN_HELP)
 
