@@ -9,7 +9,7 @@ from minebrain.mechanics import MECHANICS, action_for
 from minebrain.reflexes import body_with_reflexes
 from minebrain.skills.surroundings import situation_of
 from minebrain.solver import find_route
-from minebrain.world import Blocks, Cause, Failure, Outcome, Pos, Walk
+from minebrain.world import Blocks, Cause, Container, Failure, Outcome, Pos, Walk
 from tests.body.scene import Scene
 
 LATE = 4  # ticks
@@ -34,7 +34,7 @@ class Awkward:
     def __init__(self, world, seed=0, chunks_at=0):
         self.world, self.dice, self.appeared = world, random.Random(seed), {}
         self.blocks = LateBlocks(world, chunks_at)
-        self.stumbles, self.stumbling = 0, False
+        self.stumbles, self.stumbling, self.openings = 0, False, 0
 
     def __getattr__(self, name):
         return getattr(self.world, name)
@@ -51,6 +51,7 @@ class Awkward:
     def start(self, primitive):
         self.stumbling = isinstance(primitive, Walk) and self.dice.random() < 0.25
         self.stumbles += self.stumbling
+        self.openings += isinstance(primitive, Container)
         self.world.start(Walk(primitive.path[: len(primitive.path) // 2]) if self.stumbling else primitive)
 
     def poll(self):
@@ -85,8 +86,18 @@ def test_loot_and_chance_drops_are_found():
 
 
 def test_the_bot_waits_for_its_chunks_before_it_searches():
-    scene = awkward(Scene(), chunks_at=60)
-    scene.tree(6, 0)
-    scene.act("mine_block", block="oak_log", count=2)
-    assert scene.has("oak_log") == 5
-    assert scene.body.seen.tick < 400
+    def ticks_to_fell(chunks_at):
+        scene = awkward(Scene(), chunks_at=chunks_at)
+        scene.tree(6, 0)
+        scene.act("mine_block", block="oak_log", count=2)
+        assert scene.has("oak_log") == 5
+        return scene.body.seen.tick
+
+    assert ticks_to_fell(chunks_at=60) <= ticks_to_fell(chunks_at=0) + 70
+
+
+def test_a_chest_is_opened_once_to_put_something_in():
+    scene = awkward(Scene({"coal": 9}))
+    scene.put((2, 64, 0), "chest")
+    scene.act("use_chest", mode="put", item="coal", count=5, position=[2, 64, 0])
+    assert (scene.has("coal"), scene.body.world.openings) == (4, 1)

@@ -158,9 +158,12 @@ class UseChest(Action):
             return Counter()
         if self.mode == "take":
             make_room(body, next(iter(lot)))
-        inside = Counter(stock if self.mode == "take" else open_chest(body, Container(at)))
-        after = Counter(open_chest(body, Container(at, put=lot) if self.mode == "put" else Container(at, take=lot)))
-        return after - inside if self.mode == "put" else inside - after
+            return Counter(stock) - Counter(open_chest(body, Container(at, take=lot)))
+        # The books tell what went in. A look beforehand would double the time on a server.
+        deeds = body.ledger.deeds
+        before = {item: deeds[f"put>{item}"] for item in lot}
+        open_chest(body, Container(at, put=lot))
+        return +Counter({item: deeds[f"put>{item}"] - before[item] for item in lot})
 
 
 def _withheld(body: Body, chest: Pos) -> Mapping[str, int]:
