@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from itertools import takewhile
+from itertools import islice, takewhile
 
 from minebrain.body import Body
 from minebrain.body.inventory import require_tool
@@ -37,6 +37,8 @@ MAX_MISSES = 12  # blocks in a row that could not be got
 IN_VIEW = 32
 TALLEST_STALK = 16
 MAX_DIVE = 5
+WORTH_A_WALK, WALK_A_BLOCK = 12, 4  # from so many blocks on, each is worth so many steps to dry land
+MAX_WET = 40_000  # blocks that one look for dry ones goes through
 STONE_CLOSE_BY = 10
 MAX_FALSE_ORES = 2
 FALSE_ORES = "This server sends false ores, so from now on I mine only what is open to the air."
@@ -66,6 +68,8 @@ class Mining:
         self._carried, self._broken = body.seen.carried, dict(body.ledger.broken)
         self._quarry = Quarry(names)
         self._false_ores = 0
+        self._unclaimed: set[Pos] = set()  # only for choosing: the one that is chosen is judged again before the dig
+        self._only_wet_from: Pos | None = None  # where the bot stood when it saw none on dry land
         self._toppled = 0  # the upper parts of stalks, which come down with the one that is cut
         self._passed: tuple[Pos, str] | None = None  # the nearest that is someone's, and why
         self._swept = (0, 0)  # blocks broken and items gained when the drops were last picked up
@@ -125,6 +129,7 @@ class Mining:
                 misses = 0
                 self._notice_false_ore(at)
             except Failure as failure:
+                self._unclaimed.clear()
                 note(body.memory.unreachable, at, self.names[0])
                 if failure.cause == Cause.NO_PATH:
                     for _, other in list(visible(body, self.names, 3, at)):
@@ -196,19 +201,36 @@ class Mining:
         self._swept = self.broken, self.gained
 
     def _stance(self, at: Pos) -> PathGoal:
-        wet = self.body.blocks.name(at.offset(y=1)) == "water"
         harmful = self.names[0] in BLOCKS.prickly
-        return goals.in_reach(at) if wet or harmful or self._each < 0.1 else goals.beside(at)
+        return goals.in_reach(at) if self._is_wet(at) or harmful or self._each < 0.1 else goals.beside(at)
 
     def _choose(self) -> Pos | None:
         """The best block. Where one that is someone's lies in plain view and much nearer, the bot says so."""
         self._passed, here = None, self.body.seen.cell
         at = self._cheapest()
+        if at and self._is_wet(at) and self._quarry.left >= WORTH_A_WALK:
+            at = self._on_dry_land() or at
         if self._passed and math.dist(self._passed[0], here) <= min(
             IN_VIEW, math.dist(at, here) - 1 if at else IN_VIEW
         ):
             pass_over_block(self.body, *self._passed)
         return at
+
+    def _is_wet(self, at: Pos) -> bool:
+        return self.body.blocks.name(at.offset(y=1)) == "water"
+
+    def _on_dry_land(self) -> Pos | None:
+        """Digging under water takes five times as long, so for a large amount a beach is worth the walk."""
+        body, here = self.body, self.body.seen.cell
+        if self._only_wet_from and math.dist(self._only_wet_from, here) < SIGHT // 2:
+            return None
+        terrain, radius = NavGrid(body.blocks, here), min(SIGHT, self._quarry.left * WALK_A_BLOCK)
+        for at in islice(body.blocks.find(self.names, here, radius), MAX_WET):
+            above = terrain[terrain.cell(at) + UP]
+            if above.free and not above.water and self._suits(terrain, at):
+                return at
+        self._only_wet_from = here
+        return None
 
     def _cheapest(self) -> Pos | None:
         body, here = self.body, self.body.seen.cell
@@ -234,7 +256,7 @@ class Mining:
             stand = Pos(x, min(max(here.y, y - 4), y + 1), z)
             trip = effort(here, here_depth, stand, max(under - 1, 0))[0]
             vein = sum([abs(x - a) + abs(y - b) + abs(z - c) <= 4 for a, b, c in candidates])
-            climb, dive = max(-under - 4, 0) * 60, 300 * (body.blocks.name(at.offset(y=1)) == "water")
+            climb, dive = max(-under - 4, 0) * 60, 300 * self._is_wet(at)
             sink = 60 * (wanted > 16 and y < here.y)  # a quarry spreads out, which keeps the way home short
             return float((trip + 40) / min(vein, wanted) ** 0.7 + climb + dive + sink)
 
@@ -250,7 +272,10 @@ class Mining:
             return False
         if hazard(terrain, cell) or at in self.body.memory.unreachable:
             return False
-        reason = objection(self.body, terrain, cell)
+        if at in self._unclaimed:
+            return True
+        if (reason := objection(self.body, terrain, cell)) is None:
+            self._unclaimed.add(at)
         if reason in (*SOMEONES, PROTECTED_AREA) and not self._passed and terrain.open_to_air(cell):
             self._passed = at, str(reason)
         return reason is None

@@ -16,6 +16,7 @@ FURNACE_AT_HAND, FURNACE_TO_DIG = 100, 280
 
 _MAX_TOOLS = 6  # of a kind, carried at once
 _A_TOOL, _GETTING_STONE = 200, 900  # ticks
+_WEAR_MARGIN = 1.2  # a tool also digs what is in the way
 _PAYBACK = 2  # the estimates are rough, so a tool must save twice what it costs
 
 
@@ -57,6 +58,7 @@ def tools_that_pay(rules: Rules, route: Route, situation: Situation) -> dict[str
             offers.append(_offer(rules, stone, steps[0], left, _A_TOOL if has_stone else _GETTING_STONE))
         gain, tool, count = max(offers)
         if gain > 0:
+            count += count < _MAX_TOOLS and left < count * rules.items[tool].durability < left * _WEAR_MARGIN
             tools[tool] = situation.have.get(tool, 0) + count
     return dict(tools)
 
