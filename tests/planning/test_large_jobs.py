@@ -114,6 +114,21 @@ def test_ingredients_that_do_not_fit_are_fetched_in_rounds():
     assert scene.run("get 300 chests").completed
 
 
+def test_an_ingredient_that_fills_the_inventory_waits_in_a_chest():
+    scene = Scene({"oak_log": 64 * 30})
+    assert scene.run("get 1000 planks").completed
+    assert sum(chest.get("oak_log", 0) for chest in stored(scene)) > 64 * 20
+
+
+def test_sand_is_dug_on_dry_land_if_much_is_wanted():
+    scene = Scene({"iron_shovel": 1})
+    scene.fill((2, 61, -4), (9, 62, 4), "sand")
+    scene.fill((2, 63, -4), (9, 63, 4), "water")
+    scene.fill((-40, 63, -4), (-34, 63, 4), "sand")
+    assert scene.run("get 24 sand").completed
+    assert all(event["at"][0] < 0 for event in scene.events("block_broken"))
+
+
 def test_pickaxes_are_made_as_they_wear_out():
     scene = Scene({"stone_pickaxe": 1, "stick": 16, "crafting_table": 1, "diamond": 64 * 27})
     scene.fill((2, 64, -8), (12, 65, 8), "stone")
@@ -147,3 +162,10 @@ def test_stone_that_the_order_wants_is_not_made_into_furnaces():
 def test_a_tool_is_made_where_it_pays(wanted, tool):
     made = [step.item for step in minebrain.solve(wanted).steps if step.item.endswith(("_axe", "_shovel"))]
     assert made == ([tool] if tool else [])
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("goal", "minutes"), [("get 200 raw iron", 25), ("get 96 smooth stone", 15)])
+def test_a_large_job_from_nothing_takes_a_players_time(goal, minutes):
+    config = minebrain.Config(goals=[{"text": goal}], world={"seed": 7}, budget={"game_minutes": minutes})
+    assert minebrain.run(config).completed

@@ -8,7 +8,7 @@ from minebrain.body import Body
 from minebrain.planning.baseline import Baseline, made_into
 from minebrain.planning.check import Forecast, PlanningProblem, walk
 from minebrain.planning.plan import OPEN, RESTOCK, Plan, Task, TaskStatus
-from minebrain.planning.routes import is_equipment, route_for, shortfall
+from minebrain.planning.routes import is_equipment, route_for, shortfall, taken_by
 from minebrain.planning.tracker import Facts
 from minebrain.planning.trackers import Inventory, Supply
 from minebrain.rules import Rules
@@ -52,7 +52,7 @@ class PlanProgress:
         for forecast in walk([entry.task for entry in everything], problem):
             entry = everything[forecast.index]
             entry.calls_for |= _called_for(forecast, body.rules)
-            entry.takes += _taken(forecast, body.rules)
+            entry.takes += taken_by(forecast.route, forecast.demand, body.rules, forecast.before.have)
             entry.gaps |= {step.item for step in shortfall(forecast.route, forecast.demand, body.rules)}
         return cls(
             plan, entries, replace(Baseline.now(body), origin=problem.facts.origin, speaker=problem.facts.speaker), goal
@@ -147,14 +147,6 @@ def _could_stand_in(equipment: frozenset[str], body: Body) -> bool:
     kinds = {tool.kind for item in equipment if (tool := items[item].tool)}
     held = {tool.kind for item in situation.have if item in items and (tool := items[item].tool)}
     return bool(kinds & held or situation.stored or equipment & {*situation.have, *situation.stations})
-
-
-def _taken(forecast: Forecast, rules: Rules) -> Counter[str]:
-    wanted = forecast.demand.wanted(rules, forecast.before.have)
-    taken = Counter({item: count for name, count in wanted.items() for item in rules.members(name)})
-    for step in forecast.route.steps:
-        taken += Counter(step.uses) + Counter(step.fuel)
-    return taken
 
 
 def _called_for(forecast: Forecast, rules: Rules) -> frozenset[str]:

@@ -143,10 +143,19 @@ def _first_round(demand: Demand, rules: Rules, situation: Situation) -> tuple[De
     return demand, route
 
 
-def in_use(route: Route, demand: Demand, rules: Rules, have: Mapping[str, int]) -> dict[str, int]:
-    """The part of an inventory that a route and its demand have to do with."""
-    items = demand.items(rules).union(*({*s.uses, *s.fuel, s.item, s.tool, s.station} for s in route.steps))
-    return {item: count for item, count in have.items() if item in items}
+def taken_by(route: Route, demand: Demand, rules: Rules, have: Mapping[str, int]) -> Counter[str]:
+    """The most of each item that a route uses up, or that its demand wants at the end."""
+    wanted = demand.wanted(rules, have)
+    taken = Counter({item: count for name, count in wanted.items() for item in rules.members(name)})
+    for step in route.steps:
+        taken += Counter(step.uses) + Counter(step.fuel)
+    return taken
+
+
+def in_use(route: Route, demand: Demand, rules: Rules, have: Mapping[str, int]) -> Counter[str]:
+    """The part of an inventory that a route and its demand take."""
+    gear = {item: have.get(item, 0) for step in route.steps for item in (step.tool, step.station) if item}
+    return Counter(have) & (taken_by(route, demand, rules, have) + Counter(gear))
 
 
 def _brings_items(part: Tracker, facts: Facts) -> bool:

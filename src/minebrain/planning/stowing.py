@@ -43,8 +43,8 @@ def trip_to_a_chest(body: Body, route: Route, demand: Demand, needed: Mapping[st
         return []
     if not chest and STATIONS.storage not in seen.carried:
         free = SLOTS - len(seen.stacks) + junk[Worth.RUBBLE] + junk[Worth.TRIFLE]
-        if lack <= min(SLOTS_TO_MAKE_A_CHEST - free, junk[Worth.ORDINARY]):
-            return []  # making one would cost more stacks than it saves
+        if SLOTS_TO_MAKE_A_CHEST - free >= min(lack, junk[Worth.ORDINARY] + 1):
+            return []  # making one would cost more stacks than it saves, or than may be dropped
         if lack <= DOUBT and not _has_wood(body):
             return []
     if not (chest := chest or spot_for_a_chest(body)):
@@ -71,7 +71,8 @@ def _free_slots(body: Body, chest: Pos) -> int:
 
 def _chest_with_room(body: Body, slots: int) -> Pos | None:
     here = body.seen.cell
-    own = whole_chests(body.blocks, body.memory.allowed_chests | {Pos(*at) for at in body.safety.chests})
+    allowed = {*body.memory.allowed_chests, *(Pos(*at) for at in body.safety.chests)}
+    own = whole_chests(body.blocks, {*allowed, *body.memory.deposits})  # or where an owner has had it store things
     usable = (
         at
         for at in own
@@ -91,7 +92,7 @@ def _luggage(body: Body, used: Mapping[str, int], needed: Mapping[str, int]) -> 
     kept = dict.fromkeys((*best.values(), *ITEMS.off_hand, STATIONS.storage), 1)
     kept |= {item: rules.items[item].stack_size for item in provisions(body)}
     kept |= {item: count for item, count in needed.items() if slots_for(rules, {item: count}) <= SLOTS_TO_MAKE_A_CHEST}
-    spare = {item: count - kept.get(item, 0) for item, count in carried.items() if item not in used}
+    spare = {item: count - max(kept.get(item, 0), used.get(item, 0)) for item, count in carried.items()}
     whole = [(item, n) for item, n in spare.items() if n >= min(carried[item], rules.items[item].stack_size)]
     return sorted(whole, key=lambda pair: (pair[0] in needed, -slots_for(rules, dict([pair])), pair))
 

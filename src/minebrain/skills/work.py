@@ -160,7 +160,9 @@ def suits_a_chest(body: Body, at: Pos) -> bool:
 
 
 def spot_for_a_chest(body: Body) -> Pos | None:
-    return _spot(body, [], lidded=True)
+    """Close by, but not where the table goes at which the chest may have to be made."""
+    table = _spot(body, [], lidded=False)
+    return _spot(body, [table] if table else [], lidded=True)
 
 
 def _spot(body: Body, tried: list[Pos], lidded: bool) -> Pos | None:
