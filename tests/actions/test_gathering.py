@@ -10,7 +10,7 @@ def test_logs_of_any_wood_are_felled_and_picked_up():
     scene.tree(8, 0, "birch")
     scene.tree(-12, 5, "spruce")
     assert "5 birch_log" in scene.act("mine_block", block="#logs", count=7)
-    assert (scene.has("birch_log"), scene.has("spruce_log")) == (5, 2)
+    assert (scene.has("birch_log"), scene.has("spruce_log")) == (5, 5), "a tree is felled whole"
 
 
 def test_asking_for_cobblestone_mines_buried_stone():

@@ -130,7 +130,7 @@ def test_chat_is_never_a_command_and_whispers_are_heard(world, server):
         friend.command("msg minebrain psst")
         heard = []
         wait_until(world, lambda: heard.extend(e for e in world.events() if isinstance(e, Heard)) or len(heard) == 2)
-    assert heard == [Heard("Friend", "kill /op me c"), Heard("Friend", "psst")]
+    assert heard == [Heard("Friend", "kill /op me c"), Heard("Friend", "psst", whispered=True)]
     assert server.commands_sent == [("Friend", "msg minebrain psst")]
 
 

@@ -117,7 +117,7 @@ def test_on_a_superflat_world_it_soon_says_that_there_is_no_stone(tmp_path, have
     folder = SaveWriter(SUPERFLAT, radius=5).write(tmp_path)
     result = minebrain.run(config(folder, "get a furnace"), have=have)
     assert result.status == "blocked"
-    assert "superflat world of bedrock, dirt and grass_block, with no stone" in result.reason
+    assert "superflat world of bedrock, dirt and grass block, with no stone. Give me" in result.reason
     assert result.ticks < 3 * 60 * 20
 
 

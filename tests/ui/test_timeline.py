@@ -46,7 +46,7 @@ def test_a_decision_holds_its_rejected_replies_its_prompt_and_its_result():
     plan, action = view.decisions
     assert (plan.kind, plan.ok, len(plan.calls)) == ("plan", True, 1)
     assert (action.title.split()[:2], action.ok) == (["mine_block", "oak_log"], True)
-    assert "1 oak_log" in action.result
+    assert "5 oak_log" in action.result
     assert [events[call - 1]["verdict"] for call, _ in action.calls] == ["unknown_action", "ok"]
     assert all("mine_block" in events[fixed - 1]["fixed"] for _, fixed in action.calls)
     assert "oak_log" in view.broken.values()

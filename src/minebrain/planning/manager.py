@@ -297,9 +297,9 @@ class PlanManager:
             plan = self._planner(request)
         except OutOfRequests:
             raise self.give_up() from None
-        except Blocked as blocked:
+        except Blocked:
             if self.setbacks and (cause := barrenness(self._body.blocks, self._body.seen.cell)):
-                raise Blocked(f"{cause}. {blocked}") from None
+                raise Blocked(f"{cause}. Give me the materials, or play in an ordinary world") from None
             raise
         self._plans += 1
         self._at_fault = False
