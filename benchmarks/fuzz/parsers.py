@@ -157,7 +157,7 @@ def responses():
 def blueprints():
     texts = [path.read_text("utf-8") for path in sorted(CONFIGS.glob("blueprints/*.blueprint"))]
     texts.append("minebrain blueprint 1\nsunk: 1\nS = oak_stairs[facing=east]\nB = red_bed\nlayer\nSS?\nlayer\n.B.\n")
-    return "any.blueprint", from_texts(texts, 1_000_000), lambda path: packed(load_blueprint(RULES, path))
+    return "any.blueprint", from_texts(texts, 1_000_000), lambda path: packed(load_blueprint(RULES, path).blueprint)
 
 
 def schematics():
@@ -193,7 +193,7 @@ def schematics():
             data[rng.randrange(len(data))] = rng.choice((0, 1, 9, 10, 127, 255, rng.randrange(256)))
         return gzip.compress(data + bytes(20_000_000 * (rng.random() < 0.002)), 1, mtime=0)
 
-    return "any.schem", make, lambda path: packed(load_blueprint(RULES, path))
+    return "any.schem", make, lambda path: packed(load_blueprint(RULES, path).blueprint)
 
 
 def configs():

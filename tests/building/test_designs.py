@@ -71,7 +71,6 @@ def test_the_prompts_example_is_a_sound_design():
         ([*BARN, {"shape": "box", "start": [1, 0, 8], "end": [3, 2, 8], "block": "dirt"}], "no way in"),
         ([WALLS | {"end": [10**9, 2, 7]}], "too large"),
         ([WALLS | {"shape": "box", "end": [20, 20, 20]}], "limit is 2000"),
-        ([WALLS | {"shape": "box", "end": [11, 11, 11]}], "too deep inside"),
         ([WALLS | {"block": "oak_plonks"}], "oak_planks"),
         ([WALLS | {"block": "bedrock"}, DOOR], "cannot get 70 bedrock"),
     ],

@@ -14,7 +14,7 @@ from nbtlib import ByteArray, Compound, Int, List, LongArray, Short, String
 import minebrain
 from minebrain.api.resuming import Resumption, replay
 from minebrain.building.files import load_blueprint
-from minebrain.building.schematics import read_schematic
+from minebrain.building.readers.schematics import read_schematic
 from minebrain.building.text_format import packed, read_blueprint, unpacked
 from minebrain.errors import BadInput
 from minebrain.rules import load_rules
@@ -59,16 +59,29 @@ def sponge(cells, version, unused=0):
     return {**root, "Palette": palette, "BlockData": data}
 
 
+def entry(written):
+    name, _, states = written.rstrip("]").partition("[")
+    pairs = (pair.split("=") for pair in states.split(",") if pair)
+    return Compound({"Name": String(name), "Properties": Compound({key: String(value) for key, value in pairs})})
+
+
+def structure(cells, palettes=False):
+    size, names, _ = indexed(cells)
+    palette = List[Compound](map(entry, names))
+    extra = Compound({"final_state": String("minecraft:oak_planks")})
+    blocks = [
+        Compound({"pos": List[Int](at), "state": Int(names.index(f"minecraft:{name}")), "nbt": extra})
+        for at, name in cells.items()
+    ]
+    colours = {"palettes": List([palette])} if palettes else {"palette": palette}
+    return {"size": List[Int](size), "blocks": List[Compound](blocks), **colours}
+
+
 def litematica(cells, backwards=False, unused=0):
     size, names, indexes = indexed(cells, unused)
     bits = max((len(names) - 1).bit_length(), 2)
     number = sum(index << place * bits for place, index in enumerate(indexes))
     longs = [((number >> shift) + 2**63) % 2**64 - 2**63 for shift in range(0, len(indexes) * bits, 64)]
-
-    def entry(written):
-        name, _, states = written.rstrip("]").partition("[")
-        pairs = (pair.split("=") for pair in states.split(",") if pair)
-        return Compound({"Name": String(name), "Properties": Compound({key: String(value) for key, value in pairs})})
 
     region = {
         "Position": Compound({axis: Int(7) for axis in "xyz"}),
@@ -96,11 +109,14 @@ def saved(tags, path):
         sponge(hut(), 3, unused=200),
         sponge({(x + 2, y + 1, z): name for (x, y, z), name in hut().items()}, 2),
         litematica(hut()),
+        {key: tag for key, tag in sponge(hut(), 1).items() if key != "Version"},
+        structure(hut()),
+        structure(hut() | {(3, 3, 4): "jigsaw[orientation=up_north]"}, palettes=True),
         litematica(hut(), backwards=True, unused=20),
     ],
 )
 def test_each_format_gives_the_same_hut(tags, tmp_path):
-    blueprint = load_blueprint(RULES, saved(tags, tmp_path / "hut.schem"))
+    blueprint = load_blueprint(RULES, saved(tags, tmp_path / "hut.schem")).blueprint
     cells = drawing(blueprint)
     assert blueprint.materials(RULES) == {"oak_planks": 65, "oak_door": 1, "oak_stairs": 1}
     assert cells[Pos(1, 0, 4)] == "oak_door[facing=north,half=lower]"
@@ -137,8 +153,8 @@ def test_blocks_that_cannot_be_had_are_named_before_any_work(tmp_path):
 @pytest.mark.parametrize(
     ("tags", "reason"),
     [
-        (sponge(hut() | {(0, 0, 0): "water[level=0]"}, 2), "cannot place 1 water"),
-        (sponge(hut() | {(0, 0, 0): "create:cogwheel"}, 2), "1 create:cogwheel"),
+        (sponge({(0, 0, 0): "create:cogwheel"}, 2), "create:cogwheel"),
+        (structure(hut()) | {"size": List[Int]([2, 2, 2])}, "damaged"),
         (sponge({(0, 0, 0): "stone", (70, 0, 0): "stone"}, 2), "64 blocks a side"),
         (sponge(hut(), 2) | {"Width": Short(-1), "Length": Short(30_000)}, "limit is 1,000,000"),
         (sponge(hut(), 2) | {"Width": Short(5)}, "damaged"),
@@ -147,8 +163,8 @@ def test_blocks_that_cannot_be_had_are_named_before_any_work(tmp_path):
         (sponge(hut(), 2) | {"BlockData": List([String("a" * 60_000), *[String("")] * 20_000])}, "damaged"),
         (sponge({(0, 0, 0): f"stone[{'a=1,' * 10_000}]"}, 2), "damaged"),
         (sponge({(0, 0, 0): "s" * 60_000}, 2), "damaged"),
-        # Refused by the third region, before the other 61 are gone through.
-        ({"Regions": Compound(dict.fromkeys(map(str, range(64)), solid_region(16)))}, "12,288 blocks"),
+        # Refused by the fourth region, before the other 60 are gone through.
+        ({"Regions": Compound(dict.fromkeys(map(str, range(64)), solid_region(16)))}, "16,384 blocks"),
     ],
 )
 def test_a_schematic_that_will_not_do_is_refused(tags, reason, tmp_path):
@@ -183,7 +199,7 @@ def test_broken_data_is_refused_at_once(data, reason):
 )
 def test_text_as_people_save_it(data, tmp_path):
     (path := tmp_path / "cabin.txt").write_bytes(data)
-    assert drawing(load_blueprint(RULES, path)) == drawing(read_blueprint(RULES, TEXT))
+    assert drawing(load_blueprint(RULES, path).blueprint) == drawing(read_blueprint(RULES, TEXT))
 
 
 @pytest.mark.parametrize(
@@ -201,7 +217,6 @@ def test_text_as_people_save_it(data, tmp_path):
         (HEAD + "layer\n" + "P" * 65, "64 blocks a side"),
         (HEAD + "layer\n..", "no blocks"),
         (HEAD + "D = oak_door\nlayer\nD\nlayer\nP", "also needs the cell"),
-        (HEAD + "t = torch\nlayer\nP.\nlayer\n.t", "nothing to hold it"),
     ],
 )
 def test_faulty_text_is_explained(text, reason, tmp_path):
@@ -237,4 +252,4 @@ def test_a_schematic_with_changed_bytes_is_read_or_refused(tmp_path_factory, is_
     for place, value in changes:
         data[place % len(data)] = value
     with suppress(BadInput):
-        assert read_schematic(RULES, bytes(data)).cells
+        assert read_schematic(RULES, bytes(data)).blueprint.cells

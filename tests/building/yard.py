@@ -20,7 +20,8 @@ class Yard:
         self.journal = Journal()
 
     def run(self, *goals, model=None, **settings):
-        config = Config(goals=[{"text": goal} for goal in goals], world={"inventory": self.inventory}, **settings)
+        world = {"inventory": self.inventory, "creative": self.world.observe().creative}
+        config = Config(goals=[{"text": goal} for goal in goals], world=world, **settings)
         self.bot = Bot(config, world=self.world, model=model)
         return self.bot.run(self.journal)
 

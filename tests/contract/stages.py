@@ -115,6 +115,8 @@ class ServerStage(Stage):
         for _ in range(2):
             self.command("kill @e[type=!player,distance=..24]")
         self.command("clear @s")
+        if self.seen.creative:
+            self.set_creative(False)
         if self.ours:
             self.set_vitals(20, 20)
         self.until(lambda: not self.entities("player"))  # the last scene's visitor has left
@@ -167,6 +169,9 @@ class ServerStage(Stage):
 
     def set_time(self, time):
         self.command(f"time set {time}")
+
+    def set_creative(self, creative):
+        self.command(f"gamemode {'creative' if creative else 'survival'} @s")
 
     def set_vitals(self, health=None, food=None):
         self.our_command(f"vitals @s {health or 20} {20 if food is None else food}")

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from minebrain import BadInput
-from minebrain.api.previews import route_to
+from minebrain.api.previews import preview
 from minebrain.language.goals import (
     Context,
     NotAnOrder,
@@ -194,7 +194,7 @@ def test_a_wish_to_build_goes_to_the_model(wish):
 
 
 def test_the_plan_for_cooking_ends_with_what_is_cooked():
-    assert route_to("cook 3 beef", {"beef": 3, "furnace": 1, "coal": 1}, False).after.have["cooked_beef"] == 3
+    assert preview("cook 3 beef", {"beef": 3, "furnace": 1, "coal": 1}, False).route.after.have["cooked_beef"] == 3
 
 
 def test_nothing_is_not_one():

@@ -86,7 +86,7 @@ def test_no_text_breaks_the_reader(text):
     [
         ("get 500000 dirt", "at most 100,000 dirt"),
         (", ".join(f"build a wall {n} long" for n in range(1, 18)), "16 different buildings"),
-        (", ".join(f"build a {n}x20x60 tower" for n in (22, 23, 24)), "^That is too much.*80,000 cells in all"),
+        (", ".join(f"build a {n}x20x60 tower" for n in (22, 23, 24, 25)), "^That is too much.*100,000 cells in all"),
     ],
     ids=["items", "buildings", "cells"],
 )

@@ -9,7 +9,18 @@ from tools.game_names import WORLDS, mentions
 
 RULES = load_rules()
 # Tables whose keys or values are words of another kind.
-NOT_NAMES = {"provoking", "dye_colours", "hand_tools", "made_of", "materials", "potions", "renamed", "wool_colours"}
+NOT_NAMES = {
+    "potted_as",
+    "powder",
+    "provoking",
+    "dye_colours",
+    "hand_tools",
+    "made_of",
+    "materials",
+    "potions",
+    "renamed",
+    "wool_colours",
+}
 
 
 def leaves(value):

@@ -21,6 +21,7 @@ const OURS = [
   'items',
   'windows',
   'inventory',
+  'creative',
   'using',
   'crafting',
   'chests',

@@ -5,6 +5,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from importlib.metadata import version
 
 from minebrain.api import factory
+from minebrain.api.blueprints import changes_to, with_what_can_be_had
 from minebrain.api.extensions import Extension, repertoire_for
 from minebrain.api.store import Autosave, MemoryFile
 from minebrain.bot.agenda import Agenda
@@ -18,14 +19,18 @@ from minebrain.bot.model_brain import ModelBrain
 from minebrain.bot.reporter import Reporter
 from minebrain.bot.result import Result, Status, Totals, outcome
 from minebrain.config import Config
-from minebrain.errors import Unavailable
+from minebrain.errors import BadInput, Unavailable
 from minebrain.journal import FORMAT, Journal
 from minebrain.llm import Asker, Meter, Model, OutOfBudget
+from minebrain.planning.goal import Goal, GoalState
+from minebrain.planning.schedule import GameTime
+from minebrain.planning.trackers.structure import structures_in
 from minebrain.prompts import Prompts
 from minebrain.reflexes import body_with_reflexes
 from minebrain.rules import load_rules
 from minebrain.rules.loading import shipped_versions
 from minebrain.sim import SIMULATOR_VERSION
+from minebrain.skills.surroundings import situation_of
 from minebrain.world import ConnectionLost, Observation, World
 
 
@@ -110,10 +115,27 @@ class Bot:
             **({"save": self.saved.save.fingerprint} if self.saved else {}),
         )
         waiting = self._autosave.waiting_goals(self.repertoire.trackers) if self._autosave and not self._goals else []
-        for goal in (*self._goals, *waiting):
+        for goal in self._goals:
+            self._take_up(goal)
+        for goal in waiting:
             self.loop.agenda.add(goal)
         if self._stays and not factory.players_of(config).owners:
             self._notify("No owner is named, so chat is ignored. Start the bot with --owner NAME.")
+
+    def _take_up(self, goal: Goal) -> None:
+        """What a blueprint lacks is said before any work. On a server, it is known only now."""
+        body, agenda = self.body, self.loop.agenda
+        try:
+            if self.config.world.server and goal.done_when and structures_in(goal.done_when):
+                supplies = None if body.seen.creative else situation_of(body)
+                goal.done_when = with_what_can_be_had(goal.done_when, body.rules, self.config.building, supplies)
+        except BadInput as error:
+            agenda.add(goal)
+            agenda.end(goal, GoalState.BLOCKED, str(error), GameTime.of(body.seen))
+            return
+        agenda.add(goal)
+        for notice in changes_to(goal.done_when) if goal.done_when else ():
+            self._notify(notice)
 
     def forget_stored_goals(self) -> None:
         """For a resumed run, whose journal has its goals."""

@@ -5,16 +5,16 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from minebrain.api.blueprints import with_what_can_be_had
 from minebrain.bot.chat.players import CONSOLE, Players
 from minebrain.bot.repertoire import Repertoire
-from minebrain.building.checks import check_supplies
+from minebrain.building.missing import MissingBlocks
 from minebrain.config import Config
 from minebrain.config.settings import EndpointSettings
 from minebrain.errors import BadInput, Unavailable
 from minebrain.language.goals import EXAMPLES, Speaker, Unreadable, read_goal
 from minebrain.llm import Endpoint, Model
 from minebrain.planning.goal import Goal
-from minebrain.planning.tracker import Tracker
 from minebrain.planning.trackers.structure import structures_in
 from minebrain.rules import Rules
 from minebrain.rules.names import UnknownName
@@ -51,6 +51,7 @@ def open_world(config: Config, notify: Callable[[str], None], saved: SavedTerrai
     return SimWorld(
         world.seed,
         difficulty=world.difficulty,
+        creative=world.creative,
         inventory=world.inventory,
         faults=world.faults,
         chat=world.chat,
@@ -141,13 +142,6 @@ def with_its_blueprints(config: Config, goals: list[Goal]) -> Config:
     return config.model_copy(update={"goals": written}) if written else config
 
 
-def _check_supplies(condition: Tracker, config: Config, repertoire: Repertoire, rules: Rules) -> None:
-    """What the bot holds on a server is not known yet. There, the plan says what cannot be had."""
-    for structure in structures_in(condition):
-        if not config.world.server and (blueprint := structure.drawing(rules)):
-            check_supplies(rules, blueprint, Situation(config.world.inventory, mechanics=repertoire.mechanics))
-
-
 def read_goals(config: Config, repertoire: Repertoire, rules: Rules, has_model: bool) -> list[Goal]:
     """Every goal of the config, read before any work starts. One that only a model can read has no condition yet."""
     operator = operator_of(config)
@@ -163,7 +157,12 @@ def read_goals(config: Config, repertoire: Repertoire, rules: Rules, has_model: 
                 goal.done_when = read_goal(given.text, rules, speaker)
             else:
                 goal.done_when = repertoire.trackers.read(given.done_when, rules)
-            _check_supplies(goal.done_when, config, repertoire, rules)
+            if not config.world.server:  # there, what the bot holds is not known until it has joined
+                start = Situation(config.world.inventory, mechanics=repertoire.mechanics)
+                supplies = None if config.world.creative else start
+                goal.done_when = with_what_can_be_had(goal.done_when, rules, config.building, supplies)
+        except MissingBlocks:
+            raise
         except BadInput as error:
             for_the_model = given.done_when is None and isinstance(error, Unreadable | UnknownName)
             if not (for_the_model and has_model):

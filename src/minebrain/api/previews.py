@@ -3,11 +3,13 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from minebrain.api import factory
+from minebrain.api.blueprints import bill_of_materials, with_what_can_be_had
 from minebrain.api.extensions import installed_mechanics, repertoire_for
 from minebrain.bot.brain import OfflineBrain
+from minebrain.building.missing import BuildingSettings, MissingBlocks
 from minebrain.config import Config, load_config
 from minebrain.errors import BadInput
 from minebrain.journal import Journal
@@ -20,17 +22,23 @@ from minebrain.planning.plan import Blocked
 from minebrain.planning.summary import summary
 from minebrain.planning.tracker import Demand, Facts, Tracker
 from minebrain.planning.trackers import Confirmed, Portion, Used
+from minebrain.planning.trackers.structure import Structure
 from minebrain.prompts import PromptPart, Prompts
 from minebrain.reflexes import body_with_reflexes
 from minebrain.rules import load_rules
 from minebrain.sim import SimWorld
-from minebrain.solver import Route
+from minebrain.solver import Route, Situation
 
 DIALECT = "https://json-schema.org/draft/2020-12/schema"
 
 
-def route_to(goal: str, have: Mapping[str, int], crafting_only: bool) -> Route:
-    """The route to all the items that a goal takes."""
+class GoalPreview(NamedTuple):
+    route: Route  # to all the items that the goal takes
+    materials: dict[str, int]  # of its buildings
+    notes: list[str]  # on the blocks that those must do without
+
+
+def preview(goal: str, have: Mapping[str, int], crafting_only: bool) -> GoalPreview:
     rules = load_rules()
     try:
         condition = read_goal(goal, rules, Speaker(factory.SIMULATED_OWNER, folder=Path()))
@@ -39,15 +47,25 @@ def route_to(goal: str, have: Mapping[str, int], crafting_only: bool) -> Route:
     installed = installed_mechanics()
     body = body_with_reflexes(SimWorld(flat=True), Journal(), mechanics=mechanics_with(*installed))
     facts = Baseline.now(body).facts(body)
-    demand = sum((_demand(stage, facts) for stage in condition.stages(facts)), Demand())
     held = solve({}, have, crafting_only=True).after.have
-    return solve(demand.wanted(rules, held), have, crafting_only=crafting_only, mechanics=installed)
+    materials, notes = bill_of_materials(condition, rules), []
+    supplies = Situation(held, mechanics=body.mechanics)
+    try:
+        with_what_can_be_had(condition, rules, BuildingSettings(), supplies)
+    except MissingBlocks as lack:
+        notes = [lack.problem, f'With "--missing replace" it is built {lack.offer}.']
+        condition = with_what_can_be_had(condition, rules, BuildingSettings(missing="replace"), supplies)
+    demand = sum((_demand(stage, facts) for stage in condition.stages(facts)), Demand())
+    route = solve(demand.wanted(rules, held), have, crafting_only=crafting_only, mechanics=installed)
+    return GoalPreview(route, dict(materials.most_common()), notes)
 
 
 def _demand(stage: Tracker, facts: Facts) -> Demand:
     """The route of "cook 3 beef" ends with the steaks."""
     if any(isinstance(part, Portion) for part in stage.parts()):
         raise BadInput('A plan needs numbers in place of "the" or "all", as in "smelt 10 raw iron".')
+    if isinstance(stage, Structure) and stage.blueprint:  # all of it, and not only the first load
+        return Demand(spend=bill_of_materials(stage, facts.rules))
     made = [part for part in stage.parts() if isinstance(part, Used) and part.yields(facts)]
     if not made:
         return stage.demand(facts)

@@ -321,7 +321,8 @@ class Body:
                 self.journal.log("said", text=line)
 
     def _due(self) -> Reflex | None:
-        seen = self.seen
+        if (seen := self.seen).creative:  # nothing can harm it
+            return None
         for reflex in self._alert:
             if self._spells[reflex.name].rests_until <= seen.tick and reflex.due(self, seen):
                 return reflex

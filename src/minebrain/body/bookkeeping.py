@@ -62,7 +62,7 @@ class Effects:
                 name = body.blocks.name(at) or held
                 body.journal.log("block_placed", block=name, at=at)
                 body.memory.enter_block(at, name, "kept")
-                body.ledger.spent[held] += 1
+                body.ledger.spent[held] += not self._before.creative
             case Craft(rows, times) if recipe := body.rules.match(rows):
                 if (crafts := min(self._gained(recipe.output) // recipe.count, times)) > 0:
                     cells = Counter(item for row in rows for item in row if item)

@@ -17,7 +17,8 @@ class Access:
     def __init__(self, rules: Rules, blueprint: Blueprint) -> None:
         self._cells = cells = blueprint.cells
         self._size = blueprint.size
-        self._solid = {at for at, piece in cells.items() if not piece.is_passable(rules)}
+        obstacles = {piece for piece in set(cells.values()) if not piece.is_passable(rules)}
+        self._solid = {at for at, piece in cells.items() if piece in obstacles}
         self._tall = {at for at in self._solid if cells[at].like(rules).tall}
         self._ladders = {at for at, piece in cells.items() if piece.block in BLOCKS.climbable}
         self.doors = {at for at, piece in cells.items() if piece.is_door(rules) and not piece.comes_free}
@@ -31,6 +32,16 @@ class Access:
     def closed_cells(self) -> set[Pos]:
         """Where a builder must not stand: in what is to be a wall, or in a room with no way out."""
         return {at for cell in self._cells for at in (cell, cell.offset(y=-1))} - self.open_cells
+
+    @cached_property
+    def inner_cells(self) -> set[Pos]:
+        """The blocks that no open cell will touch or be close to: those of a solid core, or of a sealed room."""
+        air = {*self.open_cells, *(at.offset(*UP) for at in self.open_cells)}
+        blocks = (at for at, piece in self._cells.items() if at.y >= 0 and piece.needs_placing)
+        return {at for at in blocks if at not in air and all(self._hides(beside, air) for beside in at.neighbours())}
+
+    def _hides(self, at: Pos, air: set[Pos]) -> bool:
+        return at not in air and (at.y < 0 or at in self._cells)
 
     @cached_property
     def shut_rooms(self) -> list[Pos]:

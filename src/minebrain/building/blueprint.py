@@ -9,11 +9,12 @@ from functools import cached_property
 from minebrain.building.pieces import AIR, Piece, turned
 from minebrain.errors import BadInput
 from minebrain.rules import Rules
+from minebrain.rules.knowledge import BLOCKS
 from minebrain.world import AHEAD, Pos
 
 MAX_SIDE = 64
-MAX_VOLUME = 40_000
-MAX_BLOCKS = 10_000
+MAX_VOLUME = 100_000
+MAX_BLOCKS = 16_000  # the bot remembers 20,000 of its own
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,8 +41,14 @@ class Blueprint:
 
     def materials(self, rules: Rules) -> Counter[str]:
         """The items or tags that its blocks take. A block that no item places is listed under its own name."""
-        placed = (piece for piece in self.cells.values() if piece.needs_placing)
-        return Counter(piece.item(rules) or piece.block for piece in placed)
+        items: Counter[str] = Counter()
+        for piece, count in Counter(self.cells.values()).items():
+            items.update(dict.fromkeys(piece.items(rules) if piece.needs_placing else (), count))
+        return items
+
+    @cached_property
+    def has_water(self) -> bool:
+        return any(piece.is_poured for piece in set(self.cells.values()))
 
 
 def check_size(width: int, height: int, length: int) -> None:
@@ -58,7 +65,7 @@ def check_blocks(count: int) -> None:
 
 
 def drawn(rules: Rules, cells: Mapping[Pos, Piece], spans: bool = False) -> Blueprint:
-    """The blueprint of these cells, moved to the origin, with both halves of every door and bed."""
+    """The blueprint of these cells, moved to the origin, with both halves of every door, tall plant and bed."""
     if not (count := sum(not piece.is_air for piece in cells.values())):
         raise BadInput("It has no blocks. Add some.")
     check_blocks(count)
@@ -85,8 +92,11 @@ def _with_both_halves(rules: Rules, cells: Mapping[Pos, Piece]) -> dict[Pos, Pie
         ahead = AHEAD[cells[at].facing or "north"]
         return cells[at].comes_free, at.y, at.x * ahead.x + at.z * ahead.z
 
-    twofold = (at for at, piece in cells.items() if piece.like(rules).name.endswith(("_door", "_bed", "_fence_gate")))
-    for at in sorted(twofold, key=foot_first):
+    def is_twofold(name: str) -> bool:
+        return name.endswith(("_door", "_bed", "_fence_gate")) or name in BLOCKS.placing.tall_plants
+
+    kinds = {piece for piece in set(cells.values()) if is_twofold(piece.like(rules).name)}
+    for at in sorted((at for at, piece in cells.items() if piece in kinds), key=foot_first):
         piece, name = cells[at], cells[at].like(rules).name
         if at in paired:
             continue
@@ -94,14 +104,15 @@ def _with_both_halves(rules: Rules, cells: Mapping[Pos, Piece]) -> dict[Pos, Pie
             raise BadInput(f"The {piece.block} at {at} lacks its other half. Draw all of it.")
         beside_walls = all(cells.get(at.offset(z=side), AIR).like(rules).solid for side in (-1, 1))
         facing = piece.facing or turned("north", beside_walls and not name.endswith("_bed"))
-        piece = whole[at] = piece.having(facing=facing)
+        if name not in BLOCKS.placing.tall_plants:
+            piece = whole[at] = piece.having(facing=facing)
         if name.endswith("_gate"):
             continue
-        door = name.endswith("_door")
-        second = at.offset(y=1) if door else at.offset(*AHEAD[facing])
+        upright = not name.endswith("_bed")
+        second = at.offset(y=1) if upright else at.offset(*AHEAD[facing])
         if second in paired or cells.get(second, AIR).block not in (AIR.block, piece.block):
             raise BadInput(f"The {piece.block} at {at} also needs the cell {second}. Leave that free.")
-        whole[at] = piece.having(half="lower") if door else piece.having(part="foot")
-        whole[second] = piece.having(half="upper") if door else piece.having(part="head")
+        whole[at] = piece.having(half="lower") if upright else piece.having(part="foot")
+        whole[second] = piece.having(half="upper") if upright else piece.having(part="head")
         paired.add(second)
     return whole

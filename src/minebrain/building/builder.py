@@ -1,50 +1,51 @@
 """Putting a building up: clear the site, lay the foundation, place the blocks, take the scaffolding down.
 
-The bot stands only where the finished building leaves room and a way out, so no order of work can wall it in. Each
-round starts from a fresh survey, which is why work goes on after any interruption.
+Each round starts from a fresh survey, which is why work goes on after any interruption. A `Footing` gets the bot to
+its work: `Climbing`, or in creative mode `Flying`.
 """
 
 import math
-from collections import Counter
-from collections.abc import Callable, Collection
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 
 from minebrain.body import Body
-from minebrain.body.inventory import scaffolding
 from minebrain.body.memory import Purpose
 from minebrain.body.preemption import Interrupted
-from minebrain.building.access import access
+from minebrain.building.backlog import Backlog
+from minebrain.building.climbing import Climbing
+from minebrain.building.flying import Flying
 from minebrain.building.layout import FILL, Layout, SiteDiff, survey
-from minebrain.building.pieces import SIDES, Click, Piece
+from minebrain.building.pieces import AIR, SIDES, Click, Piece, can_hold
 from minebrain.navigation import goals
-from minebrain.navigation.goals import SURE_REACH, PathGoal, sees
+from minebrain.navigation.goals import SURE_REACH
 from minebrain.navigation.hands import dig, put
 from minebrain.navigation.terrain import NavGrid
-from minebrain.navigation.trips import MAX_INTERRUPTIONS, Trip, arrived, go_to
-from minebrain.rules.knowledge import BLOCKS, FARMING, ITEMS
+from minebrain.navigation.trips import MAX_INTERRUPTIONS, go_to
+from minebrain.rules.knowledge import FARMING
 from minebrain.skills.mining import Mining
-from minebrain.skills.work import bring_into_sight, collect_drops
-from minebrain.world import AHEAD, Cause, Failure, Pos, reach_to, standing_in
+from minebrain.skills.work import bring_into_sight
+from minebrain.world import Cause, Failure, Pos, Use
 
 MAX_IDLE_ROUNDS = 4  # that leave no fewer faults than ever before
-MAX_MISHAPS = 8  # in a round
+MAX_MISHAPS = 8  # in a row
 MAX_PROP = 8  # blocks in a chain that gives a lone block something to be placed against
 MARGIN = 6  # about the building, within which scaffolding is taken down
-SAFE_DROP = 3
 SPARE_DIRT = 12  # dug when a block turns out to need scaffolding that the bill did not foresee
 PAUSE = 40  # ticks after an idle round, and more each time that an animal has to move out of the way
-# These swing or break away, so nothing is placed against them.
+AT_HAND = SURE_REACH + 3  # from the feet: no cell beyond it is placed from there
 
 
 class Builder:
     def __init__(self, body: Body, plan: Layout) -> None:
         self.body, self.plan = body, plan
-        entry = access(body.rules, plan.blueprint)
-        self._closed = frozenset(map(plan.place, entry.closed_cells))
-        self._doors = frozenset(map(plan.place, entry.doors))
+        self._footing = (Flying if body.seen.creative else Climbing)(body, plan)
+        self._is_scaffold = self._footing.is_scaffold
         self._mishaps: list[Failure] = []
+        self._in_a_row = 0
+        self._wanted: Counter[str] = Counter()  # by what is being laid
+        self._filling = False
 
     def finish(self) -> None:
         """Work until the world matches the blueprint, or raise Failure."""
@@ -60,17 +61,23 @@ class Builder:
             if idle:
                 blocked = all(mishap.cause == Cause.BLOCKED for mishap in self._mishaps)
                 body.wait(PAUSE * (4 ** (idle - 1) if blocked else 1))
-            if any(mishap.cause == Cause.NO_PATH for mishap in self._mishaps) and not scaffolding(body):
+            if any(mishap.cause == Cause.NO_PATH for mishap in self._mishaps) and not self._footing.spare_block():
                 Mining(body, FARMING.soils, SPARE_DIRT, FILL.block).run()
-            self._mishaps = []
+            self._mishaps, self._in_a_row = [], 0
             with suppress(_RoundOver):
                 self._round(found)
 
     def _round(self, found: SiteDiff) -> None:
-        self._clear(found.in_the_way)
-        found = self._survey()
+        if self._clear(found.in_the_way):
+            found = self._survey()
         self._lay(dict.fromkeys(found.holes, FILL), filling=True)
-        self._lay(found.missing)
+        # Water would run off through what is not there yet, and a flyer opens no door.
+        stages: dict[int, dict[Pos, Piece]] = defaultdict(dict)
+        for at, piece in found.missing.items():
+            shuts = self.body.seen.creative and piece.is_door(self.body.rules)
+            stages[2 if shuts else piece.is_poured][at] = piece
+        for stage in sorted(stages):
+            self._lay(stages[stage])
         self._take_scaffolding_down()
 
     def _survey(self) -> SiteDiff:
@@ -85,115 +92,150 @@ class Builder:
         for _ in range(MAX_INTERRUPTIONS):
             try:
                 work()
+                self._in_a_row = 0
                 return True
             except Interrupted:
                 continue
             except Failure as failure:
-                if failure.cause in (Cause.PROTECTED, Cause.UNDONE, Cause.MISSING_ITEM):
+                if failure.cause in (Cause.PROTECTED, Cause.UNDONE, Cause.MISSING_ITEM, Cause.NO_ROOM):
                     raise
                 self._mishaps.append(failure)
                 break
-        if len(self._mishaps) >= MAX_MISHAPS:
+        self._in_a_row += 1
+        if self._in_a_row >= MAX_MISHAPS:
             raise _RoundOver
         return False
 
-    def _go(self, goal: PathGoal, shunned: Collection[Pos]) -> None:
-        if shunned and self.body.seen.cell in self._closed:  # clearing or a fight has led there
-            self._go(PathGoal(goal.towards, lambda x, y, z: 0, lambda _, feet: not self._over_the_site(feet)), ())
-        trip = Trip(self.body, goal, setbacks=3, shunned=shunned)
-        while trip.advance():
-            pass
-
     # Clearing
 
-    def _clear(self, in_the_way: dict[Pos, str]) -> None:
+    def _clear(self, in_the_way: dict[Pos, str]) -> bool:
         """From the top down, so that nothing falls into what has been cleared."""
-        left = {at for at in in_the_way if not self._is_scaffold(at)}
-        dug = bool(left)
-        while left:
-            here = self.body.seen.cell
-            at = min(left, key=lambda at: (math.dist(at, here) - 3 * at.y, at))
-            left.remove(at)
+        cells = [at for at in in_the_way if not self._is_scaffold(at)]
+        for at in self._downwards(cells, layers=3):
             self._attempt(partial(self._break, at, in_the_way[at]))
-        if dug:
-            self._gather()
+        if cells:
+            self._footing.end_round()
+        return bool(cells)
+
+    def _downwards(self, cells: Iterable[Pos], layers: int) -> Iterator[Pos]:
+        """The nearest of the highest so many layers, each time."""
+        by_height: dict[int, set[Pos]] = defaultdict(set)
+        for at in cells:
+            by_height[at.y].add(at)
+        while by_height:
+            here, top = self.body.seen.cell, max(by_height)
+            highest = (at for y in range(top, top - layers, -1) for at in by_height.get(y, ()))
+            at = min(highest, key=lambda at: (math.dist(at, here) - 3 * at.y, at))
+            by_height[at.y].remove(at)
+            if not by_height[at.y]:
+                del by_height[at.y]
+            yield at
 
     def _break(self, at: Pos, name: str) -> None:
         body = self.body
         if body.blocks.name(at) == name:
-            self._go(goals.in_reach(at), ())
+            self._footing.go_to_break(at)
         if body.blocks.name(at) == name:
             dig(body, at, on_request=True)
 
-    def _gather(self) -> None:
-        """Pick up what can be used again. What is being gathered is not climbed on, so this adds no scaffolding."""
-        body = self.body
-        with body.reserving(gathering=ITEMS.scaffolding), suppress(Failure):
-            collect_drops(body, {FILL.block, *body.reserved.items}, radius=6)
-
     # Placing
 
-    def _lay(self, pieces: dict[Pos, Piece], filling: bool = False) -> None:
-        """Walk to the lowest block that can be placed, and place all that is in reach from there."""
-        body, left = self.body, dict(pieces)
-        while left:
-            wanted = Counter(piece.item(body.rules) or "" for piece in left.values())
-            stocked = {piece for piece in set(left.values()) if self._item(piece, wanted, filling)}
+    def _lay(self, pieces: Mapping[Pos, Piece], filling: bool = False) -> None:
+        """Go to the lowest block that can be placed, and place all that is in reach from there."""
+        body, rules, backlog = self.body, self.body.rules, Backlog(pieces, self._is_ready)
+        self._filling, self._wanted = filling, Counter(piece.item(rules) or "" for piece in pieces.values())
+        while backlog.left:
             here = body.seen.cell
-            order = sorted((at for at in left if left[at] in stocked), key=lambda at: (at.y, math.dist(at, here), at))
-            order = [at for at in order if self._is_vacant(at) or self._is_scaffold(at)]
-            first = next((at for at in order if self._is_vacant(at) and self._clicks(at, left[at])), None)
-            if first is None:
-                lone = next((at for at in order if not left[at].leans(body.rules)), None)
-                if len(stocked) < len(set(left.values())):
-                    item = next(piece.item(body.rules) for piece in left.values() if piece not in stocked)
-                    self._take_scaffolding_down()
-                    raise Failure(Cause.MISSING_ITEM, f"the {item} ran out. Get more, and build again", item)
-                if lone is None or any(map(self._is_scaffold, order)):
-                    return
-                self._attempt(partial(self._place_with_props, lone, left.pop(lone), wanted))
+            if (first := backlog.lowest(here, self._is_stocked)) is not None:
+                if self._do(self._place, first, backlog):
+                    for at in backlog.about(body.seen.cell, AT_HAND, self._footing.highest_along_with(first)):
+                        if self._is_stocked(piece := backlog.left[at]) and self._click_from_here(at, piece):
+                            self._do(self._place, at, backlog)
                 continue
-            if self._attempt(partial(self._place, first, left.pop(first), wanted, filling)):
-                for at in [at for at in order if at in left and math.dist(at, body.seen.cell) < 2 * SURE_REACH]:
-                    if (
-                        self._is_vacant(at)
-                        and self._click_from_here(at, left[at])
-                        and self._item(left[at], wanted, filling)
-                    ):
-                        self._attempt(partial(self._place, at, left.pop(at), wanted, filling))
+            lone = backlog.lowest(here, lambda piece: self._is_stocked(piece) and not piece.leans(rules), ready=False)
+            lacking = {piece for piece in backlog.kinds if not self._is_stocked(piece)}
+            if lacking and (lone is None or any(at.y <= lone.y and p in lacking for at, p in backlog.left.items())):
+                self._take_scaffolding_down()
+                item = min(item for piece in lacking for item in piece.items(rules) if not self._supply(item))
+                raise Failure(Cause.MISSING_ITEM, f"the {item} ran out. Get more, and build again", item)
+            if lone is None or (self._is_scaffold(lone) and not filling):
+                return
+            self._do(self._place_with_props, lone, backlog)
 
-    def _place(self, at: Pos, piece: Piece, wanted: Counter[str], filling: bool = False) -> None:
-        body = self.body
+    def _do(self, work: Callable[[Pos, Piece], None], at: Pos, backlog: Backlog) -> bool:
+        piece = backlog.take(at)
+        done = self._attempt(partial(work, at, piece))
+        self._wanted[piece.item(self.body.rules) or ""] -= 1
+        backlog.look_about(at)
+        self._close_breaches()
+        return done
+
+    def _close_breaches(self) -> None:
+        """The innermost first. Any that this makes are left for the next round."""
+        for at in self._footing.breached[::-1]:
+            piece = self.plan.cells.get(at, AIR)
+            if piece.needs_placing and not piece.is_door(self.body.rules) and self._clicks(at, piece):
+                self._attempt(partial(self._place, at, piece))
+        self._footing.breached.clear()
+
+    def _is_ready(self, at: Pos, backlog: Backlog) -> bool:
+        piece = backlog.left[at]
+        return self._is_vacant(at) and bool(self._clicks(at, piece)) and not self._footing.must_wait(at, backlog.left)
+
+    def _place(self, at: Pos, piece: Piece) -> None:
+        body, footing = self.body, self._footing
+        if not self._is_vacant(at) or (piece.is_poured and piece.is_turned_right(body.blocks, at)):
+            return  # scaffolding stands there, or the pool has filled by itself
         if not (click := self._click_from_here(at, piece)):
             if not (clicks := self._clicks(at, piece)):
                 raise Failure(Cause.BLOCKED, f"nothing at {at} can hold {piece.block}")
-            self._go(self._stance(at, piece, click := clicks[0]), self._closed | {at})
-        if not (item := self._item(piece, wanted, filling)):
+            footing.go_to_place(at, piece, click := clicks[0])
+        if not (item := self._item(piece)):
             raise Failure(Cause.BLOCKED, f"the {piece.block} was used up on the way to {at}")
+        if piece.is_poured:
+            self._use(item, at)
+            return
         self._put(item, at, click, "kept")
-        if second := _second_cell(at, piece):
+        if second := piece.second_cell(at):
             body.memory.enter_block(second, body.blocks.name(at) or item, "kept")
+        if (plant := piece.plant(body.rules)) or piece.get("open"):
+            if not footing.can_break(at):
+                footing.go_to_break(at)
+            self._use(plant, at)
 
     def _put(self, item: str, at: Pos, click: Click, purpose: Purpose) -> None:
+        self._footing.take_in_hand(item)
         put(self.body, item, at, purpose, against=at.offset(*click.step), looking=click.looking, upper=click.upper)
 
-    def _place_with_props(self, at: Pos, piece: Piece, wanted: Counter[str]) -> None:
-        """Lead a chain of scaffolding to a block that has nothing to be placed against."""
+    def _use(self, item: str | None, at: Pos) -> None:
         body = self.body
-        for prop in (props := self._props(at, piece)):
+        if item:
+            self._footing.take_in_hand(item)
+        body.do(Use(at))
+        if item:
+            body.ledger.spent[item] += not body.seen.creative
+            body.memory.enter_block(at, body.blocks.name(at) or item, "kept")
+
+    def _place_with_props(self, at: Pos, piece: Piece) -> None:
+        """Lead a chain of scaffolding to a block that has nothing to be placed against."""
+        if not self._is_vacant(at):
+            return
+        for prop in (props := [] if self._clicks(at, piece) else self._props(at, piece)):
             if not self._is_vacant(prop):
                 continue
             if not (clicks := self._clicks(prop, FILL)):
                 break
-            self._go(self._stance(prop, FILL, clicks[0]), self._closed | {prop, at})
-            if not (spare := scaffolding(body)):
+            self._footing.go_to_place(prop, FILL, clicks[0], keep_free=at)
+            if not (spare := self._footing.spare_block()):
                 raise Failure(Cause.MISSING_ITEM, "there is no dirt left for scaffolding", FILL.block)
             if self._is_vacant(prop):
-                self._put(next(iter(spare)), prop, clicks[0], "scaffold")
-        self._place(at, piece, wanted)
-        for prop in reversed(props):  # now, before later blocks bury it
-            if self._is_scaffold(prop) and arrived(body, goals.in_reach(prop)) and prop[::2] != body.seen.cell[::2]:
-                dig(body, prop)
+                self._put(spare, prop, clicks[0], "scaffold")
+        self._place(at, piece)
+        for prop in filter(self._is_scaffold, reversed(props)):  # now, before later blocks bury it
+            if self.body.seen.creative:
+                self._footing.go_to_break(prop)
+            if self._footing.can_break(prop):
+                dig(self.body, prop)
 
     def _props(self, at: Pos, piece: Piece) -> list[Pos]:
         chains = [[at.offset(*click.step)] for click in piece.clicks(self.body.rules)]
@@ -203,17 +245,20 @@ class Builder:
                 seen.add(end)
                 if self._clicks(end, FILL):
                     return chain
-                if len(chain) < MAX_PROP:
+                if len(chain) < MAX_PROP * (1 + 3 * self.body.seen.creative):
                     chains += [[beside, *chain] for beside in end.neighbours()]
         raise Failure(Cause.BLOCKED, f"the {piece.block} at {at} is too far from anything to place it against")
 
-    def _item(self, piece: Piece, wanted: Counter[str], filling: bool) -> str | None:
-        """For a tag, the member of which most is to spare."""
-        body, carried = self.body, self.body.seen.carried
-        if filling:
-            return next(iter(scaffolding(body)), None)
-        held = [item for item in body.rules.members(piece.item(body.rules) or "") if item in carried]
-        return max(held, key=lambda item: carried[item] - wanted[item], default=None)
+    def _supply(self, item: str) -> str | None:
+        return self._footing.spare_block() if self._filling else self._footing.supply(item, self._wanted)
+
+    def _item(self, piece: Piece) -> str | None:
+        if self.body.seen.creative and piece.block in FARMING.soils and piece.block in self.body.rules.items:
+            return piece.block  # grass need not grow there first
+        return self._supply(piece.items(self.body.rules)[0])
+
+    def _is_stocked(self, piece: Piece) -> bool:
+        return all(map(self._supply, piece.items(self.body.rules)))
 
     def _clicks(self, at: Pos, piece: Piece) -> list[Click]:
         """Those for which the block to click is there."""
@@ -221,7 +266,7 @@ class Builder:
 
     def _holds(self, at: Pos, piece: Piece, click: Click) -> bool:
         blocks, rules = self.body.blocks, self.body.rules
-        if (block := blocks.at(at)) is None or not block.solid or block.name in BLOCKS.placing.no_hold:
+        if (block := blocks.at(at)) is None or not can_hold(block, piece, rules):
             return False
         if block.name.endswith("_slab") and piece.is_met_by(block, rules):
             # A slab that is put against the empty half of another fills that half instead.
@@ -230,21 +275,17 @@ class Builder:
         return not (piece.leans(rules) and self._is_scaffold(at))
 
     def _click_from_here(self, at: Pos, piece: Piece) -> Click | None:
-        return next((c for c in self._clicks(at, piece) if arrived(self.body, self._stance(at, piece, c))), None)
+        return next((click for click in self._clicks(at, piece) if self._footing.can_place(at, piece, click)), None)
 
-    def _stance(self, at: Pos, piece: Piece, click: Click) -> PathGoal:
-        against, taken = at.offset(*click.step), (at, _second_cell(at, piece))
-
-        def accepts(terrain: NavGrid, feet: Pos) -> bool:
-            in_the_way = feet in taken or feet.offset(y=1) in taken or feet in self._closed or feet in self._doors
-            return not in_the_way and reach_to(standing_in(feet), against) <= SURE_REACH and sees(terrain, feet, at)
-
-        return replace(goals.in_reach(against), accepts=accepts)
+    def _is_vacant(self, at: Pos) -> bool:
+        state = self.body.blocks.state(at)
+        return state is not None and state.replaceable
 
     # Scaffolding
 
     def _scaffolds(self) -> list[Pos]:
-        about = (at for at in self.body.memory.placed if self._over_the_site(at, MARGIN) and self._is_scaffold(at))
+        own = (at for at, (_, purpose) in self.body.memory.placed.items() if purpose == "scaffold")
+        about = (at for at in own if self._footing.is_over_the_site(at, MARGIN) and self._is_scaffold(at))
         return [at for at in about if at in self.plan.cells or not self._plugs_a_hole(at)]
 
     def _plugs_a_hole(self, at: Pos) -> bool:
@@ -257,45 +298,17 @@ class Builder:
         for _ in range(4 * len(self._scaffolds())):
             here = self.body.seen.cell
             if not (standing := set(self._scaffolds()) - given_up):
-                self._gather()
-                return
+                break
             at = min(standing, key=lambda at: (-at.y, math.dist(at, here), at))
             if not self._attempt(partial(self._unbuild, at)):
                 given_up.add(at)
+        self._footing.end_round()
 
     def _unbuild(self, at: Pos) -> None:
-        def accepts(terrain: NavGrid, feet: Pos) -> bool:
-            base = feet
-            while self._is_scaffold(base.offset(y=-1)):
-                base = base.offset(y=-1)
-            floor = terrain[terrain.cell(base.offset(y=-1))]
-            on_top = not floor.ground and base.y > max(at.y, self.plan.site.origin.y + SAFE_DROP)
-            underfoot = feet[::2] == at[::2] and base.y <= at.y < feet.y - 1
-            in_reach = reach_to(standing_in(feet), at) <= SURE_REACH
-            return floor.floor and not (on_top or underfoot) and in_reach and sees(terrain, feet, at)
-
-        self._go(replace(goals.in_reach(at), accepts=accepts), self._closed)
+        self._footing.go_to_unbuild(at)
         if self._is_scaffold(at):
             dig(self.body, at)
-
-    def _over_the_site(self, at: Pos, margin: int = 0) -> bool:
-        low, high = self.plan.low, self.plan.high
-        beside = low.x - margin <= at.x <= high.x + margin and low.z - margin <= at.z <= high.z + margin
-        return beside and at.y >= low.y
-
-    def _is_scaffold(self, at: Pos) -> bool:
-        return self.body.memory.purpose_of(at, self.body.blocks.name(at)) == "scaffold"
-
-    def _is_vacant(self, at: Pos) -> bool:
-        state = self.body.blocks.state(at)
-        return state is not None and state.replaceable
 
 
 class _RoundOver(Exception):
     """Too much has gone wrong to go on without a fresh look."""
-
-
-def _second_cell(at: Pos, piece: Piece) -> Pos | None:
-    if piece.get("half") == "lower":
-        return at.offset(y=1)
-    return at.offset(*AHEAD[piece.facing]) if piece.facing and piece.get("part") == "foot" else None

@@ -16,6 +16,7 @@ MAX_FOUNDATION = 8  # blocks deep
 REACHED_FROM_THE_GROUND = 6  # layers
 MAX_LOAD = 768  # blocks fetched at a time, which leaves room for their ingredients
 MAX_KINDS = 12
+MAX_BUCKETS = 6  # filled at a time; between two sources, water makes a third
 
 
 class Layout:
@@ -23,7 +24,8 @@ class Layout:
 
     def __init__(self, blueprint: Blueprint, site: Site) -> None:
         self.blueprint, self.site = blueprint, site
-        self.cells = {self.place(at): piece.turned(site.turns) for at, piece in blueprint.cells.items()}
+        turned = {piece: piece.turned(site.turns) for piece in set(blueprint.cells.values())}
+        self.cells = {self.place(at): turned[piece] for at, piece in blueprint.cells.items()}
         self.low, self.high = (Pos(*map(end, zip(*self.cells, strict=True))) for end in (min, max))
         # The cell under each column that rests on the ground.
         self.footings = [self.place(at) for at in footings(blueprint)]
@@ -80,11 +82,13 @@ class SiteDiff:
 
 def survey(plan: Layout, blocks: Blocks, memory: Memory) -> SiteDiff:
     """Where the chunks are not loaded, the bot goes by what it remembers placing."""
-    rules, found = blocks.rules, SiteDiff({}, [], {})
+    rules, found, wet = blocks.rules, SiteDiff({}, [], {}), plan.blueprint.has_water
     for at, piece in plan.cells.items():
         if (block := blocks.at(at)) is None:
             if piece.needs_placing and not (plan.site.finished or at in memory.placed):
                 found.missing[at] = piece
+        elif piece.is_air and (block.name == AIR.block or (wet and _flows(blocks, at))):
+            continue
         elif piece.is_air and plan.site.finished and memory.purpose_of(at, block.name) == "kept":
             continue  # furniture
         elif piece.is_air and block.name in BLOCKS.layered and not _gives_way(blocks, at):
@@ -92,7 +96,7 @@ def survey(plan: Layout, blocks: Blocks, memory: Memory) -> SiteDiff:
         elif not (piece.is_met_by(block, rules) and piece.is_turned_right(blocks, at)) or _is_scaffold(memory, at):
             if piece.needs_placing:
                 found.missing[at] = piece
-            if piece.is_air or not _gives_way(blocks, at):
+            if piece.is_air or not _gives_way(blocks, at) or block.name in BLOCKS.placing.clinging:
                 found.in_the_way[at] = block.name
     for top in plan.footings:
         for at in (top.offset(y=-depth) for depth in range(MAX_FOUNDATION)):
@@ -109,6 +113,10 @@ def _gives_way(blocks: Blocks, at: Pos) -> bool:
     return state is not None and state.replaceable
 
 
+def _flows(blocks: Blocks, at: Pos) -> bool:
+    return blocks.name(at) in BLOCKS.placing.poured and blocks.properties(at).get("level") != "0"
+
+
 def _is_scaffold(memory: Memory, at: Pos) -> bool:
     return at in memory.placed and memory.placed[at][1] == "scaffold"
 
@@ -121,11 +129,12 @@ def unbegun(blueprint: Blueprint) -> SiteDiff:
 def bill(rules: Rules, blueprint: Blueprint, found: SiteDiff) -> dict[str, int]:
     """The next load of materials, from the ground up, with the foundation and the scaffolding."""
     items: Counter[str] = Counter()
-    for count, at in enumerate(sorted(found.missing, key=lambda at: at.y)):
-        item = found.missing[at].item(rules) or found.missing[at].block
-        if count >= MAX_LOAD or (item not in items and len(items) >= MAX_KINDS):
+    for count, at in enumerate(sorted(found.missing, key=lambda at: (found.missing[at].is_poured, at.y))):
+        needed = (piece := found.missing[at]).items(rules)
+        if count >= MAX_LOAD or (needed[0] not in items and len(items) >= MAX_KINDS):
             break
-        items[item] += 1
+        if not (piece.is_poured and items[needed[0]] >= MAX_BUCKETS):
+            items.update(needed)
     items[FILL.block] += min(len(found.holes), MAX_LOAD // 3)
     if found.missing:
         items[FILL.block] += scaffolding_for(rules, blueprint)

@@ -22,13 +22,21 @@ _PLACING = BLOCKS.placing
 # The states that placing decides, and the blocks for which it does. The game sets the others, or they do not matter.
 _STATES: dict[str, tuple[tuple[str, ...], tuple[Pattern, ...]]] = {
     "facing": (CLOCKWISE, (_PLACING.on_walls, _PLACING.as_looked, _PLACING.towards_player)),
-    "half": (("bottom", "top", "lower", "upper"), (Pattern(["*_stairs", "*_trapdoor", "*_door"]),)),
+    "half": (
+        ("bottom", "top", "lower", "upper"),
+        (Pattern(["*_stairs", "*_trapdoor", "*_door", *_PLACING.tall_plants]),),
+    ),
     "type": (("bottom", "top", "double"), (Pattern(["*_slab"]),)),
     "part": (("foot", "head"), (Pattern(["*_bed"]),)),
     "axis": (("x", "y", "z"), (_PLACING.along_axis,)),
     "face": (("floor", "wall", "ceiling"), (BLOCKS.switches,)),
     "hanging": (("true", "false"), (_PLACING.hanging,)),
 }
+# These count only where they are true: a shutter that stands open, and the faces that a vine clings to.
+_FACES: dict[str, Pos] = {**dict(AHEAD.items()), "up": UP, "down": DOWN}
+_FLAGS: dict[str, Pattern] = {"open": Pattern(["*_trapdoor", "!iron_*"])} | dict.fromkeys(
+    _FACES, Pattern(_PLACING.clinging)
+)
 _WRITTEN = re.compile(r"([^\[\]]+?)\s*(?:\[([^\[\]]*)\])?")
 
 
@@ -83,15 +91,40 @@ class Piece:
         return not block.solid or block.name in BLOCKS.hand_doors
 
     def item(self, rules: Rules) -> str | None:
-        """The item or tag that is placed for it."""
+        """The item or tag that is placed, or poured, for it."""
         if self.block.startswith("#"):
             return self.block
-        return "dirt" if self.block in FARMING.soils else _placed_by(rules).get(self.block.replace("wall_", ""))
+        if self.block in FARMING.soils:
+            return "dirt"
+        if self.plant(rules):
+            return _PLACING.pot
+        return _PLACING.poured.get(self.block) or _placed_by(rules).get(self.block.replace("wall_", ""))
+
+    def plant(self, rules: Rules) -> str | None:
+        """The item that goes into it, if it is a pot."""
+        return _plants(rules).get(self.block)
+
+    def items(self, rules: Rules) -> list[str]:
+        """All that it takes. A block that no item places is listed under its own name."""
+        return [self.item(rules) or self.block, *filter(None, [self.plant(rules)])]
+
+    @property
+    def is_poured(self) -> bool:
+        return self.block in _PLACING.poured
+
+    def second_cell(self, at: Pos) -> Pos | None:
+        """Where the rest of a door, a tall plant or a bed appears."""
+        if self.get("half") == "lower":
+            return at.offset(y=1)
+        return at.offset(*AHEAD[self.facing]) if self.facing and self.get("part") == "foot" else None
 
     def turned(self, turns: int) -> "Piece":
         """After so many quarter turns clockwise."""
         if self.facing:
             return self.having(facing=turned(self.facing, turns))
+        if faces := [side for side in CLOCKWISE if self.get(side)]:
+            others = tuple(pair for pair in self.state if pair[0] not in faces)
+            return replace(self, state=others).having(**{turned(side, turns): "true" for side in faces})
         if turns % 2 and (axis := self.get("axis")) in ("x", "z"):
             return self.having(axis="z" if axis == "x" else "x")
         return self
@@ -103,6 +136,10 @@ class Piece:
 
     def is_turned_right(self, blocks: Blocks, at: Pos) -> bool:
         found = blocks.properties(at) if self.state else {}
+        if self.is_poured:
+            return blocks.properties(at).get("level") == "0"
+        if faces := [side for side in _FACES if self.get(side)]:  # one click gives a vine one face
+            return any(found.get(side) == "true" for side in faces)
         wrong = {key for key, value in self.state if found.get(key, value) != value}
         if self.facing and self.like(blocks.rules).name.endswith("_gate"):  # a gate swings away from who opens it
             return not wrong or found["facing"] == turned(self.facing, 2)
@@ -110,6 +147,9 @@ class Piece:
 
     def clicks(self, rules: Rules) -> list[Click]:
         """Every click that gives the piece its state, the most natural first."""
+        return _clicks(self, rules)
+
+    def _find_clicks(self, rules: Rules) -> list[Click]:
         block, facing, face = self.like(rules), self.facing, self.get("face")
         name = block.name
         looking = facing and (facing if name in _PLACING.as_looked else turned(facing, 2))
@@ -118,6 +158,10 @@ class Piece:
         sides = behind if name.endswith("_trapdoor") else SIDES
         if name in _PLACING.on_walls or face == "wall":
             steps = behind
+        elif name in _PLACING.clinging:
+            steps = [step for side, step in _FACES.items() if self.get(side)] or list(SIDES)
+        elif self.is_poured:
+            steps = [DOWN, *SIDES]
         elif face == "ceiling" or self.get("hanging") == "true":
             steps = [UP]
         elif self.leans(rules):
@@ -137,6 +181,14 @@ class Piece:
 
 
 AIR = Piece("air")
+_clicks = lru_cache(maxsize=4096)(Piece._find_clicks)
+
+
+def can_hold(block: Block, piece: Piece, rules: Rules) -> bool:
+    """Whether the piece may be placed against the block. What swings is clicked only for what rests on it."""
+    if piece.leans(rules):
+        return not block.replaceable and block.name not in BLOCKS.doors and (block.solid or block.name == piece.block)
+    return block.solid and block.name not in _PLACING.no_hold
 
 
 def turned(facing: Facing, turns: int) -> Facing:
@@ -157,8 +209,10 @@ def make_piece(rules: Rules, block: str, state: Mapping[str, str]) -> Piece:
     """The piece for a known block, with only the states that placing decides."""
     if block in BLANKS:
         return AIR
+    if block in _PLACING.poured and state.get("level", "0") != "0":
+        return AIR  # it flows there by itself
     like = _first_block(rules, block)
-    kept = {}
+    kept = {key: "true" for key, kinds in _FLAGS.items() if state.get(key) == "true" and like.name in kinds}
     for key, value in state.items():
         values, kinds = _STATES.get(key, ((), ()))
         if not value:
@@ -195,6 +249,11 @@ def _first_block(rules: Rules, block: str) -> Block:
     if not (members := rules.block_members(block)):
         raise BadInput(f"Minecraft {rules.version} has no {block}. Choose another block.")
     return rules.blocks[next((name for name in members if name.startswith("oak_")), members[0])]
+
+
+@lru_cache(maxsize=4)
+def _plants(rules: Rules) -> dict[str, str]:
+    return {potted: item for item in rules.items if (potted := _PLACING.potted(item)) in rules.blocks}
 
 
 @lru_cache(maxsize=4)

@@ -20,22 +20,26 @@ class SchemaName(StrEnum):
 
 
 def plan(
-    goal: Annotated[str, Argument(metavar="GOAL", help="Items to get, in words.")],
+    goal: Annotated[str, Argument(metavar="GOAL", help="Items to get or a building, in words.")],
     have: options.Have = None,
     crafting_only: Annotated[
         bool, Option("--crafting-only", help="No gathering; a table and a furnace are at hand.")
     ] = False,
     as_json: options.AsJson = False,
 ) -> None:
-    """Show the route to a goal, without playing it."""
-    from minebrain.api.previews import route_to
+    """Show the route to a goal, and a building's bill of materials, without playing it."""
+    from minebrain.api.previews import preview
     from minebrain.config import read_have
     from minebrain.mechanics import describe
 
-    route = route_to(goal, read_have(have or ""), crafting_only)
+    route, materials, notes = preview(goal, read_have(have or ""), crafting_only)
+    if materials and not as_json:
+        print(f"Materials, {sum(materials.values()):,} in all:")
+        print(*(f"{count:7,} {item}" for item, count in materials.items()), *notes, "", sep="\n")
     if as_json:
         steps = [{name: getattr(step, name) for name in step.__slots__} for step in route.steps]
-        print_json({"possible": route.possible, "reason": route.reason, "steps": steps})
+        bill = {"materials": materials, "notes": notes} if materials else {}
+        print_json({"possible": route.possible, "reason": route.reason, "steps": steps, **bill})
     elif route.steps:
         for number, step in enumerate(route.steps, start=1):
             notes = [_amounts("from", step.uses), _amounts("burning", step.fuel), step.tool and f"with {step.tool}"]

@@ -15,6 +15,12 @@ class Decide(StrEnum):
     rules = "rules"
 
 
+class MissingChoice(StrEnum):
+    ask = "ask"
+    leave_out = "leave_out"
+    replace = "replace"
+
+
 GoalOrConfig = Annotated[str, Argument(metavar="GOAL|CONFIG.toml", help="A goal in words, or a config file.")]
 ConfigFile = Annotated[Path | None, Argument(metavar="CONFIG.toml", help="A config file.")]
 RunDirectory = Annotated[Path, Argument(metavar="DIR", help="A run's directory.")]
@@ -39,6 +45,8 @@ DecideBy = Annotated[
         "rules: it is asked only what code cannot do, which is cheapest."
     ),
 ]
+Creative = Annotated[bool, Option("--creative", help="Creative mode in the simulator: fly, and gather nothing.")]
+Missing = Annotated[MissingChoice | None, Option(help="What to do about a blueprint's blocks that cannot be had.")]
 MaxCalls = Annotated[int | None, Option(metavar="N", min=0, help="The most requests to send to the model.")]
 AsJson = Annotated[bool, Option("--json", help="Print only JSON on standard output.")]
 Web = Annotated[bool, Option("--web", help="Serve a live page, and stay for the goals given there.")]

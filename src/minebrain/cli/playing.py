@@ -1,10 +1,11 @@
 """The commands that play: run, resume and replay."""
 
+import sys
 import time
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument, Option, confirm
 
 from minebrain.cli import options
 from minebrain.cli.output import warn
@@ -23,6 +24,8 @@ def run(
     world: options.SaveFolder = None,
     start: options.Start = None,
     have: options.Have = None,
+    creative: options.Creative = False,
+    missing: options.Missing = None,
     model: options.Model = None,
     base_url: options.BaseUrl = None,
     decide: options.DecideBy = None,
@@ -36,13 +39,20 @@ def run(
     """Play a goal, in the simulator or on a server."""
     from minebrain.api import Bot, config_for
     from minebrain.bot.inbox import Inbox
+    from minebrain.building.missing import MissingBlocks
     from minebrain.journal import Journal
 
     settings = options.world_settings(server, seed, have) | options.model_settings(model, base_url, decide, max_calls)
     settings |= options.save_settings(world, start)
-    config = config_for(goal, settings | {"players.owners": owner or None})
+    settings |= {"players.owners": owner or None, "world.creative": creative or None}
+    config = config_for(goal, settings | {"building.missing": missing and missing.value})
     talking = not (web or config.goals or config.world.chat or config.world.server)
-    bot = Bot(config, inbox=Inbox(attended=talking or web), notify=warn)
+    try:
+        bot = Bot(config, inbox=Inbox(attended=talking or web), notify=warn)
+    except MissingBlocks as lack:
+        if not (sys.stdin.isatty() and confirm(f"{lack.problem} Build it {lack.offer}?", err=True)):
+            raise
+        bot = Bot(config_for(goal, settings | {"building.missing": "replace"}), inbox=Inbox(attended=web), notify=warn)
     if talking:
         warn('Talk to the bot: try "get 10 oak logs" or "help". End with Ctrl-D (Ctrl-Z on Windows).')
     with live_page(web, port, speed) as show, Journal(run_dir or _new_run_directory()) as journal:

@@ -11,6 +11,7 @@ from pydantic import BaseModel, ConfigDict, Field, PrivateAttr, field_validator,
 from minebrain.body import Safety
 from minebrain.bot.chat.players import Name, Players
 from minebrain.bot.model_brain import PlanningSettings
+from minebrain.building.missing import BuildingSettings
 from minebrain.config.lines import line_of
 from minebrain.llm import Limits
 from minebrain.llm.endpoint import Mode
@@ -22,7 +23,7 @@ from minebrain.sim import ChatLine, Fault
 from minebrain.sim.terrain import MAX_Y, MIN_Y
 from minebrain.world import SLOTS
 
-SIMULATOR_ONLY = ("inventory", "faults", "chat", "players", "save", "start")
+SIMULATOR_ONLY = ("inventory", "faults", "chat", "players", "save", "start", "creative")
 WORLD_BORDER = 30_000_000
 
 
@@ -33,6 +34,7 @@ class Section(BaseModel):
 class WorldSettings(Section):
     seed: int = Field(0, ge=-(2**63), lt=2**63, description="The simulator's seed.")
     difficulty: Literal["peaceful", "easy", "normal", "hard"] = Field("normal", description="Of the simulator.")
+    creative: bool = Field(False, description="Creative mode in the simulator. A server sets the mode itself.")
     inventory: dict[str, Annotated[int, Field(ge=0, strict=True)]] = Field(
         {}, description="What the bot starts with in the simulator."
     )
@@ -170,6 +172,7 @@ class Config(Section):
     prompt: PromptSettings = PromptSettings()
     budget: Limits = Limits()
     safety: Safety = Safety()
+    building: BuildingSettings = BuildingSettings()
     players: Players = Players()
     goals: list[GoalSettings] = Field([], max_length=200, description="Run in order.")
 

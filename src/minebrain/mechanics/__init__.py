@@ -9,7 +9,9 @@ from functools import lru_cache
 from minebrain.errors import BadInput
 from minebrain.mechanics.base import Mechanic, action_for, describe, mechanic_of
 from minebrain.mechanics.buckets import Filling
+from minebrain.mechanics.concrete import Hardening
 from minebrain.mechanics.crafting import Crafting
+from minebrain.mechanics.creative import CreativeInventory
 from minebrain.mechanics.farming import CropFarming
 from minebrain.mechanics.hunting import Hunting
 from minebrain.mechanics.mining import BlockMining
@@ -22,6 +24,7 @@ __all__ = ["MECHANICS", "Mechanic", "action_for", "describe", "mechanic_of", "me
 
 # Of two ways that cost the same, the earlier mechanic's is taken.
 MECHANICS: tuple[Mechanic, ...] = (
+    CreativeInventory(),
     Taking(),
     BlockMining(),
     Hunting(),
@@ -31,6 +34,7 @@ MECHANICS: tuple[Mechanic, ...] = (
     Crafting(),
     FurnaceSmelting(),
     Stripping(),
+    Hardening(),
 )
 
 

@@ -37,7 +37,7 @@ def dig(body: Body, at: Pos, *, on_request: bool = False, sealing: bool = False)
     refuse_to_break(body, at, on_request=on_request, sealing=sealing)
     block = body.blocks.at(at)
     assert block is not None
-    tool = Toolbox(body).choose(block)[0]
+    tool = None if body.seen.creative else Toolbox(body).choose(block)[0]
     if tool:
         hold(body, tool)
     else:

@@ -65,7 +65,7 @@ def objection(body: Body, terrain: NavGrid, cell: int) -> str | None:
 def prohibition(body: Body, terrain: NavGrid, cell: int, *, on_request: bool = False) -> str | None:
     """Why the block may not be broken even to get free. Some are broken only `on_request`: the bot's own, and roots."""
     block, at = terrain[cell].block, terrain.pos(cell)
-    if block is None or block.hardness is None:
+    if block is None or (block.hardness is None and not (body.seen.creative and at in body.memory.placed)):
         return "it cannot be broken"
     if body.safety.protected and in_protected_area(body, at):
         return PROTECTED_AREA

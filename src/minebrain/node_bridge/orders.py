@@ -22,8 +22,10 @@ from minebrain.world import (
     Eat,
     Equip,
     Failure,
+    Fly,
     Furnace,
     Observation,
+    PickCreative,
     Place,
     Pos,
     Primitive,
@@ -58,6 +60,15 @@ def order_for(primitive: Primitive, blocks: Blocks, seen: Observation) -> Order:
         case Walk(path):
             request["path"] = [[int(n) for n in cell] for cell in path]
             seconds += 1.5 * len(path)
+        case Fly(path):
+            preconditions.check_creative(seen.creative)
+            for start, to in zip((seen.cell, *path), path, strict=False):
+                preconditions.check_flight(blocks.state_at, start, to)
+            request["path"] = [[int(n) for n in cell] for cell in path]
+            seconds += len(path)
+        case PickCreative():
+            preconditions.check_creative(seen.creative)
+            preconditions.check_pick(blocks.rules, primitive)
         case RideBoat(start, end):
             boats.check_row(blocks.state_at, seen.position, seen.held, primitive)
             request["draught"] = boats.DRAUGHT
@@ -142,7 +153,9 @@ class _Checker:
 
     def dig(self, at: Pos) -> dict[str, object]:
         block = self.in_reach(at)
-        preconditions.check_dig(block, at)
+        preconditions.check_dig(block, at, self.seen.creative)
+        if self.seen.creative:
+            return {"ticks": [[0, 0], [0, 0]], "falls": block.falls, "aim": self.aim(at)}
         tool = self.held.name if self.held else None
         ticks = [
             [self.rules.dig_ticks(block.name, tool, submerged=wet, airborne=aloft) for aloft in (False, True)]

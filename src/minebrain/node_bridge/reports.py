@@ -53,6 +53,7 @@ def read_observation(state: Json, tick: int) -> Observation:
         burning=state["burning"],
         sleeping=state["sleeping"],
         world_spawn=state["spawn"] and Pos(*state["spawn"]),
+        creative=state.get("mode") == "creative",
     )
 
 

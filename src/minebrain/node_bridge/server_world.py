@@ -178,7 +178,7 @@ class ServerWorld:
             self._mirror: Mirror = Mirror(rules, self._link)
             if numbers(server.version) < OLDEST_SUPPORTED:
                 self._notify(f"Minecraft {server.version} is older than 1.18. The bot will try, but may fail.")
-        if game["mode"] in ("creative", "adventure", "spectator"):
+        if game["mode"] in ("adventure", "spectator"):
             self._notify(f"The bot is in {game['mode']} mode. Run `gamemode survival {self._username}` on the server.")
         self._server = server
 

@@ -105,6 +105,8 @@ class Level:
 
     def set_block(self, at: Pos, name: str, state: State = NO_STATE) -> None:
         """Change a cell, and let everything around it respond."""
+        if (hardened := BLOCKS.placing.hardened(name)) and self.grid.block_state(*at).fluid == "water":
+            name = hardened
         self.grid.put(at, name, state)
         x, y, z = at
         wet = self._respond(x, y, z)
@@ -157,10 +159,15 @@ class Level:
         """Book what a block does when it or its neighbour has changed, and tell whether it is a liquid."""
         block = self.grid.block(x, y, z)
         if block.falls:
+            if (hardened := BLOCKS.placing.hardened(block.name)) and self._is_wetted(Pos(x, y, z)):
+                self.grid.put(Pos(x, y, z), hardened)
             self.clock.after(2, partial(self._fall, Pos(x, y, z)))
         elif not block.full_cube and support.needs_support(block.name):
             self.clock.after(1, partial(self._pop, Pos(x, y, z)))
         return block.name in BLOCKS.liquids
+
+    def _is_wetted(self, at: Pos) -> bool:
+        return any(self.grid.block_state(*cell).fluid == "water" for cell in at.neighbours() if cell.y >= at.y)
 
     def _pop(self, at: Pos) -> None:
         if not support.is_supported(self.grid, at, self.grid.block(*at).name, self.grid.state(*at)):

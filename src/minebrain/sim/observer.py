@@ -44,6 +44,7 @@ class Observer:
             burning=vitals.burning,
             sleeping=player.asleep_since is not None,
             world_spawn=level.grid.terrain.spawn,
+            creative=player.creative,
         )
 
     def _catch_up(self) -> None:

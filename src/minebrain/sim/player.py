@@ -26,7 +26,7 @@ class Player:
         self.events: list[Event] = []
         self.bed: Pos | None = None
         self.asleep_since: int | None = None
-        self.walking = False
+        self.walking = self.creative = self.flying = False
         self.shield_faces: tuple[float, float] | None = None  # along x and z, while it is up
         self.deaths = self.ignored_digs = 0
         self.busy_until = self.dig_ready = self.last_swing = 0.0
@@ -36,7 +36,7 @@ class Player:
 
     @property
     def vulnerable(self) -> bool:
-        return self.present and not self.scripted
+        return self.present and not (self.scripted or self.creative)
 
     @property
     def eyes(self) -> Vec:
@@ -75,6 +75,10 @@ class Player:
         """There is danger, so polls are short for a while."""
         self.alarmed_until = max(self.alarmed_until, self.level.clock.tick + ticks)
 
+    def spend_held(self) -> None:
+        if not self.creative:
+            self.inventory.spend_held()
+
     def receive(self, item: str, count: int, components: Components = PLAIN) -> None:
         """What does not fit falls to the ground."""
         rules = self.level.rules
@@ -93,6 +97,8 @@ class Player:
 
     def settle(self) -> None:
         """Fall, if nothing holds the body up."""
+        if self.flying:
+            return
         (x, y, z), state_at = self.cell, self.level.grid.block_state
         while (height := rest_height(state_at, x, y, z)) is None:
             y -= 1
@@ -142,6 +148,7 @@ class Player:
         for stack in self.inventory.empty():
             level.drops.scatter(stack, Vec(self.position.x, self.position.y + 1.3, self.position.z), spread=2.5)
         self.deaths += 1
+        self.flying = False
         self.asleep_since = None
         self.vitals.restore()
         self.events.append(Death(at, cause))

@@ -116,6 +116,11 @@ class Stage:
         self._bot.level.clock.set_time(time_of_day % TICKS_PER_DAY)
         self._universe.refresh()
 
+    def set_creative(self, creative: bool) -> None:
+        self._bot.creative, self._bot.flying = creative, False
+        self._bot.settle()
+        self._universe.refresh()
+
     def set_vitals(self, health: float | None = None, food: int | None = None) -> None:
         if not all(0 <= value <= FULL for value in (health, food) if value is not None):
             raise BadInput(f"Health and food go from 0 to {FULL}.")

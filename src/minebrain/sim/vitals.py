@@ -84,6 +84,8 @@ class Vitals:
         self._start_digesting()
 
     def exert(self, exhaustion: float) -> None:
+        if not self._player.vulnerable:
+            return
         self._exhaustion += exhaustion
         while self._exhaustion > 4:
             self._exhaustion -= 4

@@ -27,10 +27,13 @@ class SimWorld(SimClient):
         chat: Iterable[ChatLine] = (),
         players: Iterable[str] = (),
         flat: bool = False,
+        creative: bool = False,
         terrains: Mapping[Dimension, Terrain] | None = None,
         username: str = "minebrain",
     ) -> None:
         super().__init__(Universe(seed, difficulty=difficulty, flat=flat, terrains=terrains), username, inventory)
+        if creative:
+            self.stage.set_creative(True)
         lines = list(chat)
         self._lines_to_come = len(lines)
         for index, name in enumerate(dict.fromkeys([*players, *(line.player for line in lines)])):

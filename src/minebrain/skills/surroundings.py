@@ -14,6 +14,7 @@ from minebrain.rules.knowledge import FARMING, OVERWORLD, STATIONS
 from minebrain.skills import stations
 from minebrain.skills.farms.ground import FIELD_RANGE
 from minebrain.solver import Situation
+from minebrain.solver.route import CREATIVE
 from minebrain.world import SIGHT, Pos
 from minebrain.world.chests import is_weighed_down
 
@@ -49,6 +50,8 @@ def situation_of(body: Body) -> Situation:
             if entity.wool:
                 near.setdefault(entity.wool.replace("_wool", "_sheep"), far)
     near |= _own_crops(body)
+    if seen.creative:
+        near[CREATIVE] = 0
     have, stored = Counter(seen.inventory), Counter[str]()
     for at in stations.loaded_furnaces(body):
         have.update(body.memory.loads[at])

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 
 from minebrain.solver.ways import WaySource
 
+CREATIVE = "creative inventory"  # in creative mode, it is among what is near
+
 
 @dataclass(frozen=True, slots=True)
 class Situation:

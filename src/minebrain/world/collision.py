@@ -110,3 +110,8 @@ def _first_hit(state_at: StateAt, start: Pos, to: Pos, low: float, high: float) 
                     if not (start != to and (x, z) == (start.x, start.z) and 0 <= y - start.y <= 1 and box.is_central):
                         return Pos(x, y, z)
     return None
+
+
+def has_airspace(state_at: StateAt, x: int, y: int, z: int) -> bool:
+    """Whether a flying body, with its feet at the bottom of this cell, touches nothing."""
+    return not (state_at(x, y, z).boxes or state_at(x, y + 1, z).boxes or state_at(x, y - 1, z).top > 1)

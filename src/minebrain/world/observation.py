@@ -68,6 +68,7 @@ class Observation:
     burning: bool = False
     sleeping: bool = False
     world_spawn: Pos | None = None  # where a compass points, and spawn protection lies
+    creative: bool = False  # its game mode
 
     @property
     def cell(self) -> Pos:

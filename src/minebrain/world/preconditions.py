@@ -6,10 +6,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from minebrain.rules import Block, BlockState, Item, Recipe, Rules
 from minebrain.rules.knowledge import BLOCKS, ITEMS, MOBS, SHIELD, STATIONS
 from minebrain.world.chests import lids
-from minebrain.world.collision import StateAt
+from minebrain.world.collision import StateAt, has_airspace
 from minebrain.world.geometry import REACH, Pos, Vec, reach_to
 from minebrain.world.observation import Entity
-from minebrain.world.primitives import Cause, Craft, Failure, Place
+from minebrain.world.primitives import Cause, Craft, Failure, PickCreative, Place
 from minebrain.world.sightlines import Aim, Point, aim_at, aim_at_mob, aim_to_place
 
 FULL_FOOD = 20
@@ -58,10 +58,10 @@ def check_lid(state_at: StateAt, at: Pos, sitting: Iterable[Entity] = ()) -> Non
             raise Failure(Cause.BLOCKED, f"the {weight} on the {name} at {lid.offset(y=-1)} keeps it shut", weight)
 
 
-def check_dig(block: Block, at: Pos) -> None:
+def check_dig(block: Block, at: Pos, creative: bool = False) -> None:
     if block.name in BLOCKS.airs:
         raise Failure(Cause.NOT_FOUND, f"there is nothing to dig at {at}")
-    if block.hardness is None:
+    if block.name in BLOCKS.liquids or (block.hardness is None and not creative):
         raise Failure(Cause.REFUSED, f"{block.name} cannot be broken", block.name)
 
 
@@ -114,6 +114,21 @@ def item_to_eat(rules: Rules, held: str | None, food: int) -> Item:
     if item.food and food >= FULL_FOOD and held not in ITEMS.always_edible:
         raise Failure(Cause.REFUSED, "the bot is not hungry", held)
     return item
+
+
+def check_creative(creative: bool) -> None:
+    if not creative:
+        raise Failure(Cause.REFUSED, "that works only in creative mode")
+
+
+def check_pick(rules: Rules, pick: PickCreative) -> None:
+    if pick.item and (pick.item not in rules.items or not 1 <= pick.count <= rules.items[pick.item].stack_size):
+        raise Failure(Cause.REFUSED, f"the creative inventory has no stack of {pick.count} {pick.item}", pick.item)
+
+
+def check_flight(state_at: StateAt, start: Pos, to: Pos) -> None:
+    if to not in (start, *start.neighbours()) or not has_airspace(state_at, *to):
+        raise Failure(Cause.BLOCKED, f"there is no room to fly from {start} to {to}")
 
 
 def check_shield(worn: Mapping[str, str]) -> None:

@@ -24,6 +24,16 @@ class Walk:
 
 
 @dataclass(frozen=True, slots=True)
+class Fly:
+    """In creative mode, follow cells for the feet, each sharing a face with the one before, and hover in the last.
+
+    `collision.has_airspace` says which cells will do. The bot hovers until the next Walk, which begins with its fall.
+    """
+
+    path: tuple[Pos, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class RideBoat:
     """Put the held boat on the water at `start`, get in, and row straight to `end`. Both are cells of the surface.
 
@@ -63,6 +73,14 @@ class Equip:
 
     item: str | None
     slot: Slot = "hand"
+
+
+@dataclass(frozen=True, slots=True)
+class PickCreative:
+    """In creative mode, put up to a stack of any item in the hand. What was held is gone, and None only empties it."""
+
+    item: str | None
+    count: int = 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -141,7 +159,22 @@ class Wait:
 
 
 Primitive = (
-    Walk | RideBoat | Dig | Place | Equip | Use | Eat | Craft | Furnace | Container | Attack | RaiseShield | Toss | Wait
+    Walk
+    | Fly
+    | PickCreative
+    | RideBoat
+    | Dig
+    | Place
+    | Equip
+    | Use
+    | Eat
+    | Craft
+    | Furnace
+    | Container
+    | Attack
+    | RaiseShield
+    | Toss
+    | Wait
 )
 
 

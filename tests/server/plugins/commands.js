@@ -110,6 +110,11 @@ module.exports.server = function (serv) {
       serv.setTime(from + (TIMES[word] ?? Math.floor(args.number(word))))
     },
 
+    gamemode(args) {
+      const creative = args.word(['survival', 'creative']) === 'creative'
+      for (const player of args.players()) player.setCreative(creative)
+    },
+
     difficulty(args) {
       level.difficulty = args.word(['peaceful', 'easy', 'normal', 'hard'])
       serv._writeAll('difficulty', { difficulty: level.difficulty, difficultyLocked: false })

@@ -49,6 +49,7 @@ module.exports.server = function (serv) {
 
   // For half a second after a blow, only the excess of a harder one counts.
   serv.hurt = (body, amount, type, attacker) => {
+    if (body.creative && Number.isFinite(amount)) return false
     if (body.kind === 'player' && attacker && attacker.kind !== 'player')
       amount = BY_DIFFICULTY[serv.level.difficulty](amount)
     if (attacker && body.blocks?.(amount, attacker.position)) return false

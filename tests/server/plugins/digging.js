@@ -53,6 +53,11 @@ module.exports.player = function (player, serv) {
     player.exhaustion += 0.005
   }
 
+  function smash(at, status) {
+    if (status === START && !player.held()?.name.endsWith('_sword')) serv.breakBlock(at, { drops: false })
+    else player.sendBlock(at)
+  }
+
   function finish(at) {
     const block = world.get(at)
     const needed = ticksFor(block)
@@ -69,6 +74,7 @@ module.exports.player = function (player, serv) {
     const block = world.get(at)
     if (status === CANCEL) begun = null
     else if (world.isProtected(at) || /^(air|water|lava)$/.test(block.name)) player.sendBlock(at)
+    else if (player.creative) smash(at, status)
     else if (status !== START) finish(at)
     else if (ticksFor(block) === 0) dig(at)
     else begun = { at, time: serv.tickDue }

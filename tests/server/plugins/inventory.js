@@ -40,6 +40,7 @@ module.exports.player = function (player, serv) {
 
   // Uses up one of what a hand holds, perhaps for something else: an empty bucket for a full one.
   player.spend = (hand, inReturn) => {
+    if (player.creative) return
     const index = player.handSlot(hand)
     slots[index] = less(slots[index])
     if (inReturn && slots[index]) player.give(stackOf(inReturn))

@@ -39,7 +39,9 @@ module.exports.server = function (serv) {
   function settle(at) {
     const block = world.get(at)
     if (JOINING.test(block.name)) join(at, block)
-    if (isLoose(at)) serv.later(FALL_DELAY, () => release(at))
+    const isWet = () => FACES.some(face => face !== 'down' && world.get(step(at, face)).name === 'water')
+    if (block.name.endsWith('_concrete_powder') && isWet()) world.set(at, states.named(block.name.slice(0, -7)))
+    else if (isLoose(at)) serv.later(FALL_DELAY, () => release(at))
   }
 
   serv.on('blockChanged', changed => {

@@ -29,6 +29,9 @@ module.exports.player = function (player, serv) {
       const hung = walls.map(facing => states.named(name.replace('torch', 'wall_torch'), { facing }))
       return hung.toSpliced(onSide ? 1 : 0, 0, states.named(name))
     }
+    if (name === 'vine') return one({ [opposite(face)]: true })
+    if (props.hanging && name.endsWith('lantern')) return one({ hanging: face === 'down' })
+    if (name.endsWith('_concrete_powder') && world.get(at).name === 'water') return [states.named(name.slice(0, -7))]
     if (name.endsWith('_slab')) return one({ type: half })
     if (name.endsWith('_stairs')) return one({ facing: looking, half })
     if (name.endsWith('_trapdoor')) return one({ facing: onSide ? face : opposite(looking), half })
@@ -71,6 +74,13 @@ module.exports.player = function (player, serv) {
         ]
       : null
   }
+
+  player.onUseBlock(/^flower_pot$/, at => {
+    const potted = `potted_${player.held(0)?.name}`
+    if (!serv.rules.blocks[potted]) return
+    world.set(at, states.named(potted))
+    player.spend(0)
+  })
 
   player.place = click => {
     const name = serv.rules.items[player.held(click.hand).name].places

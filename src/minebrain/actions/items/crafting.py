@@ -5,6 +5,7 @@ from typing import Protocol, runtime_checkable
 
 from minebrain.actions.arguments import Count, amounts, partly
 from minebrain.actions.base import Action, Guide
+from minebrain.actions.items.creative import take_from_creative
 from minebrain.body import Body
 from minebrain.rules import Rules
 from minebrain.rules.fields import ItemName
@@ -41,6 +42,8 @@ class CraftItem(Action):
     using: ItemName | None = None
 
     def run(self, body: Body) -> str:
+        if body.seen.creative:
+            return take_from_creative(body, self.item, self.count)
         finish_loads(body)
         if not self.using and (mechanic := _handiwork_for(body, self.item)):
             return one_line(str(mechanic.make(body, self.item, self.count) or "done"))

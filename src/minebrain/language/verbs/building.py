@@ -29,8 +29,9 @@ def _build_file(order: PlayerOrder, words: Words, place: PlacePhrase | None = No
     if order.speaker.folder is None:
         raise BadInput("A blueprint file can be named only on the command line or in a config.")
     path = path_from(order.speaker.folder, order.typed(words).strip("'"))
-    blueprint = packed(load_blueprint(order.rules, path))
-    return {"type": "structure", "kind": "design", "about": path.name[:200], "blueprint": blueprint, **_site(place)}
+    blueprint, unknown = load_blueprint(order.rules, path)
+    design = {"about": path.name[:200], "blueprint": packed(blueprint), "left_out": unknown or None}
+    return {"type": "structure", "kind": "design", **design, **_site(place)}
 
 
 @family.reads(

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from minebrain.body import Body
+from minebrain.building.missing import changes_in_words
 from minebrain.language.wording.causes import for_player, of_failure
 from minebrain.language.wording.earthworks import as_done
 from minebrain.language.wording.farms import farm_report
@@ -128,6 +129,7 @@ def _done(part: Tracker, facts: Facts, body: Body) -> list[Phrase]:
             given = [name for name, built in facts.memory.buildings.items() if built.site.origin == site.origin]
             notes = [f'called "{name}"' for name in given if name not in (part.kind, part.name)]
             notes += ["unlit, for want of torches"] * (part.kind == "house" and not site.lit)
+            notes += filter(None, [for_player(changes_in_words(part.left_out or {}, part.replaced or {}))])
             return [replace(first, tail=" ".join([f"at {spot(site.origin)}", *(f"({note})" for note in notes)]))]
         case AtLocation() if part.read(facts).done:
             here = spot(facts.seen.cell)

@@ -44,7 +44,7 @@ async function dig (session, task, { at, aim, ticks, falls }) {
   const { name } = bot.blockAt(cell)
   legs.depth = legs.cell().y
   await task.until(() => legs.supported, 1000)
-  const underfoot = cell.equals(bot.entity.position.offset(0, -0.01, 0).floored())
+  const underfoot = !legs.flying && cell.equals(bot.entity.position.offset(0, -0.01, 0).floored())
   if (underfoot) await legs.centre(task)
   const send = status => bot._client.write('block_dig', { status, location: cell, face: faceNumber(aim), sequence: 0 })
   bot.lookAt(vector(aim.point), true)
@@ -120,7 +120,7 @@ async function place (session, task, { at, against, point, sneak, looking, upper
   const face = cell.minus(support.position)
   const before = bot.blockAt(cell).stateId
   const { name, count } = bot.heldItem
-  const pillar = solid && cell.equals(legs.cell())
+  const pillar = solid && !legs.flying && cell.equals(legs.cell())
   const began = performance.now()
   if (solid) requireVacant(session, cell)
   legs.depth = legs.cell().y
@@ -131,7 +131,7 @@ async function place (session, task, { at, against, point, sneak, looking, upper
   await (pillar ? leap(session, task, cell) : task.tick())
 
   const placed = () => bot.blockAt(cell)?.stateId !== before && !LEFT_BY_DIGGING.test(bot.blockAt(cell)?.name)
-  const spent = () => (bot.heldItem?.count ?? 0) < count
+  const spent = () => bot.game.gameMode === 'creative' ? placed() : (bot.heldItem?.count ?? 0) < count
   // If the answer is late, the bot must not fall back into the cell that the server has filled.
   const hover = () => {
     const { position, velocity } = bot.entity

@@ -8,6 +8,7 @@ const ICE_PUSH = 0.022
 const SPRINT = 1.3
 const DIVE = 0.04
 const CLIMB = 0.1176
+const FLYING = 2 // a bit of a player's abilities
 const GRID = 2 ** 24
 const WET = new Set(['water', 'lava', 'bubble_column', 'kelp', 'kelp_plant', 'seagrass', 'tall_seagrass'])
 const CLIMBABLE = /^(ladder|vine|scaffolding|(weeping|twisting|cave)_vines(_plant)?)$/
@@ -65,7 +66,30 @@ class Legs {
     this.sinkingTo = Infinity
     // The height to keep in water. Without one, the bot rises to the surface.
     this.depth = null
-    bot.on('physicsTick', () => this.steered || this.keepUp())
+    this.flying = false
+    this.gravity = bot.physics.gravity
+    bot.on('physicsTick', () => this.flying ? this.hover() : this.steered || this.keepUp())
+    bot.on('respawn', () => this.setFlying(false))
+  }
+
+  setFlying (flying) {
+    if (flying === this.flying) return
+    this.flying = flying
+    this.bot.physics.gravity = flying ? 0 : this.gravity
+    this.bot._client.write('abilities', { flags: flying ? FLYING : 0 })
+  }
+
+  /** A server kicks one who hovers without the right to. */
+  hover () {
+    if (this.bot.game.gameMode !== 'creative') this.setFlying(false)
+    else if (!this.steered) this.bot.entity.velocity.set(0, 0, 0)
+  }
+
+  async land (task) {
+    if (!this.flying) return
+    this.setFlying(false)
+    await task.tick()
+    await task.eachTick(() => this.supported)
   }
 
   cell () {
@@ -117,7 +141,7 @@ class Legs {
   }
 
   get supported () {
-    return this.bot.entity.onGround || this.swimming || this.climbing
+    return this.flying || this.bot.entity.onGround || this.swimming || this.climbing
   }
 
   rest () {

@@ -100,6 +100,7 @@ class Senses {
       dimension: bot.game.dimension ?? 'overworld',
       difficulty: this.difficulty ?? bot.game.difficulty ?? 'normal',
       spawn: this.spawn,
+      mode: bot.game.gameMode,
       burning: Boolean(metadata[FLAGS] & 1),
       sleeping: Boolean(bot.isSleeping)
     }

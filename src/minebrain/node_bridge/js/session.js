@@ -15,7 +15,7 @@ const { Senses, plainText } = require('./senses')
 const { Failure, Task, TICK_MS, until } = require('./task')
 const { Windows } = require('./windows')
 
-const PRIMITIVES = { ...require('./walk'), ...require('./boats'), ...require('./hands'), ...require('./items') }
+const PRIMITIVES = { ...require('./walk'), ...require('./boats'), ...require('./creative'), ...require('./hands'), ...require('./items') }
 const SILENCE_MS = 30000
 // Packets whose loss a player would notice, and what they are about.
 const VITAL = { window_items: 'an item', set_slot: 'an item', set_player_inventory: 'an item', map_chunk: 'a chunk' }
@@ -167,6 +167,7 @@ class Session {
         await bot.wake()
         await task.answered(() => !bot.isSleeping, 1000)
       }
+      if (request.verb === 'walk') await this.legs.land(task)
       return (await PRIMITIVES[request.verb](this, task, request)) ?? {}
     } catch (thrown) {
       const error = task.signal.aborted ? task.signal.reason : thrown

@@ -35,7 +35,7 @@ ABOUT = 80  # likewise, from where the order says
 MAX_STOREYS = 3
 # In one goal or plan. Drawing and checking the largest building takes about a second.
 MAX_BUILDINGS = 16
-MAX_CELLS_IN_ALL = 2 * MAX_VOLUME
+MAX_CELLS_IN_ALL = MAX_VOLUME
 
 
 class Structure(Tracker):
@@ -58,6 +58,9 @@ class Structure(Tracker):
     blueprint: SkipJsonSchema[str | None] = Field(None, max_length=MAX_FILE_BYTES, repr=False)
     # The site of the building of that name, which is repaired if the site is finished, or else extended.
     over: SkipJsonSchema[Site | None] = Field(None, repr=False)
+    # How it differs from its file, for the report.
+    left_out: SkipJsonSchema[dict[str, int] | None] = Field(None, max_length=2000, repr=False)
+    replaced: SkipJsonSchema[dict[str, str] | None] = Field(None, max_length=2000, repr=False)
 
     @field_validator("about")
     @classmethod
@@ -149,6 +152,8 @@ class Structure(Tracker):
         return "build" if self.over is None else "repair" if self.over.finished else "extend"
 
     def demand(self, facts: Facts) -> Demand:
+        if facts.seen.creative:
+            return Demand()
         job = self._commission(facts)
         return Demand(spend=bill(facts.rules, job.blueprint, self._survey(job, facts))) if job else Demand()
 

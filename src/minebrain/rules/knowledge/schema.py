@@ -65,8 +65,25 @@ class PlacingKinds(Table):
     along_axis: Pattern
     no_hold: Pattern
     hanging: Pattern
+    also_on_walls: Pattern
+    clinging: Names
+    tall_plants: Names
+    pot: str
+    potted_as: Mapping[str, str]
+    poured: Mapping[str, str]
+    powder: str
+    markers: Names
+    plain_block: str
+    stand_ins: Mapping[str, Pattern]
     blanks: Names
     renamed: Mapping[str, str]
+
+    def potted(self, plant: str) -> str:
+        """What a pot becomes with this item in it, if the game has such a block."""
+        return f"potted_{self.potted_as.get(plant, plant)}"
+
+    def hardened(self, block: str) -> str | None:
+        return block.removesuffix(self.powder) if block.endswith(f"concrete{self.powder}") else None
 
 
 class SupportKinds(Table):

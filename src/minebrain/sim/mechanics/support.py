@@ -1,5 +1,6 @@
 """Which blocks must rest on or hang from another."""
 
+from collections.abc import Container
 from functools import cache
 
 from minebrain.rules.knowledge import BLOCKS, FARMING
@@ -14,7 +15,14 @@ _KINDS = BLOCKS.support
 
 @cache
 def needs_support(name: str) -> bool:
-    kinds = (_KINDS.plants, FARMING.sown, _KINDS.on_walls, _KINDS.on_floors, BLOCKS.switches)
+    kinds: tuple[Container[str], ...] = (
+        _KINDS.plants,
+        FARMING.sown,
+        _KINDS.on_walls,
+        _KINDS.on_floors,
+        BLOCKS.switches,
+    )
+    kinds += (BLOCKS.placing.tall_plants, BLOCKS.placing.clinging)
     return any(name in kind for kind in kinds) or name in (*BLOCKS.ownership.stalks, "dead_bush")
 
 
@@ -30,7 +38,16 @@ def is_supported(grid: Grid, at: Pos, name: str, state: State) -> bool:
         return grid.block(x, y + 1, z).full_cube
     if name in FARMING.sown:
         return below.name == FARMING.farmland
-    if name in _KINDS.plants:
+    if name in BLOCKS.placing.clinging:
+        sides = {**STEPS, "up": Pos(0, 1, 0), "down": Pos(0, -1, 0)}
+        faces = [side for side in sides if state.get(side) == "true" and (side != "down" or name != "vine")]
+        hangs = (
+            name == "vine"
+            and grid.block(x, y + 1, z).name == name
+            and any(grid.state(x, y + 1, z)[f] == "true" for f in faces)
+        )
+        return hangs or any(grid.block(*at.offset(*sides[side])).full_cube for side in faces)
+    if name in _KINDS.plants or (name in BLOCKS.placing.tall_plants and state["half"] == "lower"):
         return below.name in (*_KINDS.dirts, FARMING.farmland)
     if name == "dead_bush":
         return below.name in _KINDS.dirts + _KINDS.sands
@@ -53,8 +70,8 @@ def is_supported(grid: Grid, at: Pos, name: str, state: State) -> bool:
 
 
 def second_cell(at: Pos, name: str, state: State) -> Pos | None:
-    """Where the rest of a door or a bed belongs."""
-    if name.endswith("_door"):
+    """Where the rest of a door, a tall plant or a bed belongs."""
+    if name.endswith("_door") or name in BLOCKS.placing.tall_plants:
         return at.offset(y=1 if state["half"] == "lower" else -1)
     if name.endswith("_bed"):
         ahead, sign = STEPS[state["facing"]], 1 if state["part"] == "foot" else -1

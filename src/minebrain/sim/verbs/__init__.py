@@ -12,6 +12,8 @@ __all__ = ["Doing", "begin"]
 
 _VERBS: dict[type[world.Primitive], Callable[[Player, Any], Doing]] = {
     world.Walk: moving.walk,
+    world.Fly: moving.fly,
+    world.PickCreative: hands.pick_creative,
     world.RideBoat: rowing.row,
     world.Wait: moving.wait,
     world.Dig: blocks.dig,

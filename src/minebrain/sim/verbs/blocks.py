@@ -19,6 +19,13 @@ def dig(player: Player, primitive: Dig) -> Doing:
     level, at, held = player.level, primitive.at, player.inventory.held
     block = _diggable(player, at)
     check_seen(player, at)
+    if player.creative:
+        if held and held.endswith("_sword"):
+            raise Failure(Cause.REFUSED, "a sword breaks nothing in creative mode", held)
+        yield _PAUSE
+        check_unprotected(player, at)
+        level.break_block(at, yields=False)
+        return None
     ticks = level.rules.dig_ticks(block.name, held, submerged=player.submerged, airborne=not player.on_ground)
     yield max(player.dig_ready - level.clock.tick, 0) + max(ticks, 1)
     if _diggable(player, at) is not block:
@@ -39,7 +46,7 @@ def dig(player: Player, primitive: Dig) -> Doing:
 
 
 def _diggable(player: Player, at: Pos) -> Block:
-    preconditions.check_dig(block := block_in_reach(player, at), at)
+    preconditions.check_dig(block := block_in_reach(player, at), at, player.creative)
     return block
 
 
@@ -48,14 +55,19 @@ def place(player: Player, primitive: Place) -> Doing:
     block = preconditions.block_to_place(level.rules, player.inventory.held)
     preconditions.check_against(primitive, block, block_in_reach(player, against))
     name, face = block.name, Pos(at.x - against.x, at.y - against.y, at.z - against.z)
-    if name.endswith("torch") and not face.y and (on_wall := name.replace("torch", "wall_torch")) in level.rules.blocks:
-        name = on_wall
+    *kind, shape = name.split("_")
+    if (
+        name in BLOCKS.placing.also_on_walls
+        and not face.y
+        and (hung := "_".join([*kind, "wall", shape])) in level.rules.blocks
+    ):
+        name = hung
     state = _state_for(level.rules, name, face, primitive.looking or _direction(player.position, at), primitive.upper)
     cells = {at: state}
     if (second := support.second_cell(at, name, state)) is not None:
         cells[second] = {**state, **({"half": "upper"} if "half" in state else {"part": "head"})}
     solid = level.rules.blocks[name].solid
-    jumps = solid and at == player.cell and second is None and not level.rules.blocks[name].tall
+    jumps = solid and not player.flying and at == player.cell and second is None and not level.rules.blocks[name].tall
     if jumps and not grid.passable(at.x, at.y + 2, at.z):
         raise Failure(Cause.BLOCKED, "there is no room to jump", name)
     for cell in cells:
@@ -65,7 +77,7 @@ def place(player: Player, primitive: Place) -> Doing:
     preconditions.check_sight_to_place(grid.block_state, player.position, primitive)
     player.occupy(_JUMP if jumps else CLICK)
     check_unprotected(player, at)
-    player.inventory.spend_held()
+    player.spend_held()
     for cell, cell_state in cells.items():
         level.set_block(cell, name, cell_state)
     if name in STATIONS.lidded and not preconditions.sneaks_to_place(block, grid.block(*against)):
@@ -116,6 +128,10 @@ def _state_for(rules: Rules, name: str, face: Pos, looking: str, upper: bool) ->
         state["axis"] = "x" if face.x else "y" if face.y else "z"
     if "face" in state:
         state["face"] = "wall" if outwards else "ceiling" if top else "floor"
+    if "hanging" in state and name in BLOCKS.placing.hanging:
+        state["hanging"] = "true" if face.y < 0 else "false"
+    if name in BLOCKS.placing.clinging:
+        state[_OPPOSITE[outwards] if outwards else "up" if face.y < 0 else "down"] = "true"
     if "persistent" in state:
         state["persistent"] = "true"
     for key in ("half", "type"):

@@ -2,8 +2,9 @@
 
 from minebrain.rules.knowledge import ITEMS, SHIELD
 from minebrain.sim.player import Player
+from minebrain.sim.slots import fresh
 from minebrain.sim.verbs.common import Doing, creature_in_reach
-from minebrain.world import Attack, Cause, Eat, Equip, Failure, RaiseShield, Toss, preconditions
+from minebrain.world import Attack, Cause, Eat, Equip, Failure, PickCreative, RaiseShield, Toss, preconditions
 
 _EATING = 32
 
@@ -31,6 +32,15 @@ def equip(player: Player, primitive: Equip) -> Doing:
     else:
         inventory.worn[slot] = stack
     yield 2
+    return None
+
+
+def pick_creative(player: Player, primitive: PickCreative) -> Doing:
+    rules, inventory = player.level.rules, player.inventory
+    preconditions.check_creative(player.creative)
+    preconditions.check_pick(rules, primitive)
+    inventory[inventory.hand] = fresh(rules, primitive.item, primitive.count) if primitive.item else None
+    yield 1
     return None
 
 

@@ -5,18 +5,22 @@ import math
 from minebrain.rules.knowledge import BLOCKS
 from minebrain.sim.player import Player
 from minebrain.sim.verbs.common import Doing
-from minebrain.world import Cause, Failure, Pos, Vec, Wait, Walk
+from minebrain.world import Cause, Failure, Fly, Pos, Vec, Wait, Walk, preconditions, standing_in
 from minebrain.world.collision import STEP, obstruction, rest_height
 
 # Ticks a block.
 _WALK, _SPRINT, _CLIMB = 20 / 4.317, 20 / 5.612, 20 / 2.35
 _SWIM = {liquid: 20 / flow.swim_speed for liquid, flow in BLOCKS.flow.items()}
+_FLY, _SOAR = 20 / 10.9, 20 / 7.5
 _JUMP = 9
 _SETTING_OFF = 2  # lost in gathering speed and in stopping
 
 
 def walk(player: Player, primitive: Walk) -> Doing:
     state_at = player.level.grid.block_state
+    if player.flying:
+        player.flying = False
+        player.settle()
     player.walking = True
     try:
         if not primitive.path:
@@ -32,11 +36,27 @@ def walk(player: Player, primitive: Walk) -> Doing:
     return None
 
 
+def fly(player: Player, primitive: Fly) -> Doing:
+    preconditions.check_creative(player.creative)
+    player.flying = True
+    yield _SETTING_OFF
+    for to in primitive.path:
+        preconditions.check_flight(player.level.grid.block_state, player.cell, to)
+        player.occupy(_FLY if to.y == player.cell.y else _SOAR)
+        player.move_to(standing_in(to))
+        yield 0
+    return None
+
+
 def wait(player: Player, primitive: Wait) -> Doing:
     clock, state_at = player.level.clock, player.level.grid.block_state
     end = clock.tick + primitive.ticks
     while clock.tick < end:
-        if player.submerged and not obstruction(state_at, player.cell, player.position.y, player.cell.offset(y=1)):
+        if (
+            player.submerged
+            and not player.flying
+            and not obstruction(state_at, player.cell, player.position.y, player.cell.offset(y=1))
+        ):
             _move(player, player.cell.offset(y=1))
             yield 0
         else:

@@ -58,7 +58,11 @@ def _use_on_block(player: Player, at: Pos) -> None:
         if all(grid.block(*cell).name in BLOCKS.airs + BLOCKS.liquids for cell in at.neighbours()):
             raise Failure(Cause.REFUSED, f"there is no block beside {at} to pour against", held)
         level.set_block(at, ITEMS.filled_from[held])
-        _swap_held(player, "bucket")
+        if not player.creative:
+            _swap_held(player, "bucket")
+    elif name == BLOCKS.placing.pot and (potted := BLOCKS.placing.potted(held)) in level.rules.blocks:
+        level.set_block(at, potted)
+        player.spend_held()
     elif held.endswith("_hoe") and name in FARMING.tilled and grid.block(at.x, at.y + 1, at.z).name in BLOCKS.airs:
         level.set_block(at, FARMING.tilled[name])
         player.inventory.wear_held()

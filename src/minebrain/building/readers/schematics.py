@@ -1,19 +1,18 @@
-"""Sponge and Litematica schematics. nbtlib reads their tags, and this reads the blocks from those."""
+"""Sponge and Litematica schematics, and the game's structure files. nbtlib reads their tags."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from minebrain.building.blueprint import Blueprint, check_blocks, check_size
-from minebrain.building.pieces import AIR, BLANKS, Piece, make_piece
-from minebrain.building.text_format import on_the_ground
+from minebrain.building.blueprint import check_blocks, check_size
+from minebrain.building.pieces import AIR, BLANKS
+from minebrain.building.readers.blocks import Imported, State, imported
 from minebrain.errors import BadInput
 from minebrain.nbt import MAX_UNPACKED_BYTES, if_damaged, numbers, read_tags, unzipped
 from minebrain.rules import Rules
-from minebrain.text import listed, one_line
+from minebrain.rules.knowledge import BLOCKS
 from minebrain.world import Pos
 
 MAX_CELLS = 1_000_000  # as selected, with the air about the building
@@ -21,36 +20,61 @@ MAX_REGIONS = 64
 MAX_STATE_LENGTH = 1000  # characters of a block's name and properties; the game's longest has about 150
 _TOO_LARGE = f"It unpacks to more than the limit of {MAX_UNPACKED_BYTES:,} bytes. Save a smaller part."
 
-State = tuple[str, str]  # a name, and properties such as "facing=east,half=top"
 # The lowest corner, the palette, and indexes into it by [y, z, x].
 Region = tuple[Pos, Mapping[int, State], NDArray[np.int64]]
 
 
-def read_schematic(rules: Rules, data: bytes) -> Blueprint:
-    with if_damaged("It is damaged, or is no Sponge or Litematica schematic. Save it again."):
+def read_schematic(rules: Rules, data: bytes) -> Imported:
+    with if_damaged("It is damaged, or is no schematic or structure file. Save it again."):
         if data.startswith(b"\x1f\x8b"):
             data = unzipped(data, _TOO_LARGE)
         if len(data) > MAX_UNPACKED_BYTES:
             raise BadInput(_TOO_LARGE)
         root = read_tags(data, "It holds too much besides blocks. Save it without entities.")
-        regions = list(_litematica(root)) if "Regions" in root else [_sponge(root.get("Schematic", root))]
-        return _blueprint(rules, regions)
+        if "Regions" in root:
+            regions = list(_litematica(root))
+        else:
+            regions = [_structure(root) if "size" in root else _sponge(root.get("Schematic", root))]
+        return imported(rules, _blocks(rules, regions))
+
+
+def _structure(root: Any) -> Region:
+    """Of several palettes, as a shipwreck has, the first is taken."""
+    width, height, length = map(int, root["size"])
+    _check_cells(width * height * length)
+    palette = dict(enumerate(map(_entry, root["palette"] if "palette" in root else root["palettes"][0])))
+    palette[-1] = AIR.block, ""
+    indexes = np.full((height, length, width), -1, np.int64)
+    for block in root["blocks"]:
+        (x, y, z), index = map(int, block["pos"]), int(block["state"])
+        if min(x, y, z, index) < 0:
+            raise ValueError("outside the structure")
+        if palette[index][0] in BLOCKS.placing.markers:
+            palette[index := -len(palette) - 1] = _written(block.get("nbt", {}).get("final_state", AIR.block))
+        indexes[y, z, x] = index
+    return Pos(0, 0, 0), palette, indexes
 
 
 def _sponge(root: Any) -> Region:
     if "Materials" in root:
         raise BadInput("It is an MCEdit schematic from before Minecraft 1.13. Save it again as .schem with WorldEdit.")
-    if (version := int(root["Version"])) not in (1, 2, 3):
+    if (version := int(root.get("Version", 1))) not in (1, 2, 3):
         raise BadInput(f"It is a Sponge schematic of version {version}. Save it as version 2 or 3.")
     shape = [int(root[side]) & 0xFFFF for side in ("Height", "Length", "Width")]
     _check_cells(shape[0] * shape[1] * shape[2])
     holder = root["Blocks"] if version == 3 else root
-    palette = {}
-    for written, index in holder["Palette"].items():
-        name, _, states = written.rstrip("]").partition("[")
-        palette[int(index)] = _state(name, states)
+    palette = {int(index): _written(written) for written, index in holder["Palette"].items()}
     data = numbers(holder["Data" if version == 3 else "BlockData"]).astype(np.uint8)
     return Pos(0, 0, 0), palette, _varints(data[: 3 * MAX_CELLS]).reshape(shape)
+
+
+def _written(text: str) -> State:
+    name, _, properties = text.rstrip("]").partition("[")
+    return _state(name, properties)
+
+
+def _entry(entry: Any) -> State:
+    return _state(entry["Name"], ",".join(map("=".join, entry.get("Properties", {}).items())))
 
 
 def _state(name: str, properties: str) -> State:
@@ -77,10 +101,7 @@ def _litematica(root: Any) -> Iterator[Region]:
         width, height, length = map(abs, size)
         count = width * height * length
         _check_cells(cells := cells + count)
-        palette = {
-            index: _state(entry["Name"], ",".join(map("=".join, entry.get("Properties", {}).items())))
-            for index, entry in enumerate(region["BlockStatePalette"])
-        }
+        palette = dict(enumerate(map(_entry, region["BlockStatePalette"])))
         # The indexes run on from one long into the next, the lowest bit first.
         bits = max((len(palette) - 1).bit_length(), 2)
         longs = numbers(region["BlockStates"])[: count * bits // 64 + 1].astype("<i8")
@@ -96,7 +117,7 @@ def _check_cells(count: int) -> None:
         raise BadInput(f"It covers {count:,} cells, and the limit is {MAX_CELLS:,}. Save a smaller part.")
 
 
-def _blueprint(rules: Rules, regions: list[Region]) -> Blueprint:
+def _blocks(rules: Rules, regions: list[Region]) -> dict[Pos, State]:
     """The smallest box about the blocks, with air wherever it has none."""
     found: dict[Pos, State] = {}
     count = 0
@@ -110,17 +131,8 @@ def _blueprint(rules: Rules, regions: list[Region]) -> Blueprint:
         found |= {corner.offset(x, y, z): states[indexes.item(y, z, x)] for y, z, x in filled.tolist()}
     if not found:
         raise BadInput("It has no blocks. Add some.")
-    if unknown := Counter(name for name, _ in found.values() if name not in rules.blocks):
-        names = listed(f"{count} {one_line(name, 50)}" for name, count in unknown.most_common(8))
-        raise BadInput(f"Minecraft {rules.version} does not have some of its blocks: {names}. Replace them.")
     low, high = (Pos(*map(end, zip(*found, strict=True))) for end in (min, max))
     width, height, length = (b - a + 1 for a, b in zip(low, high, strict=True))
     check_size(width, height, length)
-    cells = {Pos(x, y, z): AIR for x in range(width) for y in range(height) for z in range(length)}
-    pieces = {state: _piece(rules, *state) for state in dict.fromkeys(found.values())}
-    cells |= {at.offset(-low.x, -low.y, -low.z): pieces[state] for at, state in found.items()}
-    return on_the_ground(rules, cells)
-
-
-def _piece(rules: Rules, name: str, properties: str) -> Piece:
-    return make_piece(rules, name, dict(pair.split("=") for pair in properties.split(",") if pair))
+    cells = {Pos(x, y, z): (AIR.block, "") for x in range(width) for y in range(height) for z in range(length)}
+    return cells | {at.offset(-low.x, -low.y, -low.z): state for at, state in found.items()}
