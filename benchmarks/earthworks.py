@@ -89,7 +89,7 @@ def main():
     for number, world in enumerate(worlds(options)):
         for work in (work for work in WORKS if options.only in work.__name__):
             scene, began = Scene(KIT, flat=False, difficulty="peaceful", **world()), time.process_time()
-            at = Pos(*scene.position)
+            scene.teleport(at := ground(scene, Pos(*scene.position)))  # not on a treetop
             scene.add_player("Alex", at)
             script = work(scene, at, list(AHEAD)[number % 4])
             order = next(script)

@@ -39,6 +39,7 @@ def _dig_size(order: PlayerOrder, size: list[int], place: PlacePhrase | None = N
 
 
 @family.reads(f"{DIG} {{digging}} [{{place}}]", "dig a 5x5 hole", "dig a tunnel north 20 blocks", "dig a mine")
+@family.reads(f"{DIG} {{digging}} (through|into) (the|this|that) (hill|mountain|rock|cliff)")
 @family.reads(f"{DIG} {{digging}} [{{place}}] for {{blocks}}")
 def _dig(
     order: PlayerOrder, digging: Works, place: PlacePhrase | None = None, blocks: list[Thing] | None = None
@@ -46,6 +47,8 @@ def _dig(
     if blocks:
         return _for_ore(order, digging, place, blocks) if digging.kind == "mine" else None
     if digging.kind == "stairs" and not (order.says("dig", "excavate", "mine", "down") or "to" in digging.fields):
+        if order.says("make", "create"):  # the item
+            return None
         raise Unreadable('Say where they lead, as in "dig stairs down to y 40" or "build stairs up to y 70".')
     return _work(digging.kind, place, **digging.fields)
 

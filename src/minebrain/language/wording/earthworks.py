@@ -18,7 +18,8 @@ def as_ordered(part: Surveyed) -> Phrase:
     where = part.where
     if isinstance(part, Enclosure):
         around = place_words(where and replace(where, relation="at"), "") or "here"
-        return Phrase("build", f"a {part.noun}{_of(part.block) * (part.block != FENCES)}", f"around {around.strip()}")
+        what = so_many(1, part.block) if part.noun == "fence" and part.block != FENCES else f"a {part.noun}"
+        return Phrase("build", what + _of(part.block) * (part.noun == "wall"), f"around {around.strip()}")
     assert isinstance(part, Earthwork)
     there = place_words(where) or "here"
     sides = " by ".join(str(side) for side in (part.width, part.length) if side)
