@@ -90,6 +90,7 @@ def main():
         for work in (work for work in WORKS if options.only in work.__name__):
             scene, began = Scene(KIT, flat=False, difficulty="peaceful", **world()), time.process_time()
             scene.teleport(at := ground(scene, Pos(*scene.position)))  # not on a treetop
+            scene.fill(at, at.offset(y=2), "air")  # nor in its boughs
             scene.add_player("Alex", at)
             script = work(scene, at, list(AHEAD)[number % 4])
             order = next(script)

@@ -126,8 +126,8 @@ def _done(part: Tracker, facts: Facts, body: Body) -> list[Phrase]:
         case Surveyed():
             return [as_done(part, facts)]
         case Structure() if not part.over and (site := part.site(facts)):
-            given = [name for name, built in facts.memory.buildings.items() if built.site.origin == site.origin]
-            notes = [f'called "{name}"' for name in given if name not in (part.kind, part.name)]
+            called = [name for name, built in facts.memory.buildings.items() if built.site.origin == site.origin]
+            notes = [f'called "{name}"' for name in called if name not in (part.kind, part.name)]
             notes += ["unlit, for want of torches"] * (part.kind == "house" and not site.lit)
             notes += filter(None, [for_player(changes_in_words(part.left_out or {}, part.replaced or {}))])
             return [replace(first, tail=" ".join([f"at {spot(site.origin)}", *(f"({note})" for note in notes)]))]

@@ -35,7 +35,7 @@ def _is_passage(body: Body, feet: Pos) -> bool:
 
 
 def _flight(body: Body, foot: Pos, way: Facing) -> list[Stretch] | None:
-    blocks, terrain, flight = body.blocks, NavGrid(body.blocks, foot), []
+    blocks, terrain, flight = body.blocks, NavGrid(body.blocks, foot), list[Stretch]()
     for step in range(1, MAX_STEPS):
         feet, last = ahead(foot, way, step, up=step), ahead(foot, way, step - 1, up=step - 1)
         if not is_firm(blocks, feet.offset(y=-1)):

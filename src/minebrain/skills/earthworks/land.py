@@ -58,7 +58,7 @@ def levelled(blocks: Blocks, box: Cuboid) -> Worksite:
     """The box's lowest layer is the top of the ground."""
     y = box.low.y
     dig = tuple(at for at in box if at.y > y and _is_in_the_way(blocks, at, at.y - y))
-    fill = {}
+    fill: dict[Pos, str] = {}
     for top in Cuboid(box.low, box.high._replace(y=y)):
         hollow = [top]
         while len(hollow) <= MAX_HOLLOW and not is_firm(blocks, hollow[-1]):

@@ -74,7 +74,7 @@ def survey_path(body: Body, start: Pos, end: Pos) -> list[Pos]:
 
 
 def widened(blocks: Blocks, way: list[Pos], width: int) -> list[Pos]:
-    cells = {}
+    cells: dict[Pos, None] = {}
     for at in way:
         for beside in (ground_level(blocks, at.offset(x, 0, z)) for x in across(width) for z in across(width)):
             if abs(beside.y - at.y) <= 1 and not is_firm(blocks, beside):

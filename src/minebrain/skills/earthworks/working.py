@@ -102,6 +102,7 @@ class Digger:
             cells = [at for at, name in stretch.lay.items() if not is_laid(blocks, at, name)]
             return by_layers(body, cells, downwards=False)
 
+        self._keep(stretch)
         if all(is_open(blocks, at) for at in stretch.dig) and not list(unlaid()):
             return False
         with body.reserving(props=body.rules.members("#logs") if stretch.felled else None):
@@ -114,7 +115,13 @@ class Digger:
                 go_to(body, goals.near(stretch.stand), budget=400, setbacks=2)
             if site.veins and self._take_veins(stretch.dig):
                 work_through(unlaid, lambda at: self._lay(at, stretch.lay[at], site))
+        self._keep(stretch)
         return True
+
+    def _keep(self, stretch: Stretch) -> None:
+        """A block that the bot put down to stand on may be part of the work, and is then not to be tidied away."""
+        for at in stretch.lay:
+            self.body.scratch(Traces).props.pop(at, None)
 
     def _open(self, at: Pos) -> None:
         block = self.body.blocks.at(at)

@@ -209,6 +209,8 @@ class Earthwork(Surveyed):
             raise Blocked(f"the world's heights run from {blocks.min_y} to {blocks.max_y}. Choose another")
         options = [self._towards(way, start, level, body) for way in ([self.direction] if self.direction else AHEAD)]
         tracker, barred, _ = min(options, key=lambda option: (bool(option[1]), option[2]))
+        if barred and not self.direction:
+            raise Blocked("something is built in the way on every side. Stand on open ground and tell me again")
         if barred:
             at = min(barred, key=lambda at: steps(at, start))
             whose = "" if blocks.name(at) in BLOCKS.airs else f": the {blocks.name(at)} there is not mine to break"
