@@ -149,3 +149,15 @@ def test_the_seeds_are_all_that_are_held():
     tell(scene, "hand me the seeds")
     assert scene.inventory("Kim") == seeds
     assert "I have no emeralds." in tell(scene, "hand me the emeralds")
+
+
+@pytest.mark.parametrize("order", ["would you mind making 4 sticks", "start crafting 4 sticks"])
+def test_an_order_in_ing_is_done_once(order):
+    scene = with_kim({"oak_planks": 8})
+    tell(scene, order)
+    scene.play(minutes=0.5)
+    assert scene.inventory() == {"oak_planks": 6, "stick": 4}
+
+
+def test_a_player_is_told_where_they_are():
+    assert "Kim is at 2 64 4" in tell(with_kim(), "where am I?")

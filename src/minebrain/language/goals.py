@@ -11,7 +11,7 @@ from rapidfuzz import fuzz, process
 from minebrain.errors import BadInput
 from minebrain.language.clauses import RULES, NoRule, read_line, verbs
 from minebrain.language.corrections import correction_in, only_apologises, rewordings
-from minebrain.language.lexicon import NEGATIONS, Word, words_of
+from minebrain.language.lexicon import NEGATIONS, Word, without_courtesy, words_of
 from minebrain.language.order import Context, NotAnOrder, NotYet, PlayerOrder, Speaker, Unreadable
 from minebrain.language.spelling import slips, unknown_words
 from minebrain.language.verbs import FAMILIES
@@ -155,7 +155,7 @@ def _near(misnamed: UnknownName | None, text: str, unknown: list[Word]) -> Itera
     if misnamed:
         names = (name.lstrip("#").replace("_", " ") for name in misnamed.nearest)
         yield from (text.casefold().replace(misnamed.text, n) for n in names if fuzz.ratio(n, misnamed.text) >= ALIKE)
-    yield _with(text, dict.fromkeys(unknown, ""))
+    yield without_courtesy(_with(text, dict.fromkeys(unknown, "")))
     words, known = words_of(text), [example for rule in RULES for example in rule.examples]
     alike = [example for example, *_ in process.extract(text.casefold(), known, scorer=fuzz.ratio, limit=None)]
     yield from sorted(alike, key=lambda example: example.split()[0] not in words)

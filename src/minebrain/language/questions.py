@@ -106,7 +106,7 @@ _EXACT = {
     f" (?:(?:do|would|will) (?:i|you|we) need|is needed|are needed|does it take) (?:for|to {_MAKE}) {_IT}"
     f"|what (?:is|are) {_IT} made (?:of|from|out of|with)|what goes into {_IT}"
     f"|what does {_IT} (?:need|take|cost|require)|where (?:do|can) (?:i|you) get {_IT}",
-    Topic.WHEREABOUTS: f"where (?:is|are|can i find) {_IT}|how far (?:away )?is {_IT}",
+    Topic.WHEREABOUTS: f"where am (?P<about>i)|where (?:is|are|can i find) {_IT}|how far (?:away )?is {_IT}",
 }  # fmt: skip
 # With no model to pass a question to, a telling word is enough.
 _LOOSE = {

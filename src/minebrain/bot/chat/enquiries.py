@@ -42,7 +42,7 @@ class Enquiries:
             case Topic.POSITION:
                 return answers.position(body, player)
             case Topic.WHEREABOUTS:
-                return answers.whereabouts(body, about)
+                return answers.whereabouts(body, player if about == "i" else about)
             case Topic.INVENTORY:
                 return answers.inventory(body, about)
             case Topic.NEARBY:

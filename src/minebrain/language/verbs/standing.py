@@ -144,10 +144,14 @@ def _stay_at(order: PlayerOrder, place: PlacePhrase | None = None) -> Json:
 
 @family.reads("keep [on] {words}", "keep harvesting the carrots")
 def _keep_doing(order: PlayerOrder, words: Words) -> Json | None:
-    if (stem := words[0].removesuffix("ing")) == words[0]:
-        return None
-    readings = (_again(order, [word_at(verb, words[0].span), *words[1:]]) for verb in (stem, f"{stem}e", stem[:-1]))
-    return next(filter(None, readings), None)
+    once = _doing(order, words)
+    return once and _for_good(once)
+
+
+@family.reads("(mind|start) {words}")
+def _start_doing(order: PlayerOrder, words: Words) -> Json | None:
+    """As in "would you mind making 4 sticks"."""
+    return _doing(order, words)
 
 
 @family.reads("keep {chest} (stocked|full|filled|topped up) [(of|with) {words}]")
@@ -183,13 +187,29 @@ def when_ripe(words: Words) -> Words | None:
 
 def _again(order: PlayerOrder, words: Words) -> Json | None:
     """Any order, done whenever it can be."""
+    once = _once(order, words)
+    return once and _for_good(once)
+
+
+def _doing(order: PlayerOrder, words: Words) -> Json | None:
+    """An order whose verb ends in -ing."""
+    if (stem := words[0].removesuffix("ing")) == words[0]:
+        return None
+    readings = (_once(order, [word_at(verb, words[0].span), *words[1:]]) for verb in (stem, f"{stem}e", stem[:-1]))
+    return next(filter(None, readings), None)
+
+
+def _once(order: PlayerOrder, words: Words) -> Json | None:
     clause = order.clause
     try:
-        once = order.read_again(words, order)
+        return order.read_again(words, order)
     except BadInput:
         return None
     finally:
         order.clause = clause
+
+
+def _for_good(once: Json) -> Json:
     return once if once["type"] in ("kept", "at_post") else _kept([once])
 
 
