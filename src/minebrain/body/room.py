@@ -133,4 +133,4 @@ def _behind(body: Body, item: str) -> Vec | None:
     """Away from the drop that room is made for, so that walking to it does not pick the junk up again."""
     x, y, z = body.seen.position
     drop = next((each for each in body.seen.entities if each.stack and each.stack.item == item), None)
-    return drop and Vec(2 * x - drop.position.x, y, 2 * z - drop.position.z)
+    return Vec(2 * x - drop.position.x, y, 2 * z - drop.position.z) if drop else None

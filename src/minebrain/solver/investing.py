@@ -41,8 +41,8 @@ def tools_that_pay(rules: Rules, route: Route, situation: Situation) -> dict[str
     by_kind: dict[str, list[Step]] = {}
     for step in route.steps:
         block = rules.blocks.get(step.source or "")
-        if block and block.hardness and not step.tool and block.best_tool in ITEMS.hand_tools:
-            by_kind.setdefault(block.best_tool, []).append(step)
+        if block and block.hardness and not step.tool and (kind := str(block.best_tool)) in ITEMS.hand_tools:
+            by_kind.setdefault(kind, []).append(step)
     if not by_kind:
         return {}
     digs_stone = any(step.source == OVERWORLD.rock for step in route.steps)

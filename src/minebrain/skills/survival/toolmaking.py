@@ -24,7 +24,7 @@ WORTH_A_TOOL = 600  # ticks saved
 
 def renew_tools(body: Body, name: str, to_dig: int, dig_stone: Callable[[int], None]) -> None:
     """Before the next of `to_dig` such blocks is mined, if the makings are at hand."""
-    kind = body.rules.blocks[name].best_tool
+    kind = body.rules.blocks[name].best_tool or ""
     with suppress(Failure):
         if kind == "pickaxe" and (short := _uses_short(body, name, to_dig)):
             _make_pickaxes(body, short, dig_stone)
