@@ -1,5 +1,7 @@
 """Orders about what stands near the player, judged by the world."""
 
+import math
+
 import pytest
 
 from minebrain.testing import Scene
@@ -161,3 +163,14 @@ def test_an_order_in_ing_is_done_once(order):
 
 def test_a_player_is_told_where_they_are():
     assert "Kim is at 2 64 4" in tell(with_kim(), "where am I?")
+
+
+def test_when_that_creeper_is_gone_the_bot_does_not_go_looking_for_another():
+    scene = Scene({"iron_sword": 1})
+    scene.add_player("Kim", (0, 64, 3))
+    scene.spawn("creeper", (26, 64, 0))
+    scene.say("Kim", "kill that creeper", minutes=0.02)
+    scene.fill((18, 62, -6), (32, 67, 6), "lava")
+    [answer] = scene.play(minutes=0.6)
+    assert answer.startswith("I could not") and "no creeper" in answer
+    assert math.dist(scene.position, (0, 64, 0)) < 26

@@ -5,6 +5,7 @@ from collections import Counter
 from typing import Annotated, Literal
 
 from pydantic import WrapValidator
+from pydantic.json_schema import SkipJsonSchema
 
 from minebrain.actions import Action, KillMob, Move, Sleep, UseOn, WaitAWhile
 from minebrain.actions.arguments import PlayerName
@@ -42,6 +43,7 @@ class Killed(Countable):
     mob: QuarryName
     count: Count = 1
     where: WhereText | None = None
+    sighted: SkipJsonSchema[bool | None] = None  # "that creeper": when it is gone, no other is searched for
 
     def _kinds(self, facts: Facts) -> list[str]:
         if self.mob != MONSTERS:
@@ -77,7 +79,9 @@ class Killed(Countable):
     def lot(self, name: str, count: int, facts: Facts) -> Tracker:
         """ "The cow" is the one by the speaker. A monster does not stay where it was seen."""
         where, mobs = self.where, [mob for mob in self._in_sight(facts) if mob.kind == name]
-        if not where and facts.speaker and count < len(mobs) and not facts.rules.mobs[name].hostile:
+        if not where and facts.rules.mobs[name].hostile:
+            return self.model_copy(update={"mob": name, "count": count, "sighted": True})
+        if not where and facts.speaker and count < len(mobs):
             theirs = Where("by", HERE, Cuboid.about([facts.speaker]))
             where = theirs if count <= len(within(mobs, theirs)) < len(mobs) else None
         return self.model_copy(update={"mob": name, "count": count, "where": where})
@@ -118,7 +122,11 @@ class Killed(Countable):
             kind, count = next((mob.kind for mob in self._in_sight(facts)), self._kinds(facts)[0]), 1
         else:
             kind, count = self.mob, min(self._left(facts), 64)
-        return self._way_there(facts) or KillMob.model_construct(mob=kind, count=count, where=self.where)
+        where = self.where
+        if self.sighted:
+            cells = [mob.position.cell for mob in self._in_sight(facts)]
+            where = Where("by", HERE, Cuboid.about([facts.seen.cell, *cells]))
+        return self._way_there(facts) or KillMob.model_construct(mob=kind, count=count, where=where)
 
 
 class Deed(Tracker):

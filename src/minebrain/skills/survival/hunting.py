@@ -93,7 +93,8 @@ class Hunt:
         prepare(body, risk, kind, spares=not self.killed)
         if body.safety.reflexes.forage and rations(body) < PROVISIONS // 2:
             with suppress(Failure):
-                forage(body, 0 if night else FORAGING_RANGE, 2 * PROVISIONS)  # wounds take a lot of meat to heal
+                roams = not night and self.among is None  # those that were pointed out would not wait
+                forage(body, FORAGING_RANGE if roams else 0, 2 * PROVISIONS)  # wounds take a lot of meat to heal
             if risk >= COMBAT.cooking_from and not night:
                 _cook(body)
         body.wait_until(lambda: body.seen.health >= FIT or body.seen.food < HEALS_FROM, 1200, every=20)
