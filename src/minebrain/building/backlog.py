@@ -44,7 +44,7 @@ class Backlog:
         return None
 
     def about(self, here: Pos, radius: float, top: int) -> Iterator[Pos]:
-        """The ready cells nearby, each once: upwards, the farthest first, and none that would cover one that is left."""
+        """The ready cells nearby, each once: upwards, the farthest first, and none that would cover another."""
         for y in range(here.y - int(radius), top + 1):
             offered: set[Pos] = set()
             while near := {at for at in self._ready.get(y, ()) if math.dist(at, here) < radius} - offered:

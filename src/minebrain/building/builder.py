@@ -14,8 +14,8 @@ from minebrain.body import Body
 from minebrain.body.memory import Purpose
 from minebrain.body.preemption import Interrupted
 from minebrain.building.backlog import Backlog
-from minebrain.building.climbing import Climbing
-from minebrain.building.flying import Flying
+from minebrain.building.footing.climbing import Climbing
+from minebrain.building.footing.flying import Flying
 from minebrain.building.layout import FILL, Layout, SiteDiff, survey
 from minebrain.building.pieces import AIR, SIDES, Click, Piece, can_hold
 from minebrain.navigation import goals

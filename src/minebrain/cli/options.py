@@ -18,7 +18,7 @@ class Decide(StrEnum):
 class MissingChoice(StrEnum):
     ask = "ask"
     leave_out = "leave_out"
-    replace = "replace"
+    stand_in = "replace"
 
 
 GoalOrConfig = Annotated[str, Argument(metavar="GOAL|CONFIG.toml", help="A goal in words, or a config file.")]

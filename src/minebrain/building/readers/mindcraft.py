@@ -62,7 +62,7 @@ def _levels(levels: Any) -> dict[Pos, str]:
 
 def _placed(layers: list[tuple[Pos, Any]]) -> dict[Pos, str]:
     """An empty name leaves the cell as it is."""
-    cells = {}
+    cells: dict[Pos, str] = {}
     for corner, rows in layers:
         for z, row in enumerate(rows):
             if not isinstance(row, list):

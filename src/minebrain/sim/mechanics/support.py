@@ -1,6 +1,5 @@
 """Which blocks must rest on or hang from another."""
 
-from collections.abc import Container
 from functools import cache
 
 from minebrain.rules.knowledge import BLOCKS, FARMING
@@ -15,14 +14,9 @@ _KINDS = BLOCKS.support
 
 @cache
 def needs_support(name: str) -> bool:
-    kinds: tuple[Container[str], ...] = (
-        _KINDS.plants,
-        FARMING.sown,
-        _KINDS.on_walls,
-        _KINDS.on_floors,
-        BLOCKS.switches,
-    )
-    kinds += (BLOCKS.placing.tall_plants, BLOCKS.placing.clinging)
+    if name in BLOCKS.placing.tall_plants or name in BLOCKS.placing.clinging:
+        return True
+    kinds = (_KINDS.plants, FARMING.sown, _KINDS.on_walls, _KINDS.on_floors, BLOCKS.switches)
     return any(name in kind for kind in kinds) or name in (*BLOCKS.ownership.stalks, "dead_bush")
 
 

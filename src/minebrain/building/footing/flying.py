@@ -11,7 +11,7 @@ from contextlib import suppress
 
 from minebrain.body import Body
 from minebrain.body.inventory import hold
-from minebrain.building.footing import Footing
+from minebrain.building.footing.base import Footing
 from minebrain.building.layout import FILL, Layout
 from minebrain.building.pieces import Click, Piece
 from minebrain.navigation.goals import SURE_REACH

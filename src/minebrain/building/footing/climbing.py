@@ -13,7 +13,7 @@ from dataclasses import replace
 from minebrain.body import Body
 from minebrain.body.inventory import hold, scaffolding
 from minebrain.building.access import access
-from minebrain.building.footing import Footing
+from minebrain.building.footing.base import Footing
 from minebrain.building.layout import FILL, Layout
 from minebrain.building.pieces import DOWN, SIDES, Click, Piece
 from minebrain.navigation import goals
@@ -22,7 +22,7 @@ from minebrain.navigation.terrain import NavGrid
 from minebrain.navigation.trips import Trip, arrived
 from minebrain.rules.knowledge import ITEMS
 from minebrain.skills.work import collect_drops
-from minebrain.world import Failure, Pos, reach_to, standing_in
+from minebrain.world import Cause, Failure, Pos, reach_to, standing_in
 
 SAFE_DROP = 3
 LAYERS_AT_ONCE = 8
@@ -120,7 +120,16 @@ class Climbing(Footing):
     def _go(self, goal: PathGoal, free: Collection[Pos] = ()) -> None:
         if self.body.seen.cell in self._closed:  # clearing, a fight or the core has led there
             self._trip(PathGoal(goal.towards, lambda x, y, z: 0, lambda _, feet: self._is_open(feet)), ())
-        if not arrived(self.body, goal):
+        start = self.body.seen.cell
+        try:
+            if not arrived(self.body, goal):
+                self._trip(goal, self._closed.union(free))
+        except Failure as failure:
+            if failure.cause != Cause.NO_PATH or self.body.seen.cell != start or not self.is_over_the_site(start):
+                raise
+            # The way out of this cell leads over a floor that is not there yet.
+            clear = PathGoal(goal.towards, lambda x, y, z: 0, lambda _, feet: not self.is_over_the_site(feet, 1))
+            self._trip(clear, ())
             self._trip(goal, self._closed.union(free))
 
     def _is_open(self, feet: Pos) -> bool:
