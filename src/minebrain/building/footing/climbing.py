@@ -12,6 +12,7 @@ from dataclasses import replace
 
 from minebrain.body import Body
 from minebrain.body.inventory import hold, scaffolding
+from minebrain.body.reservations import Permit
 from minebrain.building.access import access
 from minebrain.building.footing.base import Footing
 from minebrain.building.layout import FILL, Layout
@@ -127,9 +128,11 @@ class Climbing(Footing):
         except Failure as failure:
             if failure.cause != Cause.NO_PATH or self.body.seen.cell != start or not self.is_over_the_site(start):
                 raise
-            # The way out of this cell leads over a floor that is not there yet.
+            # Shut in after all. Whatever of its own it breaks to get out, the next round mends.
             clear = PathGoal(goal.towards, lambda x, y, z: 0, lambda _, feet: not self.is_over_the_site(feet, 1))
-            self._trip(clear, ())
+            own = Permit(cells=frozenset(self.plan.cells.keys() & self.body.memory.placed.keys()))
+            with self.body.reserving(permits=[*self.body.reserved.permits, own]):
+                self._trip(clear, ())
             self._trip(goal, self._closed.union(free))
 
     def _is_open(self, feet: Pos) -> bool:
