@@ -57,6 +57,8 @@ def lacks(scene):
     if "house" not in scene._body.memory.plots:
         return ["house"]
     plot = look(scene)
+    if any(scene.block(*at) is None for at in plot):
+        return ["the bot, which is still away"]
     roofed = (at for at in plot if any(scene.block(at.x, y, at.z) != "air" for y in range(at.y + 2, plot.high.y + 1)))
     inside = Counter(scene.block(*at).removeprefix("wall_") for at in roofed)
     least = {"crafting_table": 1, "furnace": 1, "chest": 2, "torch": 1, "_bed": 2, "_door": 2}
