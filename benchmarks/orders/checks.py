@@ -162,6 +162,16 @@ def _harvest(crop: str) -> Check:
     return Check(lambda y: y.broke(crop) == 20)
 
 
+@kind(r"make a (wheat) farm")
+def _farm(crop: str) -> Check:
+    return Check(lambda y: len(y.standing(crop)) >= 16, {"wheat_seeds": 24, "wooden_hoe": 1})
+
+
+@kind(r"(breed|feed) the (cow)s")
+def _tend(verb: str, mob: str) -> Check:
+    return Check(lambda y: y.killed(mob) == -1 if verb == "breed" else y.gained("wheat") == -3, {"wheat": 8})
+
+
 @kind(rf"plant (?:{_SOME} )?(wheat|carrots|sapling)s?")
 def _plant(count: str | None, plant: str) -> Check:
     seeds = {"wheat_seeds": 8, "carrot": 8, "oak_sapling": 5, "wooden_hoe": 1, "water_bucket": 1}

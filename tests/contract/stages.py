@@ -81,6 +81,9 @@ class SimStage(Stage):
             self.unsettled = False
             finish(self.world, Wait(1))
 
+    def let_loose(self, kind, cell):
+        self.spawn(kind, cell)
+
     def kill_bot(self):
         self.set_vitals(health=0)
 
@@ -166,6 +169,10 @@ class ServerStage(Stage):
         traits += [f"""CustomName:'"{name}"'"""] if name else []
         traits += ["Owner:[I;1,2,3,4]"] if tamed else []
         self.command(f"summon {kind} {_words(standing_in(cell))} {{{','.join(traits)}}}")
+
+    def let_loose(self, kind, cell):
+        """Unlike a spawned one, it moves about."""
+        self.command(f"summon {kind} {_words(standing_in(cell))}")
 
     def set_time(self, time):
         self.command(f"time set {time}")

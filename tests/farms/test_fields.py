@@ -131,6 +131,24 @@ def test_planted_saplings_all_have_room_to_become_trees():
     assert len(saplings) == 4 and cells_of(scene, "birch_log") == saplings, said
 
 
+@pytest.mark.parametrize("fenced", [False, True])
+def test_wild_flowers_are_composted_to_hasten_a_crop_but_not_those_by_a_home(fenced):
+    scene = garden(wheat_seeds=4, iron_hoe=1, composter=1)
+    scene.set_block((5, 63, 0), "water")
+    scene.fill((-12, 64, -5), (-4, 64, 5), "poppy")
+    if fenced:
+        scene.fill((-13, 64, -5), (-13, 64, 5), "oak_fence")
+    scene.say("Sam", "grow 2 wheat", minutes=4)
+    assert (scene.inventory().get("wheat", 0), len(cells_of(scene, "poppy")) == 99) == (0 if fenced else 2, fenced)
+
+
+def test_a_few_seeds_are_sown_when_no_grass_is_in_sight():
+    scene = garden(wheat_seeds=8, iron_hoe=1)
+    scene.set_block((5, 63, 0), "water")
+    scene.say("Sam", "grow 20 wheat", minutes=1)
+    assert len(cells_of(scene, "wheat")) == 8
+
+
 def test_a_sapling_grows_by_itself():
     scene = garden()
     scene.set_block((9, 64, 9), "oak_sapling")

@@ -40,6 +40,7 @@ def _knowledge(rules):
         "always_edible": ITEMS.always_edible,
         "bedtime": [HOURS.bedtime.start, HOURS.bedtime.stop],
         "bow": vars(BOW),
+        "compost": vars(FARMING.compost),
         "container_slots": STATIONS.container_slots,
         "containers": STATIONS.containers,
         "crops": {block: vars(crop) for block, crop in FARMING.crops_by_block.items()},

@@ -24,23 +24,27 @@ class CropFarming(Mechanic):
     kind = "farm"
 
     sown: frozenset[str] = frozenset()  # the crops of the bot's own fields
-    seeded: frozenset[str] = frozenset()  # those for which it has something to plant
+    seeded: frozenset[str] = frozenset()  # those for which it has something to plant, and sees no more
 
     def given(self, rules: Rules, stock: Collection[str], near: Collection[str]) -> CropFarming:
         tame = [(item, crop) for item, crop in FARMING.crops.items() if not crop.wild]
         return CropFarming(
             sown=frozenset(item for item, crop in tame if crop.block in near),
-            seeded=frozenset(item for item, crop in tame if crop.seed in stock and crop.block not in near),
+            seeded=frozenset(
+                item
+                for item, crop in FARMING.crops.items()
+                if crop.seed in stock and (crop.wild or crop.block) not in near
+            ),
         )
 
     def ways(self, rules: Rules, item: str) -> Iterator[Way]:
         if (crop := FARMING.crops.get(item)) is None:
             return
         way = Way(needs=Needs(tool="hoe", place=crop.block), cost=PLOT_SECONDS)
-        if crop.wild:
-            way.needs.items = {crop.seed: 1}
-        elif item in self.seeded:
+        if item in self.seeded:
             way.needs.starter = crop.seed
+        elif crop.wild:
+            way.needs.items = {crop.seed: 1}
         elif item not in self.sown:
             way.obstacle = f"the bot has no {crop.seed} to plant, and none grows wild"
         yield way

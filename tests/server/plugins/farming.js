@@ -1,11 +1,13 @@
-// Tilling, crops and bone meal. Growth has vanilla's odds, and needs open sky, since light is not modelled.
+// Tilling, crops, compost and bone meal. Growth has vanilla's odds, and needs open sky, since light is not modelled.
 const { cellsBetween, step, vec } = require('../lib/geometry')
+const { stackOf } = require('../lib/stacks')
 
 const SECTION_CELLS = 4096
+const RIPENING_TICKS = 20
 
 module.exports.server = function (serv) {
   const { world, states } = serv
-  const { crops } = serv.rules.knowledge
+  const { compost, crops } = serv.rules.knowledge
   const fields = (serv.saved.fields ??= {}) // every farmland block
   const around = (at, radius, up = 0) => [
     ...cellsBetween(at.offset(-radius, 0, -radius), at.offset(radius, up, radius))
@@ -52,6 +54,13 @@ module.exports.server = function (serv) {
     }
   })
 
+  serv.ripening = [] // full composters
+  serv.on('tick', () => {
+    for (const bin of serv.ripening)
+      if (!--bin.ticks && world.get(bin.at).name === compost.block) world.change(bin.at, { level: compost.layers + 1 })
+    serv.ripening = serv.ripening.filter(bin => bin.ticks)
+  })
+
   serv.on('landed', (body, fallen) => {
     const at = body.position.offset(0, -0.2, 0).floored()
     if (body.kind !== 'player' || world.get(at).name !== 'farmland' || Math.random() >= fallen - 0.5) return
@@ -62,7 +71,20 @@ module.exports.server = function (serv) {
 
 module.exports.player = function (player, serv) {
   const { world, states } = serv
-  const { crops, tilled } = serv.rules.knowledge
+  const { compost, crops, tilled } = serv.rules.knowledge
+
+  player.onUseBlock(/^composter$/, (at, block) => {
+    const level = Number(block.props.level)
+    if (level > compost.layers) {
+      world.change(at, { level: 0 })
+      return serv.dropItem(at.offset(0.5, 1.01, 0.5), stackOf('bone_meal'))
+    }
+    if (level === compost.layers || !compost.flowers.includes(player.held()?.name)) return
+    player.spend(0)
+    if (level && Math.random() >= compost.chance) return
+    world.change(at, { level: level + 1 })
+    if (level + 1 === compost.layers) serv.ripening.push({ at, ticks: RIPENING_TICKS })
+  })
 
   player.onUseItemOn(/_hoe$/, (at, block, hand, face) => {
     if (!tilled[block.name] || face === 'down' || world.get(step(at, 'up')) !== states.AIR) return

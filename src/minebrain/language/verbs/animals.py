@@ -88,8 +88,17 @@ def _pen(order: PlayerOrder, mobs: list[Thing], spot: PlacePhrase | None = None)
     return [{"type": "penned", "mob": mob.name, **_head(mob), "more": True, **where} for mob in mobs]
 
 
+@family.reads("keep [at least] {mobs} (in|inside) {spot}", "keep 4 cows in the pen")
+def _keep_penned(order: PlayerOrder, mobs: list[Thing], spot: PlacePhrase) -> Json | None:
+    if PEN not in spot.target.split() or not all(mob.exact and mob.name in FARMING.feeds for mob in mobs):
+        return None
+    return {
+        "type": "kept",
+        "of": [{"type": "penned", "mob": m.name, "count": m.count, "where": _in(spot)} for m in mobs],
+    }
+
+
 def _in(spot: PlacePhrase) -> str:
-    """A "cow pen" is told from another by the animals that are named."""
     return f"in {spot.target}"
 
 

@@ -203,6 +203,13 @@ class Gourd(Table):
     ripe: int
 
 
+class CompostFacts(Table):
+    block: str
+    layers: int
+    chance: float
+    flowers: Names
+
+
 class FarmingFacts(Table):
     farmland: str
     soils: Names
@@ -212,6 +219,7 @@ class FarmingFacts(Table):
     pasture: str
     crops: Mapping[str, Crop]
     gourds: Mapping[str, Gourd]
+    compost: CompostFacts
     trees: Mapping[str, str]
     feeds: Mapping[str, Names]
 

@@ -4,10 +4,11 @@ from functools import partial
 
 from minebrain.rules.knowledge import BLOCKS, FARMING, ITEMS
 from minebrain.sim.level import Level
-from minebrain.sim.mechanics import redstone, support
+from minebrain.sim.mechanics import composter, redstone, support
 from minebrain.sim.player import Player
+from minebrain.sim.slots import fresh
 from minebrain.sim.verbs.common import CLICK, Doing, check_seen, check_unprotected, creature_in_reach
-from minebrain.world import TICKS_PER_DAY, Cause, Failure, Pos, Use
+from minebrain.world import TICKS_PER_DAY, Cause, Failure, Pos, Use, Vec
 from minebrain.world.preconditions import check_reach
 
 _FILLS = {source: bucket for bucket, source in ITEMS.filled_from.items()}
@@ -51,6 +52,13 @@ def _use_on_block(player: Player, at: Pos) -> None:
         redstone.click(level, at)
     elif name.endswith("_bed"):
         _lie_down(player, at)
+    elif (layers := composter.level_of(level, at)) is not None and layers > FARMING.compost.layers:
+        grid.put(at, name, {"level": "0"})
+        level.drops.scatter(fresh(level.rules, FARMING.fertiliser, 1), Vec(at.x + 0.5, at.y + 1.01, at.z + 0.5))
+    elif layers is not None and layers < FARMING.compost.layers and held in FARMING.compost.flowers:
+        player.inventory.spend_held()
+        if not layers or level.loot_dice.random() < FARMING.compost.chance:
+            composter.add_layer(level, at, layers)
     elif held == "bucket" and name in BLOCKS.liquids and state["level"] == "0":
         level.set_block(at, "air")
         _swap_held(player, _FILLS[name])

@@ -13,8 +13,11 @@ from minebrain.navigation.hands import put
 from minebrain.navigation.trips import come_up, go_to
 from minebrain.rules.knowledge import FARMING, HOURS
 from minebrain.skills.exploring import explore
+from minebrain.skills.farms.composting import compost
+from minebrain.skills.farms.fertilising import fertilise
 from minebrain.skills.farms.ground import FIELD_RANGE, MAX_COVER, dry_field, wet_field
 from minebrain.skills.mining import Mining
+from minebrain.skills.survival.outfitting import obtain
 from minebrain.skills.survival.sheltering import burrow
 from minebrain.skills.using import use_on_block
 from minebrain.skills.work import break_block, bring_into_sight, collect_drops, work_at
@@ -25,12 +28,16 @@ SPARE_PLOTS = 1.6
 MAX_PLOTS = 64
 THIN = 0.6  # of the plots that one harvest needs
 MAX_MENDINGS = 3
+SPARE_HOE = 6  # untilled cells between the rows, beyond which another hoe pays
 MENDING_USES = 3  # of the hoe, kept for trampled plots
 WATER_SEARCH = 600  # blocks walked before a dry field is made do with
-GRASS_RANGE = 32
+GRASS_RANGE = 64
 STAYING = 24  # blocks from the field
 PATIENCE = 6 * TICKS_PER_DAY  # without a harvest
 LOOK_EVERY = 100
+STAGES_A_MEAL = 3.2  # of bone meal: 3.5 on average, and some is lost on the last stage
+COMPOSTING = 700  # ticks of daylight that are left for it, after the flowers are picked
+MAX_MEALS = 16
 GROWING = 6000  # ticks for which a field can be left to itself
 
 
@@ -39,6 +46,7 @@ class Farm:
 
     def __init__(self, body: Body, item: str, count: int) -> None:
         self.body, self.item, self.count, self.crop = body, item, count, FARMING.crops[item]
+        self._composted = 0  # the last day on which it did
         self._before = body.seen.carried.get(item, 0)
         self.plots = [
             at.offset(y=-1)
@@ -121,6 +129,9 @@ class Farm:
                 failure = error
         if failure and not self.plots:
             raise failure
+        if len(field.fallow) > _hoe_uses(body) + SPARE_HOE:
+            with suppress(Failure):
+                obtain(body, {(hoe := _hoe(body)): body.seen.carried[hoe] + 1})
         for at in self._round(field.fallow[: max(_hoe_uses(body) - MENDING_USES, 0)]):
             if _hoe_uses(body) > MENDING_USES:
                 with suppress(Failure):
@@ -143,6 +154,7 @@ class Farm:
             raise Failure(Cause.NOT_FOUND, "the field was destroyed. Sow another", self.item)
         if min(math.dist(at, body.seen.cell) for at in self.plots) > STAYING:
             go_to(body, goals.near(self.plots[0], 4))
+        self._hasten()
         for soil in self._round(self._ripe()):
             if self.got >= self.count:
                 return
@@ -160,6 +172,33 @@ class Farm:
             with suppress(Failure, Interrupted):
                 burrow(body)
                 body.wait_until(lambda: body.seen.time_of_day not in HOURS.unsafe, len(HOURS.unsafe), LOOK_EVERY)
+
+    def _hasten(self) -> None:
+        """Bone meal is kept until it would finish the harvest, since only then is it known which plants are ahead."""
+        body, seen = self.body, self.body.seen
+        day = seen.day + (seen.time_of_day >= HOURS.unsafe.stop)
+        daylight = (HOURS.unsafe.start - seen.time_of_day) % TICKS_PER_DAY - COMPOSTING
+        if day != self._composted and daylight > 0 and seen.time_of_day not in HOURS.unsafe and not self.crop.slow:
+            self._composted = day
+            if self._meals_short() > 0:
+                with suppress(Failure):
+                    compost(body, self.plots[0], lambda: min(self._meals_short(), MAX_MEALS), seen.tick + daylight)
+                go_to(body, goals.near(self.plots[0], 4))
+        spare = FARMING.fertiliser in body.seen.carried and FARMING.fertiliser not in body.reserved.items
+        if spare and (self._meals_short() <= 0 or len(self.plots) < self._needed):
+            with suppress(Failure):
+                fertilise(body, [at for _, at in self._ahead()], body.seen.carried[FARMING.fertiliser])
+
+    def _ahead(self) -> list[tuple[int, Pos]]:
+        """The plants that would make up the harvest, each after the stages that it lacks."""
+        plants, blocks = (at.offset(y=1) for at in self._growing()), self.body.blocks
+        return sorted((self.crop.ripe - int(blocks.properties(at)["age"]), at) for at in plants)[: self._needed]
+
+    def _meals_short(self) -> int:
+        lacking = [stages for stages, _ in self._ahead()]
+        lacking += [self.crop.ripe] * (self._needed - len(lacking))  # to be sown again, or out of sight
+        meals = sum(max(stages / STAGES_A_MEAL, 1) for stages in lacking if stages)
+        return math.ceil(meals) - self.body.seen.carried.get(FARMING.fertiliser, 0)
 
     def _harvest(self, soil: Pos) -> None:
         body = self.body
