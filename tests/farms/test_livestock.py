@@ -64,6 +64,23 @@ def test_each_animal_is_fed_once():
     assert scene.inventory()["carrot"] == 6, said
 
 
+def test_the_animals_are_each_kind_in_the_pen():
+    scene = farmyard("pig", 2, carrot=5, wheat=5)
+    scene.spawn("cow", (0, 64, 13))
+    said = scene.say("Sam", "feed the animals")
+    assert scene.inventory() == {"carrot": 3, "wheat": 4}, said
+
+
+def test_a_pen_that_is_kept_stocked_is_filled_again():
+    scene = farmyard("cow", 2, wheat=1)
+    scene.spawn("cow", (0, 64, -14))
+    scene.say("Sam", "keep 2 cows in the pen")
+    assert inside(scene, "cow") == 2
+    scene.say("Sam", "kill 1 cow in the pen")
+    scene.play(minutes=2)
+    assert (inside(scene, "cow"), len(scene.mobs())) == (2, 2)
+
+
 def test_one_cow_is_too_few_to_breed():
     scene = farmyard("cow", 1, wheat=4)
     assert "two grown cows" in " ".join(scene.say("Sam", "breed the cows"))

@@ -7,6 +7,7 @@ from minebrain.language.grammar import Family
 from minebrain.language.order import PlayerOrder, Thing
 from minebrain.language.parts.places import PlacePhrase
 from minebrain.language.parts.things import MONSTERS
+from minebrain.planning.trackers.farms import ANIMALS
 from minebrain.rules.knowledge import FARMING, MOBS
 
 family = Family("Hunt")
@@ -42,6 +43,11 @@ def _shear(order: PlayerOrder, mobs: list[Thing], place: PlacePhrase | None = No
 @family.reads("(shear|sheer) (the|my|our) [whole] flock")
 def _shear_flock(order: PlayerOrder) -> Json:
     return {"type": "tended", "how": "sheared", "mob": MOBS.woolly[0]}
+
+
+@family.reads("(feed|breed) [all] (the|my|our) (animals|livestock) [{place}]", "feed the animals")
+def _tend_all(order: PlayerOrder, place: PlacePhrase | None = None) -> list[Json] | None:
+    return _tended("fed" if order.says("feed") else "bred", [Thing(ANIMALS, counted=False, several=True)], place)
 
 
 @family.reads("feed {mobs} [{place}]", "feed the cows")

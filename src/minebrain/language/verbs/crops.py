@@ -24,7 +24,8 @@ _SIDES = {"small": 5, "little": 5, "big": 9, "large": 9}
 
 
 @family.reads(
-    f"{_FIELD} [small|little|big|large] [fenced [in]] [{{size}}] ([{{kind:words}}] {_PATCH}|{_PATCH} (of|for) {{kind:words}})"
+    f"{_FIELD} [small|little|big|large] [fenced [in]] [{{size}}]"
+    f" ([{{kind:words}}] {_PATCH}|{_PATCH} (of|for) {{kind:words}})"
     " [{place}] [with a fence [and a gate] [around it]]",
     "make a wheat farm",
     "make a 5x5 carrot field by the water",

@@ -23,6 +23,8 @@ def farm_order(part: Tracker) -> Phrase | None:
             return Phrase("bring", _head(part.count, part.mob), pen)
         case Tended(how="culled", item=str(item)):
             return Phrase("get", _head(part.count, item), f"from the {plural(part.mob)}, but for a breeding pair")
+        case Tended(mob="animals"):
+            return Phrase(_VERBS[part.how], "the animals", place_words(part.where))
         case Tended():
             young = part.how == "bred" and part.count
             head = so_many(part.count or 1, part.mob).replace(" ", " young ", 1) if young else None

@@ -41,9 +41,9 @@ def shores_about(body: Body, centre: Pos, radius: int) -> list[Pos]:
     return list(shores.values())
 
 
-def wet_field(body: Body, size: int, least: int) -> Field | None:
+def wet_field(body: Body, size: int, least: int, radius: int = SIGHT) -> Field | None:
     """On the nearest bank with room for `size` plots, or else the roomiest that has `least`."""
-    terrain, shores = NavGrid(body.blocks, body.seen.cell), shores_about(body, body.seen.cell, SIGHT)
+    terrain, shores = NavGrid(body.blocks, body.seen.cell), shores_about(body, body.seen.cell, radius)
     known: dict[Pos, int | None] = {}
     best = Field([], [])
     for middle in shores[::3]:

@@ -15,7 +15,7 @@ from minebrain.rules.knowledge import FARMING, HOURS
 from minebrain.skills.exploring import explore
 from minebrain.skills.farms.composting import compost
 from minebrain.skills.farms.fertilising import fertilise
-from minebrain.skills.farms.ground import FIELD_RANGE, MAX_COVER, dry_field, wet_field
+from minebrain.skills.farms.ground import FIELD_RANGE, MAX_COVER, Field, dry_field, wet_field
 from minebrain.skills.mining import Mining
 from minebrain.skills.survival.outfitting import obtain
 from minebrain.skills.survival.sheltering import burrow
@@ -31,6 +31,7 @@ MAX_MENDINGS = 3
 SPARE_HOE = 6  # untilled cells between the rows, beyond which another hoe pays
 MENDING_USES = 3  # of the hoe, kept for trampled plots
 WATER_SEARCH = 600  # blocks walked before a dry field is made do with
+MORE_BANKS, NEXT_BANK, FEW_PLOTS = 2, 40, 3  # so many, so near, with room for so many
 GRASS_RANGE = 64
 STAYING = 24  # blocks from the field
 PATIENCE = 6 * TICKS_PER_DAY  # without a harvest
@@ -68,8 +69,8 @@ class Farm:
         last_harvest, most, mendings = body.seen.tick, 0, 0
         while self.got < self.count:
             # A thin field would take many harvests, so whatever widening it needs is worth fetching.
-            can_sow = not self.plots or self.crop.wild or self.crop.seed in body.seen.carried
-            if len(self.plots) < self._needed * THIN and can_sow and mendings < MAX_MENDINGS and not self._ripe():
+            thin = len(self.plots) < self._needed * THIN and mendings < MAX_MENDINGS and not self._ripe()
+            if thin and (not self.plots or self.crop.seed in body.seen.carried or self._sees_wild_seed()):
                 mendings += 1
                 self._lay_out()
             self._tend()
@@ -87,6 +88,10 @@ class Farm:
     def _needed(self) -> int:
         return min(self.count - self.got, MAX_PLOTS)
 
+    def _sees_wild_seed(self) -> bool:
+        wild = self.crop.wild
+        return bool(wild and any(self.body.blocks.find((wild,), self.body.seen.cell, GRASS_RANGE)))
+
     def _is_growing(self, soil: Pos) -> bool:
         return self.body.blocks.name(soil.offset(y=1)) == self.crop.block
 
@@ -101,9 +106,9 @@ class Farm:
         body, seed, wild = self.body, self.crop.seed, self.crop.wild
         _hoe(body)
         come_up(body)
-        size = min(math.ceil(self._needed * SPARE_PLOTS) - len(self.plots), MAX_PLOTS, _hoe_uses(body))
-        in_sight = wild and any(body.blocks.find((wild,), body.seen.cell, GRASS_RANGE))
-        if wild and in_sight and (short := size - body.seen.carried.get(seed, 0)) > 0:
+        wanted = min(math.ceil(self._needed * SPARE_PLOTS), MAX_PLOTS)
+        size = min(wanted - len(self.plots), _hoe_uses(body))
+        if wild and self._sees_wild_seed() and (short := size - body.seen.carried.get(seed, 0)) > 0:
             with suppress(Failure):
                 Mining(body, (wild,), short, seed).run()
         if not (size := min(size, body.seen.carried.get(seed, 0))):
@@ -120,7 +125,18 @@ class Farm:
             raise Failure(
                 Cause.NOT_FOUND, "there is no open grass or dirt to till. Move to grassland", FARMING.farmland
             )
-        failure = None
+        self._plant(field)
+        for _ in range(MORE_BANKS):  # a narrow bank has left seeds over
+            size = min(wanted - len(self.plots), body.seen.carried.get(seed, 0))
+            if size < FEW_PLOTS or not (field := wet_field(body, size, FEW_PLOTS, NEXT_BANK)):
+                break
+            self._plant(field)
+
+    def _plant(self, field: Field) -> None:
+        body, failure = self.body, None
+        if len(field.plots) + len(field.fallow) > _hoe_uses(body) + SPARE_HOE and _hoe_uses(body):
+            with suppress(Failure):
+                obtain(body, {(hoe := _hoe(body)): body.seen.carried[hoe] + 1})
         for at in self._round(field.plots):
             try:
                 self._sow(at)
@@ -129,9 +145,6 @@ class Farm:
                 failure = error
         if failure and not self.plots:
             raise failure
-        if len(field.fallow) > _hoe_uses(body) + SPARE_HOE:
-            with suppress(Failure):
-                obtain(body, {(hoe := _hoe(body)): body.seen.carried[hoe] + 1})
         for at in self._round(field.fallow[: max(_hoe_uses(body) - MENDING_USES, 0)]):
             if _hoe_uses(body) > MENDING_USES:
                 with suppress(Failure):
