@@ -184,7 +184,13 @@ class Farm:
         if body.seen.time_of_day in HOURS.unsafe and body.seen.difficulty != "peaceful" and self.plots:
             with suppress(Failure, Interrupted):
                 burrow(body)
-                body.wait_until(lambda: body.seen.time_of_day not in HOURS.unsafe, len(HOURS.unsafe), LOOK_EVERY)
+                body.wait_until(self._may_come_out, len(HOURS.unsafe), LOOK_EVERY)
+
+    def _may_come_out(self) -> bool:
+        """The last harvest is short enough to be made by night."""
+        spoken_for = FARMING.fertiliser in self.body.reserved.items
+        ready = len(self._ripe()) >= self._needed if spoken_for else self._meals_short() <= 0
+        return ready or self.body.seen.time_of_day not in HOURS.unsafe
 
     def _hasten(self) -> None:
         """Bone meal is kept until it would finish the harvest, since only then is it known which plants are ahead."""
