@@ -149,6 +149,13 @@ def test_a_few_seeds_are_sown_when_no_grass_is_in_sight():
     assert len(cells_of(scene, "wheat")) == 8
 
 
+def test_saplings_keep_clear_of_a_wall():
+    scene = garden(oak_sapling=3)
+    scene.fill((4, 64, -9), (4, 66, 9), "bricks")
+    scene.say("Sam", "plant 3 saplings")
+    assert [abs(x - 4) > 3 for x, _, _ in cells_of(scene, "oak_sapling")] == [True] * 3
+
+
 def test_a_sapling_grows_by_itself():
     scene = garden()
     scene.set_block((9, 64, 9), "oak_sapling")

@@ -107,11 +107,17 @@ class Furnishing:
         if block in self._body.rules.members("#saplings"):
             crown = Cuboid(at.offset(-1, 0, -1), at.offset(1, TREE_HEIGHT, 1))
             apart = all(math.dist(at, other) >= TREE_GAP for other in self.done)
+            apart = apart and (self._within or not self._is_by_a_building(at))
             return apart and all((there := blocks.at(cell)) and there.replaceable for cell in crown)
         if block in STATIONS.lidded:
             return suits_a_chest(self._body, at)
         above = blocks.at(at.offset(y=1))
         return block not in BLOCKS.doors or bool(above and above.replaceable)
+
+    def _is_by_a_building(self, at: Pos) -> bool:
+        """A tree's crown would grow into it."""
+        about = map(self._body.blocks.at, Cuboid(at, at.offset(y=1)).grown(TREE_GAP, 0))
+        return any(block and block.solid and not block.natural for block in about)
 
     def _may_till(self, soil: Pos) -> bool:
         body = self._body
