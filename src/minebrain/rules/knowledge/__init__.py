@@ -10,6 +10,7 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
+from minebrain.rules.knowledge.landscape import Landscape
 from minebrain.rules.knowledge.pattern import Pattern
 from minebrain.rules.knowledge.schema import (
     BlockKinds,
@@ -32,6 +33,7 @@ __all__ = [
     "FUSE",
     "HOURS",
     "ITEMS",
+    "LANDSCAPE",
     "MOBS",
     "OVERWORLD",
     "SHIELD",
@@ -53,6 +55,7 @@ MOBS = MobKinds(**_read("mobs"))
 COMBAT = CombatFacts(**_read("combat"))
 SHIELD, BOW, FUSE = COMBAT.shield, COMBAT.bow, COMBAT.fuse
 FARMING = FarmingFacts(**_read("farming"))
+LANDSCAPE = Landscape(**_read("biomes"))
 HOURS = Hours(**_read("hours"))
 DIMENSIONS = {name: DimensionFacts(**facts) for name, facts in _read("dimensions").items()}
 OVERWORLD = DIMENSIONS["overworld"]
