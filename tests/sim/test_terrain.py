@@ -103,7 +103,7 @@ def test_the_bot_begins_on_grass_among_herds_and_not_always_among_oaks():
         oakless += next(world.blocks.find(["oak_log"], feet, SIGHT), None) is None
         animals.update(entity.kind for entity in world.observe().entities)
     assert 0 < oakless < 12
-    assert set(animals) == {"cow", "pig", "sheep", "chicken"}
+    assert {kind for kind, _ in animals.most_common(4)} == {"cow", "pig", "sheep", "chicken"}
     assert 30 < animals.total() / 25 < 85  # four in a tenth of the 200 chunks in sight, where they are grass
 
 

@@ -52,7 +52,7 @@ def animals(entities: Any, rules: Rules) -> Iterator[Animal]:
     """The peaceful mobs that walk. Monsters come and go with the dark."""
     for entity in entities:
         kind = bare_name(entity.get("id", ""))
-        if kind in rules.mobs and not rules.mobs[kind].hostile and kind not in MOBS.swimming_or_flying:
+        if kind in rules.mobs and not rules.mobs[kind].hostile and kind not in MOBS.swimming + MOBS.flying:
             x, y, z = map(float, entity["Pos"])
             yield Animal(
                 kind,

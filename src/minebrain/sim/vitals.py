@@ -95,7 +95,7 @@ class Vitals:
                 self.food = max(self.food - 1, 0)
                 self._start_digesting()
 
-    def hurt(self, damage: float, cause: str, by: int | None = None) -> bool:
+    def hurt(self, damage: float, cause: str, by: int | None = None, *, magic: bool = False) -> bool:
         """False if the blow came too soon after a harder one, or killed: either way nobody is left to knock back."""
         if damage <= 0 or not self._player.vulnerable:
             return False
@@ -105,7 +105,7 @@ class Vitals:
             damage, self._last_damage = damage - self._last_damage, damage
         else:
             return False
-        if cause not in _ARMOUR_HELPS_NOT:
+        if cause not in _ARMOUR_HELPS_NOT and not magic:
             damage = self._through_armour(damage)
             self.exert(0.1)
         self.health -= damage

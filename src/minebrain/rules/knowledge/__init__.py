@@ -23,6 +23,7 @@ from minebrain.rules.knowledge.schema import (
     ItemKinds,
     MobKinds,
 )
+from minebrain.rules.knowledge.spawns import Spawn, SpawnFacts
 
 __all__ = [
     "BLOCKS",
@@ -37,10 +38,12 @@ __all__ = [
     "MOBS",
     "OVERWORLD",
     "SHIELD",
+    "SPAWNS",
     "STATIONS",
     "Crop",
     "Gear",
     "Pattern",
+    "Spawn",
 ]
 
 
@@ -58,4 +61,5 @@ FARMING = FarmingFacts(**_read("farming"))
 LANDSCAPE = Landscape(**_read("biomes"))
 HOURS = Hours(**_read("hours"))
 DIMENSIONS = {name: DimensionFacts(**facts) for name, facts in _read("dimensions").items()}
+SPAWNS = {name: SpawnFacts(**facts) for name, facts in _read("spawns").items()}
 OVERWORLD = DIMENSIONS["overworld"]

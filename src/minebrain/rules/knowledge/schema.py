@@ -267,6 +267,7 @@ class Habits(Table):
     damage: float = 3.0
     armour: int = 0
     burns_by_day: bool = False
+    hovers: int = 3  # over the ground, if it flies
 
 
 _USUAL_HABITS = Habits()
@@ -280,7 +281,12 @@ class MobKinds(Table):
     exploding: Names
     climbing: Names
     fluttering: Names
-    swimming_or_flying: Names
+    swimming: Names
+    amphibious: Names
+    flying: Names
+    fireproof: Names
+    teleporting: Names
+    splitting: Mapping[str, tuple[int, ...]]
     neutral: Names
     too_strong: Names
     chest_sitters: Names
@@ -305,6 +311,8 @@ class BowFacts(Table):
     pause: Mapping[str, int]
     range: int
     speed: float
+    damage: tuple[int, ...]  # the least and the most
+    magic: bool = False
 
 
 class FuseFacts(Table):
@@ -333,6 +341,10 @@ class CombatFacts(Table):
     cooking_from: int
     risks: Mapping[str, int]
     gear: tuple[Gear, ...]
+    shots: Mapping[str, BowFacts]
+
+    def shot_of(self, archer: str) -> BowFacts:
+        return self.shots.get(archer, self.bow)
 
 
 class Hours(Table):
@@ -356,7 +368,6 @@ class DimensionFacts(Table):
     mined_for: str
     common: Names
     landmarks: Names
-    monsters: Names
     shallow: Names
     depths: Mapping[str, int]
     seams: Mapping[str, SeamFacts]

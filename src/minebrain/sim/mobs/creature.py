@@ -34,6 +34,7 @@ class Creature:
         self.width, self.height, self.speed = habits.width, habits.height, habits.walks
         self.awake = self.poised = False
         self._dice = level.mob_dice
+        self._swims, self._flies = kind in MOBS.swimming, kind in MOBS.flying
         colours = MOBS.wool_colours
         self._colour = self._dice.choices(list(colours), list(colours.values()))[0] if kind in MOBS.woolly else None
         self.wool = self._colour and f"{self._colour}_wool"
@@ -93,7 +94,7 @@ class Creature:
             self._set_off(4)
         self._steps -= 1
         to = self.step(self.cell, *self._heading)
-        if to is None or (self._is_water(to) and not self._is_water(self.cell)):
+        if to is None or (self._is_water(to) and not self._is_water(self.cell) and not self._swims):
             self._steps = 0
             return None
         ticks = self.walk_to(to, speed)
@@ -104,6 +105,8 @@ class Creature:
         grid, (x, y, z) = self.level.grid, start
         if dx and dz and not (self._fits(x + dx, y, z) and self._fits(x, y, z + dz)):
             return None
+        if self._swims or self._flies:
+            return self._glide(start, dx, dz)
         for up in range(self.habits.climbs + 1):
             if up and not self._fits(x, y + up, z):
                 return None
@@ -113,16 +116,29 @@ class Creature:
                 deadly = (
                     y - floor > _SAFE_FALL
                     or ground.name in BLOCKS.prickly
-                    or grid.block(x + dx, floor, z + dz).name == "lava"
+                    or (grid.block(x + dx, floor, z + dz).name == "lava" and self.kind not in MOBS.fireproof)
                 )
                 return None if deadly or (ground.tall and floor > y) else Pos(x + dx, floor, z + dz)
         return None
 
+    def _glide(self, start: Pos, dx: int, dz: int) -> Pos | None:
+        """A swimmer keeps to the water, and a flyer to the air."""
+        rise = self._rise(start)
+        cells = (start.offset(dx, up, dz) for up in (rise, 0, 1, -1))
+        return next((to for to in cells if self._fits(*to) and self._is_water(to) == self._swims), None)
+
+    def _rise(self, start: Pos) -> int:
+        """Whether a swimmer or a flyer would go up, or down."""
+        if self._swims:
+            return self._dice.choice((-1, 0, 1))
+        height = self.level.grid.landing(*start) + self.habits.hovers
+        return (height > start.y) - (height < start.y)
+
     def walk_to(self, to: Pos, speed: float) -> int:
-        afloat = self._is_water(to)
+        afloat = self._is_water(to) and not self._swims
         ticks = math.hypot(to.x - self.cell.x, to.z - self.cell.z) * 20 / (min(speed, 1.5) if afloat else speed)
         self._put(to)
-        return round(ticks)
+        return max(round(ticks), 1)
 
     def struck(self, damage: float, attacker: Player) -> None:
         now = self.level.clock.tick
@@ -131,10 +147,14 @@ class Creature:
         self._last_hit, self._afraid_until, self._steps = now, now + 60, 0
         if self.hurt(softened(damage, self.habits.armour)):
             for _ in range(self._dice.randint(1, 2)):
-                if self._fits(*(to := pushed(self.cell, attacker.position))):
+                to = pushed(self.cell, attacker.position)
+                if self._fits(*to) and (self._is_water(to) or not self._swims):
                     self._put(to)
             self.wake(_STAGGER)
             self._fall()
+
+    def shot_at(self, damage: float, attacker: Player) -> None:
+        self.struck(damage, attacker)
 
     def hurt(self, damage: float) -> bool:
         """Whether it lives."""
@@ -194,14 +214,14 @@ class Creature:
     def _fall(self) -> bool:
         """Whether it lives."""
         x, y, z = self.cell
-        if self.level.grid.block(x, y - 1, z).full_cube:  # nearly always, and this is asked at every act
-            return self.level.grid.block(x, y, z).name != "lava" or self.hurt(self.health)
-        floor = self.level.grid.landing(x, y, z)
-        if floor < y:
+        stays = self._flies or self.level.grid.block(x, y - 1, z).full_cube  # nearly always
+        if (floor := y if stays else self.level.grid.landing(x, y, z)) < y:
             self._put(Pos(x, floor, z))
         landed_in = self.level.grid.block(x, floor, z).name
         if landed_in == "lava":
-            return self.hurt(self.health)
+            return self.kind in MOBS.fireproof or self.hurt(self.health)
+        if floor == y:
+            return True
         return landed_in == "water" or self.kind in MOBS.fluttering or self.hurt(max(y - floor - _SAFE_FALL, 0))
 
     def _put(self, cell: Pos) -> None:
@@ -209,10 +229,11 @@ class Creature:
         self.appear()
 
     def _is_water(self, cell: Pos) -> bool:
-        return self.level.grid.block(*cell).name == "water"
+        return self.level.grid.block_state(*cell).fluid == "water"
 
     def _fits(self, x: int, y: int, z: int) -> bool:
-        return self.level.grid.passable(x, y, z) and (self.height < 1 or self.level.grid.passable(x, y + 1, z))
+        passable, height = self.level.grid.passable, self.height
+        return passable(x, y, z) and (height <= 1 or passable(x, y + 1, z)) and (height <= 2 or passable(x, y + 2, z))
 
     def _set_off(self, most_steps: int) -> None:
         self._heading, self._steps = self._dice.choice(DIRECTIONS), self._dice.randint(2, most_steps)

@@ -114,7 +114,3 @@ class Livestock(Creature):
                     heapq.heappush(frontier, entry := (math.dist(to, goal), to))
                     best = min(best, entry)
         return 4 * _GLANCE if best[1] == self.cell else self.walk_to(first[best[1]], speed)
-
-
-def kind_of_animal(kind: str) -> type[Creature]:
-    return Livestock if kind in FARMING.feeds else Creature

@@ -6,7 +6,8 @@ from functools import partial
 from itertools import product
 
 from minebrain.rules import Drop
-from minebrain.rules.knowledge import BLOCKS, BOW, FUSE, ITEMS
+from minebrain.rules.knowledge import BLOCKS, COMBAT, FUSE, ITEMS, MOBS
+from minebrain.rules.knowledge.schema import BowFacts
 from minebrain.sim.level import Level
 from minebrain.sim.mobs.creature import ACTIVE_RANGE, DIRECTIONS, Creature
 from minebrain.sim.player import Player, pushed
@@ -17,6 +18,7 @@ _GLANCE = 20
 _SEARCHED_CELLS = 60
 _CLOSING_SPEED = 0.45  # blocks a tick: the fastest that a player and a mob can near each other
 _FLIGHT = 6  # ticks after a shot in which a player still watches closely
+_KIN_RANGE = 16
 _ARM = 1.43
 _BLAST = FUSE.blast
 _BACKING = 1.3  # blocks a second, with a bow in hand
@@ -29,9 +31,7 @@ def scaled(level: Level, damage: float) -> float:
 
 
 class Monster(Creature):
-    """It walks up to a player whom it has seen, and strikes."""
-
-    hostile = True
+    """It walks up to a player whom it has seen, and strikes. A neutral one does so only once it is provoked."""
 
     def __init__(self, level: Level, kind: str, position: Vec, name: str | None = None, tamed: bool = False) -> None:
         super().__init__(level, kind, position, name, tamed)
@@ -39,9 +39,17 @@ class Monster(Creature):
         self._scorched = level.clock.tick  # up to when the sun has been reckoned with
         self._provoked = self._killed_by_player = False
         self._route: list[Pos] = []
+        self._prey: Pos | None = None
+        self.hostile = level.rules.mobs[kind].hostile
+
+    def provoke(self) -> None:
+        self._provoked = True
+        self.wake(1)
 
     def act(self, bot: Player, distance: float) -> int | None:
-        now = self.level.clock.tick
+        now, self._prey = self.level.clock.tick, None
+        if not (self.hostile or self._provoked):
+            return super().act(bot, distance)
         if self.habits.burns_by_day and now >= self._scorched + 20 and self._in_sunlight():
             burnt = (now - self._scorched) // 20
             self._scorched += burnt * 20
@@ -54,6 +62,7 @@ class Monster(Creature):
             self._hunting_until = now + _MEMORY
         elif now >= self._hunting_until:
             return self._idle(distance)
+        self._prey = bot.cell
         ticks = self.hunt(bot, distance, sees)
         if distance < 20:
             bot.alarm(ticks)
@@ -68,8 +77,11 @@ class Monster(Creature):
             return self.approach(bot.cell)
         if now >= self._ready:
             self._ready = now + 20
-            self.wound(bot, self.habits.damage)
+            self.strike(bot)
         return 4
+
+    def strike(self, bot: Player) -> None:
+        self.wound(bot, self.habits.damage)
 
     def wound(self, bot: Player, damage: float) -> None:
         damage = scaled(self.level, damage)
@@ -81,7 +93,15 @@ class Monster(Creature):
             self.poised = poised
             self.appear()
 
+    def _rise(self, start: Pos) -> int:
+        if self._prey is None or self.kind in MOBS.archers:
+            return super()._rise(start)
+        return (self._prey.y >= start.y) - (self._prey.y + 1 < start.y)
+
     def approach(self, goal: Pos) -> int:
+        if self._flies:
+            to = self.step(self.cell, *((b > a) - (b < a) for a, b in zip(self.cell[::2], goal[::2], strict=True)))
+            return self.walk_to(to, self.speed) + 1 if to else self.wander(self.speed) or 4
         if not self._route:
             self._route = self._find_route(goal)
         if not self._route:
@@ -96,6 +116,11 @@ class Monster(Creature):
     def struck(self, damage: float, attacker: Player) -> None:
         self._provoked, self._route, self._killed_by_player = True, [], damage >= self.health
         super().struck(damage, attacker)
+        if self.kind in MOBS.neutral and self.kind not in MOBS.teleporting:  # its kin stand by it
+            for other in self.level.creatures.values():
+                near = other.kind == self.kind and math.dist(other.position, self.position) < _KIN_RANGE
+                if near and isinstance(other, Monster) and not (other._provoked or other.tamed):
+                    other.provoke()
 
     def _drops(self) -> list[Drop]:
         # Vanilla's rare drops, and the spider's eye, come only from a player's kill.
@@ -132,7 +157,7 @@ class Monster(Creature):
         return max(_GLANCE, int((distance - self.habits.follow_range) / _CLOSING_SPEED))
 
     def _minds_players(self) -> bool:
-        return self.level.difficulty != "peaceful"
+        return self.level.difficulty != "peaceful" and (self._provoked or self.kind not in MOBS.neutral)
 
     def _in_sunlight(self) -> bool:
         grid = self.level.grid
@@ -148,39 +173,49 @@ class Spider(Monster):
         return not calm and super()._minds_players()
 
 
-class Skeleton(Monster):
+class Archer(Monster):
     """It draws whether or not it sees its prey, and shoots once it does. From one who is close, it backs away."""
 
     _next_step = 0
+
+    @property
+    def shot(self) -> BowFacts:
+        return COMBAT.shot_of(self.kind)
 
     def hunt(self, bot: Player, distance: float, sees: bool) -> int:
         now = self.level.clock.tick
         if now >= self._ready and not self.poised:
             self.poise(True)
-            self._ready = now + BOW.draw
-        elif now >= self._ready and sees:
+            self._ready = now + self.shot.draw
+        elif now >= self._ready and sees and distance <= self.shot.range + 1:
             self.poise(False)
-            self._ready = now + BOW.pause.get(self.level.difficulty, BOW.draw)
+            self._ready = now + self.shot.pause.get(self.level.difficulty, self.shot.draw)
             self._shoot(bot, distance)
         if now >= self._next_step:
             self._next_step = now + (
-                self._back_off(bot, distance) if sees and distance <= BOW.range else self.approach(bot.cell)
+                self._back_off(bot, distance) if sees and distance <= self.shot.range else self.approach(bot.cell)
             )
         return min(self._next_step, self._ready if self._ready > now else now + 5) - now
 
     def _back_off(self, bot: Player, distance: float) -> int:
         x, _, z = pushed(self.cell, bot.position)
-        to = self.step(self.cell, x - self.cell.x, z - self.cell.z) if distance < BOW.range / 2 else None
+        to = self.step(self.cell, x - self.cell.x, z - self.cell.z) if distance < self.shot.range / 2 else None
         return self.walk_to(to, _BACKING) if to else 10
 
     def _shoot(self, bot: Player, distance: float) -> None:
         aim = 9 if self.level.difficulty == "hard" else 6  # the distance up to which it never misses one who stands
         if self._dice.random() < aim / max(distance, 1) * (0.7 if bot.walking else 1):
-            self.level.clock.after(math.ceil(distance / BOW.speed), partial(self._arrow_lands, bot, bot.deaths))
+            self.level.clock.after(math.ceil(distance / self.shot.speed), partial(self._arrow_lands, bot, bot.deaths))
 
     def _arrow_lands(self, bot: Player, deaths: int) -> None:
         if bot.deaths == deaths and bot.level is self.level:
-            self.wound(bot, self._dice.randint(3, 5))
+            self.hit(bot, self._dice.randint(*self.shot.damage))
+
+    def hit(self, bot: Player, damage: float) -> None:
+        if self.shot.magic:
+            bot.vitals.hurt(damage, self.kind, self.id, magic=True)
+        else:
+            self.wound(bot, damage)
 
 
 class Creeper(Monster):
@@ -227,7 +262,3 @@ class Creeper(Monster):
             return 0
         impact *= self.level.grid.in_view(self.eyes, eyes)
         return (impact * impact + impact) * 7 * _BLAST + 1
-
-
-# Those that do more than walk up and strike.
-MONSTERS: dict[str, type[Monster]] = {"skeleton": Skeleton, "spider": Spider, "creeper": Creeper}

@@ -1,6 +1,5 @@
-"""What grows and grazes on one region's land."""
+"""What grows on one region's land."""
 
-from collections.abc import Iterator
 from functools import cache, cached_property
 from itertools import product
 
@@ -39,8 +38,7 @@ _PLANTS = {
 }
 _EVERYWHERE = ("short_grass", "fern", "dead_bush", "cactus")
 _SMALL = sorted({name for plants in _PLANTS.values() for name in plants})
-_HERDS = ("sheep",) * 6 + ("pig",) * 5 + ("chicken",) * 5 + ("cow",) * 4
-_HERD_CHANCE, _PUMPKIN_CHANCE, _CANE_CHANCE = 0.1, 1 / 300, 0.03
+_PUMPKIN_CHANCE, _CANE_CHANCE = 1 / 300, 0.03
 
 TREE_BLOCKS = frozenset(f"{wood}_{part}" for wood in _WOODS for part in ("log", "leaves"))
 PLANT_BLOCKS = frozenset([*_SMALL, "sugar_cane", "pumpkin"])
@@ -74,19 +72,6 @@ class Life:
         for name in [*self._plants, *(f"{wood}_{part}" for part in ("leaves", "log") for wood in _WOODS)]:
             blocks[self.cells(name) - self.floor * LAYER] = self._rules.blocks[name].id
         return blocks.reshape(-1, REGION, REGION)
-
-    def animals(self) -> Iterator[tuple[str, int, int]]:
-        """Each one's kind, x and z."""
-        for chunk, (luck, kind, *places) in enumerate(rolls(16 * 6, *self._key, 1).reshape(16, 6).tolist()):
-            if luck < _HERD_CHANCE * 65536:
-                for place in places:
-                    x, z = chunk % 4 * 16 + 4 + place % 8, chunk // 4 * 16 + 4 + (place >> 8) % 8
-                    if self._grassy[z * REGION + x] and z * REGION + x not in self._trunks:
-                        yield _HERDS[kind % len(_HERDS)], x, z
-
-    @cached_property
-    def _trunks(self) -> set[int]:
-        return set(self._trees[0].tolist())
 
     def _above(self, columns: Cells) -> Cells:
         return (self._land.height.take(columns).astype(np.intp) + 1) * LAYER + columns

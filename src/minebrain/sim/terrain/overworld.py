@@ -12,6 +12,7 @@ from minebrain.rules import Rules
 from minebrain.saves import Animal
 from minebrain.sim.terrain.base import LAYERS, MIN_Y, REGION, SEA_LEVEL, Terrain
 from minebrain.sim.terrain.caves import LAVA_LEVEL, Caves, touching
+from minebrain.sim.terrain.herds import herds
 from minebrain.sim.terrain.land import BIOMES, DEEPEST_SOIL, STRATA, Land, Soil
 from minebrain.sim.terrain.life import PLANT_BLOCKS, TALLEST, TREE_BLOCKS, Life
 from minebrain.sim.terrain.noise import Noise, rolls
@@ -95,11 +96,7 @@ class Overworld(Terrain):
         return BIOMES[self._region(x >> 6, z >> 6).land.biome.item(z & 63, x & 63)]
 
     def animals(self, region_x: int, region_z: int) -> list[Animal]:
-        region = self._region(region_x, region_z)
-        return [
-            Animal(kind, Pos(region_x * REGION + x, region.land.height.item(z, x) + 1, region_z * REGION + z))
-            for kind, x, z in region.life.animals()
-        ]
+        return herds(self, self._seed, region_x, region_z)
 
     def cave_in(self, x: int, layer: int, z: int) -> int | None:
         return self._caves.lowest_in(x, layer, z)

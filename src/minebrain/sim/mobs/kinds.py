@@ -1,0 +1,32 @@
+"""Which behaviour each kind of mob has. It follows from the lists in `rules/knowledge/mobs.toml`."""
+
+from minebrain.rules import Rules
+from minebrain.rules.knowledge import FARMING, MOBS
+from minebrain.sim.level import Level
+from minebrain.sim.mobs.creature import Creature
+from minebrain.sim.mobs.livestock import Livestock
+from minebrain.sim.mobs.monsters import Archer, Creeper, Monster, Spider
+from minebrain.sim.mobs.oddities import Enderman, Slime
+from minebrain.world import Vec
+
+# The first that names a mob has it.
+BEHAVIOURS: list[tuple[tuple[str, ...], type[Creature]]] = [
+    (MOBS.teleporting, Enderman),
+    (tuple(MOBS.splitting), Slime),
+    (MOBS.exploding, Creeper),
+    (MOBS.archers, Archer),
+    (MOBS.climbing, Spider),
+    (MOBS.neutral, Monster),
+    (tuple(FARMING.feeds), Livestock),
+]
+
+
+def behaviour_of(rules: Rules, kind: str) -> type[Creature]:
+    plain = Monster if rules.mobs[kind].hostile else Creature
+    return next((behaviour for kinds, behaviour in BEHAVIOURS if kind in kinds), plain)
+
+
+def summon(level: Level, kind: str, position: Vec, name: str | None = None, tamed: bool = False) -> Creature:
+    creature = behaviour_of(level.rules, kind)(level, kind, position, name, tamed)
+    creature.wake(1 if creature.hostile else None)
+    return creature
