@@ -79,12 +79,17 @@ class Rules:
         items = [self.items.get(name) for name in self.blocks[block].harvest_tools]
         return min((item.tool.tier for item in items if item and item.tool), default=0)
 
-    def dig_ticks(self, block: str, held: str | None, *, submerged: bool = False, airborne: bool = False) -> int:
+    def dig_ticks(
+        self, block: str, held: str | None, *, submerged: bool = False, airborne: bool = False, efficiency: int = 0
+    ) -> int:
         """How long the block takes to break; 0 is at once. Its hardness must not be None."""
         hardness = self.blocks[block].hardness
         if hardness is None:
             raise ValueError(f"{block} cannot be broken")
-        speed = self._dig_speed(self.blocks[block], held) / (5 if submerged else 1) / (5 if airborne else 1)
+        speed = self._dig_speed(self.blocks[block], held)
+        if efficiency and speed > 1:
+            speed += efficiency**2 + 1
+        speed /= (5 if submerged else 1) * (5 if airborne else 1)
         ticks = round(hardness * (30 if self.can_harvest(block, held) else 100) / speed, 6)
         return 0 if ticks <= 1 else math.ceil(ticks)
 

@@ -37,6 +37,7 @@ class KnownWay:
     source: str | None
     tool: str | None
     tier: int
+    enchantment: str | None
     seam: Seam | None
     sighting: str | None
     starter: str | None
@@ -173,6 +174,7 @@ class Catalogue:
             source=needs.place,
             tool=needs.tool,
             tier=needs.tier,
+            enchantment=needs.enchantment,
             seam=seam_of(self.rules, needs.place) if needs.place and needs.tool == "pickaxe" else None,
             sighting=needs.sighting,
             starter=needs.starter,

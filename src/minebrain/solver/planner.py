@@ -7,6 +7,7 @@ from minebrain.rules import Rules
 from minebrain.rules.knowledge import BLOCKS, STATIONS
 from minebrain.solver.bill import Bill
 from minebrain.solver.catalogue import Catalogue, catalogue_of
+from minebrain.solver.enchanted import with_enchanted_tools
 from minebrain.solver.equipment import lacking, provide
 from minebrain.solver.fuel import add_fuel
 from minebrain.solver.investing import furnaces_for, tools_that_pay
@@ -27,8 +28,12 @@ def find_route(rules: Rules, wanted: Mapping[str, int], situation: Situation, *,
 
     The route gets only the equipment that it cannot do without, unless it may `invest` in what saves time.
     """
+    return with_enchanted_tools(rules, wanted, situation, _invested_route if invest else _plain_route)
+
+
+def _invested_route(rules: Rules, wanted: Mapping[str, int], situation: Situation) -> Route:
     route = _plain_route(rules, wanted, situation)
-    if invest and route.steps and not situation.crafting_only:
+    if route.steps and not situation.crafting_only:
         return _quickened(rules, wanted, situation, route)
     return route
 

@@ -16,7 +16,7 @@ _SEARCHED, _FOREIGN, _SOURCELESS, _UNSEEN = CLOSED, 1e2 * CLOSED, 1e4 * CLOSED, 
 # Once for a trip.
 _PER_BLOCK_WALKED, _PER_LEVEL, _WAIT_FOR_NIGHT, _GET_STATION = 0.25, 0.25, 100, 90
 _GET_PICKAXE = (25, 50, 100, 200)
-_GET_SPECIAL_TOOL = 150
+_GET_SPECIAL_TOOL, _GET_ENCHANTMENT = 150, 100_000  # any other way is better than one that waits on a table
 COMMON_DISTANCE, _RARE_DISTANCE = 130, 2000
 # Even in sight, an odd source is a last resort: dead bushes are not the way to sticks.
 _ODD_SOURCE_FACTOR = 20
@@ -36,6 +36,7 @@ Quote = Callable[[Slot, Slot, int], Price]
 def prices_in(catalogue: Catalogue, situation: Situation) -> "Prices":
     near = frozenset(situation.near.items())
     tools = frozenset(tool for tool in catalogue.special_tools.intersection(situation.have) if situation.have[tool] > 0)
+    tools |= {enchantment for _, enchantment in situation.enchanted}
     return _prices(catalogue, near, frozenset(situation.avoid), situation.y, tools)
 
 
@@ -53,6 +54,7 @@ class Prices:
         self._catalogue = catalogue
         self._near, self._avoid, self._y = near, avoid, y
         self._tools_lacking = catalogue.special_tools - tools
+        self._held = tools  # the special ones, and the enchantments of any
         self._trip = cache(self._trip_to)
         self.from_scratch = lru_cache(maxsize=4096)(self._from_scratch)
 
@@ -73,6 +75,8 @@ class Prices:
             batches = -(-amount // lead.way.yields)
             work, trips = self._batch(lead.way)
             work = work * batches + (_GET_SPECIAL_TOOL if lead.way.tool in self._tools_lacking else 0)
+            if lead.way.enchantment and lead.way.enchantment not in self._held:
+                work += _GET_ENCHANTMENT
             for (part, count), fresh in zip(lead.way.inputs, lead.fresh, strict=True):
                 price = quote(part, fresh, count * batches)
                 work += price.work

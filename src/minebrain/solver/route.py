@@ -21,6 +21,8 @@ class Situation:
     y: int = 64  # how far down an ore lies decides how much a pickaxe wears
     crafting_only: bool = False
     portable: frozenset[str] = frozenset()  # the stations that the bot set up, and takes along when it leaves
+    enchanted: frozenset[tuple[str, str]] = frozenset()  # each tool that is held with each of its enchantments
+    standing: Mapping[str, int] = field(default_factory=dict)  # what there is of a place to enchant, by block
     mechanics: tuple[WaySource, ...] = field(default=(), repr=False, compare=False)  # what the bot knows how to do
 
 
@@ -35,6 +37,7 @@ class Step:
     tool: str | None = None
     station: str | None = None
     fuel: Mapping[str, int] = field(default_factory=dict)
+    enchantment: str | None = None  # that its tool must have; or, with no tool, that it gives to its item
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,6 +16,7 @@ class Needs:
     items: Mapping[str | Options, int] = field(default_factory=dict)  # used up: a name, a "#tag" or any of several
     tool: str | None = None  # a kind, such as "axe", or an item that wears; each go takes one use
     tier: int = 0  # of the tool, at least
+    enchantment: str | None = None  # that the tool must have
     station: str | None = None  # the block that it is done at
     fuel_ticks: int = 0
     place: str | None = None  # the block or mob that the bot goes to

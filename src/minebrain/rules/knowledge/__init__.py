@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from minebrain.rules.knowledge.landscape import Landscape
+from minebrain.rules.knowledge.enchanting import EnchantingFacts
 from minebrain.rules.knowledge.pattern import Pattern
 from minebrain.rules.knowledge.schema import (
     BlockKinds,
@@ -30,6 +31,7 @@ __all__ = [
     "BOW",
     "COMBAT",
     "DIMENSIONS",
+    "ENCHANTING",
     "FARMING",
     "FUSE",
     "HOURS",
@@ -59,6 +61,7 @@ COMBAT = CombatFacts(**_read("combat"))
 SHIELD, BOW, FUSE = COMBAT.shield, COMBAT.bow, COMBAT.fuse
 FARMING = FarmingFacts(**_read("farming"))
 LANDSCAPE = Landscape(**_read("biomes"))
+ENCHANTING = EnchantingFacts(**_read("enchanting"))
 HOURS = Hours(**_read("hours"))
 DIMENSIONS = {name: DimensionFacts(**facts) for name, facts in _read("dimensions").items()}
 SPAWNS = {name: SpawnFacts(**facts) for name, facts in _read("spawns").items()}

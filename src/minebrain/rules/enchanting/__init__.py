@@ -1,0 +1,1 @@
+"""Experience and enchantments: what fits what, what a table offers, and what Fortune does."""
