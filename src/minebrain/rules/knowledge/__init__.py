@@ -10,8 +10,8 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
-from minebrain.rules.knowledge.landscape import Landscape
 from minebrain.rules.knowledge.enchanting import EnchantingFacts
+from minebrain.rules.knowledge.landscape import Landscape
 from minebrain.rules.knowledge.pattern import Pattern
 from minebrain.rules.knowledge.schema import (
     BlockKinds,
