@@ -6,6 +6,7 @@ from collections import Counter
 import pytest
 
 from minebrain.rules import load_rules
+from minebrain.sim.terrain.nether.cavern import BIOMES as NETHER_BIOMES
 from tests.reference import reference
 
 
@@ -104,6 +105,7 @@ def test_overworld_deposits(vanilla, rules):
     ours = {
         (d.block, d.size, round(d.attempts_per_chunk, 3), d.min_y, d.max_y, d.triangular, d.discard_on_air)
         for d in rules.deposits
+        if d.biomes.isdisjoint(NETHER_BIOMES)
     }
     assert ours == theirs
 

@@ -1,4 +1,4 @@
-"""Where the overworld's ores and rocks are placed, which `minecraft-data` lacks."""
+"""Where ores and rocks are placed, which `minecraft-data` lacks."""
 
 from typing import Any
 
@@ -9,6 +9,9 @@ MOUNTAINS = [
     *("cherry_grove", "frozen_peaks", "grove", "jagged_peaks", "meadow", "snowy_slopes", "stony_peaks"),
     *("windswept_forest", "windswept_gravelly_hills", "windswept_hills"),
 ]
+DELTAS = ["basalt_deltas"]
+NETHERRACK = ["crimson_forest", "nether_wastes", "soul_sand_valley", "warped_forest"]
+NETHER = DELTAS + NETHERRACK
 TRIANGLE, EVEN = True, False
 
 # Size, attempts a chunk, lowest and highest y, shape, the share that is discarded beside air, and biomes.
@@ -28,9 +31,15 @@ DEPOSITS: dict[str, list[list[Any]]] = {
     "infested_stone": [[9, 14, -64, 63, EVEN, 0, MOUNTAINS]],
     "clay": [[33, 46, -64, 256, EVEN, 0, ["lush_caves"]]],
     "dirt": [[33, 7, 0, 160, EVEN, 0]],
-    "gravel": [[33, 14, -64, 319, EVEN, 0]],
+    "gravel": [[33, 14, -64, 319, EVEN, 0], [33, 2, 5, 41, EVEN, 0, NETHERRACK]],
     "tuff": [[64, 2, -64, 0, EVEN, 0]],
     **{rock: [[64, 2, 0, 60, EVEN, 0], [64, 1 / 6, 64, 128, EVEN, 0]] for rock in ("granite", "diorite", "andesite")},
+    "nether_quartz_ore": [[14, 16, 10, 117, EVEN, 0, NETHERRACK], [14, 32, 10, 117, EVEN, 0, DELTAS]],
+    "nether_gold_ore": [[10, 10, 10, 117, EVEN, 0, NETHERRACK], [10, 20, 10, 117, EVEN, 0, DELTAS]],
+    "ancient_debris": [[3, 1, 8, 24, TRIANGLE, 1, NETHER], [2, 1, 8, 119, EVEN, 1, NETHER]],
+    "magma_block": [[33, 4, 27, 36, EVEN, 0, NETHER]],
+    "blackstone": [[33, 2, 5, 31, EVEN, 0, NETHERRACK]],
+    "soul_sand": [[12, 12, 0, 31, EVEN, 0, ["soul_sand_valley"]]],
 }
 MORE_DIAMONDS = [8, 2, -64, -4, EVEN, 0.5]
 

@@ -10,7 +10,7 @@ from minebrain.sim.level import Difficulty, Level, SharedState
 from minebrain.sim.mobs import Population
 from minebrain.sim.mobs.creature import Creature
 from minebrain.sim.player import Player
-from minebrain.sim.terrain import Terrain, make_terrain
+from minebrain.sim.terrain import GENERATORS, Terrain, make_terrain
 from minebrain.world import Heard
 
 
@@ -99,7 +99,7 @@ class Universe:
     def _terrain_of(self, dimension: Dimension) -> Terrain:
         if dimension in self._terrains:
             return self._terrains[dimension]
-        known = get_args(Dimension) if self._flat else dict.fromkeys(["overworld", *self._terrains])
+        known = get_args(Dimension) if self._flat else dict.fromkeys([*GENERATORS, *self._terrains])
         if dimension not in known:
             raise BadInput(f"This world has no dimension {dimension!r}. Choose from {', '.join(known)}.")
-        return make_terrain(self._shared.seed, self.rules, flat=self._flat)
+        return make_terrain(self._shared.seed, self.rules, dimension, flat=self._flat)

@@ -23,6 +23,7 @@ from minebrain.rules.knowledge.schema import (
     Hours,
     ItemKinds,
     MobKinds,
+    StructureFacts,
 )
 from minebrain.rules.knowledge.spawns import Spawn, SpawnFacts
 
@@ -42,6 +43,7 @@ __all__ = [
     "SHIELD",
     "SPAWNS",
     "STATIONS",
+    "STRUCTURES",
     "Crop",
     "Gear",
     "Pattern",
@@ -65,4 +67,5 @@ ENCHANTING = EnchantingFacts(**_read("enchanting"))
 HOURS = Hours(**_read("hours"))
 DIMENSIONS = {name: DimensionFacts(**facts) for name, facts in _read("dimensions").items()}
 SPAWNS = {name: SpawnFacts(**facts) for name, facts in _read("spawns").items()}
+STRUCTURES = {name: StructureFacts(**facts) for name, facts in _read("structures").items()}
 OVERWORLD = DIMENSIONS["overworld"]

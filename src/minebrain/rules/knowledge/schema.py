@@ -362,8 +362,30 @@ class SeamFacts(Table):
     vein: int
 
 
+class LootPool(Table):
+    rolls: tuple[int, ...]
+    entries: Mapping[str, tuple[int, ...]]
+
+
+class StructureFacts(Table):
+    dimension: str
+    spacing: int
+    weight: int
+    not_in: Names = ()
+    landmarks: Names
+    made_of: Names
+    spawner: str
+    loot: Mapping[str, tuple[LootPool, ...]]
+
+
 class DimensionFacts(Table):
     sea_level: int
+    sea: str = "water"
+    heights: range = range(-64, 320)
+    roof: int | None = None
+    also_natural: Names = ()
+    water_boils: bool = False
+    beds_explode: bool = False
     rock: str
     mined_for: str
     common: Names

@@ -1,12 +1,28 @@
 """The world as it is before anyone touches it: a pure function of the seed, or a save."""
 
-from minebrain.rules import Rules
+from collections.abc import Callable
+
+from minebrain.rules import Dimension, Rules
 from minebrain.sim.terrain.base import MAX_Y, MIN_Y, REGION, SEA_LEVEL, Lawn, Terrain, region_gap_squared
+from minebrain.sim.terrain.nether import Nether
 from minebrain.sim.terrain.overworld import Overworld
 from minebrain.sim.terrain.saved import SavedTerrain
 
-__all__ = ["MAX_Y", "MIN_Y", "REGION", "SEA_LEVEL", "SavedTerrain", "Terrain", "make_terrain", "region_gap_squared"]
+__all__ = [
+    "GENERATORS",
+    "MAX_Y",
+    "MIN_Y",
+    "REGION",
+    "SEA_LEVEL",
+    "SavedTerrain",
+    "Terrain",
+    "make_terrain",
+    "region_gap_squared",
+]
 
 
-def make_terrain(seed: int, rules: Rules, *, flat: bool = False) -> Terrain:
-    return Lawn(rules) if flat else Overworld(seed, rules)
+GENERATORS: dict[Dimension, Callable[[int, Rules], Terrain]] = {"overworld": Overworld, "the_nether": Nether}
+
+
+def make_terrain(seed: int, rules: Rules, dimension: Dimension = "overworld", *, flat: bool = False) -> Terrain:
+    return Lawn(rules, nether=dimension == "the_nether") if flat else GENERATORS[dimension](seed, rules)

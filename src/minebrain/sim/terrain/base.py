@@ -74,13 +74,15 @@ class Terrain(ABC):
 
 
 class Lawn(Terrain):
-    """Endless level grass, on which scenes are staged."""
+    """Endless level grass or netherrack, on which scenes are staged."""
 
     TOP = 63
 
-    def __init__(self, rules: Rules) -> None:
-        self.rules = rules
+    def __init__(self, rules: Rules, *, nether: bool = False) -> None:
+        self.rules, self._biome = rules, "nether_wastes" if nether else "plains"
         layers = {"bedrock": MIN_Y, "stone": self.TOP - 4, "dirt": self.TOP - 1, "grass_block": self.TOP}
+        if nether:
+            layers = {"bedrock": 0, "netherrack": self.TOP}
         self._column = np.zeros((len(LAYERS), 16, 1, 1), np.uint16)
         for name, top in reversed(layers.items()):
             self._column.flat[: top - MIN_Y + 1] = rules.blocks[name].id
@@ -97,7 +99,7 @@ class Lawn(Terrain):
         return self.TOP
 
     def biome(self, x: int, z: int, y: int | None = None) -> str:
-        return "plains"
+        return self._biome
 
     def sections_with(self, block: int, region_x: int, region_z: int) -> Sequence[SectionKey]:
         layers = np.flatnonzero((self._column == block).any(axis=(1, 2, 3))) + LAYERS.start

@@ -2,26 +2,28 @@
 
 import math
 import random
+from collections.abc import Sequence
 from functools import cache
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from minebrain.rules import Rules
 from minebrain.sim.terrain.base import LAYERS, MIN_Y, REGION
-from minebrain.sim.terrain.land import BIOMES, Land
 from minebrain.sim.terrain.noise import rolls
 
 _LUCK = rolls(4096, 0) / 65536  # by cell: against it, ore that touches a cave is discarded
+_SCATTERED = ("ancient_debris",)
 
 
 class Deposits:
     """Every attempt at a vein that is made in a region, as arrays."""
 
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: Rules, biomes: Sequence[str], *, overworld: bool = True) -> None:
         # The largest go first, so that a blob of granite does not bury a diamond.
         self.kinds = sorted(
-            (deposit for deposit in rules.deposits if not deposit.biomes or not deposit.biomes.isdisjoint(BIOMES)),
+            (kind for kind in rules.deposits if kind.biomes.intersection(biomes) or (overworld and not kind.biomes)),
             key=lambda deposit: -deposit.size,
         )
         self.ids = [rules.blocks[deposit.block].id for deposit in self.kinds]
@@ -32,19 +34,20 @@ class Deposits:
         self.lowest = np.array([deposit.min_y for deposit in self.kinds])[self.kind]
         self.span = np.array([deposit.max_y - deposit.min_y + 1 for deposit in self.kinds])[self.kind]
         self.triangular = np.array([deposit.triangular for deposit in self.kinds])[self.kind]
-        self.allowed = np.array([[not kind.biomes or biome in kind.biomes for biome in BIOMES] for kind in self.kinds])
+        self.allowed = np.array([[not kind.biomes or biome in kind.biomes for biome in biomes] for kind in self.kinds])
 
 
 class Veins:
     """One region's veins. Each is kept inside one section, so that a section is made without its neighbours."""
 
-    def __init__(self, deposits: Deposits, land: Land, key: tuple[int, ...]) -> None:
+    def __init__(self, deposits: Deposits, height: NDArray[Any], biome: NDArray[Any], key: tuple[int, ...]) -> None:
+        """By column: the top of the rock, and the index of the biome."""
         self._deposits = deposits
         first, second, place, luck = rolls(4 * len(deposits.kind), *key, 5).astype(np.intp).reshape(4, -1)
         y = deposits.lowest + ((first + np.where(deposits.triangular, second, first)) * deposits.span >> 17)
         column = place & 4095
-        made = np.flatnonzero((y >= MIN_Y) & (y <= land.height.take(column)) & (luck < deposits.odds))
-        made = made[deposits.allowed[deposits.kind[made], land.biome.take(column[made])]]
+        made = np.flatnonzero((y >= MIN_Y) & (y <= height.take(column)) & (luck < deposits.odds))
+        made = made[deposits.allowed[deposits.kind[made], biome.take(column[made])]]
         y, z, x = y[made], column[made] >> 6, column[made] & 63
         self._slots = (y - MIN_Y >> 4) * 16 + (z >> 4) * 4 + (x >> 4)
         self._table = np.stack([deposits.kind[made], luck[made], y & 15, z & 15, x & 15], axis=1)
@@ -60,7 +63,8 @@ class Veins:
         slot = (y - LAYERS.start) * 16 + (z & 3) * 4 + (x & 3)
         for kind, luck, at_y, at_z, at_x in self._table[self._slots == slot].tolist():
             deposit = self._deposits.kinds[kind]
-            cells, (ys, zs, xs) = _shape(deposit.size, luck % (32 if deposit.size < 20 else 6))
+            form = _scattering if deposit.block in _SCATTERED else _shape
+            cells, (ys, zs, xs) = form(deposit.size, luck % (32 if deposit.size < 20 else 6))
             corner = ys[at_y] << 8 | zs[at_z] << 4 | xs[at_x]
             if exposed is not None and deposit.discard_on_air:
                 cells = cells[exposed[corner:][cells] * _LUCK[corner:][cells] <= 1 - deposit.discard_on_air]
@@ -90,3 +94,11 @@ def _shape(size: int, variant: int) -> tuple[NDArray[np.intp], list[list[int]]]:
     cells = np.argwhere(inside)
     cells = (cells - cells.min(axis=0, initial=len(axis))) % 16
     return cells @ (256, 16, 1), [_starts(last + 1) for last in cells.max(axis=0, initial=0).tolist()]
+
+
+@cache
+def _scattering(size: int, variant: int) -> tuple[NDArray[np.intp], list[list[int]]]:
+    """From none to `size` single blocks, close together."""
+    dice = random.Random(variant)
+    cells = [dice.randrange(2) << 8 | dice.randrange(3) << 4 | dice.randrange(3) for _ in range(variant % (size + 1))]
+    return np.array(cells, np.intp), [_starts(2), _starts(3), _starts(3)]

@@ -42,7 +42,7 @@ class _Region:
 
     @cached_property
     def veins(self) -> Veins:
-        return Veins(self._deposits, self.land, self._key)
+        return Veins(self._deposits, self.land.height, self.land.biome, self._key)
 
     @cached_property
     def bounds(self) -> tuple[NDArray[np.int16], NDArray[np.int16]]:
@@ -54,7 +54,7 @@ class _Region:
 class Overworld(Terrain):
     def __init__(self, seed: int, rules: Rules) -> None:
         self._seed, self.rules = seed, rules
-        self._noise, self._caves, self._deposits = Noise(seed), Caves(seed), Deposits(rules)
+        self._noise, self._caves, self._deposits = Noise(seed), Caves(seed), Deposits(rules, BIOMES)
         self._regions: dict[tuple[int, int], _Region] = {}
         # By soil and depth, from the air above down to the rock.
         self._strata = np.full((len(Soil), DEEPEST_SOIL + 2), _ROCK, np.uint16)
