@@ -54,6 +54,7 @@ def test_every_crafting_recipe_has_every_option(vanilla, rules):
         summary(r.output, r.count, r.shaped, r.needs_table, [(i.options, i.count) for i in r.ingredients])
         for recipes in rules.recipes.values()
         for r in recipes
+        if r.output != "firework_star"  # the game has it in code
     }
     assert (theirs - ours, ours - theirs) == (set(), set())
 

@@ -10,6 +10,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from tools.rule_data.blocks import blocks
+from tools.rule_data.cutting import cuttings
 from tools.rule_data.deposits import deposits
 from tools.rule_data.items import items
 from tools.rule_data.mobs import mobs
@@ -26,7 +27,7 @@ BASE = "1.21.4"
 OLDER = (BASE, "1.21.2", "1.21", "1.20.5", "1.20.3", "1.20.2", "1.20", "1.19.4", "1.19.3", "1.19", "1.18")
 NEWER = (BASE, "1.21.5", "1.21.6", "1.21.9", "1.21.11", "26.1")
 LISTED_AS = {"1.21.2": "1.21.3"}
-SECTIONS = (tags, items, blocks, recipes, smeltings, mobs, deposits)
+SECTIONS = (tags, items, blocks, recipes, smeltings, cuttings, mobs, deposits)
 
 
 def tables(package: Path, version: str) -> dict[str, Json]:

@@ -1,6 +1,6 @@
 """Blocks. Hardness, shapes and harvest tools come from `minecraft-data`; what is natural is our table."""
 
-from tools.rule_data.drops import drops, shear_drops
+from tools.rule_data.drops import drops, shear_drops, silk_drops
 from tools.rule_data.source import COLOURS, TREES, Json, Source, is_like, look_up, present
 from tools.rule_data.tags import SMALL_FLOWERS
 
@@ -85,4 +85,5 @@ def _block(source: Source, name: str, shape: list[list[float]]) -> Json:
         harvest_tools=" ".join(sorted(source.name_by_id[int(tool)] for tool in block.get("harvestTools", {}))),
         drops=breakable and drops(source, name),
         shear_drops=shear_drops(source, name),
+        silk_drops=silk_drops(source, name),
     )

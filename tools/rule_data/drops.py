@@ -1,4 +1,4 @@
-"""What blocks drop with no enchantment. The drops in `minecraft-data` are wrong, so these are our own."""
+"""What blocks drop, also to shears and Silk Touch. The drops in `minecraft-data` are wrong, so these are our own."""
 
 import re
 from typing import Any
@@ -29,7 +29,7 @@ _APPLE = drop("apple", chance=0.005)
 NOTHING = (
     "(.*_stained_)?glass(_pane)?|(.*_)?ice|infested_.*|.*_coral(_wall)?(_fan)?|(.*_)?cake|(small|medium|large)_amethyst_bud"
     "|budding_amethyst|(trial_)?spawner|vault|reinforced_deepslate|bee_nest|turtle_egg|frogspawn|chiseled_bookshelf"
-    "|suspicious_(sand|gravel)|(calibrated_)?sculk(_.*)?|mushroom_stem|mangrove_propagule|powder_snow"
+    "|suspicious_(sand|gravel)|(calibrated_)?sculk(_.*)?|mushroom_stem|powder_snow"
 )
 ONLY_SHEARS = (
     "vine|glow_lichen|hanging_roots|(tall_)?seagrass|nether_sprouts|small_dripleaf|pale_hanging_moss|bush"
@@ -98,6 +98,14 @@ SHEAR_DROPS = {
     "large_fern": 2,
     f"{ONLY_SHEARS}|.*_leaves|cobweb|dead_bush|(short_)?grass|fern|(weeping|twisting)_vines(_plant)?": 1,
 }
+# These drop themselves to Silk Touch, and an infested block the one that it looks like.
+SILK_TOUCHED = (
+    ".*_(ore|leaves|nylium|mushroom_block|amethyst_bud)|infested_.*|(.*_stained_)?glass(_pane)?|((packed|blue)_)?ice"
+    "|(?!dead_.*_block).*_coral(_block|_fan|_wall_fan)?|(calibrated_)?sculk(_.*)?|(weeping|twisting)_vines(_plant)?"
+    "|stone|deepslate|grass_block|podzol|mycelium|gravel|clay|snow(_block)?|gilded_blackstone|glowstone|sea_lantern"
+    "|amethyst_cluster|bee_nest|(chiseled_)?bookshelf|(soul_)?campfire|cobweb|creaking_heart|ender_chest|melon"
+    "|mushroom_stem|pale_hanging_moss|turtle_egg|bush|(short|tall)_dry_grass"
+)
 
 
 def drops(source: Source, block: str) -> list[Drop]:
@@ -115,3 +123,8 @@ def shear_drops(source: Source, block: str) -> list[Drop]:
         return []
     item = block.removesuffix("_plant") if count == 1 else block.partition("_")[2]
     return [drop("short_grass" if item == "grass" and "short_grass" in source.items else item, count)]
+
+
+def silk_drops(source: Source, block: str) -> list[Drop]:
+    item = block.removeprefix("infested_").removesuffix("_plant").replace("_wall_fan", "_fan")
+    return [drop(item)] if is_like(SILK_TOUCHED, block) and item in source.items else []

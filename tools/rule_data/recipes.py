@@ -44,6 +44,9 @@ def recipes(source: Source) -> dict[str, list[Any]]:
     if source.version == "1.21.4":
         found += _lacking()
     found += _dyeings(source)
+    # The game has this one in code. Its plainest form has one dye.
+    star = (frozenset({"gunpowder"}), frozenset(source.items_like(f"({COLOURS})_dye")))
+    found.append(Recipe("firework_star", 1, False, (star,)))
     tag_of = {members: f"#{tag}" for tag, members in reversed(by_tag.items()) if len(members) > 1}
     by_output = defaultdict(list)
     for recipe in set(found):

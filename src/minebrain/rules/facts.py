@@ -76,6 +76,7 @@ class Block:
     harvest_tools: frozenset[str] = frozenset()  # empty: it drops whatever is held
     drops: tuple[Drop, ...] = ()  # a crop's are those of the ripe plant
     shear_drops: tuple[Drop, ...] = ()
+    silk_drops: tuple[Drop, ...] = ()  # where Silk Touch makes a difference
     dimension: Dimension = "overworld"  # where a natural block is made: anywhere else, a player put it there
 
 
@@ -100,6 +101,15 @@ class Smelting:
     output: str
     inputs: Options
     ticks: int
+
+
+@dataclass(frozen=True, slots=True)
+class Cutting:
+    """A stonecutter's recipe, which takes one of the input."""
+
+    output: str
+    count: int
+    input: str
 
 
 @dataclass(frozen=True, slots=True)

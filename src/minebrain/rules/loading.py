@@ -11,6 +11,7 @@ from minebrain.errors import BadInput
 from minebrain.rules.facts import (
     Armor,
     Block,
+    Cutting,
     Deposit,
     Drop,
     Food,
@@ -31,7 +32,7 @@ DEFAULT_VERSION = "1.21.4"
 SMELTING_TICKS = 200
 
 _FOLDER = Path(__file__).parent / "data"
-_SECTIONS = ("tags", "items", "blocks", "recipes", "smeltings", "mobs", "deposits")
+_SECTIONS = ("tags", "items", "blocks", "recipes", "smeltings", "cuttings", "mobs", "deposits")
 _Json = dict[str, Any]
 _BLOCK_DEFAULTS: _Json = {"solid": False, "full_cube": False, "natural": False}
 
@@ -92,6 +93,7 @@ def _load(version: str) -> Rules:
             for name, entries in data["smeltings"].items()
         },
         deposits=tuple(_deposit(name, entry) for name, entries in data["deposits"].items() for entry in entries),
+        cuttings=tuple(Cutting(output, n, name) for name, cuts in data["cuttings"].items() for output, n in cuts),
         state_layouts=partial(_state_layouts, version),
     )
 
@@ -126,7 +128,7 @@ def _block(index: int, name: str, fields: _Json) -> Block:
 
 
 def _drops(fields: _Json) -> _Json:
-    return {key: tuple(Drop(*drop) for drop in fields[key]) for key in ("drops", "shear_drops") if key in fields}
+    return {key: tuple(Drop(*drop) for drop in listed) for key, listed in fields.items() if key.endswith("drops")}
 
 
 def _deposit(block: str, fields: list[Any]) -> Deposit:

@@ -6,9 +6,9 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from minebrain.rules.facts import Block, Deposit, Drop, Item, Mob, Recipe, Smelting
+from minebrain.rules.facts import Block, Cutting, Deposit, Drop, Item, Mob, Recipe, Smelting
 from minebrain.rules.grids import Grid, filled_cells, fits, trimmed
-from minebrain.rules.knowledge import BLOCKS, OVERWORLD
+from minebrain.rules.knowledge import BLOCKS, OVERWORLD, STATIONS
 from minebrain.rules.states import BlockStates, StateLayout
 
 # Bedrock reaches up to -60, and air below -54 is lava.
@@ -27,6 +27,7 @@ class Rules:
     recipes: Mapping[str, tuple[Recipe, ...]]  # by output
     smeltings: Mapping[str, tuple[Smelting, ...]]  # by output
     deposits: Sequence[Deposit]
+    cuttings: Sequence[Cutting] = ()
     state_layouts: Callable[[], Mapping[str, StateLayout]] = dict  # read only once a world needs them
 
     def __repr__(self) -> str:
@@ -67,8 +68,16 @@ class Rules:
             (recipe for recipe in self._recipes_using.get(filled_cells(grid)[0], ()) if fits(recipe, grid)), None
         )
 
-    def smelted(self, item: str) -> Smelting | None:
-        return self._smelting_of.get(item)
+    def smelted(self, item: str, furnace: str = STATIONS.smelting) -> Smelting | None:
+        """A smoker or a blast furnace takes only its own kind of thing, and is quicker."""
+        way = self._smelting_of.get(item)
+        if way is None or furnace not in STATIONS.quick_furnaces:
+            return way
+        takes = way.output in STATIONS.quick_furnaces[furnace]
+        return replace(way, ticks=way.ticks // STATIONS.pace(furnace)) if takes else None
+
+    def cuttings_to(self, item: str) -> tuple[Cutting, ...]:
+        return self._cuttings_to.get(item, ())
 
     def can_harvest(self, block: str, held: str | None) -> bool:
         tools = self.blocks[block].harvest_tools
@@ -93,8 +102,10 @@ class Rules:
         ticks = round(hardness * (30 if self.can_harvest(block, held) else 100) / speed, 6)
         return 0 if ticks <= 1 else math.ceil(ticks)
 
-    def drops(self, block: str, held: str | None) -> tuple[Drop, ...]:
+    def drops(self, block: str, held: str | None, *, silk: bool = False) -> tuple[Drop, ...]:
         facts = self.blocks[block]
+        if silk and facts.silk_drops and self.can_harvest(block, held):
+            return facts.silk_drops
         if held == "shears" and facts.shear_drops:
             return facts.shear_drops
         return facts.drops if self.can_harvest(block, held) else ()
@@ -132,7 +143,8 @@ class Rules:
                 return Block(index, name, _UNKNOWN_HARDNESS, solid=True, full_cube=True, natural=False)
             # Before there was raw iron, the ore dropped itself.
             drops = dropped(known.drops) or (dropped([Drop(name)]) if name.endswith("_ore") else ())
-            return replace(known, id=index, drops=drops, shear_drops=dropped(known.shear_drops))
+            sheared, silken = dropped(known.shear_drops), dropped(known.silk_drops)
+            return replace(known, id=index, drops=drops, shear_drops=sheared, silk_drops=silken)
 
         def recipes(output: str) -> Iterable[Recipe]:
             for recipe in self.recipes.get(output, ()):
@@ -157,6 +169,7 @@ class Rules:
             recipes={name: made for name in names if (made := tuple(recipes(name)))},
             smeltings={name: cooked for name in names if (cooked := tuple(smeltings(name)))},
             deposits=tuple(deposit for deposit in self.deposits if deposit.block in blocks),
+            cuttings=tuple(cutting for cutting in self.cuttings if {cutting.input, cutting.output} <= kept),
             state_layouts=self.state_layouts,
         )
 
@@ -185,6 +198,13 @@ class Rules:
     @cached_property
     def _smelting_of(self) -> Mapping[str, Smelting]:
         return {item: way for ways in self.smeltings.values() for way in ways for item in way.inputs}
+
+    @cached_property
+    def _cuttings_to(self) -> Mapping[str, tuple[Cutting, ...]]:
+        by_output: dict[str, tuple[Cutting, ...]] = {}
+        for cutting in self.cuttings:
+            by_output[cutting.output] = (*by_output.get(cutting.output, ()), cutting)
+        return by_output
 
     @cached_property
     def _blocks_dropping(self) -> Mapping[str, tuple[str, ...]]:

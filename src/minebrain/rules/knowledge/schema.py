@@ -31,6 +31,12 @@ class StationKinds(Table):
     lidded: Names
     container_slots: int
     made_of: Mapping[str, str]
+    cutting: str
+    quick_pace: int
+    quick_furnaces: Mapping[str, Pattern]
+
+    def pace(self, furnace: str) -> int:
+        return self.quick_pace if furnace in self.quick_furnaces else 1
 
     @cached_property
     def workstations(self) -> Names:

@@ -1,14 +1,15 @@
 """A furnace's three slots and its fire, worked out when they are looked at."""
 
 from minebrain.rules import Rules, Smelting
+from minebrain.rules.knowledge import STATIONS
 from minebrain.sim.clock import Clock
 from minebrain.sim.slots import fresh
 from minebrain.world import Stack
 
 
 class FurnaceEntity:
-    def __init__(self, rules: Rules, clock: Clock) -> None:
-        self._rules, self._clock = rules, clock
+    def __init__(self, rules: Rules, clock: Clock, kind: str = STATIONS.smelting) -> None:
+        self._rules, self._clock, self._kind = rules, clock, kind
         self._slots: dict[str, tuple[str, int]] = {}
         self._as_of = clock.tick
         self._fire = self._cooked = 0
@@ -37,7 +38,7 @@ class FurnaceEntity:
             self._cooked = 0
 
     def _job(self) -> Smelting | None:
-        job = self._rules.smelted(self._slots["input"][0]) if "input" in self._slots else None
+        job = self._rules.smelted(self._slots["input"][0], self._kind) if "input" in self._slots else None
         if job is None:
             return None
         item, count = self._slots.get("output", (job.output, 0))
@@ -63,7 +64,7 @@ class FurnaceEntity:
     def _light(self, name: str) -> None:
         fuel = self._rules.items[name]
         if fuel.fuel_ticks:
-            self._fire = fuel.fuel_ticks
+            self._fire = fuel.fuel_ticks // STATIONS.pace(self._kind)
             self._change("fuel", name, -1)
             if fuel.remainder:
                 self._change("fuel", fuel.remainder, 1)

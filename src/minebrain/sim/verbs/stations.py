@@ -36,11 +36,11 @@ def craft(player: Player, primitive: Craft) -> Doing:
 
 def furnace(player: Player, primitive: Furnace) -> Doing:
     level, at, inventory = player.level, primitive.at, player.inventory
-    _open(player, at, STATIONS.smelting)
+    _open(player, at, *STATIONS.furnaces)
     loads = {slot: load for slot, load in (("input", primitive.input), ("fuel", primitive.fuel)) if load}
     yield CLICK + 2 * (len(primitive.take) + len(loads))
-    _open(player, at, STATIONS.smelting)
-    entity = level.furnaces.setdefault(at, FurnaceEntity(level.rules, level.clock))
+    _open(player, at, *STATIONS.furnaces)
+    entity = level.furnaces.setdefault(at, FurnaceEntity(level.rules, level.clock, level.grid.block(*at).name))
     try:
         for taken in primitive.take:
             if taken in entity.slots:
