@@ -40,7 +40,11 @@ def _knowledge(rules):
         "always_edible": ITEMS.always_edible,
         "bedtime": [HOURS.bedtime.start, HOURS.bedtime.stop],
         "bow": vars(BOW),
-        "compost": vars(FARMING.compost),
+        "compost": {
+            "block": FARMING.compost.block,
+            "layers": FARMING.compost.layers,
+            "chances": {item: chance for item in rules.items if (chance := FARMING.compost.chance_of(item))},
+        },
         "container_slots": STATIONS.container_slots,
         "containers": STATIONS.containers,
         "crops": {block: vars(crop) for block, crop in FARMING.crops_by_block.items()},

@@ -35,7 +35,7 @@ def _stock(level: Level, at: Pos, items: list[StoredItem]) -> None:
             if 0 <= slot < STATIONS.container_slots:
                 chest[slot] = worn_by(fresh(level.rules, item, amount), damage)
     elif name in STATIONS.furnaces:
-        furnace = level.furnaces[at] = FurnaceEntity(level.rules, level.clock)
+        furnace = level.furnaces[at] = FurnaceEntity(level.rules, level.clock, level.grid.block(*at).name)
         for slot, item, amount, _ in items:
             if slot in _FURNACE_SLOTS:
                 furnace.change(_FURNACE_SLOTS[slot], item, amount)

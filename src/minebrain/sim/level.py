@@ -17,6 +17,7 @@ from minebrain.sim.mechanics.drops import DroppedItems, fall_ticks
 from minebrain.sim.mechanics.farming import Farming
 from minebrain.sim.mechanics.furnace import FurnaceEntity
 from minebrain.sim.mechanics.liquids import Liquids
+from minebrain.sim.mechanics.weathering import Weathering
 from minebrain.sim.slots import Slots, fresh
 from minebrain.sim.terrain import Terrain
 from minebrain.world import FACES, SIGHT, Entity, Event, Pos, Stack, Vec
@@ -55,6 +56,7 @@ class Level:
         self.protected: list[tuple[Pos, Pos]] = []  # each by its lowest and its highest corner
         self.loot_dice, self.mob_dice = self.dice("loot"), self.dice("mobs")
         self.drops, self.liquids, self.farming = DroppedItems(self), Liquids(self), Farming(self)
+        self.weathering = Weathering(self)
 
     def dice(self, purpose: str) -> random.Random:
         """A stream of its own, so that one more zombie does not change what the gravel drops."""
@@ -120,6 +122,7 @@ class Level:
         """Let whatever rests on or in a changed cell fall, choke or breathe again."""
         self.drops.resettle(at)
         self.farming.tend(at)
+        self.weathering.tend(at)
         for player in self.players:
             if abs(player.cell.x - at.x) <= 1 and abs(player.cell.z - at.z) <= 1:
                 player.settle()

@@ -79,9 +79,10 @@ module.exports.player = function (player, serv) {
       world.change(at, { level: 0 })
       return serv.dropItem(at.offset(0.5, 1.01, 0.5), stackOf('bone_meal'))
     }
-    if (level === compost.layers || !compost.flowers.includes(player.held()?.name)) return
+    const chance = compost.chances[player.held()?.name]
+    if (level === compost.layers || !chance) return
     player.spend(0)
-    if (level && Math.random() >= compost.chance) return
+    if (level && Math.random() >= chance) return
     world.change(at, { level: level + 1 })
     if (level + 1 === compost.layers) serv.ripening.push({ at, ticks: RIPENING_TICKS })
   })

@@ -13,6 +13,7 @@ from typing import Any
 from minebrain.rules.knowledge.enchanting import EnchantingFacts
 from minebrain.rules.knowledge.landscape import Landscape
 from minebrain.rules.knowledge.pattern import Pattern
+from minebrain.rules.knowledge.reworking import ReworkingFacts
 from minebrain.rules.knowledge.schema import (
     BlockKinds,
     CombatFacts,
@@ -40,6 +41,7 @@ __all__ = [
     "LANDSCAPE",
     "MOBS",
     "OVERWORLD",
+    "REWORKING",
     "SHIELD",
     "SPAWNS",
     "STATIONS",
@@ -64,6 +66,7 @@ SHIELD, BOW, FUSE = COMBAT.shield, COMBAT.bow, COMBAT.fuse
 FARMING = FarmingFacts(**_read("farming"))
 LANDSCAPE = Landscape(**_read("biomes"))
 ENCHANTING = EnchantingFacts(**_read("enchanting"))
+REWORKING = ReworkingFacts(**_read("reworking"))
 HOURS = Hours(**_read("hours"))
 DIMENSIONS = {name: DimensionFacts(**facts) for name, facts in _read("dimensions").items()}
 SPAWNS = {name: SpawnFacts(**facts) for name, facts in _read("spawns").items()}

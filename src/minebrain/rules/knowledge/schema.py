@@ -10,12 +10,6 @@ Names = tuple[str, ...]
 Ticks = range
 
 
-class Carving(Table):
-    block: str
-    drops: str
-    count: int
-
-
 class Flow(Table):
     ticks: int
     loss: int
@@ -142,7 +136,6 @@ class BlockKinds(Table):
     clickable: Pattern
     sword_cuts: Pattern
     dug_for: Mapping[str, Names]
-    carved: Mapping[str, Carving]
     flow: Mapping[str, Flow]
     stations: StationKinds
     ownership: OwnershipKinds
@@ -214,6 +207,10 @@ class CompostFacts(Table):
     layers: int
     chance: float
     flowers: Names
+    takes: Mapping[str, Pattern]
+
+    def chance_of(self, item: str) -> float:
+        return next((int(percent) / 100 for percent, items in self.takes.items() if item in items), 0)
 
 
 class FarmingFacts(Table):

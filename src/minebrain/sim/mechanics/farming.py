@@ -9,7 +9,7 @@ from minebrain.world import AHEAD, Pos
 from minebrain.world.collision import SOFT_LANDING
 
 _CROPS = FARMING.crops_by_block
-_RANDOM_TICKS = 3 / 4096  # a block's chance each tick
+RANDOM_TICKS = 3 / 4096  # a block's chance each tick
 _GROWING = {FARMING.farmland, FARMING.cane, *FARMING.sown, *FARMING.trees}
 _CANE_AGES, _CANE_HEIGHT = 16, 3
 _SAPLING_ODDS, _SAPLING_FED = 1 / 7, 0.45  # of a stage: at a random tick, and from bone meal
@@ -35,7 +35,7 @@ class Farming:
             return
         self._tended.add(at)
         # Cane only counts its random ticks, so the last of them is booked at once.
-        ticks = sum(self._dice.expovariate(_RANDOM_TICKS) for _ in range(_CANE_AGES if name == FARMING.cane else 1))
+        ticks = sum(self._dice.expovariate(RANDOM_TICKS) for _ in range(_CANE_AGES if name == FARMING.cane else 1))
         self._level.clock.after(int(ticks) + 1, partial(self._random_tick, at))
 
     def fertilise(self, at: Pos) -> bool:
