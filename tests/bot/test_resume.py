@@ -10,7 +10,7 @@ import pytest
 import minebrain
 from minebrain import BadInput, Config, ScriptedModel
 from minebrain.api import Bot, Resumption
-from minebrain.api.replaying import Diverged
+from minebrain.api.replaying import Diverged, is_story
 from minebrain.bot.inbox import Inbox
 from minebrain.journal import Journal, read_events
 from tests.endpoint import FakeEndpoint, error, name_of, prompt_of
@@ -38,7 +38,7 @@ def test_a_run_cut_off_in_the_middle_of_a_line_ends_as_it_would_have(tmp_path, s
     kept = max(int(share * len(lines)) - 1, 1)
     (tmp_path / "journal.jsonl").write_bytes(b"".join(lines[:kept]) + lines[kept][:25])
     assert essence(minebrain.resume(tmp_path)) == essence(whole)
-    assert minebrain.replay(tmp_path) == len(lines) - 2
+    assert minebrain.replay(tmp_path) == sum(is_story(json.loads(line)) for line in lines)
 
 
 def test_the_budget_is_carried_over_and_no_reply_is_paid_for_twice(tmp_path):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 from importlib.metadata import version
 
 from minebrain.api import factory
@@ -199,12 +200,17 @@ class Bot:
         solver = OfflineBrain(body, repertoire)
         brain: Brain = solver
         agent = None
+        askers: tuple[Asker, ...] = ()
         if self._models:
-            actor, planner, talker = (Asker(m, self.meter, self.journal) for m in (*self._models, self._models[1]))
+            askers = tuple(Asker(m, self.meter, self.journal) for m in (*self._models, self._models[1]))
+            actor, planner, talker = askers
             stack.callback(talker.cancel)
             brain = ModelBrain(body, repertoire, self.prompts, actor, planner, config.planning, config.model.decide)
             agent = ChatAgent(desk, body, repertoire, self.prompts, talker)
         conversation = Conversation(desk, body, agent, factory.operator_of(config))
-        return AgentLoop(
-            body, brain, solver, conversation, self.meter, Reporter(body, config.planning.suggest), self.inbox
-        )
+        reporter = Reporter(body, config.planning.suggest, askers)
+        loop = AgentLoop(body, brain, solver, conversation, self.meter, reporter, self.inbox)
+        if askers and not body.world.realtime:
+            actor.waiter = planner.waiter = loop.wait_for_model
+            talker.waiter = partial(loop.wait_for_model, for_chat=True)
+        return loop

@@ -2,6 +2,7 @@
 
 import json
 import math
+import time
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
@@ -14,8 +15,8 @@ from minebrain.llm import Model, RecordedModel, Request
 from minebrain.llm.model import Cost, Reply
 from minebrain.text import one_line
 
-# These frame a run, or tell how a stop came about. They are no part of what happened in the world.
-_FRAME = {"run_started", "run_resumed", "run_ended", "cost", "model_call_withheld"}
+# These frame a run, tell how a stop came about, or are only for those who watch.
+_FRAME = {"run_started", "run_resumed", "run_ended", "cost", "model_call_withheld", "activity", "places"}
 # The fixed prompt may hold a project's notes, which a bug report does not bring along.
 _UNCOMPARED = {"fixed"}
 
@@ -89,6 +90,10 @@ class RecordedInbox(Inbox):
         self._look = 0
         self.replaying = True
 
+    @property
+    def hands_in_all(self) -> bool:
+        return self.replaying or super().hands_in_all
+
     def take(self, look: int) -> str | None:
         self._look = look
         if not self.replaying:
@@ -100,9 +105,11 @@ class RecordedInbox(Inbox):
             return bool(self._typed) or self._look < self._last_look
         return super().expects_more()
 
-    def wait(self, seconds: float) -> None:
+    def wait(self, seconds: float, unless: Callable[[], bool] | None = None) -> None:
         if not self.replaying:
-            super().wait(seconds)
+            super().wait(seconds, unless)
+        elif unless:
+            time.sleep(0.001)  # for a recorded reply
 
 
 def _compared(event: Event) -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 import threading
 from collections import deque
+from collections.abc import Callable
 
 from minebrain.errors import Preempted
 
@@ -36,10 +37,30 @@ class Inbox:
         self._quit = True
         self._news.set()
 
+    def wake(self) -> None:
+        """End a `wait`."""
+        self._news.set()
+
+    @property
+    def waiting(self) -> list[str]:
+        """The lines that the bot has not yet taken."""
+        return list(self._lines)
+
+    @property
+    def is_quitting(self) -> bool:
+        return self._quit
+
+    @property
+    def hands_in_all(self) -> bool:
+        """A look takes one line; but the last takes them all, so that none is lost and no model is asked."""
+        return self._quit
+
     def take(self, look: int) -> str | None:
         """The next line. `look` counts the bot's looks, by which a replay hands a line in at the same moment."""
+        if self._lines:
+            return self._lines.popleft()
         self.raise_if_quit()
-        return self._lines.popleft() if self._lines else None
+        return None
 
     def raise_if_quit(self) -> None:
         if self._quit:
@@ -48,9 +69,12 @@ class Inbox:
     def expects_more(self) -> bool:
         return self.attended or bool(self._lines)
 
-    def wait(self, seconds: float) -> None:
-        """Return when there is news, or after so long. It takes nothing."""
-        while seconds > 0 and self.attended and not self._lines and not self._quit:
+    def wait(self, seconds: float, unless: Callable[[], bool] | None = None) -> None:
+        """Return when there is news, or after so long. It takes nothing.
+
+        With `unless`, it waits even if nobody is there to write, until that holds at a `wake`.
+        """
+        while seconds > 0 and (not unless() if unless else self.attended) and not self._lines and not self._quit:
             if self._news.wait(min(seconds, LONGEST_WAIT)):
                 break
             seconds -= LONGEST_WAIT

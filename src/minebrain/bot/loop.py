@@ -1,10 +1,12 @@
 """The loop: take the goal that is due, advance its plan, choose one action, do it."""
 
 import json
+import threading
 from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import replace
+from typing import TypeVar
 
 from minebrain.actions.base import Action, as_written
 from minebrain.actions.ending import Asked, GaveUp
@@ -20,11 +22,12 @@ from minebrain.bot.inbox import Inbox
 from minebrain.bot.reconnecting import Reconnector
 from minebrain.bot.reporter import Reporter
 from minebrain.bot.standing import StandingOrders
+from minebrain.bot.thinking import while_listening
 from minebrain.errors import BadInput, Preempted
 from minebrain.language.chat import YES_NO
 from minebrain.language.wording import read_back, what_was_done, why_not
 from minebrain.language.wording.causes import of_failure
-from minebrain.llm import Meter, NoUsableReply
+from minebrain.llm import Cancelled, Meter, NoUsableReply
 from minebrain.planning.goal import Goal, GoalState
 from minebrain.planning.manager import PlanManager
 from minebrain.planning.plan import Blocked
@@ -36,6 +39,8 @@ from minebrain.skills.stations import pack_up
 from minebrain.skills.tidying import take_down_scaffolding
 from minebrain.text import listed, one_line
 from minebrain.world import TICKS_PER_SECOND, Cause, ConnectionLost, Failure
+
+T = TypeVar("T")
 
 RESULTS_KEPT = 4
 ANSWER_SECONDS = 60
@@ -94,6 +99,7 @@ class AgentLoop:
                 for manager in self.agenda.managers.values():
                     manager.set_back(f"The bot {death}", plan_at_fault=False)
             except ConnectionLost as loss:
+                self._reporter.activity("reconnecting")
                 self._reconnector.rejoin(loss)
             for hook in self.after_turn:
                 hook()
@@ -138,10 +144,26 @@ class AgentLoop:
         log("action_ended", ok=ok, message=message)
         return ok, message
 
+    def wait_for_model(self, slow: Callable[[], T], cancelled: threading.Event, for_chat: bool = False) -> T:
+        """The `Waiter` in the simulator. The wait is one look, at which any number of lines may be typed."""
+        self.looks += 1
+
+        def listen() -> None:
+            while self._hear_typed():
+                self._reporter.activity_by(self.agenda)
+                if cancelled.is_set():
+                    raise Cancelled("The answer is no longer wanted.")
+                if not for_chat:
+                    self._drop_unless_due()
+
+        self._reporter.activity_by(self.agenda)
+        return while_listening(slow, self.inbox, listen)
+
     def _turn(self) -> None:
         self._rested = False
         self._goal = self._manager = self._gives_way = None
         self._look_up()
+        self._reporter.activity_by(self.agenda)
         if self.agenda.errands:
             self._run_errand()
             return
@@ -316,6 +338,7 @@ class AgentLoop:
         with self._conversation.asking(
             self._goal.owner if self._goal else None, question, options, open_ended
         ) as answers:
+            self._reporter.activity("asking")
             if not self.body.world.realtime:
                 self.inbox.wait(ANSWER_SECONDS)
             self.body.wait_until(lambda: bool(answers), ANSWER_SECONDS * TICKS_PER_SECOND, every=10)
@@ -337,6 +360,7 @@ class AgentLoop:
             self._unless_called(take_down_scaffolding)
         self.body.idle()
         self._rested = True
+        self._reporter.report(None)
         if not (self.body.world.realtime or self._has_work() or self.body.has_more_to_say):
             self.inbox.wait(1)  # the simulator's clock need not race while a person types
 
@@ -355,9 +379,8 @@ class AgentLoop:
         """Between two polls: mind the budget, the chat and the journal, and drop work that is no longer due."""
         self.looks += 1
         self.meter.check(self.body.journal.clock())
-        if (line := self.inbox.take(self.looks)) is not None:
-            self.body.journal.log("typed", text=line, look=self.looks)
-            self._conversation.hear(self._conversation.operator, line, typed=True)
+        while self._hear_typed() and self.inbox.hands_in_all:
+            pass
         self._conversation.attend()
         self._reporter.now_and_then(self._manager)
         for hook in self.between_polls:
@@ -365,8 +388,18 @@ class AgentLoop:
         self._standing.update(self._goal)
         if self._goal and self._spare.ticks:
             self.agenda.stand_aside(self._goal, self._spare.ticks)
+        self._drop_unless_due()
+
+    def _hear_typed(self) -> bool:
+        if (line := self.inbox.take(self.looks)) is not None:
+            self.body.journal.log("typed", text=line, look=self.looks)
+            self._conversation.hear(self._conversation.operator, line, typed=True)
+        return line is not None
+
+    def _drop_unless_due(self) -> None:
         if (self._goal and not self._still_due(self._goal)) or (self._gives_way and self._gives_way()):
             self._gives_way = None
+            self._reporter.report(self._manager)
             raise Halted("put aside")
 
     def _still_due(self, goal: Goal) -> bool:

@@ -4,7 +4,8 @@ import threading
 import zlib
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Any, Generic, TypeVar
+from functools import partial
+from typing import Any, Generic, Protocol, TypeVar
 
 from minebrain.errors import Unavailable
 from minebrain.journal import Journal
@@ -32,12 +33,24 @@ class Question(Generic[T]):
     most_replies: int | None = None  # however many attempts there would be
 
 
+class Waiter(Protocol):
+    """Does something slow, a request or the pause before one. It may raise to give that up."""
+
+    def __call__(self, slow: Callable[[], T], cancelled: threading.Event) -> T: ...
+
+
+def _just_wait(slow: Callable[[], T], cancelled: threading.Event) -> T:
+    return slow()
+
+
 class Asker:
     def __init__(
         self, model: Model, meter: Meter, journal: Journal, sleep: Callable[[float], object] | None = None
     ) -> None:
         self.model = model
         self.meter = meter
+        self.waiter: Waiter = _just_wait
+        self.asking: str | None = None  # the name of the question under way
         self._journal = journal
         self._sleep = sleep
         self._cancelled = threading.Event()
@@ -48,7 +61,14 @@ class Asker:
 
         An endpoint's errors use up no attempts. If the last attempt changes how the model is asked, one more is made.
         """
-        cancelled = self._cancelled
+        cancelled, self.asking = self._cancelled, question.name
+        try:
+            return self._ask(question, attempts, cancelled)
+        finally:
+            if not cancelled.is_set():  # or a later question may be under way
+                self.asking = None
+
+    def _ask(self, question: Question[T], attempts: int, cancelled: threading.Event) -> T:
         schema = compiled(question.sent_schema or question.schema).strict
         reasons: list[str] = []
         while True:
@@ -73,20 +93,24 @@ class Asker:
         """From any thread: end each `ask` now under way, at once if it is waiting, else when its request returns."""
         cancelled, self._cancelled = self._cancelled, threading.Event()
         cancelled.set()
+        self.asking = None
 
     def _send_until_answered(self, request: Request, cancelled: threading.Event) -> Reply:
         while not cancelled.is_set():
-            reply = self._send(request)
+            reply = self._send(request, cancelled)
             if reply.ending not in ("retry", "unavailable"):
                 return reply
             self._record(request, reply)
             if reply.ending == "unavailable":
                 raise Unavailable(reply.text)
-            if reply.wait:
-                (self._sleep or cancelled.wait)(max(min(reply.wait, self.meter.wall_s_left), 0))
+            self.waiter(partial(self._pause, reply.wait, cancelled), cancelled)
         raise Cancelled("The answer is no longer wanted.")
 
-    def _send(self, request: Request) -> Reply:
+    def _pause(self, seconds: float, cancelled: threading.Event) -> None:
+        if seconds:
+            (self._sleep or cancelled.wait)(max(min(seconds, self.meter.wall_s_left), 0))
+
+    def _send(self, request: Request, cancelled: threading.Event) -> Reply:
         self.meter.check(self._journal.clock())
         worst = self.model.worst_case(request)
         try:
@@ -94,9 +118,9 @@ class Asker:
         except OutOfBudget:
             self._journal.log("model_call_withheld", name=request.name, tokens=worst.tokens, money=worst.money)
             raise
-        cost = worst  # of a request that Ctrl-C breaks off, no more is known
+        cost = worst  # of a request that is broken off, no more is known
         try:
-            reply = self.model.send(request)
+            reply = self.waiter(partial(self.model.send, request), cancelled)
             cost = reply.cost
         finally:
             self.meter.settle(worst, cost)

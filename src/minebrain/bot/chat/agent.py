@@ -99,6 +99,9 @@ class ChatAgent:
         while self._waiting:
             exchange = self._waiting[0]
             self._answer = self._answer or begin(self._asker, self._question(exchange), self._body)
+            if not self._waiting or self._waiting[0] is not exchange:  # dropped while the simulator waited
+                self._answer = None
+                continue
             if not self._answer.done():
                 return
             answer, self._answer = self._answer, None
