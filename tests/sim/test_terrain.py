@@ -7,7 +7,7 @@ import pytest
 from minebrain.rules import load_rules
 from minebrain.sim import SimWorld
 from minebrain.sim.terrain import MIN_Y, SEA_LEVEL, make_terrain
-from minebrain.sim.terrain.land import BIOMES
+from minebrain.sim.terrain.land import NATIVE
 from minebrain.world import SIGHT, Pos
 
 RULES = load_rules()
@@ -36,7 +36,8 @@ def test_ore_lies_at_the_heights_and_about_the_rates_in_the_rules(chunks, metal)
     # The rules count a vein at its nominal size. As in vanilla, small ones come out smaller and large ones larger.
     assert 0.45 < found.sum() / expected.sum() < 1.4
     assert np.average(levels, weights=found) == pytest.approx(np.average(levels, weights=expected), abs=5)
-    assert not found[np.convolve(expected, np.ones(9), "same") == 0].any()
+    anywhere = [sum(each.blocks_per_chunk(y) for each in RULES.deposits if each.block == ore) for y in levels]
+    assert not found[np.convolve(anywhere, np.ones(9), "same") == 0].any()
 
 
 def test_the_ground_is_layered_and_has_caves(chunks):
@@ -76,7 +77,7 @@ def test_every_lowland_biome_is_within_a_thousand_blocks(seed):
         for x, z in product(range(-896, 896, 128), repeat=2)
         for step in range(0, 64, 4)
     }
-    assert met >= set(BIOMES) - {"windswept_hills"}
+    assert met >= set(NATIVE) - {"windswept_hills"}
 
 
 @pytest.mark.parametrize(("seed", "region"), [(0, (0, 0)), (1, (1, 0)), (1, (-3, -7)), (4, (-1, -1)), (5, (90, -40))])
@@ -84,7 +85,7 @@ def test_a_search_is_told_of_every_section_that_holds_the_block(seed, region):
     terrain = make_terrain(seed, RULES)
     for x, y, z in product(range(4), range(-4, 12), range(4)):
         key = (region[0] * 4 + x, y, region[1] * 4 + z)
-        for block in np.unique(terrain.section(key)).tolist():
+        for block in {RULES.states.blocks[state].id for state in np.unique(terrain.section(key)).tolist()}:
             assert block in terrain.palette
             assert key in terrain.sections_with(block, *region), RULES.blocks_by_id[block].name
 

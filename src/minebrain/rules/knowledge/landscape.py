@@ -27,8 +27,6 @@ def state_of(written: str) -> dict[str, str]:
 
 class StalkKind(Table):
     found: tuple[int, ...]
-    grown: int
-    ticks: int
     stem: str = ""  # what it is below its tip, if that is another block
 
 
@@ -89,11 +87,17 @@ class CaveBiome(Table):
     ceiling: Shares
     hanging: Shares
     above: Shares = _NONE
+    bed: str = ""  # under its pools
+
+    @cached_property
+    def blocks(self) -> frozenset[str]:
+        return frozenset(map(block_of, (*self.floor, *self.on_floor, *self.ceiling, *self.hanging)))
 
 
 class Landscape(Table):
     patchy: Pattern
     bands: Names
+    job_sites: Names
     soils: Mapping[str, Names]
     stalks: Mapping[str, StalkKind]
     geode: GeodeKind
@@ -115,7 +119,7 @@ class Landscape(Table):
     def _habitats(self) -> dict[str, Names]:
         found = {name: self._on_the_land(biome) for name, biome in self.biomes.items()}
         for name, cave in self.caves.items():
-            found[name] = {*cave.floor, *cave.on_floor, *cave.ceiling, *cave.hanging, *self._of_trees(cave.above)}
+            found[name] = {*cave.blocks, *self._of_trees(cave.above)}
         habitats: dict[str, Names] = {}
         for name, blocks in found.items():
             for block in sorted(set(map(block_of, blocks))):

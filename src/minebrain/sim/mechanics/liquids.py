@@ -73,8 +73,8 @@ class Liquids:
         return self._grid.block(x, y, z).name in BLOCKS.liquids and self._depth(x, y, z) == 0
 
     def _gives_way(self, x: int, y: int, z: int) -> bool:
-        block = self._grid.block(x, y, z)
-        return not (block.solid or block.name in BLOCKS.liquids or block.name in BLOCKS.support.waterproof)
+        block, fluid = self._grid.block(x, y, z), self._grid.block_state(x, y, z).fluid
+        return not (block.solid or fluid or block.name in BLOCKS.support.waterproof)
 
     def _watched(self, at: Pos) -> bool:
         return any(max(abs(a - b) for a, b in zip(at, bot.cell, strict=True)) <= _RANGE for bot in self._level.bots)

@@ -2,11 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
 from minebrain.rules import Rules
+from minebrain.rules.knowledge.landscape import block_of, state_of
 from minebrain.saves import Animal, StoredItem
 from minebrain.world import Pos, Section, SectionKey
 
@@ -21,6 +23,12 @@ def region_gap_squared(at: Pos, region_x: int, region_z: int) -> int:
     x, z = region_x * REGION - at.x, region_z * REGION - at.z
     x, z = max(x, 0, 1 - REGION - x), max(z, 0, 1 - REGION - z)
     return x * x + z * z
+
+
+@lru_cache(maxsize=1024)
+def state_id(rules: Rules, written: str) -> int:
+    """Of a block that is written as "cocoa[age=2]"."""
+    return rules.states.of(rules.blocks[block_of(written)], state_of(written)).id
 
 
 class Terrain(ABC):

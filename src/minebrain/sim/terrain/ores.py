@@ -2,14 +2,14 @@
 
 import math
 import random
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from minebrain.rules import Rules
+from minebrain.rules import Deposit, Rules
 from minebrain.sim.terrain.base import LAYERS, MIN_Y, REGION
 from minebrain.sim.terrain.noise import rolls
 
@@ -20,12 +20,9 @@ _SCATTERED = ("ancient_debris",)
 class Deposits:
     """Every attempt at a vein that is made in a region, as arrays."""
 
-    def __init__(self, rules: Rules, biomes: Sequence[str], *, overworld: bool = True) -> None:
+    def __init__(self, rules: Rules, kinds: Iterable[Deposit], biomes: Sequence[str]) -> None:
         # The largest go first, so that a blob of granite does not bury a diamond.
-        self.kinds = sorted(
-            (kind for kind in rules.deposits if kind.biomes.intersection(biomes) or (overworld and not kind.biomes)),
-            key=lambda deposit: -deposit.size,
-        )
+        self.kinds = sorted(kinds, key=lambda deposit: -deposit.size)
         self.ids = [rules.blocks[deposit.block].id for deposit in self.kinds]
         attempts = np.array([deposit.attempts_per_chunk * (REGION // 16) ** 2 for deposit in self.kinds])
         tries = np.ceil(attempts).astype(np.intp)

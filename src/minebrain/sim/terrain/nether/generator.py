@@ -50,7 +50,8 @@ class _NetherRegion:
 class Nether(Terrain):
     def __init__(self, seed: int, rules: Rules) -> None:
         self._seed, self.rules = ~seed, rules  # so that it is no echo of the overworld
-        self._noise, self._deposits = Noise(self._seed), Deposits(rules, BIOMES, overworld=False)
+        kinds = [kind for kind in rules.deposits if kind.biomes.intersection(BIOMES)]
+        self._noise, self._deposits = Noise(self._seed), Deposits(rules, kinds, BIOMES)
         self._region = lru_cache(maxsize=100)(self._make_region)
         self._structure = lru_cache(maxsize=32)(self._make_structure)
         self._structures_in = lru_cache(maxsize=256)(self._find_structures)
