@@ -26,6 +26,8 @@ const OURS = [
   'crafting',
   'chests',
   'furnaces',
+  'stonecutter',
+  'reworking',
   'digging',
   'placing',
   'switches',

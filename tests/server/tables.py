@@ -8,6 +8,7 @@ import numpy as np
 
 from minebrain.rules import load_rules
 from minebrain.rules.knowledge import BLOCKS, BOW, FARMING, HOURS, ITEMS, MOBS, SHIELD, STATIONS
+from minebrain.rules.reworking import clicks
 from minebrain.sim.terrain import SavedTerrain
 
 VERSION = "1.21.1"  # on 1.21.4 flying-squid cuts clients off
@@ -16,7 +17,6 @@ VERSION = "1.21.1"  # on 1.21.4 flying-squid cuts clients off
 @cache
 def rule_tables():
     rules = load_rules(VERSION)
-    smeltings = [smelting for found in rules.smeltings.values() for smelting in found]
     return {
         "items": {name: asdict(item) for name, item in rules.items.items()},
         "blocks": {
@@ -28,7 +28,16 @@ def rule_tables():
             for found in rules.recipes.values()
             for recipe in found
         ],
-        "smeltings": {name: {"output": one.output, "ticks": one.ticks} for one in smeltings for name in one.inputs},
+        "smeltings": {
+            kind: {
+                name: {"output": way.output, "ticks": way.ticks}
+                for name in rules.items
+                if (way := rules.smelted(name, kind))
+            }
+            for kind in STATIONS.furnaces
+        },
+        "cuttings": [asdict(cutting) for cutting in rules.cuttings],
+        "clicks": {block: [vars(click) for click in found] for block, found in clicks(rules).items()},
         "dig_ticks": _dig_ticks(rules),
         "knowledge": _knowledge(rules),
     }
@@ -55,6 +64,7 @@ def _knowledge(rules):
             kind: {key: getattr(MOBS.habits_of(kind), key) for key in ("follow_range", "damage", "burns_by_day")}
             for kind in rules.mobs
         },
+        "paces": {kind: STATIONS.pace(kind) for kind in STATIONS.furnaces},
         "lidded": STATIONS.lidded,
         "plants": [name for name in rules.blocks if name in BLOCKS.support.plants],
         "potions": ITEMS.potions,

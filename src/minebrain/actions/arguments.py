@@ -6,8 +6,10 @@ from typing import Annotated
 from pydantic import AfterValidator, BaseModel, Field, StringConstraints, ValidationInfo
 
 from minebrain.body import Body
+from minebrain.body.inventory import carried_of as carried_of
+from minebrain.skills.work import partly as partly
 from minebrain.text import listed, one_line
-from minebrain.world import SLOTS, Cause, Failure
+from minebrain.world import SLOTS
 
 MAX_CARRIED = SLOTS * 64  # no one action handles more than an inventory holds
 Count = Annotated[int, Field(ge=1, le=MAX_CARRIED)]
@@ -44,19 +46,6 @@ def amounts(counts: Mapping[str, int], most: int = 6) -> str:
     ranked = sorted(counts.items(), key=lambda pair: (-pair[1], pair[0]))
     rest = [f"{len(ranked) - most} other kinds"] if len(ranked) > most else []
     return listed([f"{count} {item}" for item, count in ranked[:most]] + rest)
-
-
-def partly(failure: Failure, got: int, count: int, what: str) -> Failure:
-    """The failure, saying how much was done before it."""
-    return Failure(failure.cause, f"got only {got} of {count} {what}: {failure}", failure.subject) if got else failure
-
-
-def carried_of(body: Body, name: str) -> list[str]:
-    """The carried items that the name or tag stands for, the most plentiful first."""
-    carried = body.seen.carried
-    if not (items := [item for item in body.rules.members(name) if item in carried]):
-        raise Failure(Cause.MISSING_ITEM, f"you have no {name}. Get some first", name)
-    return sorted(items, key=lambda item: -carried[item])
 
 
 def lot_of(body: Body, stock: Mapping[str, int], name: str, count: int) -> dict[str, int]:

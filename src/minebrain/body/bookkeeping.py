@@ -12,7 +12,7 @@ from minebrain.body.home import forget_ruin
 from minebrain.body.memory import note
 from minebrain.body.refusals import enter_success
 from minebrain.rules.knowledge import FARMING
-from minebrain.world import Attack, Collected, Container, Craft, Dig, Eat, Outcome, Place, Pos, Primitive, Walk
+from minebrain.world import Attack, Collected, Container, Craft, Cut, Dig, Eat, Outcome, Place, Pos, Primitive, Walk
 from minebrain.world.chests import halves
 
 if TYPE_CHECKING:
@@ -68,6 +68,8 @@ class Effects:
                     cells = Counter(item for row in rows for item in row if item)
                     uses = {item: count * crafts for item, count in cells.items()}
                     body.ledger.enter_craft(recipe.output, crafts * recipe.count, uses)
+            case Cut(_, source, output) if (made := self._gained(output)) > 0:
+                body.ledger.enter_craft(output, made, {source: -self._gained(source)})
             case Eat() if held and worked:
                 body.ledger.spent[held] += 1
             case Container(at, put, take) if outcome and worked:

@@ -106,3 +106,11 @@ def scaffolding(body: Body) -> dict[str, int]:
     kinds = sorted((item for item in ITEMS.scaffolding if item in carried), key=body.reserved.items.__contains__)
     props = {item: carried[item] for item in sorted(body.reserved.props) if item in carried}
     return {item: count for item in kinds if (count := spare(body, item))} | props
+
+
+def carried_of(body: Body, name: str) -> list[str]:
+    """The carried items that the name or tag stands for, the most plentiful first."""
+    carried = body.seen.carried
+    if not (items := [item for item in body.rules.members(name) if item in carried]):
+        raise Failure(Cause.MISSING_ITEM, f"you have no {name}. Get some first", name)
+    return sorted(items, key=lambda item: -carried[item])

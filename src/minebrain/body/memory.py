@@ -67,7 +67,7 @@ class Memory:
     allowed_chests: set[Pos] = field(default_factory=set)  # those that the bot placed or was told to use
     placed: dict[Pos, tuple[str, Purpose]] = field(default_factory=dict)  # the bot's own blocks
     stations: dict[Pos, str] = field(default_factory=dict)  # the tables and furnaces among them
-    loads: dict[Pos, dict[str, int]] = field(default_factory=dict)  # what was left in the bot's furnaces
+    loads: dict[Pos, dict[str, int]] = field(default_factory=dict)  # left in its furnaces, or set out to weather
     trunks: dict[Pos, str] = field(default_factory=dict)  # logs of trees, which felling may part from their leaves
     undone: dict[Pos, int] = field(default_factory=dict)  # where the server refuses work, and how far to keep off
     unreachable: dict[Pos, str] = field(default_factory=dict)  # blocks that could not be got at
@@ -118,7 +118,7 @@ class Memory:
 
     def enter_block(self, at: Pos, name: str, purpose: Purpose) -> None:
         note(self.placed, at, (name, purpose), MAX_PLACED)
-        if name in STATIONS.workstations:
+        if name in STATIONS.usable:
             note(self.stations, at, name)
         if name in STATIONS.containers and len(self.allowed_chests) < MAX_ENTRIES:
             self.allowed_chests.add(at)

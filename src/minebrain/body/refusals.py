@@ -10,6 +10,7 @@ from minebrain.world import (
     Cause,
     Container,
     Craft,
+    Cut,
     Dig,
     Failure,
     Furnace,
@@ -44,7 +45,7 @@ def refused_at(primitive: Primitive, outcome: Outcome, seen: Observation) -> Pos
 def _clicked(primitive: Primitive) -> Pos | None:
     if isinstance(primitive, Craft):
         return primitive.table
-    return primitive.at if isinstance(primitive, Dig | Place | Use | Furnace | Container) else None
+    return primitive.at if isinstance(primitive, Dig | Place | Use | Cut | Furnace | Container) else None
 
 
 def server_forbids(memory: Memory, at: Pos) -> bool:

@@ -8,17 +8,21 @@ from functools import lru_cache
 
 from minebrain.errors import BadInput
 from minebrain.mechanics.base import Mechanic, action_for, describe, mechanic_of
+from minebrain.mechanics.blocks.concrete import Hardening
+from minebrain.mechanics.blocks.reworking import Carving, Scraping, Stripping, Wetting
+from minebrain.mechanics.blocks.stonecutting import Stonecutting
+from minebrain.mechanics.blocks.weathering import Drying, Oxidising
 from minebrain.mechanics.buckets import Filling
-from minebrain.mechanics.concrete import Hardening
+from minebrain.mechanics.composting import Composting
 from minebrain.mechanics.crafting import Crafting
 from minebrain.mechanics.creative import CreativeInventory
 from minebrain.mechanics.farming import CropFarming
+from minebrain.mechanics.handheld import MapDrawing, WaterBottling
 from minebrain.mechanics.hunting import Hunting
 from minebrain.mechanics.mining import BlockMining
 from minebrain.mechanics.shearing import Shearing
 from minebrain.mechanics.smelting import FurnaceSmelting
 from minebrain.mechanics.storage import Taking
-from minebrain.mechanics.stripping import Stripping
 
 __all__ = ["MECHANICS", "Mechanic", "action_for", "describe", "mechanic_of", "mechanics_with"]
 
@@ -35,6 +39,15 @@ MECHANICS: tuple[Mechanic, ...] = (
     FurnaceSmelting(),
     Stripping(),
     Hardening(),
+    Stonecutting(),
+    Carving(),
+    Wetting(),
+    Oxidising(),
+    Scraping(),
+    Drying(),
+    Composting(),
+    WaterBottling(),
+    MapDrawing(),
 )
 
 

@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from minebrain.mechanics.base import Mechanic
-from minebrain.rules import Rules
+from minebrain.rules import Drop, Rules
 from minebrain.rules.knowledge import ITEMS
 from minebrain.solver import Needs, Step, Way
 
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from minebrain.actions import Action
 
 DIG_SECONDS = 3
+SILK_TOUCH = "silk_touch"
 
 
 class BlockMining(Mechanic):
@@ -33,11 +34,15 @@ class BlockMining(Mechanic):
             block = rules.blocks[name]
             needs = Needs(place=name, tool=ITEMS.shears, dimension=block.dimension)
             yield Way.dropping(item, block.shear_drops, needs, DIG_SECONDS)
+        if (own := rules.blocks.get(item)) and own.natural and own.silk_drops == (Drop(item),):
+            tier = rules.harvest_tier(item)
+            needs = Needs(place=item, tool="pickaxe", tier=tier, enchantment=SILK_TOUCH, dimension=own.dimension)
+            yield Way(needs=needs, cost=DIG_SECONDS)
 
     def action(self, step: Step) -> Action:
         from minebrain.actions import MineBlock
 
-        drop = None if step.item == step.source and step.tool != ITEMS.shears else step.item
+        drop = None if step.item == step.source and step.tool != ITEMS.shears and not step.enchantment else step.item
         return MineBlock.model_construct(block=step.source or step.item, count=step.count, item=drop)
 
     def describe(self, step: Step) -> str:

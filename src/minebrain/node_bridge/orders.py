@@ -18,6 +18,7 @@ from minebrain.world import (
     Cause,
     Container,
     Craft,
+    Cut,
     Dig,
     Eat,
     Equip,
@@ -85,6 +86,11 @@ def order_for(primitive: Primitive, blocks: Blocks, seen: Observation) -> Order:
                 request["aim"] = checker.station(primitive.table, (STATIONS.crafting,))
             request["output"] = preconditions.recipe_for(blocks.rules, primitive, seen.carried).output
             seconds += 2 * primitive.times
+        case Cut(at, source):
+            request["aim"] = checker.station(at, (STATIONS.cutting,))
+            preconditions.cutting_for(blocks.rules, primitive, seen.carried)
+            request["choices"] = sum(cutting.input == source for cutting in blocks.rules.cuttings)
+            seconds += request["choices"] + 2 * primitive.times
         case Equip(item, slot) if item is not None and slot not in ("hand", "off_hand"):
             checker.wear(item, slot)
         case Use(at) if at is not None:

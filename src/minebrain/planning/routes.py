@@ -62,7 +62,7 @@ def _fitted_out(demand: Demand, rules: Rules, situation: Situation) -> Demand:
 
 
 def is_equipment(rules: Rules, item: str) -> bool:
-    return item in STATIONS.workstations or rules.items[item].tool is not None
+    return item in STATIONS.usable or rules.items[item].tool is not None
 
 
 def shortfall(route: Route, demand: Demand, rules: Rules) -> list[Step]:

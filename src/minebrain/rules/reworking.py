@@ -4,11 +4,12 @@ from collections import defaultdict
 from collections.abc import Mapping
 from functools import lru_cache
 
-from minebrain.rules.knowledge import REWORKING
+from minebrain.rules.knowledge import HOURS, REWORKING
 from minebrain.rules.knowledge.reworking import BlockClick
 from minebrain.rules.rulebook import Rules
 
 AXE = "axe"
+_TICKS_A_SECOND = 20
 _COPPER, _CORAL = REWORKING.copper, REWORKING.coral
 
 
@@ -56,3 +57,9 @@ def patina(rules: Rules, block: str) -> tuple[str, ...]:
 def dried(rules: Rules, block: str) -> str | None:
     """What coral becomes out of water."""
     return dead if block in _CORAL.living and (dead := _CORAL.dead + block) in rules.blocks else None
+
+
+def seconds_to_oxidise(start: int, goal: int) -> float:
+    """The mean from one stage to another, for a block that stands by itself."""
+    tries = sum(1 if stage else 1 / _COPPER.fresh_odds for stage in range(start, goal))
+    return tries / _COPPER.odds / HOURS.random_ticks / _TICKS_A_SECOND

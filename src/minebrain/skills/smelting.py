@@ -56,7 +56,9 @@ def smelt(body: Body, ways: list[Smelting], count: int) -> Counter[str]:
                 raise
         if made().total() == done:
             break
-    own = (at for at in standing(body, STATIONS.smelting) if body.memory.purpose_of(at, STATIONS.smelting) == "station")
+    own = (
+        at for kind in STATIONS.furnaces for at in standing(body, kind) if body.memory.purpose_of(at, kind) == "station"
+    )
     take_all_back(body, list(own))
     return made()
 
@@ -75,10 +77,13 @@ def _smelt_batch(body: Body, ways: list[Smelting], due: int) -> None:
     if not held:
         sources = listed(sorted(inputs, key=lambda item: (item.endswith("_ore"), len(item)))[:3], "or")
         raise Failure(Cause.MISSING_ITEM, f"there is nothing to smelt into {ways[0].output}: get {sources} first")
-    require_station(body, STATIONS.smelting)
     source = held[0]
     way, amount = inputs[source], min(due, carried[source])
-    furnaces = _set_up(body, _provide_furnaces(body, source, amount))
+    if quick := _quick_furnace(body, source, amount):
+        furnaces = [station(body, quick)]
+    else:
+        require_station(body, STATIONS.smelting)
+        furnaces = _set_up(body, _provide_furnaces(body, source, amount))
     amount = min(amount, LOAD * len(furnaces), body.seen.carried.get(source, 0))
     affordable = (loads for size in range(amount, 0, -1) if (loads := _loads(body, source, size, len(furnaces))))
     if not (loads := next(affordable, [])):
@@ -90,6 +95,15 @@ def _smelt_batch(body: Body, ways: list[Smelting], due: int) -> None:
             body.ledger.enter_craft(way.output, 0, dict(fuel[:1]))
             queues[at] = fuel[1:]
         _see_through(body, queues)
+
+
+def _quick_furnace(body: Body, source: str, amount: int) -> str | None:
+    """A smoker or a blast furnace that takes the input, unless the furnaces at hand would be done sooner together."""
+    plain = body.seen.carried.get(STATIONS.smelting, 0) + len(standing(body, STATIONS.smelting))
+    if min(plain, furnaces_that_pay(amount, FURNACE_AT_HAND)) > STATIONS.quick_pace:
+        return None
+    able = (kind for kind in STATIONS.quick_furnaces if body.rules.smelted(source, kind))
+    return next((kind for kind in able if kind in body.seen.carried or standing(body, kind)), None)
 
 
 def _loads(body: Body, source: str, amount: int, furnaces: int) -> list[tuple[int, Fuel]]:
@@ -165,7 +179,7 @@ def _see_through(body: Body, queues: dict[Pos, Fuel]) -> None:
     while queues:
         pause = LOAD * SMELT_TICKS
         for at, fuel in list(queues.items()):
-            if body.blocks.name(at) != STATIONS.smelting:
+            if (kind := body.blocks.name(at) or "") not in STATIONS.furnaces:
                 del queues[at]
                 body.memory.forget_block(at)
                 continue
@@ -185,6 +199,7 @@ def _see_through(body: Body, queues: dict[Pos, Fuel]) -> None:
                 tend(body, Furnace(at, fuel=fuel[0], take=("output",)))
                 body.ledger.enter_craft(product, 0, dict([fuel.pop(0)]))
             # While fuel waits its turn, the slot is watched, so that the fire never goes out.
-            pause = min(pause, 40 if fuel else 20 if left == 1 else min(left - 1, SHARE) * SMELT_TICKS)
+            cooking_ticks = min(left - 1, SHARE) * SMELT_TICKS // STATIONS.pace(kind)
+            pause = min(pause, 40 if fuel else 20 if left == 1 else cooking_ticks)
         if queues:
             body.wait(pause)

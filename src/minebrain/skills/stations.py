@@ -13,7 +13,7 @@ from minebrain.navigation.terrain import UP, NavGrid
 from minebrain.navigation.trips import go_to
 from minebrain.rules.knowledge import STATIONS
 from minebrain.skills.work import break_block, collect_drops, place_block, place_nearby, work_at
-from minebrain.world import Cause, Failure, Furnace, Outcome, Pos
+from minebrain.world import SIGHT, Cause, Failure, Furnace, Outcome, Pos
 
 AT_HAND = 5  # nearer than this, a standing station beats a carried one
 CLOSE_BY = 32
@@ -27,11 +27,11 @@ def _apart(a: Pos, b: Pos) -> float:
 
 
 def standing(body: Body, name: str) -> list[Pos]:
-    """The stations close by that the bot may use, the nearest first: its own, and anyone's table."""
+    """The stations close by that the bot may use, the nearest first: its own, and anyone's that keeps nothing."""
     here = body.seen.cell
     own = [at for at, kind in body.memory.stations.items() if kind == name and _apart(at, here) <= CLOSE_BY]
     found = {at for at in own if body.blocks.name(at) == name}
-    if name == STATIONS.crafting and not found:
+    if name in STATIONS.shared and not found:
         found.update(at for at in body.blocks.find((name,), here, CLOSE_BY // 2) if _apart(at, here) <= CLOSE_BY)
     usable = (at for at in found if at not in body.memory.unreachable and not server_forbids(body.memory, at))
     return sorted(usable, key=lambda at: (_apart(at, here), at))
@@ -92,10 +92,8 @@ def _niche(body: Body) -> Pos | None:
 
 def require_station(body: Body, name: str) -> None:
     if name not in body.seen.carried and not standing(body, name):
-        recipe = STATIONS.made_of[name]
-        raise Failure(
-            Cause.MISSING_STATION, f"this needs a {name}, and none is held or near. Craft one from {recipe}", name
-        )
+        mend = f"Craft one from {STATIONS.made_of[name]}" if name in STATIONS.made_of else "Craft one"
+        raise Failure(Cause.MISSING_STATION, f"this needs a {name}, and none is held or near. {mend}", name)
 
 
 def has_table(body: Body) -> bool:
@@ -104,7 +102,15 @@ def has_table(body: Body) -> bool:
 
 def loaded_furnaces(body: Body) -> list[Pos]:
     """The furnaces close by in which the bot has left something."""
-    return [at for at in standing(body, STATIONS.smelting) if at in body.memory.loads] if body.memory.loads else []
+    loads = body.memory.loads
+    return [at for kind in STATIONS.furnaces for at in standing(body, kind) if at in loads] if loads else []
+
+
+def set_out(body: Body) -> dict[Pos, str]:
+    """Where the bot has left blocks to weather, within sight, each with the item that it was."""
+    memory, here = body.memory, body.seen.cell
+    loads = (at for at in memory.loads if at not in memory.stations and math.dist(at, here) <= SIGHT)
+    return {at: item for at in loads for item in memory.loads[at]}
 
 
 def tend(body: Body, job: Furnace) -> Outcome:

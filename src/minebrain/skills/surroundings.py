@@ -55,6 +55,7 @@ def situation_of(body: Body) -> Situation:
     have, stored = Counter(seen.inventory), Counter[str]()
     for at in stations.loaded_furnaces(body):
         have.update(body.memory.loads[at])
+    have.update(stations.set_out(body).values())
     for at in whole_chests(body.blocks, (at for at in body.memory.chests if math.dist(at, seen.cell) <= CHEST_RANGE)):
         if may_take_from(body, at) and not is_weighed_down(body.blocks.state_at, at):
             stored.update(free_stock(body.memory, at))
@@ -63,7 +64,7 @@ def situation_of(body: Body) -> Situation:
         have=dict(have),
         uses_left=uses_left(body),
         near=near,
-        stations=frozenset(name for name in STATIONS.workstations if stations.standing(body, name)),
+        stations=frozenset(name for name in STATIONS.usable if stations.standing(body, name)),
         stored=dict(stored),
         avoid=frozenset(name for name, at in vain if name not in near and math.dist(at, seen.cell) < VAIN_RANGE),
         y=seen.cell.y,

@@ -6,14 +6,15 @@ from contextlib import suppress
 from itertools import islice, product
 
 from minebrain.body import Body
-from minebrain.body.inventory import hold
+from minebrain.body.inventory import carried_of, hold
 from minebrain.body.memory import note
 from minebrain.body.room import make_room
 from minebrain.navigation import goals
 from minebrain.navigation.goals import PathGoal
 from minebrain.navigation.protection import in_protected_area, off_limits, prohibition, spared
 from minebrain.navigation.terrain import AROUND, SIDES, UP, NavGrid
-from minebrain.rules.knowledge import BLOCKS, FARMING, ITEMS, MOBS
+from minebrain.rules.knowledge import BLOCKS, FARMING, ITEMS, MOBS, REWORKING
+from minebrain.rules.reworking import click_on
 from minebrain.skills.mining import not_found, search
 from minebrain.skills.seeking import find_mob, go_to_entity
 from minebrain.skills.work import bring_into_sight, collect_drops, work_at
@@ -38,7 +39,7 @@ def use_on_block(body: Body, item: str | None, at: Pos) -> None:
                 hold(body, None)
         before = body.seen.carried.get(item or "", 0)
         own = body.memory.purpose_of(at, name := body.blocks.name(at))
-        body.do(Use(at))
+        body.do(Use(at, sneaking=name in BLOCKS.hinged and click_on(body.rules, str(name), item) is not None))
         if own and (now := body.blocks.name(at)) and now != name and now not in BLOCKS.airs:
             body.memory.enter_block(at, now, own)  # stripped or carved, it is still the bot's
         if item and item.endswith("_hoe") and body.blocks.name(at) == FARMING.farmland:
@@ -46,7 +47,8 @@ def use_on_block(body: Body, item: str | None, at: Pos) -> None:
         if item and not body.rules.items[item].durability:
             body.ledger.spent[item] += max(before - body.seen.carried.get(item, 0), 0)
 
-    work_at(body, _bank(at) if item == "bucket" else goals.in_reach(at), work)
+    scoops = item == ITEMS.bucket or (item == REWORKING.bottle.empty and body.blocks.name(at) in BLOCKS.liquids)
+    work_at(body, _bank(at) if scoops else goals.in_reach(at), work)
 
 
 def _refuse_harm(body: Body, item: str, at: Pos) -> None:
@@ -76,6 +78,14 @@ def _bank(at: Pos) -> PathGoal:
 
 
 def fill_bucket(body: Body, liquid: str) -> None:
+    _fill(body, ITEMS.bucket, liquid, f"{liquid}_bucket")
+
+
+def fill_bottle(body: Body) -> None:
+    _fill(body, carried_of(body, REWORKING.bottle.empty)[0], BLOCKS.watery[0], REWORKING.bottle.full)
+
+
+def _fill(body: Body, vessel: str, liquid: str, full: str) -> None:
     """From the nearest source that lies open and is no part of anything built."""
 
     def look() -> Pos | None:
@@ -83,14 +93,14 @@ def fill_bucket(body: Body, liquid: str) -> None:
         found = islice(body.blocks.find((liquid,), body.seen.cell, SIGHT), MAX_EXAMINED)
         return next((at for at in found if _can_be_scooped(body, terrain, at)), None)
 
-    make_room(body, full := f"{liquid}_bucket", int(body.seen.carried.get("bucket", 0) > 1))
+    make_room(body, full, int(body.seen.carried.get(vessel, 0) > 1))
     before = body.seen.carried.get(full, 0)
-    failure = Failure(Cause.REFUSED, f"the bucket would not fill with {liquid}. Try elsewhere", liquid)
+    failure = Failure(Cause.REFUSED, f"the {vessel} would not fill with {liquid}. Try elsewhere", liquid)
     for _ in range(MAX_MISSES):
         if (at := look() or search(body, (liquid,), look)) is None:
             raise not_found(body, (liquid,))
         try:
-            use_on_block(body, "bucket", at)
+            use_on_block(body, vessel, at)
         except Failure as error:
             failure = error
         if body.seen.carried.get(full, 0) > before:

@@ -246,3 +246,16 @@ def _pick_up(body: Body, drop: Entity, *, exactly: bool, needed: bool) -> bool:
             return False
     body.wait_until(gone, max(body.recent.last_drop + DROP_DELAY - body.seen.tick, 4))
     return True
+
+
+def partly(failure: Failure, got: int, count: int, what: str) -> Failure:
+    """The failure, saying how much was done before it."""
+    return Failure(failure.cause, f"got only {got} of {count} {what}: {failure}", failure.subject) if got else failure
+
+
+def one_by_one(item: str, count: int, once: Callable[[], object]) -> None:
+    for done in range(count):
+        try:
+            once()
+        except Failure as failure:
+            raise partly(failure, done, count, item) from None

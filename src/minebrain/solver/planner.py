@@ -76,6 +76,7 @@ def _plain_route(rules: Rules, wanted: Mapping[str, int], situation: Situation) 
 
 def _catalogue(rules: Rules, situation: Situation) -> Catalogue:
     stock = [item for items in (situation.have, situation.stored) for item, count in items.items() if count > 0]
+    stock += situation.stations
     return catalogue_of(rules, tuple(each.given(rules, stock, situation.near) for each in situation.mechanics))
 
 

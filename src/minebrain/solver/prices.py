@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence, Set
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from minebrain.rules.knowledge import BLOCKS, OVERWORLD
+from minebrain.rules.knowledge import BLOCKS, OVERWORLD, STATIONS
 from minebrain.solver.catalogue import Catalogue, KnownWay, Lead, Slot
 from minebrain.solver.route import Situation
 from minebrain.solver.terrain import distance_to, seam_of
@@ -37,6 +37,7 @@ def prices_in(catalogue: Catalogue, situation: Situation) -> "Prices":
     near = frozenset(situation.near.items())
     tools = frozenset(tool for tool in catalogue.special_tools.intersection(situation.have) if situation.have[tool] > 0)
     tools |= {enchantment for _, enchantment in situation.enchanted}
+    tools |= {name for name in STATIONS.others if name in situation.stations or situation.have.get(name)}
     return _prices(catalogue, near, frozenset(situation.avoid), situation.y, tools)
 
 
@@ -54,7 +55,7 @@ class Prices:
         self._catalogue = catalogue
         self._near, self._avoid, self._y = near, avoid, y
         self._tools_lacking = catalogue.special_tools - tools
-        self._held = tools  # the special ones, and the enchantments of any
+        self._held = tools  # the special ones, the enchantments of any, and the rarer stations
         self._trip = cache(self._trip_to)
         self.from_scratch = lru_cache(maxsize=4096)(self._from_scratch)
 
@@ -106,7 +107,7 @@ class Prices:
 
     def _trip_to(self, source: str) -> float:
         if source in self._catalogue.stations:
-            return _GET_STATION
+            return 0 if source in self._held else STATIONS.others.get(source, _GET_STATION)
         rules = self._catalogue.rules
         distance = distance_to(source, self._near)
         cost = _RANK.get(source, 0.1)

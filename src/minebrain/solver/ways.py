@@ -74,5 +74,5 @@ class WaySource(ABC):
         """Its ways to the item, the best first. They are asked for once and kept, so they must not change."""
 
     def given(self, rules: Rules, stock: Collection[str], near: Collection[str]) -> "WaySource":
-        """Itself, as it is for a bot that holds or has stored `stock`. Equal answers share their ways."""
+        """Itself, as it is for a bot that holds, has stored or has set up `stock`. Equal answers share their ways."""
         return self

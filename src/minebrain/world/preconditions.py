@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
-from minebrain.rules import Block, BlockState, Item, Recipe, Rules
+from minebrain.rules import Block, BlockState, Cutting, Item, Recipe, Rules
 from minebrain.rules.knowledge import BLOCKS, ITEMS, MOBS, SHIELD, STATIONS
 from minebrain.world.chests import lids
 from minebrain.world.collision import StateAt, has_airspace
 from minebrain.world.geometry import REACH, Pos, Vec, reach_to
 from minebrain.world.observation import Entity
-from minebrain.world.primitives import Cause, Craft, Failure, PickCreative, Place
+from minebrain.world.primitives import Cause, Craft, Cut, Failure, PickCreative, Place
 from minebrain.world.sightlines import Aim, Point, aim_at, aim_at_mob, aim_to_place
 
 FULL_FOOD = 20
@@ -98,6 +98,13 @@ def recipe_for(rules: Rules, craft: Craft, carried: Mapping[str, int]) -> Recipe
     for item, count in Counter(cell for row in craft.rows for cell in row if cell).items():
         check_has(carried, item, count * craft.times)
     return recipe
+
+
+def cutting_for(rules: Rules, cut: Cut, carried: Mapping[str, int]) -> Cutting:
+    if (cutting := next((each for each in rules.cuttings_to(cut.output) if each.input == cut.input), None)) is None:
+        raise Failure(Cause.REFUSED, f"a stonecutter makes no {cut.output} of {cut.input}", cut.output)
+    check_has(carried, cut.input, cut.times)
+    return cutting
 
 
 def check_wearable(item: Item, slot: str) -> None:

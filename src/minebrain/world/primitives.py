@@ -87,11 +87,12 @@ class PickCreative:
 class Use:
     """Right-click a block or an entity with what is held: doors, levers, beds, hoes, bone meal, buckets, shears.
 
-    For a bucket, `at` is the cell that the liquid is taken from or poured into.
+    For a bucket, `at` is the cell that the liquid is taken from or poured into. A map is used on nothing.
     """
 
     at: Pos | None = None
     entity: int | None = None
+    sneaking: bool = False  # the block then ignores the click, so that a copper door is waxed and not opened
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,6 +107,16 @@ class Craft:
     rows: tuple[tuple[str | None, ...], ...]
     times: int = 1
     table: Pos | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Cut:
+    """At a stonecutter, cut `times` of the input into the output."""
+
+    at: Pos
+    input: str
+    output: str
+    times: int = 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -169,6 +180,7 @@ Primitive = (
     | Use
     | Eat
     | Craft
+    | Cut
     | Furnace
     | Container
     | Attack

@@ -18,12 +18,13 @@ module.exports.server = function (serv) {
     const [input, fuel, output] = slots
     if (furnace.burning) furnace.burning--
     if (input?.name !== furnace.smelting) Object.assign(furnace, { smelting: input?.name, progress: 0 })
-    const recipe = smeltings[input?.name]
+    const kind = world.get(vec(furnace.at)).name
+    const recipe = smeltings[kind]?.[input?.name]
     const canSmelt =
       recipe && (!output || (output.name === recipe.output && output.count < items[output.name].stack_size))
     if (canSmelt && !furnace.burning && fuel && items[fuel.name].fuel_ticks) {
       const { fuel_ticks: ticks, remainder } = items[fuel.name]
-      furnace.burning = furnace.burnsFor = ticks
+      furnace.burning = furnace.burnsFor = Math.floor(ticks / serv.rules.knowledge.paces[kind])
       slots[FUEL] = less(fuel) ?? (remainder ? stackOf(remainder) : null)
     }
     if (!furnace.burning) furnace.progress = Math.max(0, furnace.progress - 2)
@@ -42,7 +43,7 @@ module.exports.server = function (serv) {
       .forEach(work)
   )
   serv.on('blockChanged', at => {
-    if (world.get(at).name === 'furnace' || !furnaces[at]) return
+    if (smeltings[world.get(at).name] || !furnaces[at]) return
     serv.dropFromBlock(at, furnaces[at].slots)
     furnaces[at].slots.fill(null)
     delete furnaces[at]
@@ -50,17 +51,18 @@ module.exports.server = function (serv) {
 }
 
 module.exports.player = function (player, serv) {
-  const { items, smeltings } = serv.rules
+  const { items } = serv.rules
   const burns = stack => items[stack.name].fuel_ticks > 0
 
-  player.onUseBlock(/^furnace$/, at => {
+  player.onUseBlock(/furnace$|^smoker$/, (at, { name }) => {
+    const smeltings = serv.rules.smeltings[name]
     const furnace = serv.furnaceAt(at)
     const own = [
       new Slot(furnace.slots, INPUT),
       new Slot(furnace.slots, FUEL, { accepts: burns }),
       new Slot(furnace.slots, OUTPUT, { accepts: () => false, backwards: true })
     ]
-    player.openWindow(at, 'furnace', 'container.furnace', {
+    player.openWindow(at, name, `container.${name}`, {
       own,
       prefers: stack => (smeltings[stack.name] ? [own[INPUT]] : burns(stack) ? [own[FUEL]] : []),
       properties: () => [

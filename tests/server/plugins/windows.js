@@ -5,7 +5,7 @@ const { Menu } = require('../lib/menu')
 const { fromWire, same, toWire } = require('../lib/stacks')
 const { translated } = require('../lib/text')
 
-const TYPES = { generic_9x3: 2, generic_9x6: 5, crafting: 12, furnace: 14 }
+const TYPES = { generic_9x3: 2, generic_9x6: 5, crafting: 12, furnace: 14, blast_furnace: 10, smoker: 22, stonecutter: 24 }
 const STAYS_OPEN_WITHIN = 8.5
 
 module.exports.player = function (player, serv) {
@@ -86,6 +86,12 @@ module.exports.player = function (player, serv) {
   }
   player.onPacket('close_window', putAway)
   player.on('leaving', putAway)
+
+  player.onPacket('enchant_item', ({ windowId, enchantment: button }) => {
+    if (windowId !== player.menu.id) return
+    player.menu.onButton?.(button)
+    player.sendChanges()
+  })
 
   player.onPacket('window_click', packet => {
     const { menu } = player

@@ -9,8 +9,10 @@ from minebrain.actions.items.creative import take_from_creative
 from minebrain.body import Body
 from minebrain.rules import Rules
 from minebrain.rules.fields import ItemName
+from minebrain.rules.knowledge import STATIONS
 from minebrain.skills.crafting import craft, lacking
 from minebrain.skills.smelting import finish_loads
+from minebrain.skills.stations import standing
 from minebrain.solver import Needs, Way
 from minebrain.text import one_line
 
@@ -45,7 +47,7 @@ class CraftItem(Action):
         if body.seen.creative:
             return take_from_creative(body, self.item, self.count)
         finish_loads(body)
-        if not self.using and (mechanic := _handiwork_for(body, self.item)):
+        if mechanic := _handiwork_for(body, self.item, self.using):
             return one_line(str(mechanic.make(body, self.item, self.count) or "done"))
         made = craft(body, self.item, self.count, self.using)
         if made.total() < self.count:
@@ -53,12 +55,28 @@ class CraftItem(Action):
         return f"crafted {amounts(made)}"
 
 
-def _handiwork_for(body: Body, item: str) -> Handiwork | None:
-    """None where a recipe is at hand. Else one that is; or, with no recipe at all, one that can say what lacks."""
+def _handiwork_for(body: Body, item: str, using: str | None) -> Handiwork | None:
+    """None where a recipe is at hand. Else one that is; or, with no recipe at all, one that can say what lacks.
+
+    `using` picks the way with that station or input, unless a recipe takes it.
+    """
     rules, held = body.rules, body.seen.carried
+
+    def takes(needs: Needs) -> bool:
+        named = set(rules.members(using or ""))
+        return needs.station in named or any(named.intersection(options) for options, _ in needs.options(rules))
+
     recipes = [Needs.of(recipe) for recipe in rules.recipes.get(item, ())]
-    if item not in rules.items or any(needs.met_by(rules, held) for needs in recipes):
+    if item not in rules.items or any(takes(needs) if using else needs.met_by(rules, held) for needs in recipes):
         return None
     ways = [(each, way) for each in body.mechanics if isinstance(each, Handiwork) for way in each.ways(rules, item)]
-    usable = [each for each, way in ways if not way.obstacle and way.needs.met_by(rules, held)]
+    if using:
+        return next((each for each, way in ways if takes(way.needs)), None)
+    usable = [each for each, way in ways if _is_open(body, way)]
     return next(iter(usable if usable or recipes else (each for each, _ in ways)), None)
+
+
+def _is_open(body: Body, way: Way) -> bool:
+    station, held = way.needs.station, body.seen.carried
+    has_station = station not in STATIONS.others or station in held or bool(standing(body, station))
+    return not way.obstacle and has_station and way.needs.met_by(body.rules, held)

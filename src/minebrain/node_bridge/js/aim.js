@@ -13,13 +13,15 @@ function faceNumber (aim) {
 }
 
 /** Not bot.activateBlock, which turns to the block's middle even where that is hidden. */
-async function rightClick (bot, task, cell, aim) {
+async function rightClick (bot, task, cell, aim, sneaking = false) {
   const point = vector(aim.point)
   bot.lookAt(point, true)
   await task.tick()
   const [cursorX, cursorY, cursorZ] = point.minus(cell).toArray().map(part => Math.min(Math.max(part, 0), 1))
   const hit = { location: cell, direction: faceNumber(aim), cursorX, cursorY, cursorZ, insideBlock: false, worldBorderHit: false }
+  if (sneaking) bot.setControlState('sneak', true)
   bot._client.write('block_place', { ...hit, hand: 0, sequence: 0 })
+  if (sneaking) bot.setControlState('sneak', false)
   bot.swingArm()
 }
 

@@ -199,7 +199,7 @@ function target (bot, id, height) {
   return entity
 }
 
-async function use (session, task, { at, aim, entity: id, height, allowed }) {
+async function use (session, task, { at, aim, entity: id, height, allowed, sneaking }) {
   const { bot, windows } = session
   const began = performance.now()
   const cell = at && vector(at)
@@ -212,11 +212,11 @@ async function use (session, task, { at, aim, entity: id, height, allowed }) {
   if (entity) {
     bot.lookAt(entity.position.offset(0, 1, 0), true)
     await bot.activateEntity(entity)
-  } else if (cell && !(/(^|water_|lava_)bucket$/.test(held) && !session.legs.solid(cell))) {
-    await rightClick(bot, task, cell, aim)
+  } else if (cell && !(/(^|water_|lava_)bucket$|^glass_bottle$/.test(held) && !session.legs.solid(cell))) {
+    await rightClick(bot, task, cell, aim, sneaking)
   } else {
     // The server traces a bucket's aim itself, from where the bot looks.
-    if (cell) bot.lookAt(held === 'bucket' ? middle(cell).offset(0, 0.3, 0) : pouringPoint(session, cell), true)
+    if (cell) bot.lookAt(/^(bucket|glass_bottle)$/.test(held) ? middle(cell).offset(0, 0.3, 0) : pouringPoint(session, cell), true)
     await task.tick()
     bot.activateItem()
   }

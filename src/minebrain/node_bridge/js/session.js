@@ -15,7 +15,14 @@ const { Senses, plainText } = require('./senses')
 const { Failure, Task, TICK_MS, until } = require('./task')
 const { Windows } = require('./windows')
 
-const PRIMITIVES = { ...require('./walk'), ...require('./boats'), ...require('./creative'), ...require('./hands'), ...require('./items') }
+const PRIMITIVES = {
+  ...require('./walk'),
+  ...require('./boats'),
+  ...require('./creative'),
+  ...require('./hands'),
+  ...require('./stations/stonecutter'),
+  ...require('./items')
+}
 const SILENCE_MS = 30000
 // Packets whose loss a player would notice, and what they are about.
 const VITAL = { window_items: 'an item', set_slot: 'an item', set_player_inventory: 'an item', map_chunk: 'a chunk' }

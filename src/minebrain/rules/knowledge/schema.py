@@ -21,13 +21,20 @@ class StationKinds(Table):
     smelting: str
     storage: str
     furnaces: Names
+    shared: Names
     containers: Names
     lidded: Names
     container_slots: int
     made_of: Mapping[str, str]
     cutting: str
+    others: Mapping[str, int]
     quick_pace: int
     quick_furnaces: Mapping[str, Pattern]
+
+    @cached_property
+    def usable(self) -> Names:
+        """Every station that the bot remembers, and sets up if it holds one."""
+        return *self.workstations, *self.others
 
     def pace(self, furnace: str) -> int:
         return self.quick_pace if furnace in self.quick_furnaces else 1
@@ -209,6 +216,11 @@ class CompostFacts(Table):
     flowers: Names
     takes: Mapping[str, Pattern]
 
+    @property
+    def per_meal(self) -> float:
+        """Flowers, on average. The first always makes a layer."""
+        return 1 + (self.layers - 1) / self.chance
+
     def chance_of(self, item: str) -> float:
         return next((int(percent) / 100 for percent, items in self.takes.items() if item in items), 0)
 
@@ -356,6 +368,7 @@ class Hours(Table):
     unsafe: Ticks
     night: Ticks
     dark: Ticks
+    random_ticks: float
 
 
 class SeamFacts(Table):

@@ -3,13 +3,12 @@
 from functools import partial
 from itertools import product
 
-from minebrain.rules.knowledge import BLOCKS, FARMING
+from minebrain.rules.knowledge import BLOCKS, FARMING, HOURS
 from minebrain.sim.mechanics.host import MechanicHost
 from minebrain.world import AHEAD, Pos
 from minebrain.world.collision import SOFT_LANDING
 
 _CROPS = FARMING.crops_by_block
-RANDOM_TICKS = 3 / 4096  # a block's chance each tick
 _GROWING = {FARMING.farmland, FARMING.cane, *FARMING.sown, *FARMING.trees}
 _CANE_AGES, _CANE_HEIGHT = 16, 3
 _SAPLING_ODDS, _SAPLING_FED = 1 / 7, 0.45  # of a stage: at a random tick, and from bone meal
@@ -35,7 +34,9 @@ class Farming:
             return
         self._tended.add(at)
         # Cane only counts its random ticks, so the last of them is booked at once.
-        ticks = sum(self._dice.expovariate(RANDOM_TICKS) for _ in range(_CANE_AGES if name == FARMING.cane else 1))
+        ticks = sum(
+            self._dice.expovariate(HOURS.random_ticks) for _ in range(_CANE_AGES if name == FARMING.cane else 1)
+        )
         self._level.clock.after(int(ticks) + 1, partial(self._random_tick, at))
 
     def fertilise(self, at: Pos) -> bool:

@@ -4,10 +4,9 @@ import math
 from functools import partial
 from itertools import product
 
-from minebrain.rules.knowledge import REWORKING
+from minebrain.rules.knowledge import HOURS, REWORKING
 from minebrain.rules.reworking import dried, patina
 from minebrain.sim.mechanics import support
-from minebrain.sim.mechanics.farming import RANDOM_TICKS
 from minebrain.sim.mechanics.host import MechanicHost
 from minebrain.world import SIGHT, Pos
 
@@ -37,7 +36,7 @@ class Weathering:
             self._level.clock.after(self._dice.choice(REWORKING.coral.ticks), partial(self._dry, at))
         elif name in patina(self._rules, name)[:-1] and at not in self._booked:
             self._booked.add(at)
-            ticks = self._dice.expovariate(RANDOM_TICKS * _COPPER.odds)
+            ticks = self._dice.expovariate(HOURS.random_ticks * _COPPER.odds)
             self._level.clock.after(int(ticks) + 1, partial(self._oxidise, at))
 
     def _dry(self, at: Pos) -> None:

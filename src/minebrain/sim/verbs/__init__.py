@@ -25,6 +25,7 @@ _VERBS: dict[type[world.Primitive], Callable[[Player, Any], Doing]] = {
     world.RaiseShield: hands.raise_shield,
     world.Toss: hands.toss,
     world.Craft: stations.craft,
+    world.Cut: stations.cut,
     world.Furnace: stations.furnace,
     world.Container: stations.container,
 }

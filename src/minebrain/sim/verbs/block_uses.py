@@ -1,4 +1,4 @@
-"""What a right click does to a block. Each function in BLOCK_USES says whether the click was one for it."""
+"""What a right click does to a block. Each function says whether the click was one for it."""
 
 from collections.abc import Callable
 from functools import partial
@@ -161,16 +161,19 @@ def _within(a: Pos, b: Pos, sideways: int, upright: int) -> bool:
     return abs(a.x - b.x) <= sideways and abs(a.z - b.z) <= sideways and abs(a.y - b.y) <= upright
 
 
-# The block has the first say, and then what is held.
-BLOCK_USES: tuple[Callable[[Player, Pos, str, str], bool], ...] = (
+Uses = tuple[Callable[[Player, Pos, str, str], bool], ...]
+# The block has the first say, unless the player sneaks, and then what is held.
+BLOCK_USES: Uses = (
     _swing,
     _switch,
     _lie_down,
     _compost,
+    _pot,
+)
+ITEM_USES: Uses = (
     _scoop,
     _pour,
     _bottle,
-    _pot,
     _till,
     _rework,
     _fertilise,

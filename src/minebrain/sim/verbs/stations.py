@@ -7,8 +7,8 @@ from minebrain.sim.mechanics.furnace import FurnaceEntity
 from minebrain.sim.player import Player
 from minebrain.sim.slots import fresh
 from minebrain.sim.verbs.common import CLICK, Doing, block_in_reach, check_seen, check_unprotected
-from minebrain.world import Cause, Container, Craft, Failure, Furnace, Outcome, Pos
-from minebrain.world.preconditions import check_has, check_lid, check_station, recipe_for
+from minebrain.world import Cause, Container, Craft, Cut, Failure, Furnace, Outcome, Pos
+from minebrain.world.preconditions import check_has, check_lid, check_station, cutting_for, recipe_for
 
 
 def craft(player: Player, primitive: Craft) -> Doing:
@@ -31,6 +31,21 @@ def craft(player: Player, primitive: Craft) -> Doing:
         for stack in used:
             if (remainder := rules.items[stack.item].remainder) is not None:
                 player.receive(remainder, stack.count)
+    return None
+
+
+def cut(player: Player, primitive: Cut) -> Doing:
+    _open(player, primitive.at, STATIONS.cutting)
+    cutting, inventory = cutting_for(player.level.rules, primitive, player.inventory.counts), player.inventory
+    yield CLICK + 3
+    for _ in range(primitive.times):
+        yield 2
+        check_has(inventory.counts, cutting.input, 1)
+        [used] = inventory.remove(cutting.input, 1)
+        if inventory.room_for(cutting.output) < cutting.count:
+            inventory.add(used)
+            raise Failure(Cause.NO_ROOM, f"the inventory has no room for {cutting.output}", cutting.output)
+        player.receive(cutting.output, cutting.count)
     return None
 
 

@@ -2,7 +2,7 @@
 
 from minebrain.rules.knowledge import REWORKING
 from minebrain.sim.player import Player
-from minebrain.sim.verbs.block_uses import BLOCK_USES, FILLS, swap_held
+from minebrain.sim.verbs.block_uses import BLOCK_USES, FILLS, ITEM_USES, swap_held
 from minebrain.sim.verbs.common import CLICK, Doing, check_seen, check_unprotected, creature_in_reach
 from minebrain.world import Cause, Failure, Pos, Use
 from minebrain.world.preconditions import check_reach
@@ -15,7 +15,7 @@ def use(player: Player, primitive: Use) -> Doing:
         check_reach(player.position, primitive.at)
         check_seen(player, primitive.at)
         check_unprotected(player, primitive.at)
-        _use_on_block(player, primitive.at)
+        _use_on_block(player, primitive.at, primitive.sneaking)
     elif player.inventory.held == REWORKING.map.blank:
         swap_held(player, REWORKING.map.drawn)
     else:
@@ -37,7 +37,8 @@ def _use_on_creature(player: Player, entity: int) -> None:
         raise Failure(Cause.REFUSED, f"{held or 'a bare hand'} does nothing to this {creature.kind}", creature.kind)
 
 
-def _use_on_block(player: Player, at: Pos) -> None:
+def _use_on_block(player: Player, at: Pos, sneaking: bool) -> None:
     name, held = player.level.grid.block(*at).name, player.inventory.held or "a bare hand"
-    if not any(use(player, at, name, held) for use in BLOCK_USES):
+    uses = ITEM_USES if sneaking and player.inventory.held else BLOCK_USES + ITEM_USES
+    if not any(use(player, at, name, held) for use in uses):
         raise Failure(Cause.REFUSED, f"{held} does nothing to the {name} at {at}", name)

@@ -11,17 +11,19 @@ from minebrain.navigation.protection import is_settled
 from minebrain.navigation.trips import go_to
 from minebrain.rules.knowledge import FARMING
 from minebrain.skills.mining import Mining
+from minebrain.skills.stations import station
 from minebrain.skills.survival.outfitting import obtain
 from minebrain.skills.using import use_on_block
-from minebrain.skills.work import collect_drops, place_nearby
-from minebrain.world import Failure, Pos
+from minebrain.skills.work import collect_drops, partly, place_nearby
+from minebrain.world import Cause, Failure, Pos
 
 COMPOST = FARMING.compost
-PER_MEAL = 1 + (COMPOST.layers - 1) / COMPOST.chance  # the first always makes a layer
+PER_MEAL = COMPOST.per_meal
 MEADOW = 80  # blocks from the field
 LEAST_MEALS = 2  # that are worth a composter
 ARMFUL, PATCH = 8, 12  # flowers between two looks at the sun, from within so many blocks
 RIPENING = 40  # ticks
+BAD_LUCK = 4  # times as many flowers as usual
 
 
 def compost(body: Body, field: Pos, meals: Callable[[], int], until: int) -> None:
@@ -57,9 +59,32 @@ def compost(body: Body, field: Pos, meals: Callable[[], int], until: int) -> Non
     collect_drops(body, (FARMING.fertiliser,))
 
 
-def _empty(body: Body, composter: Pos) -> None:
+def make_bone_meal(body: Body, count: int) -> None:
+    """Of the flowers that are carried. Where luck is bad, more are picked."""
+    meal, before = FARMING.fertiliser, body.seen.carried.get(FARMING.fertiliser, 0)
+    composter = station(body, COMPOST.block)
+    with body.errand():
+        for _ in range(math.ceil(count * PER_MEAL) * BAD_LUCK):
+            if _empty(body, composter):
+                body.recent.last_drop = body.seen.tick
+                collect_drops(body, (meal,))
+            if (made := body.seen.carried.get(meal, 0) - before) >= count:
+                return
+            try:
+                if body.seen.carried.keys().isdisjoint(COMPOST.flowers):
+                    Mining(body, COMPOST.flowers, 2).run()
+                flower = max(COMPOST.flowers, key=lambda item: body.seen.carried.get(item, 0))
+                use_on_block(body, flower, composter)
+            except Failure as failure:
+                raise partly(failure, made, count, meal) from None
+    raise Failure(Cause.REFUSED, f"the composter gives no {meal}. Get it from bones", meal)
+
+
+def _empty(body: Body, composter: Pos) -> bool:
     def layers() -> int:
         return int(body.blocks.properties(composter).get("level", 0))
 
     if layers() >= COMPOST.layers and body.wait_until(lambda: layers() > COMPOST.layers, RIPENING):
         use_on_block(body, None, composter)
+        return True
+    return False

@@ -90,7 +90,7 @@ def obtain(body: Body, wanted: Mapping[str, int], within: int = SIGHT) -> None:
         {
             name: count
             for name, count in body.seen.carried.items()
-            if name in spoken_for and not (items[name].tool or name in STATIONS.workstations or name in wanted)
+            if name in spoken_for and not (items[name].tool or name in STATIONS.usable or name in wanted)
         }
     )
     with _under_way(body):

@@ -1,0 +1,1 @@
+"""Ways in which one block is made of another."""

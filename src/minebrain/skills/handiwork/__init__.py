@@ -1,0 +1,1 @@
+"""Making items by hand, outside a crafting grid or a furnace."""
