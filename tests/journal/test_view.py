@@ -3,7 +3,7 @@ import json
 from hypothesis import given, settings
 
 from minebrain.journal import Journal, View
-from minebrain.journal.view import MAX_BUILT, MAX_ENTRIES, MAX_RECENT, MAX_TRAIL
+from minebrain.journal.view import MAX_BUILT, MAX_ENTRIES, MAX_LINES, MAX_TRAIL
 from tests.journal.story import INVENTORY, STORY, garbled_stories, tell
 
 
@@ -47,7 +47,7 @@ def test_a_long_run_keeps_a_bounded_view_of_its_whole_way():
     assert len(view.trail) <= MAX_TRAIL
     assert len(view.built) <= MAX_BUILT
     assert len(view.places) <= MAX_ENTRIES
-    assert len(view.chat) == MAX_RECENT
+    assert len(view.chat) == MAX_LINES
 
 
 @settings(derandomize=True, deadline=None, max_examples=60)

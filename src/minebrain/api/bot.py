@@ -16,6 +16,7 @@ from minebrain.bot.chat.conversation import Conversation
 from minebrain.bot.chat.desk import GoalDesk
 from minebrain.bot.inbox import Inbox, Quit
 from minebrain.bot.loop import AgentLoop
+from minebrain.bot.mapping import Mapper
 from minebrain.bot.model_brain import ModelBrain
 from minebrain.bot.reporter import Reporter
 from minebrain.bot.result import Result, Status, Totals, outcome
@@ -66,6 +67,7 @@ class Bot:
         self.brain_label = (
             " and ".join(dict.fromkeys(m.label for m in self._models)) if self._models else factory.OFFLINE
         )
+        self.maps_land = True  # for pictures, where the journal has a directory
         self._given_world = world
         self._notify = notify
 
@@ -96,6 +98,9 @@ class Bot:
             journal.clock = lambda: first_tick + self._seen().tick
             self.loop = self._assemble(stack)
             self.loop.between_polls += self.between_polls
+            land = journal.record_land() if self.maps_land else None
+            self._mappers = [Mapper(self.body, land)] if land else []
+            self.loop.between_polls += [mapper.now_and_then for mapper in self._mappers]
             self._autosave = Autosave(store, self.loop) if store else None
             yield
 
@@ -161,6 +166,8 @@ class Bot:
     def finish(self, status: Status, reason: str) -> Result:
         if self._autosave:
             self._autosave.save()
+        for mapper in self._mappers:
+            mapper.finish()
         goals = [
             {"title": goal.title, "state": goal.state.value, "reason": goal.reason} for goal in self.loop.agenda.goals
         ]

@@ -9,6 +9,7 @@ from minebrain.api import factory
 from minebrain.api.blueprints import bill_of_materials, with_what_can_be_had
 from minebrain.api.extensions import installed_mechanics, repertoire_for
 from minebrain.bot.brain import OfflineBrain
+from minebrain.building.blueprint import Blueprint
 from minebrain.building.missing import BuildingSettings, MissingBlocks
 from minebrain.config import Config, load_config
 from minebrain.errors import BadInput
@@ -22,12 +23,13 @@ from minebrain.planning.plan import Blocked
 from minebrain.planning.summary import summary
 from minebrain.planning.tracker import Demand, Facts, Tracker
 from minebrain.planning.trackers import Confirmed, Portion, Used
-from minebrain.planning.trackers.structure import Structure
+from minebrain.planning.trackers.structure import Structure, structures_in
 from minebrain.prompts import PromptPart, Prompts
 from minebrain.reflexes import body_with_reflexes
 from minebrain.rules import load_rules
 from minebrain.sim import SimWorld
 from minebrain.solver import Route, Situation
+from minebrain.text import one_line
 
 DIALECT = "https://json-schema.org/draft/2020-12/schema"
 
@@ -58,6 +60,18 @@ def preview(goal: str, have: Mapping[str, int], crafting_only: bool) -> GoalPrev
     demand = sum((_demand(stage, facts) for stage in condition.stages(facts)), Demand())
     route = solve(demand.wanted(rules, held), have, crafting_only=crafting_only, mechanics=installed)
     return GoalPreview(route, dict(materials.most_common()), notes)
+
+
+def building_in(words: str) -> Blueprint:
+    """The first building of an order such as "build a spruce house"."""
+    rules = load_rules()
+    with suppress(Unreadable):
+        for structure in structures_in(read_goal(words, rules, Speaker(factory.SIMULATED_OWNER, folder=Path()))):
+            if blueprint := structure.drawing(rules):
+                return blueprint
+    raise BadInput(
+        f'"{one_line(words)}" is no run\'s directory, blueprint file or building. Name one, as in "build a house".'
+    )
 
 
 def _demand(stage: Tracker, facts: Facts) -> Demand:

@@ -90,7 +90,7 @@ def play(episode: Episode, ask_budget: AskBudget) -> Record:
         raise BadInput(f'The task "{episode.task.id}" has a scene of its own. Leave out the save.')
     world = staged_world(order, config) if order else None
     bot = Bot(config, world=world)
-    bot.meter = meter
+    bot.meter, bot.maps_land = meter, False
     if episode.run_dir and (unfinished := episode.run_dir / FILE_NAME).is_file():
         unfinished.unlink()
     with Journal(episode.run_dir) as journal:

@@ -24,6 +24,7 @@ from minebrain.bot.reporter import Reporter
 from minebrain.bot.standing import StandingOrders
 from minebrain.bot.thinking import while_listening
 from minebrain.errors import BadInput, Preempted
+from minebrain.journal.view import PUT_ASIDE
 from minebrain.language.chat import YES_NO
 from minebrain.language.wording import read_back, what_was_done, why_not
 from minebrain.language.wording.causes import of_failure
@@ -400,7 +401,7 @@ class AgentLoop:
         if (self._goal and not self._still_due(self._goal)) or (self._gives_way and self._gives_way()):
             self._gives_way = None
             self._reporter.report(self._manager)
-            raise Halted("put aside")
+            raise Halted(PUT_ASIDE)
 
     def _still_due(self, goal: Goal) -> bool:
         now, manager = GameTime.of(self.body.seen), self._manager

@@ -259,3 +259,9 @@ def _plants(rules: Rules) -> dict[str, str]:
 @lru_cache(maxsize=4)
 def _placed_by(rules: Rules) -> dict[str, str]:
     return {item.places: item.name for item in rules.items.values() if item.places}
+
+
+def as_blocks(cells: Mapping[Pos, Piece], rules: Rules) -> dict[Pos, str]:
+    """Each piece but air as a block with its state, as in "oak_stairs[facing=east]"."""
+    written = {piece: str(replace(piece, block=piece.like(rules).name)) for piece in set(cells.values())}
+    return {at: written[piece] for at, piece in cells.items() if not piece.is_air}

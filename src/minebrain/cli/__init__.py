@@ -20,6 +20,7 @@ for command in (
     serving.view,
     serving.mcp,
     inspecting.plan,
+    inspecting.picture,
     inspecting.prompt,
     inspecting.schema,
     inspecting.doctor,

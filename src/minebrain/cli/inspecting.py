@@ -1,7 +1,8 @@
-"""The commands that only look: plan, schema, prompt and doctor."""
+"""The commands that only look: plan, picture, schema, prompt and doctor."""
 
 from collections.abc import Mapping
 from enum import StrEnum
+from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Exit, Option
@@ -47,6 +48,22 @@ def plan(
     else:
         print(f"No route: {route.reason}" if route.reason else "Nothing has to be gathered or made for this goal.")
     raise Exit(0 if route.possible else 1)
+
+
+def picture(
+    source: Annotated[
+        str, Argument(metavar="DIR|BLUEPRINT|GOAL", help="A run, a blueprint file, or a building in words.")
+    ],
+    out: Annotated[Path, Option(metavar="FILE", help="Where to write it.")] = Path("picture.png"),
+    of: Annotated[str | None, Option(metavar="NAME", help="A building or a bot. Default: what was built.")] = None,
+    turn: Annotated[int, Option(metavar="N", min=0, max=3, help="Quarter turns to go round it.")] = 0,
+    inside: Annotated[bool, Option("--inside", help="Leave out all that is over head height.")] = False,
+) -> None:
+    """Draw a run or a blueprint as a PNG, as the page shows it."""
+    from minebrain.ui.pictures.files import write_picture
+
+    write_picture(source, out, of, turn, inside)
+    print(f"Wrote {out}")
 
 
 def schema(

@@ -11,6 +11,7 @@ from filelock import FileLock, Timeout
 from pydantic_core import PydanticSerializationError, from_json, to_json
 
 from minebrain.errors import BadInput, MinebrainError
+from minebrain.journal.land import LAND_FILE, LandWriter
 from minebrain.journal.reader import FILE_NAME, Event, events_with_ends
 
 
@@ -22,6 +23,8 @@ class Journal:
         self.clock: Callable[[], int] = lambda: 0
         self.events: list[Event] = []
         self.quiet = False  # while true, events are old ones being gone over, and views do not announce them
+        self.land: LandWriter | None = None  # once `record_land` is called
+        self._written = 0  # events in the file
         self._subscribers: tuple[Callable[[Event], None], ...] = ()
         self._turn = threading.RLock()
         self._held = contextlib.ExitStack()
@@ -47,6 +50,12 @@ class Journal:
             self._subscribers += (callback,)
         return unsubscribe
 
+    def record_land(self) -> LandWriter | None:
+        """Where the blocks that are seen go. A journal without a directory keeps none."""
+        if self.directory and not self.land:
+            self.land = LandWriter(self.directory, lambda: self._written)
+        return self.land
+
     def close(self) -> None:
         with self._turn, contextlib.suppress(OSError):  # a write that failed has been reported already
             self._held.close()
@@ -65,6 +74,7 @@ class Journal:
             return False  # a model call that was abandoned may come home after the run has ended
         else:
             self._write(self._file, line)
+            self._written += 1
         return True
 
     def _open(self, directory: Path, resume: bool) -> BinaryIO:
@@ -76,12 +86,14 @@ class Journal:
                 directory.mkdir(parents=True, exist_ok=True)
                 held.enter_context(FileLock(directory / "journal.lock", timeout=0, thread_local=False))
                 if resume:
-                    _mend_last_line(path)
+                    self._written = _mend_last_line(path)
                 elif path.exists() and path.stat().st_size:
                     raise BadInput(
                         f"{directory} already holds a run. Choose another directory, "
                         f"or go on with that run: minebrain resume {directory}"
                     )
+                else:
+                    (directory / LAND_FILE).unlink(missing_ok=True)  # of a run whose journal was deleted
                 file = held.enter_context(path.open("ab"))
                 self._held = held.pop_all()
                 return file
@@ -108,12 +120,13 @@ def _line(event: Event) -> bytes:
         return to_json(whole, inf_nan_mode="null")
 
 
-def _mend_last_line(path: Path) -> None:
-    """Cut off what follows the last whole event, and see that its line is ended."""
-    end = max((end for _, end in events_with_ends(path)), default=0)
+def _mend_last_line(path: Path) -> int:
+    """Cut off what follows the last whole event, and see that its line is ended. Returns the number of events."""
+    count, end = max(enumerate((end for _, end in events_with_ends(path)), start=1), default=(0, 0))
     with path.open("r+b") as file:
         file.truncate(end)
         file.seek(max(end - 1, 0))
         if file.read(1) not in (b"", b"\n"):
             file.seek(end)
             file.write(b"\n")
+    return count

@@ -7,7 +7,8 @@ from rich.console import Console, Group, RenderableType
 from rich.panel import Panel
 from rich.text import Text
 
-from minebrain.journal.view import ActionView, TaskView, View
+from minebrain.journal import View
+from minebrain.journal.parts import ActionView, TaskView
 from minebrain.ui.wording import chat_line, cost_so_far, dropped_note, game_time, holdings, printable, repair_note
 from minebrain.world import TICKS_PER_DAY
 

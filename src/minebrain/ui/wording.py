@@ -1,6 +1,7 @@
 """The phrases that the live view, plain lines and reports share."""
 
-from minebrain.journal.view import MessageView, PlanView, TaskView, View
+from minebrain.journal import View
+from minebrain.journal.parts import MessageView, PlanView, TaskView
 from minebrain.text import counted
 from minebrain.world import TICKS_PER_SECOND
 

@@ -15,7 +15,8 @@ from minebrain.body.memory import Building, Site, note
 from minebrain.body.safety import Coordinates
 from minebrain.building.blueprint import Blueprint
 from minebrain.building.builder import Builder
-from minebrain.building.layout import FILL, layout, survey
+from minebrain.building.layout import FILL, Layout, layout, survey
+from minebrain.building.pieces import as_blocks
 from minebrain.building.siting import find_site, take_site
 from minebrain.ownership.finding import Neighbourhood
 from minebrain.text import counted
@@ -100,6 +101,7 @@ def _build(body: Body, job: Commission, site: Site) -> None:
     note(memory.sites, job.key, site, MAX_SITES)
     for low, high in plan.grounds.items():
         note(memory.grounds, low, high, 3 * MAX_SITES)
+    _show_site(body, job.name, plan)
     try:
         with body.reserving(body.reserved.items - {FILL.block}):  # the bill's dirt is there to be stood on
             Builder(body, plan).finish()
@@ -107,13 +109,21 @@ def _build(body: Body, job: Commission, site: Site) -> None:
         begun = failure.cause == Cause.MISSING_ITEM or any(at in memory.placed for at in plan.cells)
         if failure.cause == Cause.UNDONE or not begun:
             del memory.sites[job.key]  # so that the next try chooses a better one
+            _show_site(body, job.name, plan, finished=True)
         left = len(survey(plan, body.blocks, memory).missing)
         message = f"the {job.name} at {site.origin} still lacks {counted(left, 'block')}: {failure}"
         raise Failure(failure.cause, message, failure.subject) from None
     if not site.finished:
         memory.sites[job.key] = replace(site, finished=True)
         body.ledger.deeds.update([job.key, f"raised>{_remember(body, job, site)}"])
+    _show_site(body, job.name, plan, finished=True)
     Neighbourhood.of(body).as_of = None
+
+
+def _show_site(body: Body, name: str, plan: Layout, finished: bool = False) -> None:
+    """For pictures of what is still to be placed."""
+    if land := body.journal.land:
+        land.site(body.seen.dimension, name, as_blocks(plan.cells, body.rules), finished)
 
 
 def _remember(body: Body, job: Commission, site: Site) -> str:
