@@ -132,6 +132,7 @@ class Body:
         gathering: Iterable[str] | None = None,
         props: Iterable[str] | None = None,
         storing: Iterable[str] | None = None,
+        spared: Iterable[str] | None = None,
         permits: Iterable[Permit] | None = None,
         quarry: Quarry | None = None,
     ) -> Iterator[None]:
@@ -145,7 +146,7 @@ class Body:
             "places": places,
             "gathering": gathering,
         }
-        given |= {"props": props, "permits": permits, "storing": storing}
+        given |= {"props": props, "permits": permits, "storing": storing, "spared": spared}
         parts: dict[str, Any] = {name: frozenset(part) for name, part in given.items() if part is not None}
         if items is not None:
             parts["amounts"] = items if isinstance(items, Mapping) else {}

@@ -2,18 +2,29 @@
 
 from minebrain.body.body import Body
 from minebrain.body.reservations import Quarry
-from minebrain.rules import Block, Rules
-from minebrain.rules.knowledge import ITEMS
-from minebrain.world import SLOTS, Cause, Equip, Failure
+from minebrain.rules import Block, Drop, Rules
+from minebrain.rules.enchanting.gear import EFFICIENCY, FORTUNE, SILK_TOUCH, UNBREAKING
+from minebrain.rules.knowledge import ENCHANTING, ITEMS
+from minebrain.world import SLOTS, Cause, Equip, Failure, Stack
 
 KEPT_RESERVE = 16  # blocks of a kind that the plan needs; only more than these are built with
 # What one use of a tool is worth in ticks, by tier. With these, stone digs stone and iron digs deepslate.
 WEAR_COST = (0.5, 1.0, 5.5, 7.5, 9.0)
+LAST_RESORT = 100  # ticks: the same for a tool that is kept for something else
 
 
 def hold(body: Body, item: str | None) -> None:
     if body.seen.held != item:
         body.do(Equip(item))
+
+
+def wield(body: Body, tool: Stack | None) -> None:
+    """Hold a copy with the same enchantments, or for None nothing that wears."""
+    held = body.seen.equipped.get("hand")
+    if tool is None:
+        stow_tool(body)
+    elif not held or (held.item, held.components.enchantments) != (tool.item, tool.components.enchantments):
+        body.do(Equip(tool.item, enchantments=tool.components.enchantments))
 
 
 def stow_tool(body: Body) -> None:
@@ -25,50 +36,76 @@ def stow_tool(body: Body) -> None:
 
 
 def uses_left(body: Body) -> dict[str, int]:
+    """For everyday work, and so none of a tool with Silk Touch."""
     uses: dict[str, int] = {}
     for stack in body.seen.stacks:
         if durability := body.rules.items[stack.item].durability:
-            uses[stack.item] = uses.get(stack.item, 0) + (durability if stack.uses_left is None else stack.uses_left)
+            left = durability if stack.uses_left is None else stack.uses_left
+            uses[stack.item] = uses.get(stack.item, 0) + left * (not _level(stack, SILK_TOUCH))
     return uses
 
 
 class Toolbox:
-    """The cheapest tool for each block, counting time and wear. It saves the uses that the quarry needs."""
+    """The cheapest tool for each block, counting time and wear. It saves the uses that the quarry needs.
+
+    Silk Touch is kept for the drops that take it, and Fortune is taken to whatever it gives more of.
+    """
 
     def __init__(self, body: Body) -> None:
         self._rules = rules = body.rules
         uses = {item: left for item, left in uses_left(body).items() if rules.items[item].tool}
-        self._tools, self._gathering = sorted(uses), body.reserved.gathering
+        tools = {(stack.item, stack.components.enchantments): stack for stack in body.seen.stacks if stack.item in uses}
+        self._tools, self._gathering = [tools[key] for key in sorted(tools)], body.reserved.gathering
         quarry = body.reserved.quarry or Quarry()
-        self._quarry, still_to_dig = quarry.blocks, quarry.left
+        self._quarry, still_to_dig, self._spared = quarry.blocks, quarry.left, body.reserved.spared
         needed = {tool for name in self._quarry for tool in rules.blocks[name].harvest_tools if tool in uses}
         self._saved = set() if quarry.renewable or sum(uses[tool] for tool in needed) > still_to_dig else needed
-        self._choices: dict[int, tuple[str | None, float]] = {}
+        self._choices: dict[int, tuple[Stack | None, float]] = {}
 
-    def choose(self, block: Block) -> tuple[str | None, float]:
+    def choose(self, block: Block) -> tuple[Stack | None, float]:
         """The tool, or None for a bare hand, and its cost in ticks."""
         if (choice := self._choices.get(block.id)) is None:
             wanted = block.name in self._quarry
-            tools = [None, *(tool for tool in self._tools if wanted or tool not in self._saved)]
+            tools = [None, *(tool for tool in self._tools if wanted or tool.item not in self._saved)]
             if wanted:
                 tools = [tool for tool in tools if self._yields(block, tool)] or tools
+            if any(block.name in bonus.blocks for bonus in ENCHANTING.fortune if wanted):
+                best = max(_level(tool, FORTUNE) for tool in tools)
+                tools = [tool for tool in tools if _level(tool, FORTUNE) == best]
             costs = ((tool, self._cost(block, tool)) for tool in tools)
             choice = self._choices[block.id] = min(costs, key=lambda pair: pair[1])
         return choice
 
-    def _yields(self, block: Block, tool: str | None) -> bool:
-        return any(drop.item in self._gathering for drop in self._rules.drops(block.name, tool))
+    def _yields(self, block: Block, tool: Stack | None) -> bool:
+        return any(drop.item in self._gathering for drop in drops_with(self._rules, block.name, tool))
 
-    def _cost(self, block: Block, item: str | None) -> float:
+    def _cost(self, block: Block, stack: Stack | None) -> float:
+        item = stack.item if stack else None
         tool = self._rules.items[item].tool if item else None
         wear = 0 if tool is None else WEAR_COST[tool.tier] * (4 if tool.kind in ("sword", "shears") else 1)
-        return self._rules.dig_ticks(block.name, item) + wear
+        wear = (
+            LAST_RESORT if item in self._spared or _level(stack, SILK_TOUCH) else wear / (1 + _level(stack, UNBREAKING))
+        )
+        return self._rules.dig_ticks(block.name, item, efficiency=_level(stack, EFFICIENCY)) + wear
+
+
+def _level(tool: Stack | None, enchantment: str) -> int:
+    return tool.components.level(enchantment) if tool else 0
+
+
+def drops_with(rules: Rules, block: str, tool: Stack | None) -> tuple[Drop, ...]:
+    return rules.drops(block, tool.item if tool else None, silk=bool(_level(tool, SILK_TOUCH)))
 
 
 def require_tool(body: Body, name: str) -> None:
     """Fail unless something that is carried gets the block's drop."""
     rules, carried = body.rules, body.seen.carried
-    able = rules.blocks[name].harvest_tools
+    able, gathering = rules.blocks[name].harvest_tools, body.reserved.gathering
+    if able and rules.blocks[name].silk_drops and any(drop.item in gathering for drop in rules.blocks[name].drops):
+        tools = [stack for stack in body.seen.stacks if stack.item in able]
+        if tools and all(_level(tool, SILK_TOUCH) for tool in tools):
+            why = f"your {tools[0].item} has Silk Touch, so {name} would stay whole"
+            raise Failure(Cause.MISSING_TOOL, f"{why}. Craft another first", tools[0].item)
     if not able or not able.isdisjoint(carried):
         return
     least = min(able, key=lambda item: (_tier(rules, item), item.startswith("golden"), item))

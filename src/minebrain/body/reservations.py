@@ -47,5 +47,6 @@ class Reserved:
     places: frozenset[str] = frozenset()  # that the goal's condition rests on
     gathering: frozenset[str] = frozenset()  # items being collected, of which none is used up
     props: frozenset[str] = frozenset()  # blocks to stand on for a moment, though they are needed
+    spared: frozenset[str] = frozenset()  # tools that are not to be worn down, while there is another
     permits: frozenset[Permit] = frozenset()
     quarry: Quarry | None = None

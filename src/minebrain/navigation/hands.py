@@ -1,7 +1,7 @@
 """Breaking and placing a block from where the bot stands. Every dig and every placement passes these checks."""
 
 from minebrain.body import Body
-from minebrain.body.inventory import Toolbox, hold, stow_tool
+from minebrain.body.inventory import Toolbox, hold, wield
 from minebrain.body.memory import Purpose
 from minebrain.navigation.protection import in_protected_area, prohibition
 from minebrain.navigation.terrain import SIDES, UP, NavGrid
@@ -37,11 +37,7 @@ def dig(body: Body, at: Pos, *, on_request: bool = False, sealing: bool = False)
     refuse_to_break(body, at, on_request=on_request, sealing=sealing)
     block = body.blocks.at(at)
     assert block is not None
-    tool = None if body.seen.creative else Toolbox(body).choose(block)[0]
-    if tool:
-        hold(body, tool)
-    else:
-        stow_tool(body)
+    wield(body, None if body.seen.creative else Toolbox(body).choose(block)[0])
     if at == body.seen.cell.offset(y=-1):
         _centre(body)
     body.do(Dig(at))

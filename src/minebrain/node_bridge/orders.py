@@ -6,21 +6,24 @@ and with its reason. An order's `allowed` says that nothing but protection is le
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from typing import Any
 
 from minebrain.rules import Block
-from minebrain.rules.knowledge import BLOCKS, FARMING, STATIONS
+from minebrain.rules.enchanting.gear import EFFICIENCY
+from minebrain.rules.knowledge import BLOCKS, ENCHANTING, FARMING, STATIONS
 from minebrain.world import (
     TICKS_PER_SECOND,
     Attack,
     Blocks,
     Cause,
+    Combine,
     Container,
     Craft,
     Cut,
     Dig,
     Eat,
+    Enchant,
     Equip,
     Failure,
     Fly,
@@ -32,13 +35,17 @@ from minebrain.world import (
     Primitive,
     RaiseShield,
     RideBoat,
+    Stack,
     Toss,
+    Trade,
     Use,
     Wait,
     Walk,
     boats,
     preconditions,
 )
+from minebrain.world.stations.combining import COMBINING_STATIONS, check_combine
+from minebrain.world.stations.enchanting import copy_to_enchant
 
 BASE_SECONDS = 15.0
 FIST_TICKS = 5
@@ -106,6 +113,21 @@ def order_for(primitive: Primitive, blocks: Blocks, seen: Observation) -> Order:
             request["aim"] = checker.station(at, STATIONS.containers)
             request |= {"put": dict(put), "take": dict(take)}
             seconds += len(put) + len(take)
+        case Enchant(at, item, row):
+            request["aim"] = checker.station(at, (ENCHANTING.table,))
+            request["target"] = _described(copy_to_enchant(seen.stacks, item))
+            request["reagent"] = ENCHANTING.reagent
+            if row is not None and not seen.creative:
+                preconditions.check_has(seen.carried, ENCHANTING.reagent, row + 1)
+        case Combine(at, first, second):
+            request["aim"] = checker.station(at, COMBINING_STATIONS)
+            level = ENCHANTING.too_expensive if seen.creative else seen.level
+            combined = check_combine(blocks.rules, checker.loaded(at).name, primitive, seen.stacks, level)
+            second = second and replace(second, count=combined.used)
+            request |= {"first": _described(first), "second": second and _described(second)}
+        case Trade(entity, _, times):
+            request["height"] = checker.aim_at_mob(entity)
+            seconds += 2 * times
         case Attack(entity):
             request["height"] = checker.aim_at_mob(entity)
             request["ticks"] = checker.held.attack_ticks if checker.held else FIST_TICKS
@@ -115,6 +137,16 @@ def order_for(primitive: Primitive, blocks: Blocks, seen: Observation) -> Order:
         case Toss(item, count):
             preconditions.check_has(seen.carried, item, count)
     return Order(request, seconds)
+
+
+def _described(stack: Stack) -> dict[str, object]:
+    """Enough for the facade to tell it from other copies."""
+    return {
+        "name": stack.item,
+        "count": stack.count,
+        "usesLeft": stack.uses_left,
+        "enchantments": stack.components.enchantments,
+    }
 
 
 class _Checker:
@@ -163,8 +195,12 @@ class _Checker:
         if self.seen.creative:
             return {"ticks": [[0, 0], [0, 0]], "falls": block.falls, "aim": self.aim(at)}
         tool = self.held.name if self.held else None
+        efficiency = stack.components.level(EFFICIENCY) if (stack := self.seen.equipped.get("hand")) else 0
         ticks = [
-            [self.rules.dig_ticks(block.name, tool, submerged=wet, airborne=aloft) for aloft in (False, True)]
+            [
+                self.rules.dig_ticks(block.name, tool, submerged=wet, airborne=aloft, efficiency=efficiency)
+                for aloft in (False, True)
+            ]
             for wet in (False, True)
         ]
         return {"ticks": ticks, "falls": block.falls, "aim": self.aim(at)}

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
-from minebrain.rules.knowledge import ITEMS
+from minebrain.rules.enchanting.table import TableOffer
+from minebrain.rules.knowledge import ITEMS, TRADING
 from minebrain.text import one_line
 from minebrain.world import (
     TICKS_PER_DAY,
@@ -22,6 +23,7 @@ from minebrain.world import (
     Pos,
     Slain,
     Stack,
+    TradeOffer,
     Vec,
 )
 
@@ -54,6 +56,8 @@ def read_observation(state: Json, tick: int) -> Observation:
         sleeping=state["sleeping"],
         world_spawn=state["spawn"] and Pos(*state["spawn"]),
         creative=state.get("mode") == "creative",
+        level=state["level"],
+        equipped={slot: _read_stack(*stack) for slot, stack in state["equipped"].items() if stack},
     )
 
 
@@ -64,7 +68,9 @@ def _read_stack(item: str, count: int, uses_left: int | None = None, components:
     if isinstance(potion, int):
         potion = ITEMS.potions[potion] if 0 <= potion < len(ITEMS.potions) else f"unknown_{potion}"
     enchantments = tuple((one_line(enchantment, 64), level) for enchantment, level in components["enchantments"])
-    read = Components(enchantments, one_line(potion or "", 64) or None, one_line(name or "", 64) or None)
+    read = Components(
+        enchantments, one_line(potion or "", 64) or None, one_line(name or "", 64) or None, components["repairCost"]
+    )
     return Stack(item, count, uses_left, read)
 
 
@@ -80,6 +86,7 @@ def _read_entity(entity: Json) -> Entity:
         baby=entity.get("baby", False),
         wool=entity.get("wool"),
         poised=entity.get("poised", False),
+        profession=entity.get("profession") if entity.get("profession") in TRADING.professions else None,
     )
 
 
@@ -98,8 +105,15 @@ def read_event(event: Json) -> Event:
 
 
 def read_outcome(outcome: Json) -> Outcome:
+    trades = tuple(
+        TradeOffer(tuple(map(tuple, price)), _read_stack(*goods), left)
+        for price, goods, left in outcome.get("trades", ())
+    )
     if "failure" in outcome:
         cause, message, subject = outcome["failure"]
-        return Outcome(Failure(Cause(cause), one_line(message), subject))
+        return Outcome(Failure(Cause(cause), one_line(message), subject), trade_offers=trades)
     slots = {part: (item, count) for part, (item, count) in outcome.get("slots", {}).items()}
-    return Outcome(contents=outcome.get("contents", {}), slots=slots)
+    rows = tuple(
+        TableOffer(row, needs, one_line(name, 64), level) for row, needs, name, level in outcome.get("rows", ())
+    )
+    return Outcome(contents=outcome.get("contents", {}), slots=slots, table_offers=rows, trade_offers=trades)

@@ -8,7 +8,7 @@ from minebrain.saves import StoredItem
 from minebrain.sim.level import Level
 from minebrain.sim.mechanics.furnace import FurnaceEntity
 from minebrain.sim.slots import fresh, worn_by
-from minebrain.world import Pos
+from minebrain.world import Components, Pos
 
 _FURNACE_SLOTS = {0: "input", 1: "fuel", 2: "output"}
 
@@ -31,11 +31,11 @@ def _stock(level: Level, at: Pos, items: list[StoredItem]) -> None:
     name = level.grid.block(*at).name
     if name in STATIONS.containers:
         chest = level.chest_half(at)
-        for slot, item, amount, damage in items:
+        for slot, item, amount, damage, enchantments in items:
             if 0 <= slot < STATIONS.container_slots:
-                chest[slot] = worn_by(fresh(level.rules, item, amount), damage)
+                chest[slot] = worn_by(fresh(level.rules, item, amount, Components(enchantments)), damage)
     elif name in STATIONS.furnaces:
         furnace = level.furnaces[at] = FurnaceEntity(level.rules, level.clock, level.grid.block(*at).name)
-        for slot, item, amount, _ in items:
+        for slot, item, amount, *_ in items:
             if slot in _FURNACE_SLOTS:
                 furnace.change(_FURNACE_SLOTS[slot], item, amount)

@@ -9,6 +9,8 @@ from itertools import count
 from typing import TYPE_CHECKING, Literal
 
 from minebrain.rules import Dimension, Drop, Rules
+from minebrain.rules.enchanting.fortune import with_fortune
+from minebrain.rules.enchanting.gear import FORTUNE, SILK_TOUCH
 from minebrain.rules.knowledge import BLOCKS, FARMING, STATIONS
 from minebrain.sim.clock import Clock
 from minebrain.sim.grid import NO_STATE, Grid, State
@@ -20,7 +22,7 @@ from minebrain.sim.mechanics.liquids import Liquids
 from minebrain.sim.mechanics.weathering import Weathering
 from minebrain.sim.slots import Slots, fresh
 from minebrain.sim.terrain import Terrain
-from minebrain.world import FACES, SIGHT, Entity, Event, Pos, Stack, Vec
+from minebrain.world import FACES, PLAIN, SIGHT, Components, Entity, Event, Pos, Stack, Vec
 from minebrain.world.chests import halves
 
 if TYPE_CHECKING:
@@ -53,6 +55,7 @@ class Level:
         self.watchers: dict[int, set[int]] = {}  # by player, the entities that its client has not seen as they are now
         self.chests: dict[Pos, Slots] = {}
         self.furnaces: dict[Pos, FurnaceEntity] = {}
+        self.job_sites: set[Pos] = set()  # that villagers have taken
         self.protected: list[tuple[Pos, Pos]] = []  # each by its lowest and its highest corner
         self.loot_dice, self.mob_dice = self.dice("loot"), self.dice("mobs")
         self.drops, self.liquids, self.farming = DroppedItems(self), Liquids(self), Farming(self)
@@ -127,9 +130,11 @@ class Level:
             if abs(player.cell.x - at.x) <= 1 and abs(player.cell.z - at.z) <= 1:
                 player.settle()
 
-    def break_block(self, at: Pos, tool: str | None = None, *, yields: bool = True) -> None:
+    def break_block(
+        self, at: Pos, tool: str | None = None, *, yields: bool = True, components: Components = PLAIN
+    ) -> None:
         name, state = self.grid.block(*at).name, self.grid.state(*at)
-        stacks = self.loot(self._drops_of(name, state, tool)) if yields else []
+        stacks = self.loot(self._drops_of(name, state, tool, components)) if yields else []
         if (store := self.chests.pop(at, None) or self.furnaces.pop(at, None)) is not None:
             stacks += store.empty()
         chests.part(self.grid, at)
@@ -138,6 +143,7 @@ class Level:
             self.grid.put(twin, "air")
         below = self.grid.block(at.x, at.y - 1, at.z)
         melts = name in BLOCKS.melting and (below.solid or below.name in BLOCKS.liquids)
+        melts &= not components.level(SILK_TOUCH)
         self.set_block(at, "water" if melts or state.get("waterlogged") == "true" else "air")
         if twin is not None:
             self.set_block(twin, "air")
@@ -153,10 +159,13 @@ class Level:
                 counts[drop.item] = counts.get(drop.item, 0) + drop.least + spread
         return [fresh(self.rules, item, amount) for item, amount in counts.items() if amount]
 
-    def _drops_of(self, name: str, state: State, tool: str | None) -> Iterable[Drop]:
+    def _drops_of(self, name: str, state: State, tool: str | None, components: Components) -> Iterable[Drop]:
         if (crop := FARMING.crops_by_block.get(name)) and int(state["age"]) < crop.ripe:
             return [Drop(crop.seed)]
-        return self.rules.drops(name, tool) * (2 if state.get("type") == "double" else 1)
+        drops = self.rules.drops(name, tool, silk=(silk := bool(components.level(SILK_TOUCH))))
+        if not silk and (fortune := components.level(FORTUNE)) and drops == self.rules.blocks[name].drops:
+            drops = tuple(with_fortune(name, drops, fortune, self.loot_dice))
+        return drops * (2 if state.get("type") == "double" else 1)
 
     def _respond(self, x: int, y: int, z: int) -> bool:
         """Book what a block does when it or its neighbour has changed, and tell whether it is a liquid."""

@@ -45,6 +45,8 @@ class Observer:
             sleeping=player.asleep_since is not None,
             world_spawn=level.grid.terrain.spawn,
             creative=player.creative,
+            level=player.experience.level,
+            equipped=inventory.equipped,
         )
 
     def _catch_up(self) -> None:

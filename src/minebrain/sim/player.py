@@ -1,13 +1,15 @@
 """One player's body in the shared world."""
 
 import math
+from dataclasses import replace
 
 from minebrain.rules.knowledge import BLOCKS, SHIELD
 from minebrain.sim.level import Level
 from minebrain.sim.mechanics import redstone
-from minebrain.sim.slots import PlayerInventory, fresh, worn_by
+from minebrain.sim.mechanics.experience import Experience
+from minebrain.sim.slots import PlayerInventory, fresh
 from minebrain.sim.vitals import Vitals
-from minebrain.world import EYE_HEIGHT, PLAIN, Components, Death, Entity, Event, Pos, Vec, standing_in
+from minebrain.world import EYE_HEIGHT, PLAIN, Components, Death, Entity, Event, Pos, Stack, Vec, standing_in
 from minebrain.world.collision import SAFE_FALL, floor_height, rest_height
 
 _RESPAWN_TICKS = 20
@@ -22,7 +24,8 @@ class Player:
         self.home = level  # where it respawns
         self.id = next(level.entity_ids)
         self.position, self.cell = position, position.cell
-        self.inventory, self.vitals = PlayerInventory(level.rules), Vitals(self)
+        self.inventory, self.vitals = PlayerInventory(level.rules, level.dice(f"wear {name}")), Vitals(self)
+        self.experience = Experience(self.inventory, level.dice(f"experience {name}"))
         self.events: list[Event] = []
         self.bed: Pos | None = None
         self.asleep_since: int | None = None
@@ -86,6 +89,11 @@ class Player:
         for start in range(0, left, most := rules.items[item].stack_size):
             self.level.drops.scatter(fresh(rules, item, min(most, left - start), components), self.position)
 
+    def accept(self, stack: Stack) -> None:
+        """Like `receive`, for at most one stack, which may be worn."""
+        if left := self.inventory.add(stack):
+            self.level.drops.scatter(replace(stack, count=left), self.position)
+
     def move_to(self, position: Vec) -> None:
         self.position, self.cell = position, position.cell
         if self.present:
@@ -127,7 +135,7 @@ class Player:
         along_x, along_z = self.shield_faces
         if (source.x - self.position.x) * along_x + (source.z - self.position.z) * along_z <= 0:
             return False
-        if damage >= SHIELD.wears_from and (left := worn_by(worn.pop("off_hand"), 1 + int(damage))):
+        if damage >= SHIELD.wears_from and (left := self.inventory.after_use(worn.pop("off_hand"), 1 + int(damage))):
             worn["off_hand"] = left
         return True
 
@@ -148,6 +156,7 @@ class Player:
         for stack in self.inventory.empty():
             level.drops.scatter(stack, Vec(self.position.x, self.position.y + 1.3, self.position.z), spread=2.5)
         self.deaths += 1
+        self.experience.level, self.experience.progress = 0, 0
         self.flying = False
         self.asleep_since = None
         self.vitals.restore()

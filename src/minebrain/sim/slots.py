@@ -1,8 +1,11 @@
 """Rows of slots: a chest's, and a player's."""
 
+import random
 from collections.abc import Mapping
+from dataclasses import replace
 
 from minebrain.rules import Rules
+from minebrain.rules.enchanting.gear import MENDING, UNBREAKING, Enchantments
 from minebrain.world import PLAIN, SLOTS, Components, Stack
 
 
@@ -41,12 +44,14 @@ class Slots:
     def counts(self) -> Mapping[str, int]:
         return self._summarise()[1]
 
-    def find(self, item: str | None) -> int | None:
+    def find(self, item: str | None, enchantments: Enchantments | None = None) -> int | None:
         """The slot of the item's most worn copy, or for None an empty one."""
         if item is None:
             return self._slots.index(None) if not all(self._slots) else None
         copies = [
-            (stack.uses_left or 0, index) for index, stack in enumerate(self._slots) if stack and stack.item == item
+            (stack.uses_left or 0, index)
+            for index, stack in enumerate(self._slots)
+            if stack and stack.item == item and enchantments in (None, stack.components.enchantments)
         ]
         return min(copies)[1] if copies else None
 
@@ -91,6 +96,13 @@ class Slots:
             count -= moved
         return taken
 
+    def withdraw(self, stack: Stack) -> None:
+        """Take these very items, which must be there."""
+        for index, there in enumerate(self._slots):
+            if there and there.count >= stack.count and resized(there, stack.count) == stack:
+                self[index] = resized(there, there.count - stack.count)
+                return
+
     def empty(self) -> list[Stack]:
         stacks = list(self.stacks)
         self._slots, self._summary = [None] * len(self._slots), None
@@ -107,8 +119,9 @@ class Slots:
 
 
 class PlayerInventory(Slots):
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: Rules, dice: random.Random) -> None:
         super().__init__(rules, SLOTS)
+        self._dice = dice
         self.hand = 0
         self.worn: dict[str, Stack] = {}
 
@@ -117,13 +130,40 @@ class PlayerInventory(Slots):
         stack = self._slots[self.hand]
         return None if stack is None else stack.item
 
+    @property
+    def equipped(self) -> dict[str, Stack]:
+        return {"hand": stack, **self.worn} if (stack := self._slots[self.hand]) else dict(self.worn)
+
+    @property
+    def held_components(self) -> Components:
+        return stack.components if (stack := self._slots[self.hand]) else PLAIN
+
+    def after_use(self, stack: Stack, uses: int) -> Stack | None:
+        """Unbreaking spares some of the uses, and fewer of armour's."""
+        if level := stack.components.level(UNBREAKING):
+            spared = level / (level + 1) * (0.4 if self._rules.items[stack.item].armor else 1)
+            uses = sum(self._dice.random() >= spared for _ in range(uses))
+        return worn_by(stack, uses)
+
+    def mend(self, points: int) -> int:
+        """Each point gives two uses back to gear with Mending. Returns those that are left."""
+        for slot, stack in self.equipped.items():
+            if stack.uses_left and stack.components.level(MENDING):
+                uses = min(2 * points, self._rules.items[stack.item].durability - stack.uses_left)
+                mended, points = replace(stack, uses_left=stack.uses_left + uses), points - uses // 2
+                if slot == "hand":
+                    self[self.hand] = mended
+                else:
+                    self.worn[slot] = mended
+        return points
+
     def spend_held(self) -> None:
         if (stack := self[self.hand]) is not None:
             self[self.hand] = resized(stack, stack.count - 1)
 
     def wear_held(self, uses: int = 1) -> None:
         if (stack := self[self.hand]) is not None and stack.uses_left is not None:
-            self[self.hand] = worn_by(stack, uses)
+            self[self.hand] = self.after_use(stack, uses)
 
     def empty(self) -> list[Stack]:
         stacks, self.worn = [*super().empty(), *self.worn.values()], {}

@@ -1,20 +1,22 @@
 """Setting a scene, as an operator's commands would."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from itertools import product
 from typing import TYPE_CHECKING
 
 from minebrain.errors import BadInput
 from minebrain.rules import Dimension
-from minebrain.rules.knowledge import STATIONS
+from minebrain.rules.knowledge import STATIONS, TRADING
 from minebrain.rules.names import read_block, read_item, read_mob
+from minebrain.saves import Career, SavedOffer
 from minebrain.sim.level import Level
 from minebrain.sim.mobs import summon
+from minebrain.sim.mobs.villager import Villager
 from minebrain.sim.player import Player
 from minebrain.sim.slots import Slots, fresh
 from minebrain.sim.terrain import MAX_Y, MIN_Y
 from minebrain.sim.vitals import FULL
-from minebrain.world import PLAIN, TICKS_PER_DAY, Components, Pos, Vec, standing_in
+from minebrain.world import PLAIN, TICKS_PER_DAY, Components, Pos, Stack, Vec, standing_in
 
 if TYPE_CHECKING:
     from minebrain.sim.universe import Universe
@@ -100,6 +102,23 @@ class Stage:
         creature = summon(self._bot.level, read_mob(self._bot.level.rules, kind), _point(at), name, tamed)
         self._universe.refresh()
         return creature.id
+
+    def spawn_villager(self, profession: str, at: Point, offers: Iterable[SavedOffer] = ()) -> int:
+        """Without offers, it draws a novice's."""
+        if profession not in TRADING.professions:
+            raise BadInput(f"{profession} is no profession. Choose from {', '.join(TRADING.professions)}.")
+        villager = Villager(self._bot.level, TRADING.villager, _point(at))
+        villager.employ(Career(profession, offers=tuple(offers)))
+        self._universe.refresh()
+        return villager.id
+
+    def set_level(self, level: int) -> None:
+        self._bot.experience.level, self._bot.experience.progress = level, 0
+        self._universe.refresh()
+
+    def give_worn(self, item: str, uses_left: int, components: Components = PLAIN) -> None:
+        self._bot.accept(Stack(item, 1, uses_left, components))
+        self._universe.refresh()
 
     def add_player(self, name: str, at: Point) -> int:
         """Add a player who stands still and picks things up, or move one who is there."""

@@ -7,7 +7,6 @@ from minebrain.rules import Food
 from minebrain.rules.knowledge import BLOCKS
 from minebrain.sim.mechanics.host import MechanicHost, Occupant
 from minebrain.sim.mechanics.support import SIDES
-from minebrain.sim.slots import worn_by
 from minebrain.world import Hurt
 
 FULL, FULL_AIR = 20, 300
@@ -213,7 +212,7 @@ class Vitals:
             armour = self._player.level.rules.items[stack.item].armor
             if armour is not None and armour.slot == slot:
                 points, toughness = points + armour.points, toughness + armour.toughness
-                if (left := worn_by(stack, max(int(damage / 4), 1))) is None:
+                if (left := self._player.inventory.after_use(stack, max(int(damage / 4), 1))) is None:
                     del worn[slot]
                 else:
                     worn[slot] = left

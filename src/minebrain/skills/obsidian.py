@@ -4,7 +4,7 @@ from contextlib import suppress
 from itertools import product
 
 from minebrain.body import Body
-from minebrain.body.inventory import Toolbox, hold, scaffolding
+from minebrain.body.inventory import Toolbox, hold, scaffolding, wield
 from minebrain.body.preemption import Interrupted
 from minebrain.navigation import goals
 from minebrain.navigation.goals import PathGoal
@@ -86,7 +86,7 @@ def _pour_and_dig(body: Body, at: Pos) -> None:
         hold(body, WATER_BUCKET)
         body.do(Use(top))
     if block.name in BLOCKS.crusts:
-        hold(body, Toolbox(body).choose(block)[0])
+        wield(body, Toolbox(body).choose(block)[0])
         body.do(Dig(at))
         body.wait(FLOW)
     hold(body, ITEMS.bucket)

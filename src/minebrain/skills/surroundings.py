@@ -69,6 +69,7 @@ def situation_of(body: Body) -> Situation:
         avoid=frozenset(name for name, at in vain if name not in near and math.dist(at, seen.cell) < VAIN_RANGE),
         y=seen.cell.y,
         portable=frozenset(body.memory.stations[at] for at in stations.to_take_along(body)),
+        enchanted=frozenset((stack.item, name) for stack in seen.stacks for name, _ in stack.components.enchantments),
         mechanics=body.mechanics,
     )
 

@@ -15,6 +15,7 @@ class Components:
     enchantments: tuple[tuple[str, int], ...] = ()  # each with its level; a book's are those that it stores
     potion: str | None = None  # such as "long_fire_resistance"
     name: str | None = None  # from an anvil: a player's words
+    repair_cost: int = 0  # levels that an anvil asks more, for its earlier work on the item
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "enchantments", tuple(sorted(self.enchantments)))
@@ -36,6 +37,15 @@ class Stack:
 
 
 @dataclass(frozen=True, slots=True)
+class TradeOffer:
+    """One row of a villager's window."""
+
+    price: tuple[tuple[str, int], ...]  # one or two items, as many as are asked now
+    goods: Stack
+    left: int  # deals, until the villager restocks
+
+
+@dataclass(frozen=True, slots=True)
 class Entity:
     id: int
     kind: str  # a mob's name, "player" or "item"
@@ -46,6 +56,7 @@ class Entity:
     baby: bool = False
     wool: str | None = None  # the item that an unshorn sheep gives
     poised: bool = False  # it draws a bow, or its fuse is lit
+    profession: str | None = None  # of a villager that trades
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,6 +80,8 @@ class Observation:
     sleeping: bool = False
     world_spawn: Pos | None = None  # where a compass points, and spawn protection lies
     creative: bool = False  # its game mode
+    level: int = 0  # of experience
+    equipped: Mapping[str, Stack] = field(default_factory=dict)  # what is held and worn, in full: by slot, or "hand"
 
     @property
     def cell(self) -> Pos:
@@ -81,6 +94,11 @@ class Observation:
         for item in self.worn.values():
             counts[item] = counts.get(item, 0) + 1
         return counts
+
+    @property
+    def belongings(self) -> tuple[Stack, ...]:
+        """The same, as stacks."""
+        return (*self.stacks, *(stack for slot, stack in self.equipped.items() if slot != "hand"))
 
 
 @dataclass(frozen=True, slots=True)

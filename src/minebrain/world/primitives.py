@@ -5,7 +5,10 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Literal
 
+from minebrain.rules.enchanting.gear import Enchantments
+from minebrain.rules.enchanting.table import TableOffer
 from minebrain.world.geometry import Facing, Pos, Vec
+from minebrain.world.observation import Stack, TradeOffer
 
 Slot = Literal["hand", "off_hand", "head", "torso", "legs", "feet"]
 
@@ -73,6 +76,7 @@ class Equip:
 
     item: str | None
     slot: Slot = "hand"
+    enchantments: Enchantments | None = None  # only a copy with just these
 
 
 @dataclass(frozen=True, slots=True)
@@ -139,6 +143,36 @@ class Container:
 
 
 @dataclass(frozen=True, slots=True)
+class Enchant:
+    """Lay the least worn plain copy of an item on an enchanting table, and take the offer in `row`, 0 to 2, if any.
+
+    The outcome has the offers as they were before.
+    """
+
+    at: Pos
+    item: str
+    row: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Combine:
+    """Put these very stacks into an anvil or a grindstone, and take what it makes of them."""
+
+    at: Pos
+    first: Stack
+    second: Stack | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Trade:
+    """Open a villager's window, and make the deal at index `offer`, if any. The outcome has the offers, as left."""
+
+    entity: int
+    offer: int | None = None
+    times: int = 1
+
+
+@dataclass(frozen=True, slots=True)
 class Attack:
     """Swing once with what is held, as soon as the last swing's cooldown is over."""
 
@@ -183,6 +217,9 @@ Primitive = (
     | Cut
     | Furnace
     | Container
+    | Enchant
+    | Combine
+    | Trade
     | Attack
     | RaiseShield
     | Toss
@@ -221,3 +258,5 @@ class Outcome:
     failure: Failure | None = None
     contents: Mapping[str, int] = field(default_factory=dict)  # of a container, as it was left
     slots: Mapping[str, tuple[str, int]] = field(default_factory=dict)  # of a furnace: input, fuel, output
+    table_offers: tuple[TableOffer, ...] = ()
+    trade_offers: tuple[TradeOffer, ...] = ()

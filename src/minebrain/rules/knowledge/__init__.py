@@ -27,6 +27,7 @@ from minebrain.rules.knowledge.schema import (
     StructureFacts,
 )
 from minebrain.rules.knowledge.spawns import Spawn, SpawnFacts
+from minebrain.rules.knowledge.trading import TradingFacts
 
 __all__ = [
     "BLOCKS",
@@ -46,6 +47,7 @@ __all__ = [
     "SPAWNS",
     "STATIONS",
     "STRUCTURES",
+    "TRADING",
     "Crop",
     "Gear",
     "Pattern",
@@ -67,6 +69,7 @@ FARMING = FarmingFacts(**_read("farming"))
 LANDSCAPE = Landscape(**_read("biomes"))
 ENCHANTING = EnchantingFacts(**_read("enchanting"))
 REWORKING = ReworkingFacts(**_read("reworking"))
+TRADING = TradingFacts(**_read("trading"))
 HOURS = Hours(**_read("hours"))
 DIMENSIONS = {name: DimensionFacts(**facts) for name, facts in _read("dimensions").items()}
 SPAWNS = {name: SpawnFacts(**facts) for name, facts in _read("spawns").items()}

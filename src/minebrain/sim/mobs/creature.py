@@ -5,6 +5,7 @@ from functools import partial
 from typing import Self
 
 from minebrain.rules import Drop
+from minebrain.rules.enchanting.experience import points_for_kill
 from minebrain.rules.knowledge import BLOCKS, FARMING, MOBS
 from minebrain.saves import Animal
 from minebrain.sim.level import Level
@@ -24,6 +25,7 @@ class Creature:
     """It acts when the clock calls, and says how long until it should be called again."""
 
     hostile = baby = False
+    profession: str | None = None
 
     def __init__(self, level: Level, kind: str, position: Vec, name: str | None = None, tamed: bool = False) -> None:
         self.level, self.kind, self.name, self.tamed = level, kind, name, tamed
@@ -65,7 +67,7 @@ class Creature:
     def appear(self) -> None:
         self.level.creatures[self.id] = self
         looks = self.name, None, self.tamed, self.baby, self.wool, self.poised
-        self.level.show(Entity(self.id, self.kind, self.position, *looks))
+        self.level.show(Entity(self.id, self.kind, self.position, *looks, profession=self.profession))
 
     def vanish(self) -> None:
         self.level.creatures.pop(self.id, None)
@@ -152,6 +154,8 @@ class Creature:
                     self._put(to)
             self.wake(_STAGGER)
             self._fall()
+        elif not self.baby:
+            attacker.experience.earn(points_for_kill(self.level.rules.mobs[self.kind]))
 
     def shot_at(self, damage: float, attacker: Player) -> None:
         self.struck(damage, attacker)

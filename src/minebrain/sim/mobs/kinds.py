@@ -1,16 +1,18 @@
 """Which behaviour each kind of mob has. It follows from the lists in `rules/knowledge/mobs.toml`."""
 
 from minebrain.rules import Rules
-from minebrain.rules.knowledge import FARMING, MOBS
+from minebrain.rules.knowledge import FARMING, MOBS, TRADING
 from minebrain.sim.level import Level
 from minebrain.sim.mobs.creature import Creature
 from minebrain.sim.mobs.livestock import Livestock
 from minebrain.sim.mobs.monsters import Archer, Creeper, Monster, Spider
 from minebrain.sim.mobs.oddities import Enderman, Slime
+from minebrain.sim.mobs.villager import Villager
 from minebrain.world import Vec
 
 # The first that names a mob has it.
 BEHAVIOURS: list[tuple[tuple[str, ...], type[Creature]]] = [
+    ((TRADING.villager,), Villager),
     (MOBS.teleporting, Enderman),
     (tuple(MOBS.splitting), Slime),
     (MOBS.exploding, Creeper),

@@ -5,7 +5,7 @@ import math
 from collections.abc import Iterator
 from typing import Self
 
-from minebrain.rules.knowledge import FARMING
+from minebrain.rules.knowledge import ENCHANTING, FARMING
 from minebrain.saves import Animal
 from minebrain.sim.level import Level
 from minebrain.sim.mobs.creature import DIRECTIONS, Creature
@@ -16,6 +16,7 @@ TEMPT_RANGE = 10
 _AT_HEEL, _MATE_RANGE, _MATING_GAP = 2.5, 8, 3  # blocks
 _CALMING, _COURTING, _IN_LOVE, _BARREN, _YOUTH = 100, 60, 600, 6_000, 24_000  # ticks
 _GLANCE = 6
+_ORB_RANGE = 8  # blocks
 _SEARCHED = 80  # cells, for a way round what stands between
 
 
@@ -53,7 +54,7 @@ class Livestock(Creature):
     def act(self, bot: Player, distance: float) -> int | None:
         now = self.level.clock.tick
         if now < self._loves_until and (mate := min(self._mates(), key=self._gap, default=None)):
-            return self._court(mate)
+            return self._court(mate, bot)
         self._courting_since = None
         if self._following:
             if self._is_tempted_by(bot):
@@ -79,7 +80,7 @@ class Livestock(Creature):
             if alike and isinstance(other, Livestock) and self.level.clock.tick < other._loves_until:
                 yield other
 
-    def _court(self, mate: "Livestock") -> int:
+    def _court(self, mate: "Livestock", bot: Player) -> int:
         now = self.level.clock.tick
         self._courting_since = self._courting_since or now
         if self._gap(mate) >= _MATING_GAP:
@@ -87,6 +88,8 @@ class Livestock(Creature):
         if now - self._courting_since >= _COURTING:
             for parent in (self, mate):
                 parent._loves_until, parent._fertile_at = 0, now + _BARREN
+            if math.dist(bot.position, self.position) <= _ORB_RANGE:
+                bot.experience.earn(ENCHANTING.experience.breeding)
             colour = self._dice.choice((self, mate))._colour
             Livestock.of(self.level, Animal(self.kind, self.cell, baby=True, colour=colour)).wake()
         return _GLANCE

@@ -5,7 +5,7 @@ from typing import Any
 
 from minebrain import world
 from minebrain.sim.player import Player
-from minebrain.sim.verbs import blocks, hands, moving, rowing, stations, using
+from minebrain.sim.verbs import blocks, enchanting, hands, moving, rowing, stations, trading, using
 from minebrain.sim.verbs.common import Doing
 
 __all__ = ["Doing", "begin"]
@@ -27,6 +27,9 @@ _VERBS: dict[type[world.Primitive], Callable[[Player, Any], Doing]] = {
     world.Craft: stations.craft,
     world.Cut: stations.cut,
     world.Furnace: stations.furnace,
+    world.Enchant: enchanting.enchant,
+    world.Combine: enchanting.combine,
+    world.Trade: trading.trade,
     world.Container: stations.container,
 }
 

@@ -1,6 +1,8 @@
 """Digging and placing."""
 
 from minebrain.rules import Block, Rules
+from minebrain.rules.enchanting.experience import points_for_block
+from minebrain.rules.enchanting.gear import EFFICIENCY, SILK_TOUCH
 from minebrain.rules.knowledge import BLOCKS, STATIONS
 from minebrain.sim.grid import State
 from minebrain.sim.level import Level
@@ -26,7 +28,10 @@ def dig(player: Player, primitive: Dig) -> Doing:
         check_unprotected(player, at)
         level.break_block(at, yields=False)
         return None
-    ticks = level.rules.dig_ticks(block.name, held, submerged=player.submerged, airborne=not player.on_ground)
+    efficiency = player.inventory.held_components.level(EFFICIENCY)
+    ticks = level.rules.dig_ticks(
+        block.name, held, submerged=player.submerged, airborne=not player.on_ground, efficiency=efficiency
+    )
     yield max(player.dig_ready - level.clock.tick, 0) + max(ticks, 1)
     if _diggable(player, at) is not block:
         raise Failure(Cause.NOT_FOUND, f"the {block.name} at {at} is gone", block.name)
@@ -36,12 +41,14 @@ def dig(player: Player, primitive: Dig) -> Doing:
     if player.ignored_digs:
         player.ignored_digs -= 1
         raise Failure(Cause.UNDONE, f"the server put the {block.name} at {at} back", block.name)
-    held = player.inventory.held
+    held, components = player.inventory.held, player.inventory.held_components
     tool = level.rules.items[held].tool if held else None
     if tool is not None and (block.hardness or tool.kind == "shears"):
         player.inventory.wear_held(2 if tool.kind == "sword" else 1)
     player.vitals.exert(0.005)
-    level.break_block(at, held)
+    level.break_block(at, held, components=components)
+    if level.rules.can_harvest(block.name, held) and not components.level(SILK_TOUCH):
+        player.experience.earn(points_for_block(block.name))
     return None
 
 

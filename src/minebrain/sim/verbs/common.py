@@ -7,7 +7,7 @@ from minebrain.rules import Block
 from minebrain.sim.mobs.creature import Creature
 from minebrain.sim.player import Player
 from minebrain.world import ATTACK_REACH, Cause, Failure, Outcome, Pos
-from minebrain.world.preconditions import check_reach, check_sight, check_sight_of_mob
+from minebrain.world.preconditions import check_reach, check_sight, check_sight_of_mob, check_station
 
 Doing = Generator[float, None, Outcome | None]
 
@@ -41,3 +41,9 @@ def creature_in_reach(player: Player, entity: int) -> Creature:
         raise Failure(Cause.OUT_OF_REACH, message, creature.kind)
     check_sight_of_mob(player.level.grid.block_state, player.position, creature.kind, creature.position)
     return creature
+
+
+def open_station(player: Player, at: Pos, *names: str) -> None:
+    check_station(block_in_reach(player, at), at, names)
+    check_seen(player, at)
+    check_unprotected(player, at)

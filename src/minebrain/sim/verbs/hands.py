@@ -1,5 +1,6 @@
 """Holding, wearing, eating, hitting, blocking and throwing."""
 
+from minebrain.rules.enchanting.gear import SHARPNESS
 from minebrain.rules.knowledge import ITEMS, SHIELD
 from minebrain.sim.player import Player
 from minebrain.sim.slots import fresh
@@ -12,9 +13,10 @@ _EATING = 32
 def equip(player: Player, primitive: Equip) -> Doing:
     inventory, item, slot = player.inventory, primitive.item, primitive.slot
     worn = inventory.worn.get(slot)
-    if slot != "hand" and (worn.item if worn else None) == item:
+    is_right_copy = not worn or primitive.enchantments in (None, worn.components.enchantments)
+    if slot != "hand" and (worn.item if worn else None) == item and is_right_copy:
         return None
-    index = inventory.find(item)
+    index = inventory.find(item, primitive.enchantments)
     if index is None:
         if item is None:
             raise Failure(Cause.NO_ROOM, "the inventory has no empty slot")
@@ -66,7 +68,8 @@ def attack(player: Player, primitive: Attack) -> Doing:
     yield max(player.last_swing + (weapon.attack_ticks if weapon else 5) - level.clock.tick, 0)
     creature = creature_in_reach(player, primitive.entity)
     player.last_swing = level.clock.tick
-    creature.struck(weapon.attack_damage if weapon else 1, player)
+    sharpness = player.inventory.held_components.level(SHARPNESS)
+    creature.struck((weapon.attack_damage if weapon else 1) + (sharpness and (sharpness + 1) / 2), player)
     player.vitals.exert(0.1)
     if weapon and weapon.tool and weapon.tool.kind != "shears":
         player.inventory.wear_held(1 if weapon.tool.kind == "sword" else 2)

@@ -2,19 +2,20 @@
 
 from collections import Counter
 
+from minebrain.rules.enchanting.experience import points_for_smelting
 from minebrain.rules.knowledge import STATIONS
 from minebrain.sim.mechanics.furnace import FurnaceEntity
 from minebrain.sim.player import Player
 from minebrain.sim.slots import fresh
-from minebrain.sim.verbs.common import CLICK, Doing, block_in_reach, check_seen, check_unprotected
-from minebrain.world import Cause, Container, Craft, Cut, Failure, Furnace, Outcome, Pos
-from minebrain.world.preconditions import check_has, check_lid, check_station, cutting_for, recipe_for
+from minebrain.sim.verbs.common import CLICK, Doing, open_station
+from minebrain.world import Cause, Container, Craft, Cut, Failure, Furnace, Outcome
+from minebrain.world.preconditions import check_has, check_lid, cutting_for, recipe_for
 
 
 def craft(player: Player, primitive: Craft) -> Doing:
     rules, rows, inventory = player.level.rules, primitive.rows, player.inventory
     if primitive.table is not None:
-        _open(player, primitive.table, STATIONS.crafting)
+        open_station(player, primitive.table, STATIONS.crafting)
     recipe = recipe_for(rules, primitive, inventory.counts)
     cells = Counter(item for row in rows for item in row if item is not None)
     yield 0 if primitive.table is None else CLICK
@@ -35,7 +36,7 @@ def craft(player: Player, primitive: Craft) -> Doing:
 
 
 def cut(player: Player, primitive: Cut) -> Doing:
-    _open(player, primitive.at, STATIONS.cutting)
+    open_station(player, primitive.at, STATIONS.cutting)
     cutting, inventory = cutting_for(player.level.rules, primitive, player.inventory.counts), player.inventory
     yield CLICK + 3
     for _ in range(primitive.times):
@@ -51,10 +52,10 @@ def cut(player: Player, primitive: Cut) -> Doing:
 
 def furnace(player: Player, primitive: Furnace) -> Doing:
     level, at, inventory = player.level, primitive.at, player.inventory
-    _open(player, at, *STATIONS.furnaces)
+    open_station(player, at, *STATIONS.furnaces)
     loads = {slot: load for slot, load in (("input", primitive.input), ("fuel", primitive.fuel)) if load}
     yield CLICK + 2 * (len(primitive.take) + len(loads))
-    _open(player, at, *STATIONS.furnaces)
+    open_station(player, at, *STATIONS.furnaces)
     entity = level.furnaces.setdefault(at, FurnaceEntity(level.rules, level.clock, level.grid.block(*at).name))
     try:
         for taken in primitive.take:
@@ -62,6 +63,8 @@ def furnace(player: Player, primitive: Furnace) -> Doing:
                 item, count = entity.slots[taken]
                 left = inventory.add(fresh(level.rules, item, count))
                 entity.change(taken, item, left - count)
+                if taken == "output":
+                    player.experience.add((count - left) * points_for_smelting(item))
                 if left:
                     raise Failure(Cause.NO_ROOM, f"the inventory has no room for {left} {item}", item)
         for slot, (item, count) in loads.items():
@@ -86,16 +89,10 @@ def _load(player: Player, entity: FurnaceEntity, slot: str, item: str, count: in
 
 def container(player: Player, primitive: Container) -> Doing:
     level, at = player.level, primitive.at
-    _open(player, at, *STATIONS.containers)
+    open_station(player, at, *STATIONS.containers)
     check_lid(level.grid.block_state, at, level.entities.values())
     chest = level.chest(at)
     moves = sum(player.inventory.move(item, count, chest) for item, count in primitive.put.items())
     moves += sum(chest.move(item, count, player.inventory) for item, count in primitive.take.items())
     yield CLICK + 2 * moves
     return Outcome(contents=dict(chest.counts))
-
-
-def _open(player: Player, at: Pos, *names: str) -> None:
-    check_station(block_in_reach(player, at), at, names)
-    check_seen(player, at)
-    check_unprotected(player, at)
