@@ -151,15 +151,33 @@ class ServerStage(Stage):
     def fill(self, a, b, name):
         self.command(f"fill {_words(a)} {_words(b)} {name}")
 
-    def give(self, item, count, components=PLAIN):
+    def give(self, item, count, components=PLAIN, damage=0):
         levels = ",".join(f"{name}:{level}" for name, level in components.enchantments)
         parts = [
+            damage and f"damage={damage}",
             levels and f"{'stored_' * (item == 'enchanted_book')}enchantments={{levels:{{{levels}}}}}",
             components.potion and f"potion_contents={{potion:{components.potion}}}",
             components.name and f"""custom_name='"{components.name}"'""",
         ]
         written = ",".join(filter(None, parts))
         self.command(f"give @s {item}{written and f'[{written}]'} {count}")
+
+    def give_worn(self, item, uses_left, components=PLAIN):
+        self.give(item, 1, components, damage=self.world.rules.items[item].durability - uses_left)
+
+    def set_level(self, level):
+        self.command(f"xp set @s {level} levels")
+
+    def spawn_villager(self, profession, cell, offers):
+        """A chat line is short, so two offers are the most."""
+
+        def written(offer):
+            stacks = [*zip(("buy", "buyB"), offer.price, strict=False), ("sell", (offer.gives, offer.amount))]
+            listed = ",".join(f"{key}:{{id:{item},count:{count}}}" for key, (item, count) in stacks)
+            return f"{{maxUses:{offer.uses},{listed}}}"
+
+        career = f"VillagerData:{{profession:{profession}}},Offers:{{Recipes:[{','.join(map(written, offers))}]}}"
+        self.command(f"summon villager {_words(cell)} {{NoAI:1,{career}}}")
 
     def teleport(self, cell):
         self.command(f"tp @s {_words(standing_in(cell))}")

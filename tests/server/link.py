@@ -12,6 +12,7 @@ from pathlib import Path
 
 from minebrain.errors import BadInput, Unavailable
 from minebrain.node_bridge.packages import ensure_packages, find_node
+from tests.server.rulings import RULINGS
 from tests.server.tables import column
 
 FOLDER = Path(__file__).resolve().parent
@@ -76,8 +77,14 @@ class Link:
             self.process.stdin.flush()
 
     def _send_column(self, x, z):
+        self._answer(lambda: column(self._terrain, x, z))
+
+    def _send_ruling(self, ruling, name, args):
+        self._answer(lambda: {"ruling": ruling, "answer": RULINGS[name](*args)})
+
+    def _answer(self, message):
         try:
-            self._send(column(self._terrain, x, z))
+            self._send(message())
         except Exception:
             sys.excepthook(*sys.exc_info())
             self.process.terminate()
@@ -89,6 +96,8 @@ class Link:
                 message = json.loads(line)
                 if "column" in message:
                     generator.submit(self._send_column, *message["column"])
+                elif "ruling" in message:
+                    generator.submit(self._send_ruling, **message)
                 else:
                     self._replies.put(message)
         self._replies.put(None)

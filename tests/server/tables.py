@@ -7,7 +7,7 @@ from functools import cache
 import numpy as np
 
 from minebrain.rules import load_rules
-from minebrain.rules.knowledge import BLOCKS, BOW, FARMING, HOURS, ITEMS, MOBS, SHIELD, STATIONS
+from minebrain.rules.knowledge import BLOCKS, BOW, FARMING, HOURS, ITEMS, MOBS, SHIELD, STATIONS, TRADING
 from minebrain.rules.reworking import clicks
 from minebrain.sim.terrain import SavedTerrain
 
@@ -68,6 +68,7 @@ def _knowledge(rules):
         "lidded": STATIONS.lidded,
         "plants": [name for name in rules.blocks if name in BLOCKS.support.plants],
         "potions": ITEMS.potions,
+        "professions": TRADING.numbered,
         "shield": vars(SHIELD),
         "tilled": FARMING.tilled,
         "watery": BLOCKS.watery,

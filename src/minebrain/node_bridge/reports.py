@@ -86,8 +86,13 @@ def _read_entity(entity: Json) -> Entity:
         baby=entity.get("baby", False),
         wool=entity.get("wool"),
         poised=entity.get("poised", False),
-        profession=entity.get("profession") if entity.get("profession") in TRADING.professions else None,
+        profession=_read_profession(entity.get("profession")),
     )
+
+
+def _read_profession(number: int | None) -> str | None:
+    name = dict(enumerate(TRADING.numbered)).get(number or 0)
+    return name if name in TRADING.professions else None
 
 
 def read_event(event: Json) -> Event:

@@ -28,6 +28,12 @@ function componentsIn({ registry, rules }, word) {
   ].filter(Boolean)
 }
 
+// Of {maxUses:12,buy:{id:emerald,count:1},sell:{id:bread,count:6}}, with or without a buyB.
+function offerIn([, uses, stacks]) {
+  const price = [...stacks.matchAll(/id:(\w+),count:(\d+)/g)].map(([, name, count]) => stackOf(name, Number(count)))
+  return { goods: price.pop(), price, uses: Number(uses), used: 0 }
+}
+
 module.exports = class Arguments {
   constructor(serv, line, sender) {
     Object.assign(this, { serv, sender, words: line.trim().split(/ +/), origin: sender?.position ?? serv.spawnPoint })
@@ -139,6 +145,8 @@ module.exports = class Arguments {
       health: number('Health'),
       color: number('Color'),
       sheared: flag('Sheared'),
+      profession: tag('profession', '(\\w+)'),
+      offers: [...nbt.matchAll(/\{maxUses:(\d+),(.*?\})\}/g)].map(offerIn),
       item:
         tag('id', '"([\\w:]+)"') &&
         stackOf(this.known(this.serv.rules.items, 'item', bare(tag('id', '"([\\w:]+)"'))), number('[cC]ount'))

@@ -6,6 +6,7 @@ class Refusal extends Error {}
 
 const handlers = new Map()
 const awaited = new Map()
+let rulings = 0
 let close = () => process.exit(0)
 
 const send = message => process.stdout.write(JSON.stringify(message) + '\n')
@@ -27,8 +28,9 @@ readline
   .on('line', line => {
     const message = JSON.parse(line)
     if (message.request) return serve(message)
-    awaited.get(String(message.column))(message)
-    awaited.delete(String(message.column))
+    const key = String(message.column ?? message.ruling)
+    awaited.get(key)(message)
+    awaited.delete(key)
   })
 
 module.exports = {
@@ -37,6 +39,12 @@ module.exports = {
   onClose: handler => {
     close = handler
   },
+  // Asks one of the functions in rulings.py.
+  consult: (name, ...args) =>
+    new Promise(resolve => {
+      awaited.set(String(++rulings), message => resolve(message.answer))
+      send({ ruling: rulings, name, args })
+    }),
   terrain: (x, z) =>
     new Promise(resolve => {
       awaited.set(String([x, z]), resolve)

@@ -104,6 +104,11 @@ module.exports.server = function (serv) {
       }
     },
 
+    xp(args) {
+      const [, players, level] = [args.word(['set']), args.players(), args.number(), args.word(['levels'])]
+      for (const player of players) player.setLevel(level)
+    },
+
     time(args) {
       const from = args.word(['set', 'add']) === 'add' ? level.time : 0
       const word = args.word()

@@ -5,7 +5,10 @@ const { Menu } = require('../lib/menu')
 const { fromWire, same, toWire } = require('../lib/stacks')
 const { translated } = require('../lib/text')
 
-const TYPES = { generic_9x3: 2, generic_9x6: 5, crafting: 12, furnace: 14, blast_furnace: 10, smoker: 22, stonecutter: 24 }
+const TYPES = {
+  generic_9x3: 2, generic_9x6: 5, crafting: 12, furnace: 14, blast_furnace: 10, smoker: 22, stonecutter: 24,
+  anvil: 8, enchantment: 13, grindstone: 15, merchant: 19
+}
 const STAYS_OPEN_WITHIN = 8.5
 
 module.exports.player = function (player, serv) {
@@ -63,7 +66,7 @@ module.exports.player = function (player, serv) {
   player.openWindow = (at, type, title, layout) => {
     player.closeWindow()
     lastId = (lastId % 100) + 1
-    player.menu = Object.assign(player.newMenu(lastId, layout), { at, block: serv.world.get(at).name })
+    player.menu = Object.assign(player.newMenu(lastId, layout), { at, block: at && serv.world.get(at).name })
     player.send('open_window', { windowId: lastId, inventoryType: TYPES[type], windowTitle: translated(title) })
     player.sendWindow()
     player.sendChanges()

@@ -249,4 +249,4 @@ async function attack (session, task, { entity, height, ticks }) {
   await task.sleep(2 * TICK_MS)
 }
 
-module.exports = { dig, place, use, attack }
+module.exports = { dig, place, use, attack, target }

@@ -1,6 +1,7 @@
 // Equipping, eating, blocking, tossing, crafting, furnaces and chests.
 const { WORN_SLOTS } = require('./senses')
 const { within } = require('./stations/within')
+const { hasJust } = require('./components')
 const { Failure, TICK_MS } = require('./task')
 const { OUTSIDE, RIGHT, countItems, ownSlots, range } = require('./windows')
 
@@ -16,7 +17,7 @@ function noRoom (name) {
   return new Failure('no_room', `The inventory has no room for the ${name}.`, name)
 }
 
-async function equip (session, task, { item: name, slot: where }) {
+async function equip (session, task, { item: name, slot: where, enchantments }) {
   const { bot, windows } = session
   const window = bot.inventory
   const hotbar = range(window.hotbarStart, window.inventoryEnd)
@@ -26,6 +27,7 @@ async function equip (session, task, { item: name, slot: where }) {
   const wear = slot => window.slots[slot]?.durabilityUsed ?? 0
   const [source] = [home, ...ownSlots(window), WORN_SLOTS.off_hand]
     .filter(slot => name ? window.slots[slot]?.name === name : !window.slots[slot] && (slot === home || slot < 45))
+    .filter(slot => !name || !enchantments || hasJust(bot, window.slots[slot], enchantments))
     .sort((a, b) => wear(b) - wear(a))
   if (source === undefined) {
     throw name ? new Failure('missing_item', `The bot has no ${name}.`, name) : noRoom(window.slots[home].name)

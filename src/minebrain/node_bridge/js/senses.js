@@ -85,6 +85,7 @@ class Senses {
     const { bot } = this
     const { position, metadata } = bot.entity
     const worn = Object.entries(WORN_SLOTS).map(([slot, index]) => [slot, bot.inventory.slots[index]?.name])
+    const gear = Object.entries(WORN_SLOTS).map(([slot, index]) => [slot, stackOf(bot, bot.inventory.slots[index])])
     return {
       time: this.clock.time,
       position: position.toArray(),
@@ -95,6 +96,8 @@ class Senses {
       stacks: bot.inventory.items().map(item => stackOf(bot, item)),
       held: bot.heldItem?.name ?? null,
       worn: Object.fromEntries(worn),
+      equipped: { hand: stackOf(bot, bot.heldItem), ...Object.fromEntries(gear) },
+      level: bot.experience.level ?? 0,
       entities: this.entities(),
       biome: this.chunks.biome(position.floored().toArray()) ?? 'plains',
       dimension: bot.game.dimension ?? 'overworld',
@@ -137,9 +140,10 @@ class Senses {
       poised: entity.name === 'creeper'
         ? read('swell_dir', this.babyIndex) > 0
         : Boolean(read('living_entity_flags', this.babyIndex - 8) & USING_ITEM),
+      profession: entity.name === 'villager' ? read('villager_data', this.babyIndex + 2)?.villagerProfession : null,
       wool: fleece & 16 ? null : `${COLOURS[fleece & 15]}_wool`
     }
   }
 }
 
-module.exports = { Senses, WORN_SLOTS, droppedStack, isCreature, plainText, playerName }
+module.exports = { Senses, WORN_SLOTS, droppedStack, isCreature, plainText, playerName, stackOf }

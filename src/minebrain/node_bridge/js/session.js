@@ -20,7 +20,9 @@ const PRIMITIVES = {
   ...require('./boats'),
   ...require('./creative'),
   ...require('./hands'),
+  ...require('./stations/enchanting'),
   ...require('./stations/stonecutter'),
+  ...require('./stations/trading'),
   ...require('./items')
 }
 const SILENCE_MS = 30000

@@ -195,4 +195,4 @@ class Windows {
   }
 }
 
-module.exports = { OUTSIDE, RIGHT, Windows, countItems, ownSlots, range }
+module.exports = { OUTSIDE, RIGHT, Windows, countItems, ownSlots, range, room }

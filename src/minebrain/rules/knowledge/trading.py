@@ -28,4 +28,5 @@ class TradingFacts(Table):
     promotions: tuple[int, ...]
     working_hours: range
     job_range: int
+    numbered: tuple[str, ...]
     professions: Mapping[str, Profession]
