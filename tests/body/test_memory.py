@@ -5,7 +5,8 @@ import pytest
 from minebrain.body import Memory
 from minebrain.body.memory import MAX_PLACED
 from minebrain.errors import BadInput
-from minebrain.skills.surroundings import situation_of, surroundings
+from minebrain.skills.looking.sights import surroundings
+from minebrain.skills.surroundings import situation_of
 from minebrain.world import Pos
 from tests.body.scene import Scene
 

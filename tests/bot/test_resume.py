@@ -65,7 +65,7 @@ def test_a_run_that_the_endpoint_stopped_goes_on_once_that_is_mended(tmp_path):
 
 def test_a_run_goes_on_with_another_model_and_more_tokens(tmp_path):
     with FakeEndpoint(sensible) as fake:
-        config = Config(goals=[{"text": GOAL}], model={"name": "old", "base_url": fake.url}, budget={"tokens": 12_000})
+        config = Config(goals=[{"text": GOAL}], model={"name": "old", "base_url": fake.url}, budget={"tokens": 16_000})
         assert minebrain.run(config, run_dir=tmp_path).status == "out_of_budget"
         assert Resumption(tmp_path, {"model.name": "new", "budget.tokens": 10**6}, print).run().completed
     assert (fake.requests[0]["model"], fake.requests[-1]["model"]) == ("old", "new")

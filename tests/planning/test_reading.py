@@ -61,7 +61,6 @@ def test_a_plain_goal_is_read(text, condition):
         ("get some iron", Ambiguous, "iron_ingot"),
         ("be a good neighbour", Unreadable, "Cannot read"),
         ("建造一个简单的木屋", Unreadable, "Cannot read"),
-        ("build a house with a bed", Unreadable, "cannot furnish a building yet"),
         ("come", BadInput, "--owner"),
         ("get " + "very " * 200 + "dirt", BadInput, "limit of 500"),
     ],

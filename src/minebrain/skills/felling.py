@@ -48,9 +48,10 @@ def fell(body: Body, at: Pos) -> None:
     half_cut = body.scratch(HalfCutTrees).trunks
     # A tree that is taken up again has lost its foot, where the sapling goes.
     earlier = [half_cut.pop(cut) for cut, trunk in list(half_cut.items()) if first in trunk.logs]
-    note(half_cut, first, earlier[0] if earlier else _Trunk(wood, logs, feet), MAX_HALF_CUT)
+    trunk = earlier[0] if earlier else _Trunk(wood, logs, feet)
+    note(half_cut, first, trunk, MAX_HALF_CUT)
     break_block(body, first, goals.beside(first))
-    _finish(body, first)
+    _finish(body, first, trunk)
 
 
 def finish_half_cut_trees(body: Body) -> None:
@@ -61,21 +62,20 @@ def finish_half_cut_trees(body: Body) -> None:
             continue
         standing = [is_tree(body, log) for log in trunk.logs]
         if all(standing) or not any(standing):
-            del half_cut[first]
+            half_cut.pop(first, None)
             continue
         with body.errand(), suppress(Failure):
-            _finish(body, first)
+            _finish(body, first, trunk)
             collect_drops(body, (trunk.wood,), radius=6)
             go_to(body, goals.near(began, 1), setbacks=2)
 
 
-def _finish(body: Body, first: Pos) -> None:
-    half_cut = body.scratch(HalfCutTrees).trunks
-    wood, logs, feet = half_cut[first]
+def _finish(body: Body, first: Pos, trunk: _Trunk) -> None:
+    wood, logs, feet = trunk
     # With no dirt in hand, it climbs on the logs that it has cut.
     with body.errand(), body.reserving(props=[wood]):
         _cut_the_rest(body, wood, logs, {foot[::2] for foot in feet})
-    half_cut.pop(first, None)
+    body.scratch(HalfCutTrees).trunks.pop(first, None)
     take_down_scaffolding(body, coming_down=True)
     _replant(body, wood, feet)
 
