@@ -45,7 +45,19 @@ def test_every_name_and_pattern_means_something_in_the_game():
     known = {"player", "item", "armor_stand", *(f"#{tag}" for tag in RULES.tags)}
     for rules in (RULES, load_rules(shipped_versions()[0]), load_rules(shipped_versions()[-1])):
         known.update(rules.blocks, rules.items, rules.mobs)
-    written = set(leaves((BLOCKS, ITEMS, MOBS, FARMING, *FARMING.compost.takes.values(), *ITEMS.shelves.values(), *DIMENSIONS.values())))
+    written = set(
+        leaves(
+            (
+                BLOCKS,
+                ITEMS,
+                MOBS,
+                FARMING,
+                *FARMING.compost.takes.values(),
+                *ITEMS.shelves.values(),
+                *DIMENSIONS.values(),
+            )
+        )
+    )
     assert len(written) > 200
     patterns = {glob: Pattern([glob]) for glob in written - known}
     assert [glob for glob, pattern in patterns.items() if not any(name in pattern for name in known)] == []
