@@ -128,7 +128,7 @@ def test_a_correction_counts_what_was_got_and_outlives_a_call():
     scene = busy()
     assert "Here I am" in ask(scene, "come", 0.3)
     assert "get 10 spruce logs instead" in ask(scene, "actually just 10", 10)
-    assert 10 <= logs(scene) < 15
+    assert 10 <= logs(scene) <= 15  # the last tree is felled whole
 
 
 def test_never_mind_after_a_refused_line_leaves_the_work_alone():

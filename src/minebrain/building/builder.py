@@ -23,7 +23,7 @@ from minebrain.navigation.goals import SURE_REACH
 from minebrain.navigation.hands import dig, put
 from minebrain.navigation.terrain import NavGrid
 from minebrain.navigation.trips import MAX_INTERRUPTIONS, go_to
-from minebrain.rules.knowledge import FARMING
+from minebrain.rules.knowledge import BLOCKS, FARMING
 from minebrain.skills.mining import Mining
 from minebrain.skills.work import bring_into_sight
 from minebrain.world import Cause, Failure, Pos, Use
