@@ -45,6 +45,6 @@ def test_the_bot_knows_what_is_near_and_notices_when_it_is_gone():
     scene.tree(12, 0)
     for z in (20, 25):
         scene.stage.spawn("cow", Pos(0, 64, z))
-    assert surroundings(scene.body) == ["oak_log 12 away", "2 cow 20 away"]
+    assert surroundings(scene.body) == ["oak_log at 12 64 0 (12 east)", "2 cow at 0 64 20 (20 south)"]
     scene.fill((12, 64, 0), (12, 68, 0), "air")
     assert "oak_log" not in situation_of(scene.body).near

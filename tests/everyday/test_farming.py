@@ -77,6 +77,5 @@ def test_a_worn_hoe_is_spent_on_the_plots_and_then_renewed():
     scene = by_a_stream({"wooden_hoe": 1, "wheat_seeds": 20, "oak_log": 3})
     for x in range(56):
         scene.act("use", item="wooden_hoe", position=[-x // 8 - 2, 63, x % 8])
-    assert scene.fails("farm", item="wheat", count=8).cause == Cause.MISSING_TOOL
-    assert len(plants(scene)) == 3
-    assert play("grow 8 wheat", at=scene.world).result.status == "completed"
+    scene.act("farm", item="wheat", count=8)
+    assert (scene.has("wheat") >= 8, scene.has("oak_log") < 3) == (True, True)
