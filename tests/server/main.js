@@ -44,6 +44,7 @@ const OURS = [
   'villagers',
   'monsters',
   'combat',
+  'wildlife',
   'chat',
   'commands',
   'record',

@@ -7,7 +7,21 @@ from functools import cache
 import numpy as np
 
 from minebrain.rules import load_rules
-from minebrain.rules.knowledge import BLOCKS, BOW, FARMING, HOURS, ITEMS, MOBS, SHIELD, STATIONS, TRADING
+from minebrain.rules.knowledge import (
+    ARCHERY,
+    BLOCKS,
+    BOW,
+    FARMING,
+    FISHING,
+    HIVES,
+    HOURS,
+    ITEMS,
+    MOBS,
+    SHIELD,
+    STATIONS,
+    TRADING,
+    WILDLIFE,
+)
 from minebrain.rules.reworking import clicks
 from minebrain.sim.terrain import SavedTerrain
 
@@ -47,6 +61,7 @@ def _knowledge(rules):
     """From rules/knowledge, what the plugins read."""
     return {
         "always_edible": ITEMS.always_edible,
+        "archery": vars(ARCHERY),
         "bedtime": [HOURS.bedtime.start, HOURS.bedtime.stop],
         "bow": vars(BOW),
         "compost": {
@@ -59,12 +74,15 @@ def _knowledge(rules):
         "crops": {block: vars(crop) for block, crop in FARMING.crops_by_block.items()},
         "dirts": BLOCKS.support.dirts,
         "feeds": FARMING.feeds,
+        "fishing": {"rod": FISHING.rod, "fish": FISHING.fish},
         "flow": {liquid: vars(flow) for liquid, flow in BLOCKS.flow.items()},
         "habits": {
             kind: {key: getattr(MOBS.habits_of(kind), key) for key in ("follow_range", "damage", "burns_by_day")}
             for kind in rules.mobs
         },
         "paces": {kind: STATIONS.pace(kind) for kind in STATIONS.furnaces},
+        "handlings": [vars(handling) for handling in WILDLIFE.handlings],
+        "hives": {"full": HIVES.full, "harvests": {item: vars(each) for item, each in HIVES.harvests.items()}},
         "lidded": STATIONS.lidded,
         "plants": [name for name in rules.blocks if name in BLOCKS.support.plants],
         "potions": ITEMS.potions,

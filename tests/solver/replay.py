@@ -54,7 +54,7 @@ def replay(rules, route, wanted, situation):
     for name, count in wanted.items():
         assert rules.count(route.after.have, name) >= count
     worn_out = held - Counter(route.after.have)
-    assert all(rules.items[item].tool for item in worn_out)
+    assert all(rules.items[item].durability for item in worn_out)
     renewed = sum(step.uses.get("stick", 0) for step in route.steps if step.kind == "mine") // 2
     assert not Counter(route.after.have) - held - Counter(stone_pickaxe=renewed)
 

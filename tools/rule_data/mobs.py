@@ -73,6 +73,12 @@ DROPS: dict[str, list[Drop]] = {
     "stray|bogged|parched": [_BONES, drop("arrow", 0, 2), drop("tipped_arrow", 0, 1)],
     "skeleton_horse": [_BONES],
     "creeper": [drop("gunpowder", 0, 2)],
+    # One to three draws from a pool, which comes to these chances.
+    "witch": [
+        drop("redstone", 4, 8),
+        drop("stick", 0, 2, 4 / 7),
+        *(drop(item, 0, 2, 2 / 7) for item in ("glowstone_dust", "sugar", "spider_eye", "glass_bottle", "gunpowder")),
+    ],
     "enderman": [drop("ender_pearl", 0, 1)],
     "slime": [drop("slime_ball", 0, 2)],
     "phantom": [drop("phantom_membrane", 0, 1)],

@@ -31,6 +31,7 @@ from minebrain.world import (
     Entity,
     Event,
     Failure,
+    Fish,
     Heard,
     Hurt,
     Observation,
@@ -38,6 +39,7 @@ from minebrain.world import (
     Pos,
     Primitive,
     RaiseShield,
+    Shoot,
     Slain,
     Wait,
     Walk,
@@ -245,7 +247,7 @@ class Body:
         del self.notes[:-MAX_UNREAD]
 
     def _run(self, primitive: Primitive) -> Outcome:
-        yields = isinstance(primitive, Walk | Dig | Attack | RaiseShield | Wait)
+        yields = isinstance(primitive, Walk | Dig | Attack | Shoot | Fish | RaiseShield | Wait)
         if yields and (reflex := self._due()):
             self._react(reflex)
         if self._running and self._running.progress and self._is_overdue(self._running):

@@ -12,7 +12,21 @@ from minebrain.body.home import forget_ruin
 from minebrain.body.memory import note
 from minebrain.body.refusals import enter_success
 from minebrain.rules.knowledge import FARMING
-from minebrain.world import Attack, Collected, Container, Craft, Cut, Dig, Eat, Outcome, Place, Pos, Primitive, Walk
+from minebrain.world import (
+    Attack,
+    Collected,
+    Container,
+    Craft,
+    Cut,
+    Dig,
+    Eat,
+    Outcome,
+    Place,
+    Pos,
+    Primitive,
+    Shoot,
+    Walk,
+)
 from minebrain.world.chests import halves
 
 if TYPE_CHECKING:
@@ -45,7 +59,7 @@ class Effects:
     def __init__(self, body: Body, primitive: Primitive) -> None:
         self._body, self._primitive, self._before = body, primitive, body.seen
         self._block = body.blocks.name(primitive.at) if isinstance(primitive, Dig | Place) else None
-        if isinstance(primitive, Attack):
+        if isinstance(primitive, Attack | Shoot):
             note(body.recent.blows, primitive.entity, self._before.tick, limit=50)
 
     def close(self, outcome: Outcome | None) -> None:

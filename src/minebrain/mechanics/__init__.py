@@ -7,6 +7,10 @@ skills inside the method that uses them.
 from functools import lru_cache
 
 from minebrain.errors import BadInput
+from minebrain.mechanics.animals.bees import Beekeeping
+from minebrain.mechanics.animals.brushing import Brushing
+from minebrain.mechanics.animals.eggs import Laying
+from minebrain.mechanics.animals.fishing import Fishing
 from minebrain.mechanics.base import Mechanic, action_for, describe, mechanic_of
 from minebrain.mechanics.blocks.concrete import Hardening
 from minebrain.mechanics.blocks.reworking import Carving, Scraping, Stripping, Wetting
@@ -34,6 +38,10 @@ MECHANICS: tuple[Mechanic, ...] = (
     Hunting(),
     Shearing(),
     Filling(),
+    Brushing(),
+    Laying(),
+    Beekeeping(),
+    Fishing(),
     CropFarming(),
     Crafting(),
     FurnaceSmelting(),

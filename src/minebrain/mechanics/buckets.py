@@ -1,4 +1,4 @@
-"""Filling a bucket, at a liquid or from a mob."""
+"""Filling a bucket or a bowl: at a block, from a mob or with one."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from minebrain.mechanics.base import Mechanic
 from minebrain.rules import Rules
-from minebrain.rules.knowledge import BLOCKS, ITEMS
+from minebrain.rules.knowledge import ITEMS, WILDLIFE
 from minebrain.solver import Needs, Step, Way
 
 if TYPE_CHECKING:
@@ -21,11 +21,15 @@ class Filling(Mechanic):
 
     def ways(self, rules: Rules, item: str) -> Iterator[Way]:
         if source := ITEMS.filled_from.get(item):
-            needs = Needs(items={ITEMS.bucket: 1}, place=source)
-            yield Way(needs=needs, cost=SCOOP_SECONDS if source in BLOCKS.liquids else MILK_SECONDS)
+            yield Way(needs=Needs(items={ITEMS.bucket: 1}, place=source), cost=SCOOP_SECONDS)
+        for each in WILDLIFE.handlings:
+            for mob in each.mobs if each.gives == item and not each.wear else ():
+                yield Way(needs=Needs(items={each.item: 1}, place=mob), cost=MILK_SECONDS)
 
     def action(self, step: Step) -> Action:
         from minebrain.actions import UseOn
 
-        block, mob = (step.source, None) if step.source in BLOCKS.liquids else (None, step.source)
-        return UseOn.model_construct(item=ITEMS.bucket, block=block, mob=mob, count=step.count)
+        if step.item in ITEMS.filled_from:
+            return UseOn.model_construct(item=ITEMS.bucket, block=step.source, count=step.count)
+        vessel = next(each.item for each in WILDLIFE.handlings if each.gives == step.item)
+        return UseOn.model_construct(item=vessel, mob=step.source, count=step.count)

@@ -25,7 +25,9 @@ class Hunting(Mechanic):
         for name in rules.mobs_dropping(item):
             mob = rules.mobs[name]
             needs = Needs(place=name, dimension=mob.dimension)
-            way = Way.dropping(item, mob.drops, needs, FIGHT_SECONDS if mob.hostile else HUNT_SECONDS)
+            way = Way.dropping(
+                item, mob.drops, needs, FIGHT_SECONDS if mob.hostile or name in MOBS.neutral else HUNT_SECONDS
+            )
             if name not in MOBS.hunted:
                 way.obstacle = f"dropped by {name}, which the bot does not hunt"
             elif way.mean and way.mean < RAREST_HUNTED_DROP:

@@ -7,7 +7,7 @@ from minebrain.body.memory import note
 from minebrain.body.refusals import server_forbids
 from minebrain.navigation.terrain import NavGrid
 from minebrain.ownership.finding import FRESH, Neighbourhood
-from minebrain.ownership.pens import is_walled_in, pen_about
+from minebrain.ownership.pens import is_pond, is_walled_in, pen_about
 from minebrain.ownership.survey import SIDES, BlockSurvey
 from minebrain.ownership.trees import feet_of, is_grown, is_wild_leaf, joined_logs, touches_crafted
 from minebrain.ownership.walls import adjoins_wall, is_path, is_wall
@@ -189,7 +189,8 @@ def kept(body: Body, animal: Entity) -> str | None:
         likely = any(Neighbourhood.of(body).signs(BlockSurvey.of_others(body), at)) or is_walled_in(
             survey, at, NEIGHBOURING
         )
-        note(known, animal.id, (now, likely and pen_about(survey, at) is not None), limit=200)
+        stocked = animal.kind in MOBS.swimming and is_settled(body, at) and is_pond(survey, at)
+        note(known, animal.id, (now, stocked or (likely and pen_about(survey, at) is not None)), limit=200)
     return IN_PEN if known[animal.id][1] else None
 
 

@@ -11,7 +11,7 @@ from typing import Any
 
 from minebrain.rules import Block
 from minebrain.rules.enchanting.gear import EFFICIENCY
-from minebrain.rules.knowledge import BLOCKS, ENCHANTING, FARMING, STATIONS
+from minebrain.rules.knowledge import ARCHERY, BLOCKS, ENCHANTING, FARMING, FISHING, STATIONS
 from minebrain.world import (
     TICKS_PER_SECOND,
     Attack,
@@ -26,6 +26,7 @@ from minebrain.world import (
     Enchant,
     Equip,
     Failure,
+    Fish,
     Fly,
     Furnace,
     Observation,
@@ -35,6 +36,7 @@ from minebrain.world import (
     Primitive,
     RaiseShield,
     RideBoat,
+    Shoot,
     Stack,
     Toss,
     Trade,
@@ -43,6 +45,7 @@ from minebrain.world import (
     Walk,
     boats,
     preconditions,
+    wildlife,
 )
 from minebrain.world.stations.combining import COMBINING_STATIONS, check_combine
 from minebrain.world.stations.enchanting import copy_to_enchant
@@ -131,6 +134,14 @@ def order_for(primitive: Primitive, blocks: Blocks, seen: Observation) -> Order:
         case Attack(entity):
             request["height"] = checker.aim_at_mob(entity)
             request["ticks"] = checker.held.attack_ticks if checker.held else FIST_TICKS
+        case Shoot(entity):
+            at_mob = next((mob.position for mob in seen.entities if mob.id == entity), seen.position)
+            wildlife.check_bow(seen.held, seen.carried.get(ARCHERY.arrow, 0) + seen.creative, seen.position, at_mob)
+            request |= {"height": checker.aim_at_mob(entity), **vars(ARCHERY)}
+        case Fish(at):
+            request["point"] = wildlife.check_cast(blocks.state_at, seen.position, seen.held, at)
+            request["patience"] = 2 * (FISHING.bite.stop + FISHING.approach.stop)
+            seconds += request["patience"] / TICKS_PER_SECOND
         case RaiseShield(_, ticks):
             preconditions.check_shield(seen.worn)
             seconds += ticks / TICKS_PER_SECOND

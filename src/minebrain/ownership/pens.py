@@ -8,6 +8,7 @@ from minebrain.world import Pos
 
 WIDEST = 32  # blocks from where the search began
 WIDEST_PASTURE = 96
+LARGEST_POND = 300  # blocks of water
 MAX_FIELD = 4000
 DEEPEST_DROP = 3
 _FURROWS = [(x * far, y, z * far) for far in (1, 2) for x, z in SIDES for y in (0, 1, -1)]  # across a ditch, too
@@ -67,6 +68,18 @@ def _meets_fence(survey: BlockSurvey, at: Cell, dx: int, dz: int, within: int) -
             return built
         at = cell
     return False
+
+
+def is_pond(survey: BlockSurvey, start: Cell) -> bool:
+    """Whether the water there is too little to be wild fishes' home."""
+    water, queue = {start}, [Pos(*start)]
+    for cell in queue:
+        if len(water) > LARGEST_POND:
+            return False
+        beside = [each for each in cell.neighbours() if each not in water and survey[each].name in BLOCKS.watery]
+        water.update(beside)
+        queue += beside
+    return True
 
 
 def field_about(survey: BlockSurvey, soil: Pos) -> BuiltStructure | None:

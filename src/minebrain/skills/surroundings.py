@@ -10,13 +10,14 @@ from minebrain.body.chests import free_stock, whole_chests
 from minebrain.body.inventory import uses_left
 from minebrain.navigation.protection import is_fair_game, may_take_from, objection
 from minebrain.navigation.terrain import NavGrid, surface_height
-from minebrain.rules.knowledge import FARMING, OVERWORLD, STATIONS
+from minebrain.rules.knowledge import FARMING, HIVES, OVERWORLD, STATIONS
 from minebrain.skills import stations
 from minebrain.skills.farms.ground import FIELD_RANGE
 from minebrain.solver import Situation
 from minebrain.solver.route import CREATIVE
 from minebrain.world import SIGHT, Pos
 from minebrain.world.chests import is_weighed_down
+from minebrain.world.wildlife import is_smoked
 
 MAX_EXAMINED = 4000  # blocks of a kind that one look goes through
 LOOK_RADIUS = 64
@@ -59,12 +60,13 @@ def situation_of(body: Body) -> Situation:
     for at in whole_chests(body.blocks, (at for at in body.memory.chests if math.dist(at, seen.cell) <= CHEST_RANGE)):
         if may_take_from(body, at) and not is_weighed_down(body.blocks.state_at, at):
             stored.update(free_stock(body.memory, at))
+    hearths = frozenset(HIVES.smoke[:1] if smoking_hives(body) else ())
     vain = body.memory.in_vain.items()
     return Situation(
         have=dict(have),
         uses_left=uses_left(body),
         near=near,
-        stations=frozenset(name for name in STATIONS.usable if stations.standing(body, name)),
+        stations=frozenset(name for name in STATIONS.usable if stations.standing(body, name)) | hearths,
         stored=dict(stored),
         avoid=frozenset(name for name, at in vain if name not in near and math.dist(at, seen.cell) < VAIN_RANGE),
         y=seen.cell.y,
@@ -72,6 +74,15 @@ def situation_of(body: Body) -> Situation:
         enchanted=frozenset((stack.item, name) for stack in seen.stacks for name, _ in stack.components.enchantments),
         mechanics=body.mechanics,
     )
+
+
+def smoking_hives(body: Body) -> bool:
+    """Whether a hive close by has a campfire under it already."""
+    blocks = body.blocks
+    fires = islice(blocks.find(HIVES.smoke, body.seen.cell, LOOK_RADIUS), MAX_EXAMINED)
+    above = (fire.offset(y=up) for fire in fires for up in range(1, HIVES.smoke_rises + 2))
+    hives = (at for at in above if blocks.name(at) in HIVES.blocks and at not in body.memory.unreachable)
+    return any(is_smoked(blocks.state_at, at) for at in hives)
 
 
 def _own_crops(body: Body) -> dict[str, float]:

@@ -11,9 +11,9 @@ from minebrain.body.memory import note
 from minebrain.body.room import make_room
 from minebrain.navigation import goals
 from minebrain.navigation.goals import PathGoal
-from minebrain.navigation.protection import in_protected_area, off_limits, prohibition, spared
+from minebrain.navigation.protection import in_protected_area, is_fair_game, off_limits, prohibition, spared
 from minebrain.navigation.terrain import AROUND, SIDES, UP, NavGrid
-from minebrain.rules.knowledge import BLOCKS, FARMING, ITEMS, MOBS, REWORKING
+from minebrain.rules.knowledge import BLOCKS, FARMING, ITEMS, MOBS, REWORKING, WILDLIFE
 from minebrain.rules.reworking import click_on
 from minebrain.skills.mining import not_found, search
 from minebrain.skills.seeking import find_mob, go_to_entity
@@ -124,10 +124,12 @@ def _can_be_scooped(body: Body, terrain: NavGrid, at: Pos) -> bool:
 def use_on_mob(body: Body, item: str, kind: str, wools: Collection[str] = ()) -> None:
     """Find one that the item works on, and collect what comes of it. `wools` says which sheep will do."""
     shearing = item == "shears" and kind in MOBS.woolly
-    missed: set[int] = set()
+    handling, missed = WILDLIFE.handling(item, kind), set[int]()
 
     def suits(mob: Entity) -> bool:
         woolly = mob.wool is not None and (not wools or mob.wool in wools)
+        if handling and handling.caught and not is_fair_game(body, mob):
+            return False
         return mob.id not in missed and not spared(mob) and not mob.baby and (woolly or not shearing)
 
     while True:
@@ -141,6 +143,9 @@ def use_on_mob(body: Body, item: str, kind: str, wools: Collection[str] = ()) ->
                 raise
     if shearing and mob.wool:
         collect_wool(body, mob)
+    elif handling and handling.wear:
+        body.recent.last_drop = body.seen.tick
+        collect_drops(body, (handling.gives,))
 
 
 def collect_wool(body: Body, sheep: Entity) -> None:

@@ -180,6 +180,20 @@ class Attack:
 
 
 @dataclass(frozen=True, slots=True)
+class Shoot:
+    """Draw the held bow fully and loose one arrow at a mob. It ends when the arrow has arrived, hit or miss."""
+
+    entity: int
+
+
+@dataclass(frozen=True, slots=True)
+class Fish:
+    """Cast the held rod at a cell of the water's surface, and reel in at the bite. The catch flies towards the bot."""
+
+    at: Pos
+
+
+@dataclass(frozen=True, slots=True)
 class RaiseShield:
     """Face a spot and hold up the shield in the off hand. After five ticks it stops what comes from the front half."""
 
@@ -221,6 +235,8 @@ Primitive = (
     | Combine
     | Trade
     | Attack
+    | Shoot
+    | Fish
     | RaiseShield
     | Toss
     | Wait

@@ -60,7 +60,12 @@ module.exports.player = function (player, serv) {
       return player.spend(hand)
     }
     if (mob.baby) return
-    if (held === 'bucket' && mob.kind === 'cow') player.spend(hand, 'milk_bucket')
+    const handling = serv.rules.knowledge.handlings.find(({ item, mobs }) => item === held && mobs.includes(mob.kind))
+    if (handling?.wear) {
+      serv.dropItem(mob.position, stackOf(handling.gives))
+      player.wear(player.handSlot(hand), handling.wear)
+    } else if (handling) player.spend(hand, handling.gives)
+    if (handling?.caught) serv.remove(mob)
     if (held !== 'shears' || !mob.wool) return
     for (let count = Math.floor(Math.random() * 3); count >= 0; count--)
       serv.dropItem(mob.position.offset(0, 1, 0), stackOf(mob.wool))

@@ -14,8 +14,12 @@ module.exports.player = function (player, serv) {
   }
 
   function scoop(hand) {
-    const hit = aim(isSource)
+    const hit = aim(block => isSource(block) || block.name === 'powder_snow')
     const block = hit && world.get(hit.at)
+    if (block?.name === 'powder_snow') {
+      player.spend(hand, 'powder_snow_bucket')
+      return world.set(hit.at, states.AIR)
+    }
     if (!block || !(isSource(block) || block.props.waterlogged === 'true')) return
     player.spend(hand, `${serv.fluidOf(block)}_bucket`)
     world.set(hit.at, isSource(block) ? states.AIR : states.changed(block, { waterlogged: false }))

@@ -119,7 +119,7 @@ module.exports.server = function (serv) {
   })
 
   serv.on('entityTick', body => {
-    if (body.kind === 'arrow') fly(body)
+    if (body.archer) fly(body)
     else if (serv.level.difficulty === 'peaceful' && serv.isMonster(body)) serv.remove(body)
   })
 }

@@ -12,11 +12,12 @@ from minebrain.actions.where import NEARBY, Where, WhereText
 from minebrain.body import Body
 from minebrain.body.safety import Coordinates
 from minebrain.rules.fields import BlockName, ItemName, MobName
-from minebrain.rules.knowledge import BLOCKS, FARMING, ITEMS
+from minebrain.rules.knowledge import BLOCKS, FARMING, FISHING, ITEMS
 from minebrain.skills.farms import herding, husbandry
 from minebrain.skills.farms.fertilising import fertilise, unripe
 from minebrain.skills.mining import find_block
 from minebrain.skills.using import fill_bucket, use_on_block, use_on_mob
+from minebrain.skills.wildlife.angling import angle
 from minebrain.world import Cause, Entity, Failure, Pos
 
 
@@ -25,7 +26,7 @@ class UseOn(Action):
 
     action_type = "use"
     guide = Guide(
-        when="filling, pouring, milking, shearing, feeding, doors, levers; with gives, count is of that item",
+        when="filling, pouring, milking, fishing, shearing, feeding, doors, levers; with gives, count is of that item",
         when_not="for chests, beds or hoes",
         examples=({"item": "bucket", "block": "water"}, {"item": "shears", "mob": "sheep", "count": 2}),
         mistake="naming no target",
@@ -93,7 +94,24 @@ class UseOn(Action):
             raise Failure(Cause.REFUSED, f"no {self.mob or self.block} there is ready for {item}. Try again later")
         return f"{words.format(done)} {self.mob or self.block}"
 
+    def _fish(self, body: Body) -> str:
+        wanted = body.rules.members(self.gives) if self.gives else FISHING.fish
+        if not (chance := sum(map(FISHING.chance_of, wanted))):
+            raise Failure(Cause.REFUSED, f"fishing never brings {self.gives}. Get it another way", self.gives)
+        before = Counter(body.seen.carried)
+
+        def got() -> int:
+            return sum(body.seen.carried.get(item, 0) - before[item] for item in wanted)
+
+        try:
+            angle(body, wanted, lambda: got() >= self.count, round((2 * self.count + 8) / chance))
+        except Failure as failure:
+            raise partly(failure, got(), self.count, self.gives or "fish") from None
+        return f"caught {amounts(Counter(body.seen.carried) - before)}"
+
     def run(self, body: Body) -> str:
+        if self.item == FISHING.rod and self.block == "water":
+            return self._fish(body)
         if self.item and (self._feeds or self._fertilises or self._shears_a_flock):
             item = carried_of(body, self.item)[0]
             return self._lead(body, item, str(self.mob)) if self.to == "lead" else self._tend(body, item)
@@ -117,7 +135,7 @@ class UseOn(Action):
         if item and self.mob:
             use_on_mob(body, item, self.mob, wanted)
             return None
-        if item == ITEMS.bucket and self.block in BLOCKS.liquids:
+        if item == ITEMS.bucket and self.block and self.block in ITEMS.filled_from.values():
             fill_bucket(body, self.block)
             return None
         at = Pos(*self.position) if self.position else find_block(body, self.block or "")

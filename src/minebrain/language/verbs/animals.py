@@ -8,11 +8,12 @@ from minebrain.language.order import PlayerOrder, Thing
 from minebrain.language.parts.places import PlacePhrase
 from minebrain.language.parts.things import MONSTERS
 from minebrain.planning.trackers.farms import ANIMALS
-from minebrain.rules.knowledge import FARMING, MOBS
+from minebrain.rules.knowledge import FARMING, FISHING, MOBS
 
 family = Family("Hunt")
 
 PEN = "pen"
+FISH, A_FEW_FISH = "#fishes", 8
 
 
 @family.reads(
@@ -43,6 +44,21 @@ def _shear(order: PlayerOrder, mobs: list[Thing], place: PlacePhrase | None = No
 @family.reads("(shear|sheer) (the|my|our) [whole] flock")
 def _shear_flock(order: PlayerOrder) -> Json:
     return {"type": "tended", "how": "sheared", "mob": MOBS.woolly[0]}
+
+
+@family.reads("(fish|(go|start) fishing|go fish) [for (me|us|a while|a bit)]", "go fishing")
+@family.reads("(catch|fish|fish for|go fishing for) [me|us] {things}", "catch 5 fish", "fish for 2 salmon")
+def _fish(order: PlayerOrder, things: list[Thing] | None = None) -> list[Json] | None:
+    """Any fish is caught with a rod. A kind that is named is got in whatever way is best."""
+    things = things or [Thing(FISH, counted=False, several=True)]
+    parts: list[Json] = []
+    for thing in things:
+        if thing.share or not any(map(FISHING.chance_of, order.rules.members(thing.name))):
+            return None
+        any_fish, count = thing.name == FISH, thing.count if thing.counted else A_FEW_FISH
+        kind = {"type": "deed", "deed": "fished"} if any_fish else {"type": "collect", "item": thing.name}
+        parts.append({**kind, "count": count if any_fish else thing.count})
+    return parts
 
 
 @family.reads("(feed|breed) [all] (the|my|our) (animals|livestock) [{place}]", "feed the animals")

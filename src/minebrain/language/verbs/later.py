@@ -12,7 +12,6 @@ LATER = {
     "tame or ride animals": f"(tame|ride|mount) {_ANY}",
     "dig a cellar, a pond or a sheer shaft": f"{_MAKE} (moat|basement|cellar|pond|pool|shaft) {_ANY}"
     f" | dig straight down {_ANY}",
-    "fish": f"(fish|go fishing|start fishing) {_ANY} | catch [{{words}}] (fish|cod|salmon)",
     "enchant": f"(enchant|disenchant) {_ANY}",
     "trade": f"(trade|buy|sell|barter) {_ANY}",
     "brew": f"brew {_ANY}",

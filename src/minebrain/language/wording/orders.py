@@ -193,6 +193,8 @@ def _of_the_bot(part: Tracker) -> Phrase:
             return Phrase("kill", so_many(part.count, part.mob.replace("monsters", "monster")), place_words(part.where))
         case Deed(deed="sheared"):
             return Phrase("shear", f"{part.count} sheep")
+        case Deed(deed="fished"):
+            return Phrase("catch", f"{part.count} fish")
         case Deed():
             return Phrase("sleep", "through the night" if part.count == 1 else f"{part.count} nights")
         case Waited():

@@ -18,6 +18,7 @@ const { Windows } = require('./windows')
 const PRIMITIVES = {
   ...require('./walk'),
   ...require('./boats'),
+  ...require('./casting'),
   ...require('./creative'),
   ...require('./hands'),
   ...require('./stations/enchanting'),

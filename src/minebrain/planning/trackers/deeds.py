@@ -22,7 +22,7 @@ from minebrain.planning.trackers.items import Count
 from minebrain.planning.trackers.located import fixed
 from minebrain.planning.trackers.portions import Countable
 from minebrain.rules.fields import MobName
-from minebrain.rules.knowledge import ITEMS, MOBS
+from minebrain.rules.knowledge import FISHING, ITEMS, MOBS
 from minebrain.rules.nouns import plural
 from minebrain.skills.passing_over import pass_over_spared
 from minebrain.skills.survival.sleeping import free_bed
@@ -130,11 +130,11 @@ class Killed(Countable):
 
 
 class Deed(Tracker):
-    """The bot slept that many nights, or sheared that many sheep."""
+    """The bot slept that many nights, sheared that many sheep, or caught fish."""
 
     type = "deed"
 
-    deed: Literal["slept", "sheared"]
+    deed: Literal["slept", "sheared", "fished"]
     count: Count = 1
 
     def read(self, facts: Facts) -> Reading:
@@ -142,12 +142,16 @@ class Deed(Tracker):
 
     @property
     def _words(self) -> str:
+        if self.deed == "fished":
+            return "fish caught"
         return "sheep sheared" if self.deed == "sheared" else f"night{'s' * (self.count > 1)} slept"
 
     def describe(self) -> str:
         return f"{self.count} {self._words}"
 
     def title(self) -> str:
+        if self.deed == "fished":
+            return f"Catch {self.count} fish"
         return f"Shear {self.count} sheep" if self.deed == "sheared" else "Sleep in a bed"
 
     def yields(self, facts: Facts) -> dict[str, int]:
@@ -156,14 +160,16 @@ class Deed(Tracker):
     def demand(self, facts: Facts) -> Demand:
         if self.read(facts).done:
             return Demand()
-        if self.deed == "sheared":
-            return Demand(hold={ITEMS.shears: 1})
+        if self.deed != "slept":
+            return Demand(hold={ITEMS.shears if self.deed == "sheared" else FISHING.rod: 1})
         return Demand() if free_bed(facts.blocks, facts.seen.cell) else Demand(spend={"#beds": 1})
 
     def suggest(self, facts: Facts) -> Action:
         if self.deed == "slept":
             return Sleep.model_construct()
         left = self.count - tallied(facts, "deeds", [self.deed])
+        if self.deed == "fished":
+            return UseOn.model_construct(item=FISHING.rod, block="water", count=min(left, 64))
         return UseOn.model_construct(item=ITEMS.shears, mob=MOBS.woolly[0], count=min(left, 64))
 
 

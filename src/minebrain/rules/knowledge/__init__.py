@@ -28,15 +28,19 @@ from minebrain.rules.knowledge.schema import (
 )
 from minebrain.rules.knowledge.spawns import Spawn, SpawnFacts
 from minebrain.rules.knowledge.trading import TradingFacts
+from minebrain.rules.knowledge.wildlife import WildlifeFacts
 
 __all__ = [
+    "ARCHERY",
     "BLOCKS",
     "BOW",
     "COMBAT",
     "DIMENSIONS",
     "ENCHANTING",
     "FARMING",
+    "FISHING",
     "FUSE",
+    "HIVES",
     "HOURS",
     "ITEMS",
     "LANDSCAPE",
@@ -48,6 +52,7 @@ __all__ = [
     "STATIONS",
     "STRUCTURES",
     "TRADING",
+    "WILDLIFE",
     "Crop",
     "Gear",
     "Pattern",
@@ -64,7 +69,9 @@ STATIONS = BLOCKS.stations
 ITEMS = ItemKinds(**_read("items"))
 MOBS = MobKinds(**_read("mobs"))
 COMBAT = CombatFacts(**_read("combat"))
-SHIELD, BOW, FUSE = COMBAT.shield, COMBAT.bow, COMBAT.fuse
+SHIELD, BOW, FUSE, ARCHERY = COMBAT.shield, COMBAT.bow, COMBAT.fuse, COMBAT.archery
+WILDLIFE = WildlifeFacts(**_read("wildlife"))
+HIVES, FISHING = WILDLIFE.hives, WILDLIFE.fishing
 FARMING = FarmingFacts(**_read("farming"))
 LANDSCAPE = Landscape(**_read("biomes"))
 ENCHANTING = EnchantingFacts(**_read("enchanting"))

@@ -330,6 +330,15 @@ class BowFacts(Table):
     magic: bool = False
 
 
+class ArcheryFacts(Table):
+    bow: str
+    arrow: str
+    draw: int
+    speed: float
+    range: int
+    damage: tuple[int, ...]
+
+
 class FuseFacts(Table):
     ticks: int
     lit_within: int
@@ -343,12 +352,15 @@ class Gear(Table):
     count: int = 1
     against: Names = ()
     makeshift: str | None = None
+    goes_with: str | None = None
 
 
 class CombatFacts(Table):
     shield: ShieldFacts
     bow: BowFacts
+    archery: ArcheryFacts
     fuse: FuseFacts
+    parried_from: int
     scale: Mapping[str, float]
     usual_risk: int
     death_risk: int

@@ -6,10 +6,11 @@ from typing import Self
 
 from minebrain.rules import Drop
 from minebrain.rules.enchanting.experience import points_for_kill
-from minebrain.rules.knowledge import BLOCKS, FARMING, MOBS
+from minebrain.rules.knowledge import BLOCKS, FARMING, MOBS, WILDLIFE
 from minebrain.saves import Animal
 from minebrain.sim.level import Level
 from minebrain.sim.player import Player, pushed
+from minebrain.sim.slots import fresh
 from minebrain.sim.vitals import softened
 from minebrain.world import Entity, Pos, Slain, Vec, standing_in
 
@@ -44,6 +45,8 @@ class Creature:
         self._heading = DIRECTIONS[0]
         self._last_hit, self._afraid_until = -_INVULNERABLE, 0
         self.appear()
+        if kind in WILDLIFE.laid:
+            level.clock.after(self._dice.choice(WILDLIFE.laying), self._lay)
 
     @classmethod
     def of(cls, level: Level, animal: Animal) -> Self:
@@ -181,6 +184,12 @@ class Creature:
             self.wool = None
             self.appear()
             self._await_wool()
+
+    def _lay(self) -> None:
+        if self.present and not self.baby:
+            self.level.drops.scatter(fresh(self.level.rules, WILDLIFE.laid[self.kind], 1), self.position)
+        if self.health > 0:
+            self.level.clock.after(self._dice.choice(WILDLIFE.laying), self._lay)
 
     def _await_wool(self) -> None:
         self.level.clock.after(int(self._dice.expovariate(1 / _REGROWTH)), self._regrow)

@@ -1,8 +1,9 @@
 """Which behaviour each kind of mob has. It follows from the lists in `rules/knowledge/mobs.toml`."""
 
 from minebrain.rules import Rules
-from minebrain.rules.knowledge import FARMING, MOBS, TRADING
+from minebrain.rules.knowledge import FARMING, HIVES, MOBS, TRADING
 from minebrain.sim.level import Level
+from minebrain.sim.mobs.bees import Bee
 from minebrain.sim.mobs.creature import Creature
 from minebrain.sim.mobs.livestock import Livestock
 from minebrain.sim.mobs.monsters import Archer, Creeper, Monster, Spider
@@ -18,6 +19,7 @@ BEHAVIOURS: list[tuple[tuple[str, ...], type[Creature]]] = [
     (MOBS.exploding, Creeper),
     (MOBS.archers, Archer),
     (MOBS.climbing, Spider),
+    ((HIVES.bee,), Bee),
     (MOBS.neutral, Monster),
     (tuple(FARMING.feeds), Livestock),
 ]

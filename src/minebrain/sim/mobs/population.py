@@ -7,6 +7,7 @@ from itertools import product
 from minebrain.rules.knowledge import FARMING, SPAWNS
 from minebrain.sim.furnishing import furnish
 from minebrain.sim.level import Level
+from minebrain.sim.mobs.bees import Apiary
 from minebrain.sim.mobs.creature import ACTIVE_RANGE, Creature
 from minebrain.sim.mobs.kinds import behaviour_of
 from minebrain.sim.mobs.livestock import Livestock
@@ -36,6 +37,7 @@ class Population:
         self._loaded: list[tuple[int, int]] = []
         self._unloaded: dict[tuple[int, int], list[Creature]] = {}  # has every region that was ever loaded
         self._wild: list[Creature] = []
+        self._apiary = Apiary(level)
         self._census()
 
     def load(self) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 
 from minebrain import world
 from minebrain.sim.player import Player
-from minebrain.sim.verbs import blocks, enchanting, hands, moving, rowing, stations, trading, using
+from minebrain.sim.verbs import blocks, casting, enchanting, hands, moving, rowing, stations, trading, using
 from minebrain.sim.verbs.common import Doing
 
 __all__ = ["Doing", "begin"]
@@ -23,6 +23,8 @@ _VERBS: dict[type[world.Primitive], Callable[[Player, Any], Doing]] = {
     world.Eat: hands.eat,
     world.Attack: hands.attack,
     world.RaiseShield: hands.raise_shield,
+    world.Shoot: casting.shoot,
+    world.Fish: casting.fish,
     world.Toss: hands.toss,
     world.Craft: stations.craft,
     world.Cut: stations.cut,

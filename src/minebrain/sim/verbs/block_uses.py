@@ -8,6 +8,7 @@ from minebrain.rules.reworking import click_on
 from minebrain.sim.level import Level
 from minebrain.sim.mechanics import composter, redstone, support
 from minebrain.sim.mechanics.weathering import transform
+from minebrain.sim.mobs.bees import rob_hive
 from minebrain.sim.player import Player
 from minebrain.sim.slots import fresh
 from minebrain.world import TICKS_PER_DAY, Cause, Components, Failure, Pos, Vec
@@ -58,7 +59,7 @@ def _compost(player: Player, at: Pos, name: str, held: str) -> bool:
 
 
 def _scoop(player: Player, at: Pos, name: str, held: str) -> bool:
-    if held != "bucket" or name not in BLOCKS.liquids or player.level.grid.state(*at)["level"] != "0":
+    if held != "bucket" or name not in FILLS or player.level.grid.state(*at).get("level", "0") != "0":
         return False
     player.level.set_block(at, "air")
     swap_held(player, FILLS[name])
@@ -171,6 +172,7 @@ BLOCK_USES: Uses = (
     _pot,
 )
 ITEM_USES: Uses = (
+    rob_hive,
     _scoop,
     _pour,
     _bottle,

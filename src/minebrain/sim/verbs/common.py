@@ -28,12 +28,17 @@ def check_unprotected(player: Player, at: Pos) -> None:
         raise Failure(Cause.UNDONE, f"the server undid the change at {at}", player.level.grid.block(*at).name)
 
 
-def creature_in_reach(player: Player, entity: int) -> Creature:
+def creature_of(player: Player, entity: int) -> Creature:
     creature = player.level.creatures.get(entity)
     if creature is None:
         if entity in player.level.entities:
             raise Failure(Cause.REFUSED, f"entity {entity} is not a mob")
         raise Failure(Cause.NOT_FOUND, f"entity {entity} is gone")
+    return creature
+
+
+def creature_in_reach(player: Player, entity: int) -> Creature:
+    creature = creature_of(player, entity)
     (x, y, z), eyes, half = creature.position, player.eyes, creature.width / 2
     gaps = (abs(eyes.x - x) - half, max(y - eyes.y, eyes.y - y - creature.height), abs(eyes.z - z) - half)
     if (distance := math.hypot(*(max(gap, 0) for gap in gaps))) > ATTACK_REACH:

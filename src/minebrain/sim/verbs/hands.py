@@ -4,7 +4,7 @@ from minebrain.rules.enchanting.gear import SHARPNESS
 from minebrain.rules.knowledge import ITEMS, SHIELD
 from minebrain.sim.player import Player
 from minebrain.sim.slots import fresh
-from minebrain.sim.verbs.common import Doing, creature_in_reach
+from minebrain.sim.verbs.common import Doing, creature_in_reach, creature_of
 from minebrain.world import Attack, Cause, Eat, Equip, Failure, PickCreative, RaiseShield, Toss, preconditions
 
 _EATING = 32
@@ -62,8 +62,7 @@ def eat(player: Player, primitive: Eat) -> Doing:
 
 def attack(player: Player, primitive: Attack) -> Doing:
     level, held = player.level, player.inventory.held
-    if primitive.entity not in level.creatures:
-        creature_in_reach(player, primitive.entity)
+    creature_of(player, primitive.entity)
     weapon = level.rules.items[held] if held else None
     yield max(player.last_swing + (weapon.attack_ticks if weapon else 5) - level.clock.tick, 0)
     creature = creature_in_reach(player, primitive.entity)

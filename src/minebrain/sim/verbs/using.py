@@ -1,8 +1,9 @@
 """Right clicks."""
 
-from minebrain.rules.knowledge import REWORKING
+from minebrain.rules.knowledge import REWORKING, WILDLIFE
 from minebrain.sim.player import Player
-from minebrain.sim.verbs.block_uses import BLOCK_USES, FILLS, ITEM_USES, swap_held
+from minebrain.sim.slots import fresh
+from minebrain.sim.verbs.block_uses import BLOCK_USES, ITEM_USES, swap_held
 from minebrain.sim.verbs.common import CLICK, Doing, check_seen, check_unprotected, creature_in_reach
 from minebrain.world import Cause, Failure, Pos, Use
 from minebrain.world.preconditions import check_reach
@@ -29,8 +30,14 @@ def _use_on_creature(player: Player, entity: int) -> None:
     if held == "shears" and creature.wool is not None:
         creature.shear()
         player.inventory.wear_held()
-    elif held == "bucket" and creature.kind in FILLS:
-        swap_held(player, FILLS[creature.kind])
+    elif (handling := WILDLIFE.handling(held, creature.kind)) and (handling.caught or not creature.baby):
+        if handling.wear:
+            player.inventory.wear_held(handling.wear)
+            player.level.drops.scatter(fresh(player.level.rules, handling.gives, 1), creature.position)
+        else:
+            swap_held(player, handling.gives)
+        if handling.caught:
+            creature.vanish()
     elif creature.feed(held):
         player.inventory.spend_held()
     else:

@@ -1,6 +1,7 @@
 """Fighting one mob, or fleeing from it."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 from minebrain.body import Body
@@ -9,14 +10,16 @@ from minebrain.body.preemption import Interrupted
 from minebrain.navigation import goals
 from minebrain.navigation.protection import spared
 from minebrain.navigation.trips import Trip
-from minebrain.rules.knowledge import FUSE, MOBS
-from minebrain.skills.survival.guarding import incoming, parry
+from minebrain.rules.knowledge import COMBAT, FUSE, MOBS
+from minebrain.skills.survival.archery import has_a_shot, shoot
+from minebrain.skills.survival.guarding import LONGEST_PARRY, has_shield, incoming, parry
 from minebrain.skills.survival.threats import distance, in_sight, is_afloat, monsters_about
-from minebrain.world import ATTACK_REACH, Attack, Cause, Entity, Failure, Wait
+from minebrain.world import ATTACK_REACH, Attack, Cause, Entity, Failure, RaiseShield, Wait
 
 MAX_ROUNDS = 300  # blows, waits and approaches in one fight
 PATIENCE = 18
 DASH = 15  # ticks without the shield
+MAX_ARROWS = 12  # at one mob
 MAX_PARRIES = 3  # in a row
 CREEPER_CALMS_AT = FUSE.damped_beyond + 1
 LOW_HEALTH = 7
@@ -29,6 +32,7 @@ def fight(body: Body, target: Entity, *, rounds: int = MAX_ROUNDS, unless: Calla
         raise Failure(Cause.PROTECTED, f"{reason}. Choose another target", target.kind)
     kills, stalls, patience, parries = body.ledger.kills[target.kind], 0, PATIENCE, 0
     comes = body.rules.mobs[target.kind].hostile and target.kind not in MOBS.archers
+    heavy, arrows = MOBS.habits_of(target.kind).damage >= COMBAT.parried_from, MAX_ARROWS
     # The bot's arm is the longer, so it lets the mob come. That also gives a fuse time to run back.
     waits_within = CREEPER_CALMS_AT + 2 if target.kind in MOBS.exploding else 2 * ATTACK_REACH
     for _ in range(rounds):
@@ -38,7 +42,8 @@ def fight(body: Body, target: Entity, *, rounds: int = MAX_ROUNDS, unless: Calla
             body.wait_until(lambda: mob is not None or target.id not in body.recent.blows, 4)
             return body.ledger.kills[target.kind] > kills
         far, start = distance(body, mob), body.seen.cell
-        if far < 3 * ATTACK_REACH and (weapon := best_weapon(body)):
+        shoots = arrows > 0 and has_a_shot(body, mob)
+        if not shoots and far < 3 * ATTACK_REACH and (weapon := best_weapon(body)):
             hold(body, weapon)  # early, since a weapon has to charge
         # Archers that take turns would pin the bot behind its shield until that broke.
         pinned = parries >= MAX_PARRIES and not _fuse_is_lit(body)
@@ -51,9 +56,14 @@ def fight(body: Body, target: Entity, *, rounds: int = MAX_ROUNDS, unless: Calla
                 patience = PATIENCE
                 continue
             with body.watching(partial(_must_look_up, body, mob, body.seen.tick + DASH * pinned)):
-                if far <= ATTACK_REACH and in_sight(body, mob):
+                if shoots:
+                    arrows -= 1
+                    shoot(body, mob)
+                elif far <= ATTACK_REACH and in_sight(body, mob):
                     body.do(Attack(mob.id))
                     patience = PATIENCE
+                    if heavy and has_shield(body):
+                        _await_opening(body, mob)
                 elif comes and patience and far < waits_within:
                     patience -= 1
                     body.do(Attack(other.id) if (other := _at_the_elbow(body, mob)) else Wait(3))
@@ -72,6 +82,19 @@ def fight(body: Body, target: Entity, *, rounds: int = MAX_ROUNDS, unless: Calla
     if target.kind in MOBS.exploding:
         _back_off(body, target)
     raise Failure(Cause.NO_PATH, f"the {target.kind} cannot be got at. Try another", target.kind)
+
+
+def _await_opening(body: Body, mob: Entity) -> None:
+    """Stay behind the shield until the weapon has charged, and the mob that was knocked back has come again."""
+    charged = body.seen.tick + max(body.rules.items[body.seen.held].attack_ticks if body.seen.held else 0, 10)
+
+    def is_over() -> bool:
+        now = body.entity(mob.id)
+        return now is None or (body.seen.tick >= charged and distance(body, now) <= ATTACK_REACH)
+
+    if not is_over():
+        with suppress(Interrupted), body.watching(is_over):
+            body.do(RaiseShield(mob.position, LONGEST_PARRY))
 
 
 def _must_look_up(body: Body, mob: Entity, from_tick: int) -> bool:

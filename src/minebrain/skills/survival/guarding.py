@@ -10,7 +10,7 @@ from minebrain.navigation import goals
 from minebrain.navigation.goals import PathGoal
 from minebrain.navigation.hands import put
 from minebrain.navigation.trips import Trip, arrived
-from minebrain.rules.knowledge import BOW, FUSE, MOBS, SHIELD
+from minebrain.rules.knowledge import BOW, COMBAT, FUSE, MOBS, SHIELD
 from minebrain.skills.survival.threats import distance, in_sight
 from minebrain.world import Entity, Failure, RaiseShield, Vec, standing_in
 
@@ -38,10 +38,10 @@ def incoming(body: Body) -> list[Entity]:
     for mob in seen.entities:
         if (far := math.dist(mob.position, seen.position)) > BOWSHOT:
             break
-        bursts = mob.kind in MOBS.exploding
-        if mob.poised and (bursts or mob.kind in MOBS.archers):
-            flight = 0 if bursts else math.ceil(far / BOW.speed)
-            ready = blows[mob.id][1] if mob.id in blows else now + (FUSE.ticks if bursts else BOW.draw)
+        bursts, shot = mob.kind in MOBS.exploding, COMBAT.shot_of(mob.kind)
+        if mob.poised and (bursts or (mob.kind in MOBS.archers and not shot.magic)):
+            flight = 0 if bursts else math.ceil(far / shot.speed)
+            ready = blows[mob.id][1] if mob.id in blows else now + (FUSE.ticks if bursts else shot.draw)
             blows[mob.id] = mob, ready, now + POLL + flight  # a drawn bow is held until there is a clear shot
     due = []
     for mob, ready, over in list(blows.values()):

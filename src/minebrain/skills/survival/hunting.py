@@ -31,7 +31,7 @@ class Hunt:
 
     def __init__(self, body: Body, kinds: tuple[str, ...], count: int, items: Collection[str] = ()) -> None:
         self.body, self.kinds, self.count, self.items = body, kinds, count, items
-        self._hostile = body.rules.mobs[kinds[0]].hostile
+        self._hostile = body.rules.mobs[kinds[0]].hostile or kinds[0] in MOBS.neutral
         self._carried, self._kills = Counter(body.seen.carried), Counter(body.ledger.kills)
         self._escaped: set[int] = set()
         self.among: set[int] | None = None  # the only entities that are meant

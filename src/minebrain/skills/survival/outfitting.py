@@ -60,6 +60,7 @@ def prepare(body: Body, risk: float, danger: str | None = None, *, spares: bool 
         for gear in COMBAT.gear
         if risk >= gear.worth_from
         and (not gear.against or danger in gear.against)
+        and (not gear.goes_with or gear.goes_with in body.seen.carried)
         and (spares or gear.count == 1)
         and body.seen.tick - state.failed.get(gear.item, -RETRY_AFTER) >= RETRY_AFTER
         and not _has(body, gear)

@@ -1,0 +1,1 @@
+"""Ways that involve an animal and leave it alive, and fishing."""

@@ -1,0 +1,1 @@
+"""Getting things from animals without killing them, and fishing."""
