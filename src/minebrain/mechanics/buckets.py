@@ -23,8 +23,11 @@ class Filling(Mechanic):
         if source := ITEMS.filled_from.get(item):
             yield Way(needs=Needs(items={ITEMS.bucket: 1}, place=source), cost=SCOOP_SECONDS)
         for each in WILDLIFE.handlings:
-            for mob in each.mobs if each.gives == item and not each.wear else ():
-                yield Way(needs=Needs(items={each.item: 1}, place=mob), cost=MILK_SECONDS)
+            if each.gives == item and not each.wear:
+                usual, *others = each.mobs
+                yield Way(needs=Needs(items={each.item: 1}, place=usual), cost=MILK_SECONDS)
+                for mob in others:  # not worth a search
+                    yield Way(needs=Needs(items={each.item: 1}, place=mob, sighting=mob))
 
     def action(self, step: Step) -> Action:
         from minebrain.actions import UseOn
