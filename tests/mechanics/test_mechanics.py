@@ -90,7 +90,7 @@ def test_a_way_gets_its_station_and_its_fuel():
     ],
 )
 def test_a_closed_way_gives_its_reason(way, reason):
-    assert reason in solve({"name_tag": 1}, mechanics=[mechanic("name_tag", **way)]).reason
+    assert reason in solve({"heart_of_the_sea": 1}, mechanics=[mechanic("heart_of_the_sea", **way)]).reason
 
 
 class Rummage(Action):
@@ -134,7 +134,7 @@ def test_a_mechanic_or_a_tracker_may_name_an_action_of_its_own(done_when):
 
 
 def test_a_bug_in_a_mechanic_blocks_the_goal_and_is_named():
-    result = Scene(extensions=[mechanic("name_tag", yields=0)]).run("get a name tag")
+    result = Scene(extensions=[mechanic("heart_of_the_sea", yields=0)]).run("get a heart of the sea")
     assert result.status == "blocked"
     assert re.search(r"Added broke at test_mechanics.py, line \d+: ValueError", result.reason)
 
