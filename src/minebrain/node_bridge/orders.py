@@ -68,8 +68,9 @@ def order_for(primitive: Primitive, blocks: Blocks, seen: Observation) -> Order:
     checker = _Checker(blocks, seen)
     seconds = BASE_SECONDS
     match primitive:
-        case Walk(path):
+        case Walk(path, sneaking):
             request["path"] = [[int(n) for n in cell] for cell in path]
+            request["sneaking"] = sneaking
             seconds += 1.5 * len(path)
         case Fly(path):
             preconditions.check_creative(seen.creative)

@@ -32,6 +32,7 @@ class Grid:
         self._edited: set[SectionKey] = set()
         self._placed: dict[int, dict[tuple[int, int], set[SectionKey]]] = {}  # by block id, then region
         self.lamps: set[Pos] = set()
+        self.spawners: list[Pos] = []  # that were staged
         self._roofs: dict[tuple[int, int], int] = {}  # the highest block ever put in each column
 
     def section(self, key: SectionKey) -> Section:
@@ -71,6 +72,8 @@ class Grid:
             self.lamps.add(at)
         else:
             self.lamps.discard(at)
+        if name == BLOCKS.spawner:
+            self.spawners.append(at)
         if block.solid:
             self._roofs[x, z] = max(y, self._roofs.get((x, z), y))
 

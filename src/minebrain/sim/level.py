@@ -31,6 +31,8 @@ if TYPE_CHECKING:
 
 Difficulty = Literal["peaceful", "easy", "normal", "hard"]
 
+_FIRE_LASTS = 600  # ticks
+
 
 @dataclass(frozen=True, slots=True)
 class SharedState:
@@ -174,9 +176,16 @@ class Level:
             if (hardened := BLOCKS.placing.hardened(block.name)) and self._is_wetted(Pos(x, y, z)):
                 self.grid.put(Pos(x, y, z), hardened)
             self.clock.after(2, partial(self._fall, Pos(x, y, z)))
+        elif block.name in BLOCKS.flames:
+            self.clock.after(_FIRE_LASTS if self.grid.block(x, y - 1, z).solid else 1, partial(self._quench, Pos(x, y, z)))
         elif not block.full_cube and support.needs_support(block.name):
             self.clock.after(1, partial(self._pop, Pos(x, y, z)))
         return block.name in BLOCKS.liquids
+
+    def _quench(self, at: Pos) -> None:
+        if self.grid.block(*at).name in BLOCKS.flames:
+            if self.grid.block(at.x, at.y - 1, at.z).name not in BLOCKS.ever_burning:
+                self.set_block(at, "air")
 
     def _is_wetted(self, at: Pos) -> bool:
         return any(self.grid.block_state(*cell).fluid == "water" for cell in at.neighbours() if cell.y >= at.y)

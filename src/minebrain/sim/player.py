@@ -29,7 +29,7 @@ class Player:
         self.events: list[Event] = []
         self.bed: Pos | None = None
         self.asleep_since: int | None = None
-        self.walking = self.creative = self.flying = False
+        self.walking = self.sneaking = self.creative = self.flying = False
         self.shield_faces: tuple[float, float] | None = None  # along x and z, while it is up
         self.deaths = self.ignored_digs = 0
         self.busy_until = self.dig_ready = self.last_swing = 0.0

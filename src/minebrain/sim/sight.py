@@ -13,15 +13,14 @@ _CHUNKS = SIGHT // 16
 
 
 class Sight(Blocks):
-    min_y, max_y = MIN_Y, MAX_Y
-
     def __init__(self, level: Level, cell: Pos) -> None:
         self.rules = level.rules
         self.enter(level, cell)
 
     def enter(self, level: Level, cell: Pos) -> None:
         """Forget all that was seen."""
-        self._level = level
+        self._level, self.dimension = level, level.dimension
+        self.min_y, self.max_y = self.facts.heights[0], self.facts.heights[-1]
         self._x, self._z = cell.x >> 4, cell.z >> 4
         self._read: dict[SectionKey, Section] = {}
 
@@ -32,7 +31,7 @@ class Sight(Blocks):
 
     def section(self, key: SectionKey) -> Section | None:
         section = self._read.get(key)
-        if section is None and self._loaded(key[0], key[2]) and key[1] * 16 >= MIN_Y:
+        if section is None and self._loaded(key[0], key[2]) and key[1] * 16 >= self.min_y:
             section = self._read[key] = self._level.grid.section(key)
         return section
 

@@ -13,7 +13,8 @@ FULL, FULL_AIR = 20, 300
 
 _INVULNERABLE = 10
 _PULSE = 5
-_BURNS_FOR = 300
+_BURNS_FOR = {"lava": 300, "fire": 160}
+_WITHERS_EVERY = 40
 _FROZEN = 140  # ticks in powder snow before it hurts
 _ARMOUR_HELPS_NOT = ("fall", "drowning", "suffocation", "starvation", "burning", "freezing", "a scripted fault")
 _STARVES_TO = {"peaceful": FULL, "easy": 10, "normal": 1, "hard": 0}
@@ -34,6 +35,7 @@ class Mortal(Occupant, Protocol):
     """The player whose vitals they are."""
 
     asleep_since: int | None
+    sneaking: bool
 
     @property
     def level(self) -> Habitat: ...
@@ -60,7 +62,7 @@ class Vitals:
         self.food, self.air = FULL, FULL_AIR
         self._saturation, self._exhaustion = 5.0, 0.0
         self._last_hit, self._last_damage = -_INVULNERABLE, 0.0
-        self._fire = self._food_timer = self._frost = 0
+        self._fire = self._food_timer = self._frost = self._withering = 0
 
     @property
     def burning(self) -> bool:
@@ -94,7 +96,7 @@ class Vitals:
                 self.food = max(self.food - 1, 0)
                 self._start_digesting()
 
-    def hurt(self, damage: float, cause: str, by: int | None = None, *, magic: bool = False) -> bool:
+    def hurt(self, damage: float, cause: str, by: int | None = None, *, magic: bool = False, fiery: bool = False) -> bool:
         """False if the blow came too soon after a harder one, or killed: either way nobody is left to knock back."""
         if damage <= 0 or not self._player.vulnerable:
             return False
@@ -123,25 +125,41 @@ class Vitals:
         if "water" in (feet.fluid, head.fluid):
             self._fire = 0
         harm = self._harm()
-        if not self._pulsing and (harm or head.fluid == "water" or feet.block.name in BLOCKS.freezing):
-            self._pulsing = True
-            self._clock.after(_PULSE, self._pulse)
+        if harm or head.fluid == "water" or feet.block.name in BLOCKS.freezing:
+            self._start_pulsing()
         if harm and harm[1] != "suffocation":  # a touch burns or pricks, but choking takes a moment
             self._suffer(*harm)
 
+    def ignite(self, ticks: int) -> None:
+        self._fire = max(self._fire, ticks + self._fire % 20)
+        self._start_pulsing()
+
+    def wither(self, ticks: int) -> None:
+        self._withering = ticks
+        self._start_pulsing()
+
+    def _start_pulsing(self) -> None:
+        if not self._pulsing:
+            self._pulsing = True
+            self._clock.after(_PULSE, self._pulse)
+
     def _suffer(self, damage: float, cause: str) -> None:
-        if cause == "lava":
-            self._fire = _BURNS_FOR + self._fire % 20
-        self.hurt(damage, cause)
+        if cause in _BURNS_FOR:
+            self.ignite(_BURNS_FOR[cause])
+        self.hurt(damage, cause, fiery=cause in (*_BURNS_FOR, "hot floor"))
 
     def _harm(self) -> tuple[float, str] | None:
         grid, (x, y, z) = self._player.level.grid, self._player.cell
-        head = grid.block(x, y + 1, z)
-        if head.name == "lava" or grid.block(x, y, z).name == "lava":
+        head, feet, floor = grid.block(x, y + 1, z), grid.block(x, y, z).name, grid.block(x, y - 1, z).name
+        if "lava" in (head.name, feet):
             return 4, "lava"
+        if feet in BLOCKS.flames:
+            return BLOCKS.flames[feet], "fire"
+        if floor in BLOCKS.hot_floors and not self._player.sneaking:
+            return 1, "hot floor"
         if head.full_cube and head.name not in BLOCKS.see_through:
             return 1, "suffocation"
-        return (1, "cactus") if grid.block(x, y - 1, z).name == "cactus" else None
+        return (1, "cactus") if floor == "cactus" else None
 
     def brush(self) -> None:
         """Walking or being pushed into a cactus pricks."""
@@ -163,9 +181,13 @@ class Vitals:
         if self._fire:
             self._fire -= _PULSE
             if self._fire % 20 == 0:
-                self.hurt(1, "burning")
+                self.hurt(1, "burning", fiery=True)
+        if self._withering:
+            self._withering -= _PULSE
+            if self._withering % _WITHERS_EVERY == 0:
+                self.hurt(1, "withering", magic=True)
         self._freeze()
-        lingers = self.burning or self._frost > 0 or self.air < FULL_AIR
+        lingers = self.burning or self._withering > 0 or self._frost > 0 or self.air < FULL_AIR
         self._pulsing = lingers or self._player.submerged or self._harm() is not None
         if self._pulsing:
             self._player.alarm(_PULSE)

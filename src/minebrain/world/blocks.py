@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from minebrain.rules import Block, BlockState, Rules
-from minebrain.rules.knowledge import ITEMS
+from minebrain.rules.knowledge import ITEMS, DimensionFacts, facts_of
 from minebrain.world.geometry import Pos
 
 # The state ids (`Rules.states`) of a 16-block cube, indexed [y, z, x], C-contiguous.
@@ -32,6 +32,11 @@ class Blocks(ABC):
     rules: Rules
     min_y: int
     max_y: int
+    dimension: str = "overworld"
+
+    @property
+    def facts(self) -> DimensionFacts:
+        return facts_of(self.dimension)
 
     @abstractmethod
     def section(self, key: SectionKey) -> Section | None:

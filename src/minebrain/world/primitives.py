@@ -24,6 +24,7 @@ class Walk:
     """
 
     path: tuple[Pos, ...]
+    sneaking: bool = False  # slowly, and so that no edge is overrun: for level steps only
 
 
 @dataclass(frozen=True, slots=True)

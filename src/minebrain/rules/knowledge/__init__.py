@@ -54,8 +54,10 @@ __all__ = [
     "TRADING",
     "WILDLIFE",
     "Crop",
+    "DimensionFacts",
     "Gear",
     "Pattern",
+    "facts_of",
     "Spawn",
 ]
 
@@ -82,3 +84,8 @@ DIMENSIONS = {name: DimensionFacts(**facts) for name, facts in _read("dimensions
 SPAWNS = {name: SpawnFacts(**facts) for name, facts in _read("spawns").items()}
 STRUCTURES = {name: StructureFacts(**facts) for name, facts in _read("structures").items()}
 OVERWORLD = DIMENSIONS["overworld"]
+
+
+def facts_of(dimension: str) -> DimensionFacts:
+    """One that the rules do not describe is taken to be like the overworld."""
+    return DIMENSIONS.get(dimension, OVERWORLD)

@@ -117,6 +117,11 @@ class BlockKinds(Table):
     unsteady: Names
     harmful: Names
     burning: Names
+    flames: Mapping[str, int]
+    ever_burning: Names
+    hot_floors: Names
+    dragging: Mapping[str, float]
+    spawner: str
     crusts: Names
     prickly: Names
     low_floors: Pattern
@@ -303,6 +308,7 @@ class MobKinds(Table):
     teleporting: Names
     splitting: Mapping[str, tuple[int, ...]]
     neutral: Names
+    appeased_by: Mapping[str, Names]
     too_strong: Names
     chest_sitters: Names
     never_attacked: Names
@@ -328,6 +334,8 @@ class BowFacts(Table):
     speed: float
     damage: tuple[int, ...]  # the least and the most
     magic: bool = False
+    volley: int = 1
+    volley_gap: int = 6
 
 
 class ArcheryFacts(Table):
@@ -400,6 +408,7 @@ class StructureFacts(Table):
     spacing: int
     weight: int
     not_in: Names = ()
+    sure_sign: str
     landmarks: Names
     made_of: Names
     spawner: str

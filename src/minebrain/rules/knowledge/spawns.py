@@ -1,7 +1,8 @@
 """The shape of spawns.toml."""
 
 import random
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from types import MappingProxyType
 
 from minebrain.rules.knowledge.pattern import Pattern
 from minebrain.rules.knowledge.table import Table
@@ -32,6 +33,7 @@ class SpawnFacts(Table):
     monsters: tuple[Spawn, ...] = ()
     swimmers: tuple[Spawn, ...] = ()
     cave_swimmers: tuple[Spawn, ...] = ()
+    floors: Mapping[str, tuple[Spawn, ...]] = MappingProxyType({})
 
     def of(self, mob: str) -> list[Spawn]:
         return [row for row in (*self.herds, *self.monsters, *self.swimmers, *self.cave_swimmers) if row.mob == mob]

@@ -7,6 +7,7 @@ from minebrain.sim.mobs.bees import Bee
 from minebrain.sim.mobs.creature import Creature
 from minebrain.sim.mobs.livestock import Livestock
 from minebrain.sim.mobs.monsters import Archer, Creeper, Monster, Spider
+from minebrain.sim.mobs.nether import Blaze, Ghast, Hoglin, Piglin, WitherSkeleton
 from minebrain.sim.mobs.oddities import Enderman, Slime
 from minebrain.sim.mobs.villager import Villager
 from minebrain.world import Vec
@@ -14,6 +15,11 @@ from minebrain.world import Vec
 # The first that names a mob has it.
 BEHAVIOURS: list[tuple[tuple[str, ...], type[Creature]]] = [
     ((TRADING.villager,), Villager),
+    (("blaze",), Blaze),
+    (("ghast",), Ghast),
+    (("hoglin",), Hoglin),
+    (("wither_skeleton",), WitherSkeleton),
+    (tuple(MOBS.appeased_by), Piglin),
     (MOBS.teleporting, Enderman),
     (tuple(MOBS.splitting), Slime),
     (MOBS.exploding, Creeper),

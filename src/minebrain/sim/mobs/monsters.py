@@ -8,6 +8,7 @@ from itertools import product
 from minebrain.rules import Drop
 from minebrain.rules.knowledge import BLOCKS, COMBAT, FUSE, ITEMS, MOBS
 from minebrain.rules.knowledge.schema import BowFacts
+from minebrain.sim.explosions import explode, scaled
 from minebrain.sim.level import Level
 from minebrain.sim.mobs.creature import ACTIVE_RANGE, DIRECTIONS, Creature
 from minebrain.sim.player import Player, pushed
@@ -20,14 +21,7 @@ _CLOSING_SPEED = 0.45  # blocks a tick: the fastest that a player and a mob can 
 _FLIGHT = 6  # ticks after a shot in which a player still watches closely
 _KIN_RANGE = 16
 _ARM = 1.43
-_BLAST = FUSE.blast
 _BACKING = 1.3  # blocks a second, with a bow in hand
-
-
-def scaled(level: Level, damage: float) -> float:
-    return {"peaceful": 0, "easy": min(damage / 2 + 1, damage), "normal": damage, "hard": damage * 1.5}[
-        level.difficulty
-    ]
 
 
 class Monster(Creature):
@@ -228,7 +222,8 @@ class Creeper(Monster):
         if not self.poised:
             return self.approach(bot.cell)
         if self._swell >= FUSE.ticks:
-            self._explode()
+            self.vanish()
+            explode(self.level, self.position, FUSE.blast, self.wound)
         return 2
 
     def poise(self, poised: bool) -> None:
@@ -236,29 +231,3 @@ class Creeper(Monster):
         self._swell = max(self._swell + (now - self._swell_at) * (1 if self.poised else -1), 0)
         self._swell_at = now
         super().poise(poised)
-
-    def _explode(self) -> None:
-        level = self.level
-        self.vanish()
-        for bot in level.bots:
-            self.wound(bot, self._blast_at(bot.position, bot.eyes))
-        for creature in list(level.creatures.values()):
-            creature.hurt(self._blast_at(creature.position, creature.eyes))
-        if level.grid.block(*self.cell).name in BLOCKS.liquids:
-            return
-        for offset in product(range(-_BLAST, _BLAST + 1), repeat=3):
-            block = level.grid.block(*(at := self.cell.offset(*offset)))
-            if block.hardness is None or block.name in BLOCKS.airs:
-                continue
-            # The rules have no blast resistance. Vanilla's is 6 for most stone, and near the hardness otherwise.
-            resistance = max(block.hardness, 6 if block.harvest_tools else 0) + 0.3
-            away = math.hypot(offset[0], offset[1] + 0.5, offset[2])
-            if _BLAST * self._dice.uniform(0.7, 1.3) > 0.75 * away + resistance * (0.3 + 0.6 * max(away - 1.5, 0)):
-                level.break_block(at, ITEMS.pickaxes[-1], yields=self._dice.random() < 1 / _BLAST)
-
-    def _blast_at(self, feet: Vec, eyes: Vec) -> float:
-        impact = 1 - math.dist(feet, self.position) / (2 * _BLAST)
-        if impact <= 0:
-            return 0
-        impact *= self.level.grid.in_view(self.eyes, eyes)
-        return (impact * impact + impact) * 7 * _BLAST + 1

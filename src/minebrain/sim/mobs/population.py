@@ -11,6 +11,7 @@ from minebrain.sim.mobs.bees import Apiary
 from minebrain.sim.mobs.creature import ACTIVE_RANGE, Creature
 from minebrain.sim.mobs.kinds import behaviour_of
 from minebrain.sim.mobs.livestock import Livestock
+from minebrain.sim.mobs.spawner_blocks import SpawnerBlocks
 from minebrain.sim.mobs.spawning import Spawner
 from minebrain.sim.terrain import REGION, region_gap_squared
 from minebrain.world import SIGHT, Pos
@@ -33,6 +34,7 @@ class Population:
     def __init__(self, level: Level, *, spawning: bool) -> None:
         self._level = level
         self._spawner = Spawner(level) if spawning and level.dimension in SPAWNS else None
+        self._cages = SpawnerBlocks(level)
         self._dice = level.dice("despawning")
         self._loaded: list[tuple[int, int]] = []
         self._unloaded: dict[tuple[int, int], list[Creature]] = {}  # has every region that was ever loaded
@@ -50,6 +52,7 @@ class Population:
         for region in regions:
             if region not in self._unloaded:
                 furnish(level, *region)
+                self._cages.load(*region)
                 for animal in level.grid.terrain.animals(*region):
                     behaviour_of(level.rules, animal.kind).of(level, animal)
             for creature in self._unloaded.get(region, ()):
@@ -82,7 +85,7 @@ class Population:
             distance = min((math.dist(monster.position, place) for place in places), default=math.inf)
             if distance > _GONE or (distance > ACTIVE_RANGE and self._dice.random() < _DESPAWN_CHANCE):
                 monster.vanish()
-        self._wild = [monster for monster in self._wild if monster.present]
+        self._wild = [monster for monster in self._wild if monster.present] + self._cages.turn(_CENSUS)
         if self._spawner:
             for bot in level.bots:
                 self._wild += self._spawner.about(bot, self._wild)

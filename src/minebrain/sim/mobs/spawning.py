@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from minebrain.rules.knowledge import MOBS, SPAWNS, Spawn
+from minebrain.rules.knowledge import BLOCKS, MOBS, SPAWNS, Spawn
 from minebrain.sim.level import Level
 from minebrain.sim.mobs.creature import Creature
 from minebrain.sim.mobs.kinds import summon
@@ -60,9 +60,9 @@ class Spawner:
         if not self._is_in_range(at) or grid.lamplit(at):
             return None
         floor = grid.block(at.x, at.y - 1, at.z)
-        if not floor.full_cube or floor.name == "bedrock" or not grid.has_room(*at):
+        if not (floor.full_cube or floor.name in BLOCKS.dragging) or floor.name == "bedrock" or not grid.has_room(*at):
             return None
-        row = self._draw(self._facts.monsters, at, self._dice)
+        row = self._draw(self._facts.floors.get(floor.name, self._facts.monsters), at, self._dice)
         if row is None or (row.on.globs and floor.name not in row.on):
             return None
         fluid = "water" if row.mob in MOBS.amphibious + MOBS.swimming else None

@@ -9,7 +9,7 @@ from minebrain.world import Cause, Failure, Fly, Pos, Vec, Wait, Walk, precondit
 from minebrain.world.collision import STEP, obstruction, rest_height
 
 # Ticks a block.
-_WALK, _SPRINT, _CLIMB = 20 / 4.317, 20 / 5.612, 20 / 2.35
+_WALK, _SPRINT, _SNEAK, _CLIMB = 20 / 4.317, 20 / 5.612, 20 / 1.295, 20 / 2.35
 _SWIM = {liquid: 20 / flow.swim_speed for liquid, flow in BLOCKS.flow.items()}
 _FLY, _SOAR = 20 / 10.9, 20 / 7.5
 _JUMP = 9
@@ -21,7 +21,7 @@ def walk(player: Player, primitive: Walk) -> Doing:
     if player.flying:
         player.flying = False
         player.settle()
-    player.walking = True
+    player.walking, player.sneaking = True, primitive.sneaking
     try:
         if not primitive.path:
             player.move_to(Vec(player.cell.x + 0.5, player.position.y, player.cell.z + 0.5))
@@ -32,7 +32,7 @@ def walk(player: Player, primitive: Walk) -> Doing:
             _move(player, to)
             yield 0
     finally:
-        player.walking = False
+        player.walking = player.sneaking = False
     return None
 
 
@@ -77,9 +77,11 @@ def _move(player: Player, to: Pos) -> None:
         ticks, exhaustion = _CLIMB * abs(rise), 0
     elif rise > STEP:
         ticks, exhaustion = _JUMP, 0.3 if player.vitals.food > 6 else 0.05
+    elif player.sneaking:
+        ticks, exhaustion = _SNEAK * across, 0
     else:
         ticks, exhaustion = (_SPRINT * across, 0.1 * across) if player.vitals.food > 6 else (_WALK * across, 0)
-    ticks *= BLOCKS.snares.get(there.block.name, 1)
+    ticks *= BLOCKS.snares.get(there.block.name, 1) * BLOCKS.dragging.get(state_at(to.x, to.y - 1, to.z).block.name, 1)
     player.vitals.exert(exhaustion)
     end = Vec(to.x + 0.5, height, to.z + 0.5)
     if rise < -0.5 and across and not fluid:
