@@ -6,6 +6,7 @@ from functools import partial
 from minebrain.body import Body
 from minebrain.body.inventory import scaffolding
 from minebrain.navigation.hands import dig_through, put
+from minebrain.navigation.lava import is_brink
 from minebrain.navigation.pathfinding import Movement
 from minebrain.navigation.terrain import SIDES, UP, NavGrid
 from minebrain.rules.knowledge import BLOCKS
@@ -51,6 +52,8 @@ class PathFollower:
                 body.wait_until(partial(_is_open, body, move.to), PLATE_TICKS, every=1)
             if move.to[::2] != before[::2] or not (move.fill or (move.digs and move.to.y < before.y)):
                 run.append(move.to)
+                if move.fill and _is_over_a_drop(body, move.to):
+                    self._walk(run, sneaking=True)
             elif body.seen.cell != move.to:
                 body.wait(4)
                 if body.seen.cell != move.to:
@@ -83,18 +86,23 @@ class PathFollower:
                 self._shunned.add(at)
             raise
 
-    def _walk(self, run: list[Pos]) -> None:
+    def _walk(self, run: list[Pos], *, sneaking: bool = False) -> None:
         if not run:
             return
         path = tuple(run)
         run.clear()
         try:
-            self.body.do(Walk(path))
+            self.body.do(Walk(path, sneaking))
         except Failure:
             if self._retrying:  # the second time, try another way
                 here = self.body.seen.cell
                 self._shunned.add(path[min(path.index(here) + 1, len(path) - 1)] if here in path else path[0])
             raise
+
+
+def _is_over_a_drop(body: Body, feet: Pos) -> bool:
+    terrain = NavGrid(body.blocks, feet)
+    return is_brink(terrain, terrain.cell(feet))
 
 
 def _cut_loose(body: Body) -> None:

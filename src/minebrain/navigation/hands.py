@@ -47,7 +47,7 @@ def dig_through(body: Body, at: Pos) -> None:
     """Dig until the cell stays open, however much sand or gravel slides into it."""
     for _ in range(MAX_SLIDE):
         state, above = body.blocks.state(at), body.blocks.at(at.offset(y=1))
-        if state is None or state.replaceable:
+        if state is None or (state.replaceable and state.block.name not in BLOCKS.flames):
             return
         block = state.block
         slides = above is not None and above.falls

@@ -14,6 +14,7 @@ from minebrain.body import Body
 from minebrain.body.inventory import Toolbox, scaffolding
 from minebrain.navigation.clearance import Preview
 from minebrain.navigation.goals import ACROSS, PathGoal
+from minebrain.navigation.lava import BRINK, has_lava_sea, is_brink
 from minebrain.navigation.moves import ALL_MOVES, COMMON_MOVES, DOOR, NEVER, Cells, PathMove, Stance, Toggle
 from minebrain.navigation.protection import off_limits, prohibition, reluctance
 from minebrain.navigation.terrain import UP, NavGrid, Voxel
@@ -104,6 +105,7 @@ class PathFinder:
         queue: list[_Queued] = []
         # The cost above which a way to a cell is not worth queueing.
         bounds, order = dict.fromkeys(self._shunned, _CLOSED), 0
+        wary = has_lava_sea(self.body.blocks)
         patience = 60 + int(min(best.left / ACROSS, LEG))
         for expanded in range(1, budget):
             if node is None:
@@ -126,6 +128,8 @@ class PathFinder:
                 heapq.heapify(queue)
             stance.enter(cell, node.digs, on_own_block=node.fill > 0, can_build=node.placed < self._blocks_to_spare)
             so_far, dry = node.cost, not stance.feet.water
+            if wary and not node.fill and is_brink(terrain, cell):
+                so_far += BRINK
             for move in COMMON_MOVES if not terrain.has_doors and node.before else ALL_MOVES:
                 for to, cost, digs, fill in move.options(stance):
                     if (cost := cost + so_far) <= bounds.get(to, NEVER):

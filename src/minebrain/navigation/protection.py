@@ -119,7 +119,8 @@ def _harm(survey: BlockSurvey, at: Pos, name: str) -> str | None:
 def _claim(body: Body, survey: BlockSurvey, at: Pos, block: Block) -> str | None:
     """Why the block is someone's."""
     matter = survey[at]
-    if not block.natural or block.dimension != body.seen.dimension or (matter.leaves and not is_wild_leaf(survey, at)):
+    wild = block.is_natural_in(body.seen.dimension) or survey.is_generated(at, block.name)
+    if not wild or (matter.leaves and not is_wild_leaf(survey, at)):
         return NOT_NATURAL
     if touches_crafted(survey, at):
         return TOUCHES

@@ -24,6 +24,7 @@ _HALF = 512
 _IN_SECTION = 15 * (EAST + SOUTH + UP)
 RING_SAMPLES = 24
 A_LEAP = 2  # blocks
+CAVERN = 4  # blocks of headroom: anything lower is a tunnel
 
 BROAD = 0.75  # a block that is narrower, such as a pane or a flower pot, is not walked on
 THIN = 0.2  # on a carpet or shallow snow, a body still fits into two cells
@@ -176,8 +177,10 @@ class NavGrid(dict[int, Voxel]):
 
 
 def surface_height(blocks: Blocks, x: int, z: int) -> int:
-    """The height of the feet of one who stands on the land or the sea here."""
+    """The height of the feet of one who stands on the land or the sea here. Under a roof, on the lowest open floor."""
     ground = _tables(blocks.rules)[1]
+    if (roof := blocks.facts.roof) is not None:
+        return _cavern_floor(blocks, x, z, roof)
 
     def top(level: int) -> int | None:
         section = blocks.section((x >> 4, level, z >> 4))
@@ -193,6 +196,18 @@ def surface_height(blocks: Blocks, x: int, z: int) -> int:
         level -= 1
         height = top(level)
     return OVERWORLD.sea_level + 1 if height is None else height
+
+
+def _cavern_floor(blocks: Blocks, x: int, z: int, roof: int) -> int:
+    """In a column that is all rock, no height counts as under the surface but those under the sea's."""
+    ground, sea, column = _tables(blocks.rules)[1], blocks.facts.sea_level, b""
+    for level in range(sea >> 4, (roof >> 4) + 1):
+        if (section := blocks.section((x >> 4, level, z >> 4))) is None:
+            break
+        column += ground.take(section[:, z & 15, x & 15]).tobytes()
+        if (index := column.find(bytes(CAVERN), sea & 15)) >= 0:
+            return (sea & ~15) + index
+    return sea
 
 
 def in_mid_air(blocks: Blocks, at: Pos) -> bool:

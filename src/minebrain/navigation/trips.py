@@ -12,6 +12,7 @@ from minebrain.navigation import goals
 from minebrain.navigation.detours import way_round
 from minebrain.navigation.following import PathFollower, footing
 from minebrain.navigation.goals import PathGoal
+from minebrain.navigation.lava import SQUARE, by_the_shore, has_lava_sea
 from minebrain.navigation.pathfinding import LEG, Movement, PathFinder
 from minebrain.navigation.protection import SOMEONES, prohibition
 from minebrain.navigation.terrain import NavGrid, surface_height
@@ -110,6 +111,7 @@ class Trip:
         self._setbacks = self._interruptions = 0
         self.ascents = MAX_ASCENTS * digging  # that are left to try, where the way overland is the quicker
         self._surfaced_at = math.inf  # how far from the goal the last was made
+        self._by_shore, self._surprises = math.inf, 0
         self._shunned = set(shunned)  # cells to keep out of
         self._trouble = "protected blocks, lava, water or a drop are in the way"
 
@@ -152,6 +154,8 @@ class Trip:
             self._surfaced_at, self._nearest = across, math.inf
             _ascend(body, goals.near(rim, 2) if rim else goals.surface(body.blocks, start))
             return
+        if across > LEG // 2 and has_lava_sea(body.blocks) and (waypoint := self._waypoint(start)):
+            goal, there, overland = goals.column(body.blocks, waypoint.x, waypoint.z, SQUARE // 2), 0, False
         # Aimed at the goal's height from afar, the search would tunnel through hills and bridge over valleys.
         approach, on_its_level = goals.approaching(goal), max(there, abs(goal.towards.y - start.y)) <= SHALLOW
         if overland and here <= SHALLOW and approach.estimate(*start) and not (on_its_level or self._setbacks):
@@ -174,6 +178,15 @@ class Trip:
         if start[::2] != body.seen.cell[::2]:
             moves.insert(0, Movement(start))
         self._follow(start, moves[:steps])
+
+    def _waypoint(self, start: Pos) -> Pos | None:
+        """The way round a sea may lead away from the goal, and is no setback for that."""
+        waypoint, left = by_the_shore(self.body, start, self.goal.towards)
+        if waypoint and left < self._by_shore:
+            self._by_shore, self._nearest = left, math.inf
+        elif left > self._by_shore + LEG // 2 and self._surprises < MAX_SETBACKS:  # more of the sea came into sight
+            self._by_shore, self._surprises = left, self._surprises + 1
+        return waypoint
 
     def _name_obstacle(self, search: PathFinder) -> None:
         body, target = self.body, self.goal.towards

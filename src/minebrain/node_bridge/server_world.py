@@ -201,6 +201,7 @@ class ServerWorld:
         tick = int((time.monotonic() - self._began) * TICKS_PER_SECOND)
         self._mirror.update(report["blocks"])
         self._seen: Observation = read_observation(report["state"], tick)
+        self._mirror.dimension = self._seen.dimension
         for event in report["events"]:
             if event["type"] != "line":
                 self._events.append(read_event(event))

@@ -7,9 +7,9 @@ from typing import Any
 
 from minebrain.body import Body
 from minebrain.rules import Block, Rules
-from minebrain.rules.knowledge import BLOCKS
+from minebrain.rules.knowledge import BLOCKS, STRUCTURES
 from minebrain.rules.states import StateTable
-from minebrain.world import FACES, Blocks
+from minebrain.world import FACES, SIGHT, Blocks, Pos
 
 Cell = tuple[int, int, int]  # a Pos is one; plain tuples are quicker to make
 
@@ -34,9 +34,9 @@ class Matter:
 _UNLOADED = Matter()
 
 
-def _matter(block: Block) -> Matter:
+def _matter(block: Block, dimension: str) -> Matter:
     name = block.name
-    crafted = not (block.natural or block.replaceable or name in _KINDS.also_wild + _KINDS.traps)
+    crafted = not (block.is_natural_in(dimension) or block.replaceable or name in _KINDS.also_wild + _KINDS.traps)
     leaves = name in _KINDS.leaves
     masonry = block.solid and (crafted or (block.full_cube and not leaves and name not in _KINDS.never_masonry))
     entrance, log = name in _KINDS.entrances, name in BLOCKS.logs
@@ -44,8 +44,8 @@ def _matter(block: Block) -> Matter:
 
 
 @lru_cache(maxsize=4)
-def _table(rules: Rules) -> Mapping[int, Matter]:
-    return StateTable(lambda state: _matter(rules.states.blocks[state]))
+def _table(rules: Rules, dimension: str) -> Mapping[int, Matter]:
+    return StateTable(lambda state: _matter(rules.states.blocks[state], dimension))
 
 
 class BlockSurvey(dict[Cell, Matter]):
@@ -55,7 +55,8 @@ class BlockSurvey(dict[Cell, Matter]):
         self.blocks = blocks
         self.dug: Mapping[Any, str] = {}
         self._own: Mapping[Any, tuple[str, str]] = {}
-        self._section, self._table = blocks.section, _table(blocks.rules)
+        self._section, self._table = blocks.section, _table(blocks.rules, blocks.dimension)
+        self._signs: dict[str, bool] = {}  # whether each is in sight
         self._roofs: dict[Cell, int | None] = {}
 
     @classmethod
@@ -71,8 +72,19 @@ class BlockSurvey(dict[Cell, Matter]):
         matter = _UNLOADED if section is None else self._table[section.item(y & 15, z & 15, x & 15)]
         if at in self._own and self._own[at][0] == matter.name:
             matter = replace(matter, crafted=False, masonry=False, entrance=False, log=False)
+        elif matter.crafted and self.is_generated(at, matter.name):
+            matter = replace(matter, crafted=False, masonry=False, fence=False)
         self[at] = matter
         return matter
+
+    def is_generated(self, at: Cell, name: str | None) -> bool:
+        """Whether the block is part of a structure that came with the world, such as a fortress."""
+        for facts in STRUCTURES.values():
+            if name in facts.made_of and facts.dimension == self.blocks.dimension:
+                if (sign := facts.sure_sign) not in self._signs:
+                    self._signs[sign] = any(self.blocks.find((sign,), Pos(*at), SIGHT))
+                return self._signs[sign]
+        return False
 
     def was_open(self, at: Cell) -> bool:
         """Before the bot came: what is left standing between its own diggings is no wall."""

@@ -11,7 +11,7 @@ from minebrain.skills.survival.fighting import FIT, LOW_HEALTH, fight, flee
 from minebrain.skills.survival.guarding import BOWSHOT, has_shield, incoming, take_cover
 from minebrain.skills.survival.outfitting import is_armed
 from minebrain.skills.survival.sheltering import burrow
-from minebrain.skills.survival.threats import distance, in_sight, is_afloat, monsters_about
+from minebrain.skills.survival.threats import distance, in_sight, is_afloat, is_neutral, monsters_about
 from minebrain.world import Entity, Failure, Observation
 
 WARY_WITHIN, CREEPER_WITHIN = 4.5, 6.5
@@ -38,7 +38,7 @@ def _threat(body: Body, seen: Observation) -> Entity | None:
         if tick - attackers.get(entity.id, -GRUDGE) >= GRUDGE:
             close = far <= (CREEPER_WITHIN if entity.kind in MOBS.exploding else WARY_WITHIN)
             suspect = close or entity.poised or tick - attackers.get(None, -GRUDGE) < GRUDGE
-            if not (suspect and mob.hostile) or entity.kind in MOBS.neutral:
+            if not (suspect and mob.hostile) or is_neutral(body, entity.kind):
                 continue
             lit = entity.poised and entity.kind in MOBS.exploding
             if not lit and (body.scratch(Ignored).get(entity.id, 0) > tick or not in_sight(body, entity)):

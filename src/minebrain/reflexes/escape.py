@@ -28,6 +28,8 @@ def _peril(body: Body, seen: Observation) -> str | None:
     if seen.burning or seen.tick - body.recent.last_hurt < 20:
         if body.blocks.name(seen.cell) in BLOCKS.burning:
             return body.blocks.name(seen.cell)
+        if (floor := body.blocks.name(seen.cell.offset(y=-1))) in BLOCKS.hot_floors:
+            return floor
         if (block := body.blocks.at(_eyes(seen))) and block.full_cube and not block.name.endswith("_leaves"):
             return block.name
     return None
@@ -43,7 +45,7 @@ def _escape(body: Body) -> str:
             return _break_out(body)  # there is no breath for another search
         body.wait_until(lambda: body.seen.air >= 2 * SHORT_OF_AIR, 60, every=10)
         return "came up for air"
-    if peril in BLOCKS.burning:
+    if peril in BLOCKS.burning + BLOCKS.hot_floors:
         _wade_out(body)
     else:
         with suppress(Failure):
@@ -75,7 +77,8 @@ def _wade_out(body: Body) -> None:
         if terrain[cell].free and terrain.holds_up(cell):
             body.do(Walk(tuple(map(terrain.pos, path[1:]))))
             return
-        if not terrain[cell].lava and len(path) > 1:
+        hot = (floor := terrain[cell - UP].block) and floor.name in BLOCKS.hot_floors
+        if not (terrain[cell].lava or hot) and len(path) > 1:
             continue
         steps = [UP] if terrain[cell + UP].lava else [side + UP * terrain[cell + side].floor for side in SIDES]
         for to in (cell + step for step in steps):

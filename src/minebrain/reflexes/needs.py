@@ -13,13 +13,14 @@ from minebrain.skills.survival.hunting import FORAGING_RANGE, forage, game_for
 from minebrain.skills.survival.outfitting import Outfitting, arm, is_armed, risk_of
 from minebrain.skills.survival.sheltering import burrow
 from minebrain.skills.survival.threats import distance, in_sight, monsters_about
-from minebrain.skills.survival.wearing import TakenOff
+from minebrain.skills.survival.wearing import TakenOff, appeasing_piece
 from minebrain.text import listed
 from minebrain.world import Cause, Equip, Failure, Observation, Slot
 
 PECKISH = 14
 FAMISHED = 3
 WOUNDED = 12
+APPEASING = 100  # the armour points that a piece is worth which keeps piglins friendly
 
 
 def _meal(body: Body, seen: Observation) -> str | None:
@@ -53,7 +54,8 @@ def _night_is_too_much(body: Body) -> bool:
 
 
 def _is_outside(body: Body, seen: Observation) -> bool:
-    return seen.difficulty != "peaceful" and depth(body, seen.cell) <= SHALLOW
+    """Where the night brings monsters."""
+    return seen.difficulty != "peaceful" and body.blocks.facts.roof is None and depth(body, seen.cell) <= SHALLOW
 
 
 def _needs_shelter(body: Body, seen: Observation) -> bool:
@@ -104,9 +106,11 @@ def _forage(body: Body) -> str:
 
 
 def _better_armor(body: Body, seen: Observation) -> str | None:
+    token = appeasing_piece(body, seen)
+
     def worth(item: str | None) -> float:
         armor = body.rules.items[item].armor if item else None
-        return armor.points + armor.toughness / 10 if armor else 0
+        return armor.points + armor.toughness / 10 + APPEASING * (item == token) if armor else 0
 
     items = body.rules.items
     spare = SHIELD.item in seen.carried and SHIELD.item not in body.reserved.items
@@ -116,7 +120,7 @@ def _better_armor(body: Body, seen: Observation) -> str | None:
         # A piece that the plan needs may be meant for a chest or a player.
         if (
             (armor := items[item].armor)
-            and item not in body.reserved.items
+            and (item == token or item not in body.reserved.items)
             and item not in body.scratch(TakenOff).items
             and worth(item) > worth(seen.worn.get(armor.slot))
         ):

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from minebrain.rules.knowledge import facts_of
+
 ToolKind = Literal["pickaxe", "axe", "shovel", "hoe", "sword", "shears"]
 ArmorSlot = Literal["head", "torso", "legs", "feet"]
 Dimension = Literal["overworld", "the_nether", "the_end"]
@@ -78,6 +80,9 @@ class Block:
     shear_drops: tuple[Drop, ...] = ()
     silk_drops: tuple[Drop, ...] = ()  # where Silk Touch makes a difference
     dimension: Dimension = "overworld"  # where a natural block is made: anywhere else, a player put it there
+
+    def is_natural_in(self, dimension: str) -> bool:
+        return (self.natural and self.dimension == dimension) or self.name in facts_of(dimension).also_natural
 
 
 @dataclass(frozen=True, slots=True)

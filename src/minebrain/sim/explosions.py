@@ -18,7 +18,9 @@ def scaled(level: Level, damage: float) -> float:
     ]
 
 
-def explode(level: Level, at: Vec, power: int, wound: Callable[[Player, float], object], *, fiery: bool = False) -> None:
+def explode(
+    level: Level, at: Vec, power: int, wound: Callable[[Player, float], object], *, fiery: bool = False
+) -> None:
     """`wound` is given each bot, and its damage on normal."""
     grid, dice, middle = level.grid, level.mob_dice, at.cell
 

@@ -177,7 +177,9 @@ class Level:
                 self.grid.put(Pos(x, y, z), hardened)
             self.clock.after(2, partial(self._fall, Pos(x, y, z)))
         elif block.name in BLOCKS.flames:
-            self.clock.after(_FIRE_LASTS if self.grid.block(x, y - 1, z).solid else 1, partial(self._quench, Pos(x, y, z)))
+            self.clock.after(
+                _FIRE_LASTS if self.grid.block(x, y - 1, z).solid else 1, partial(self._quench, Pos(x, y, z))
+            )
         elif not block.full_cube and support.needs_support(block.name):
             self.clock.after(1, partial(self._pop, Pos(x, y, z)))
         return block.name in BLOCKS.liquids

@@ -96,7 +96,9 @@ class Vitals:
                 self.food = max(self.food - 1, 0)
                 self._start_digesting()
 
-    def hurt(self, damage: float, cause: str, by: int | None = None, *, magic: bool = False, fiery: bool = False) -> bool:
+    def hurt(
+        self, damage: float, cause: str, by: int | None = None, *, magic: bool = False, fiery: bool = False
+    ) -> bool:
         """False if the blow came too soon after a harder one, or killed: either way nobody is left to knock back."""
         if damage <= 0 or not self._player.vulnerable:
             return False

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import product
 
 from minebrain.navigation.terrain import surface_height
-from minebrain.rules.knowledge import BLOCKS, OVERWORLD
+from minebrain.rules.knowledge import BLOCKS
 from minebrain.text import listed
 from minebrain.world import Blocks, Pos
 
@@ -34,10 +34,10 @@ def _stoneless_layers(blocks: Blocks, here: Pos) -> tuple[str, ...]:
         if blocks.at(Pos(x, blocks.min_y, z)):
             cells = (Pos(x, y, z) for y in range(blocks.min_y, surface_height(blocks, x, z)))
             column = tuple(blocks.name(cell) or "" for cell in cells)
-            if column.count(OVERWORLD.rock) > _STRAY_STONES:
+            if column.count(blocks.facts.rock) > _STRAY_STONES:
                 return ()
             columns[column] += 1
     column, alike = next(iter(columns.most_common(1)), ((), 0))
-    if alike < max(_LEAST_ALIKE, columns.total() / 2) or OVERWORLD.rock in column:
+    if alike < max(_LEAST_ALIKE, columns.total() / 2) or blocks.facts.rock in column:
         return ()
     return tuple(name for name in dict.fromkeys(column) if name not in BLOCKS.airs)

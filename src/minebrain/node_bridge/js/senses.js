@@ -8,6 +8,7 @@ const WORN_SLOTS = { head: 5, torso: 6, legs: 7, feet: 8, off_hand: 45 }
 const DIFFICULTIES = ['peaceful', 'easy', 'normal', 'hard']
 const MOB_TYPES = new Set(['mob', 'animal', 'ambient', 'hostile', 'water_creature', 'passive'])
 const COLOURS = 'white orange magenta light_blue yellow lime pink gray light_gray cyan purple blue brown green red black'.split(' ')
+const POISE_KEYS = { creeper: 'swell_dir', blaze: 'flags', ghast: 'is_charging' }
 const TAME_BITS = {
   wolf: 4, cat: 4, parrot: 4, nautilus: 4, zombie_nautilus: 4,
   horse: 2, donkey: 2, mule: 2, llama: 2, trader_llama: 2, skeleton_horse: 2, zombie_horse: 2
@@ -137,8 +138,8 @@ class Senses {
       name: metadata[NAME] ? plainText(bot, metadata[NAME]) : null,
       tamed: entity.name in TAME_BITS && Boolean(Number(read('flags', this.babyIndex + 1)) & TAME_BITS[entity.name]),
       baby: read('baby', this.babyIndex) === true,
-      poised: entity.name === 'creeper'
-        ? read('swell_dir', this.babyIndex) > 0
+      poised: entity.name in POISE_KEYS
+        ? Number(read(POISE_KEYS[entity.name], this.babyIndex)) > 0
         : Boolean(read('living_entity_flags', this.babyIndex - 8) & USING_ITEM),
       profession: entity.name === 'villager' ? read('villager_data', this.babyIndex + 2)?.villagerProfession : null,
       wool: fleece & 16 ? null : `${COLOURS[fleece & 15]}_wool`

@@ -25,11 +25,12 @@ function goesStraightOn (before, cell, after) {
 }
 
 class Follower {
-  constructor (bot, legs, cells) {
+  constructor (bot, legs, cells, sneaking = false) {
+    this.sneaking = sneaking
     this.bot = bot
     this.legs = legs
     this.cells = [legs.cell(), ...cells]
-    bot.setControlState('sneak', false) // which held it on a ladder
+    bot.setControlState('sneak', sneaking) // it may have been holding on to a ladder
     this.resume(1)
   }
 
@@ -85,7 +86,7 @@ class Follower {
     const height = legs.heightOf(cell)
     const rise = height - position.y
     legs.sinkingTo = distance <= 0.3 && cell.y < cells[this.index - 1].y ? cell.y : Infinity
-    const sprint = bot.food >= SPRINT_FOOD && !legs.swimming && Math.abs(rise) < 0.6
+    const sprint = bot.food >= SPRINT_FOOD && !this.sneaking && !legs.swimming && Math.abs(rise) < 0.6
     // An edge is left slowly, since little can be braked in the air.
     const limit = rise < -0.6 && distance < 0.7 ? 0.15 : Infinity
     const { spot, beyond } = this.aim()
@@ -152,9 +153,9 @@ async function detour ({ bot, legs }, task, cell) {
   }
 }
 
-async function walk (session, task, { path }) {
+async function walk (session, task, { path, sneaking }) {
   const { bot, legs } = session
-  const follower = new Follower(bot, legs, path.map(([x, y, z]) => new Vec3(x, y, z)))
+  const follower = new Follower(bot, legs, path.map(([x, y, z]) => new Vec3(x, y, z)), sneaking)
   const { cells } = follower
   legs.steered = true
   try {

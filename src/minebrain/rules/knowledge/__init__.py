@@ -57,8 +57,8 @@ __all__ = [
     "DimensionFacts",
     "Gear",
     "Pattern",
-    "facts_of",
     "Spawn",
+    "facts_of",
 ]
 
 

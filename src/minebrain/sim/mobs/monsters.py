@@ -3,10 +3,9 @@
 import heapq
 import math
 from functools import partial
-from itertools import product
 
 from minebrain.rules import Drop
-from minebrain.rules.knowledge import BLOCKS, COMBAT, FUSE, ITEMS, MOBS
+from minebrain.rules.knowledge import COMBAT, FUSE, MOBS
 from minebrain.rules.knowledge.schema import BowFacts
 from minebrain.sim.explosions import explode, scaled
 from minebrain.sim.level import Level

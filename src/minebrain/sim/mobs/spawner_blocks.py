@@ -22,7 +22,7 @@ class SpawnerBlocks:
     def load(self, region_x: int, region_z: int) -> None:
         if any(facts.dimension == self._level.dimension for facts in STRUCTURES.values()):
             self._waits |= dict.fromkeys(self._level.grid.terrain.built([BLOCKS.spawner], region_x, region_z), 0)
-            
+
     def turn(self, ticks: int) -> list[Creature]:
         """Let time pass for those with a bot in range, and give what comes of them."""
         level, new = self._level, []

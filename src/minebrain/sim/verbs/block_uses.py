@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
-from minebrain.rules.knowledge import BLOCKS, FARMING, ITEMS, REWORKING
+from minebrain.rules.knowledge import BLOCKS, FARMING, ITEMS, REWORKING, facts_of
 from minebrain.rules.reworking import click_on
+from minebrain.sim.explosions import explode, scaled
 from minebrain.sim.level import Level
 from minebrain.sim.mechanics import composter, redstone, support
 from minebrain.sim.mechanics.weathering import transform
@@ -15,6 +16,7 @@ from minebrain.world import TICKS_PER_DAY, Cause, Components, Failure, Pos, Vec
 
 FILLS = {source: bucket for bucket, source in ITEMS.filled_from.items()}
 _FALLING_ASLEEP = 100
+_BED_BLAST = 5
 _BOTTLE = REWORKING.bottle
 _WATER = Components(potion=_BOTTLE.potion)
 
@@ -72,7 +74,8 @@ def _pour(player: Player, at: Pos, name: str, held: str) -> bool:
         return False
     if all(grid.block(*cell).name in BLOCKS.airs + BLOCKS.liquids for cell in at.neighbours()):
         raise Failure(Cause.REFUSED, f"there is no block beside {at} to pour against", held)
-    player.level.set_block(at, ITEMS.filled_from[held])
+    if not (ITEMS.filled_from[held] == "water" and facts_of(player.level.dimension).water_boils):
+        player.level.set_block(at, ITEMS.filled_from[held])
     if not player.creative:
         swap_held(player, "bucket")
     return True
@@ -132,6 +135,9 @@ def _lie_down(player: Player, bed: Pos, name: str, held: str) -> bool:
     if not name.endswith("_bed"):
         return False
     level = player.level
+    if facts_of(level.dimension).beds_explode:
+        _blow_up(level, bed)
+        return True
     halves = filter(None, (bed, support.other_half(level.grid, bed)))
     if not any(_within(player.cell, half, 3, 2) for half in halves):
         raise Failure(Cause.OUT_OF_REACH, "the bed is too far away to lie down in")
@@ -147,6 +153,14 @@ def _lie_down(player: Player, bed: Pos, name: str, held: str) -> bool:
     player.asleep_since = level.clock.tick
     level.clock.after(_FALLING_ASLEEP, partial(_end_night, level))
     return True
+
+
+def _blow_up(level: Level, bed: Pos) -> None:
+    def wound(bot: Player, damage: float) -> None:
+        bot.vitals.hurt(scaled(level, damage), "an exploding bed")
+
+    level.break_block(bed, yields=False)
+    explode(level, Vec(bed.x + 0.5, bed.y + 0.5, bed.z + 0.5), _BED_BLAST, wound, fiery=True)
 
 
 def _end_night(level: Level) -> None:

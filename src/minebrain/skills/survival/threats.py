@@ -27,7 +27,7 @@ def monsters_about(body: Body, spot: Vec, radius: float) -> list[Entity]:
     for entity in seen.entities:
         if math.dist(entity.position, seen.position) > limit:
             break
-        hostile = entity.kind in mobs and mobs[entity.kind].hostile
+        hostile = entity.kind in mobs and mobs[entity.kind].hostile and not _is_appeased(body, entity)
         if hostile and math.dist(entity.position, spot) <= radius and abs(entity.position.y - spot.y) <= radius / 2:
             found.append(entity)
     return found
@@ -41,3 +41,13 @@ def died_near(body: Body, spot: Vec) -> bool:
 
 def is_afloat(body: Body, mob: Entity) -> bool:
     return body.blocks.name(mob.position.cell) in BLOCKS.watery
+
+
+def is_neutral(body: Body, kind: str) -> bool:
+    """Whether such mobs leave the bot alone as long as it does them, given what it wears."""
+    tokens = MOBS.appeased_by.get(kind)
+    return kind in MOBS.neutral and (tokens is None or any(item in tokens for item in body.seen.worn.values()))
+
+
+def _is_appeased(body: Body, mob: Entity) -> bool:
+    return mob.kind in MOBS.appeased_by and is_neutral(body, mob.kind) and mob.id not in body.recent.attackers

@@ -1,0 +1,1 @@
+"""What the Nether asks of a bot beyond the usual skills."""
