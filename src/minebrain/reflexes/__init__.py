@@ -9,13 +9,19 @@ from minebrain.reflexes.escape import ESCAPE, UNSTICK
 from minebrain.reflexes.needs import ARM, ARMOR, EAT, FORAGE, SHELTER
 from minebrain.reflexes.recovery import recover_items
 from minebrain.skills.boating import take_boat
+from minebrain.skills.nether.supplies import stock_up
 from minebrain.skills.stations import pack_up
 from minebrain.solver import WaySource
-from minebrain.world import World
+from minebrain.world import Pos, World
 
 __all__ = ["BY_URGENCY", "body_with_reflexes", "recover_items"]
 
 BY_URGENCY = (ESCAPE, DEFEND, EAT, ARMOR, UNSTICK, SHELTER, FORAGE, ARM)
+
+
+def _set_out(body: Body, destination: Pos) -> None:
+    pack_up(body, destination)
+    stock_up(body, destination)
 
 
 def body_with_reflexes(
@@ -32,7 +38,7 @@ def body_with_reflexes(
         memory,
         safety,
         reflexes=BY_URGENCY,
-        before_leaving=pack_up,
+        before_leaving=_set_out,
         ferry=take_boat,
         mechanics=mechanics,
     )

@@ -45,6 +45,6 @@ def explode(
             resistance = max(block.hardness, 6 if block.harvest_tools and block.hardness > 1 else 0) + 0.3
             if power * dice.uniform(0.7, 1.3) > 0.75 * away + resistance * (0.3 + 0.6 * max(away - 1.5, 0)):
                 level.break_block(cell, ITEMS.pickaxes[-1], yields=dice.random() < 1 / power)
-        if fiery and away <= power + 0.5 and grid.block(*cell).name in BLOCKS.airs:
-            if grid.block(*cell.offset(y=-1)).full_cube and dice.random() < _FIRE_CHANCE:
-                level.set_block(cell, "fire")
+        scorched = fiery and away <= power + 0.5 and grid.block(*cell).name in BLOCKS.airs
+        if scorched and grid.block(*cell.offset(y=-1)).full_cube and dice.random() < _FIRE_CHANCE:
+            level.set_block(cell, "fire")

@@ -185,9 +185,9 @@ class Level:
         return block.name in BLOCKS.liquids
 
     def _quench(self, at: Pos) -> None:
-        if self.grid.block(*at).name in BLOCKS.flames:
-            if self.grid.block(at.x, at.y - 1, at.z).name not in BLOCKS.ever_burning:
-                self.set_block(at, "air")
+        fuel = self.grid.block(at.x, at.y - 1, at.z).name
+        if self.grid.block(*at).name in BLOCKS.flames and fuel not in BLOCKS.ever_burning:
+            self.set_block(at, "air")
 
     def _is_wetted(self, at: Pos) -> bool:
         return any(self.grid.block_state(*cell).fluid == "water" for cell in at.neighbours() if cell.y >= at.y)

@@ -23,6 +23,7 @@ from minebrain.skills.exploring import explore, give_up_on, tunnel_about
 from minebrain.skills.felling import fell, finish_half_cut_trees, is_tree
 from minebrain.skills.obsidian import WATER_BUCKET, can_be_doused, fetch_water, mine_under_water, needs_water
 from minebrain.skills.passing_over import pass_over_block
+from minebrain.skills.structures import search_structures, structure_with
 from minebrain.skills.superflat import WALK, FlatSearch, barrenness
 from minebrain.skills.surroundings import is_free_to_take, visible
 from minebrain.skills.survival.toolmaking import can_renew_pickaxe, renew_tools
@@ -46,7 +47,8 @@ FALSE_ORES = "This server sends false ores, so from now on I mine only what is o
 
 def buried_height(body: Body, name: str) -> int | None:
     """The height to dig at for a block that is found underground."""
-    return None if name in OVERWORLD.shallow else OVERWORLD.depths.get(name, body.rules.best_height(name))
+    facts = body.blocks.facts
+    return None if name in facts.shallow else facts.depths.get(name, body.rules.best_height(name))
 
 
 class Mining:
@@ -299,7 +301,7 @@ class Mining:
 
 def _occurs(body: Body, names: tuple[str, ...]) -> bool:
     blocks = [body.rules.blocks[name] for name in names]
-    return any(block.natural and block.dimension == body.seen.dimension for block in blocks)
+    return any(block.is_natural_in(body.seen.dimension) for block in blocks)
 
 
 def search(body: Body, names: tuple[str, ...], look: Callable[[], Pos | None]) -> Pos | None:
@@ -309,11 +311,13 @@ def search(body: Body, names: tuple[str, ...], look: Callable[[], Pos | None]) -
         body.wait_until(lambda: all(map(body.blocks.at, corners)), 200, every=10)
         if found := look():
             return found
+    if structure := structure_with(names[0], body.seen.dimension):
+        return search_structures(body, structure, look)
     if not _occurs(body, names):
         return None
     if barrenness(body.blocks, body.seen.cell):
         return _search_superflat(body, names, look)
-    height = body.seen.cell.y - 8 if names[0] == OVERWORLD.rock else buried_height(body, names[0])
+    height = body.seen.cell.y - 8 if names[0] == body.blocks.facts.rock else buried_height(body, names[0])
     if height is not None and body.safety.sight == "exposed":
         return tunnel_about(body, height, look)
     if height is not None and body.seen.cell.y - height > SIGHT // 2 and (found := tunnel_about(body, height, look, 1)):

@@ -304,6 +304,7 @@ class MobKinds(Table):
     swimming: Names
     amphibious: Names
     flying: Names
+    hovering: Names
     fireproof: Names
     teleporting: Names
     splitting: Mapping[str, tuple[int, ...]]

@@ -1,19 +1,30 @@
 """Hiding in a hole until wounds have healed or the night is over."""
 
+from contextlib import suppress
+
 from minebrain.body import Body
+from minebrain.body.inventory import scaffolding
 from minebrain.navigation.goals import PathGoal
 from minebrain.navigation.hands import dig, put
+from minebrain.navigation.lava import has_lava_sea
 from minebrain.navigation.protection import objection
 from minebrain.navigation.terrain import SIDES, UP, NavGrid
 from minebrain.navigation.trips import go_to
 from minebrain.rules.knowledge import ITEMS
-from minebrain.world import Pos
+from minebrain.skills.survival.feeding import FULL, HEALS_FROM, best_food, eat
+from minebrain.world import Failure, Pos
 
 DEPTH = 3
+# From the feet, each after one that it can be placed against. A wall may need a foot, and the lid needs the one before it.
+_WALLS = (*((x, y, z) for x, z in ((1, 0), (-1, 0), (0, 1), (0, -1)) for y in (-1, 0, 1)), (1, 2, 0), (0, 2, 0))
+_MENDS_WITHIN = 1600  # ticks
 
 
 def burrow(body: Body) -> None:
-    """Dig down where the ground is close all round, and put a lid on the hole."""
+    """Dig down where the ground is close all round, and put a lid on the hole. Over lava, build the hole instead."""
+    if has_lava_sea(body.blocks) and sum(scaffolding(body).values()) >= len(_WALLS):
+        wall_in(body)
+        return
 
     def suits(terrain: NavGrid, feet: Pos) -> bool:
         hole = [terrain.cell(feet) - down * UP for down in range(1, DEPTH + 1)]
@@ -31,3 +42,27 @@ def burrow(body: Body) -> None:
     if body.wait_until(lambda: not body.seen.carried.keys().isdisjoint(ITEMS.scaffolding), 14):
         lid = next(item for item in ITEMS.scaffolding if item in body.seen.carried)
         put(body, lid, top.offset(y=-1), "scaffold")
+
+
+def wall_in(body: Body) -> None:
+    """Blocks on every side and overhead."""
+    for _ in range(3):  # a blow may move the bot meanwhile
+        here = body.seen.cell
+        for at in (here.offset(*step) for step in _WALLS):
+            if body.seen.cell == here and (block := body.blocks.at(at)) and block.replaceable:
+                with suppress(Failure, StopIteration):
+                    put(body, next(iter(scaffolding(body))), at, "scaffold")
+        if body.seen.cell == here:
+            return
+
+
+def recover_in_hiding(body: Body) -> None:
+    """Until the wounds have healed, or there is no food left to heal them."""
+    burrow(body)
+    for _ in range(0, _MENDS_WITHIN, 20):
+        if body.seen.food < FULL and (meal := best_food(body, desperate=body.seen.food < HEALS_FROM)):
+            eat(body, meal)
+        elif (body.seen.health >= FULL - 1 or body.seen.food < HEALS_FROM) and not body.seen.burning:
+            return
+        else:
+            body.wait(20)

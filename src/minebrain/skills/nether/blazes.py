@@ -1,0 +1,81 @@
+"""Fighting blazes, which hover out of reach and come several at once."""
+
+import math
+from contextlib import suppress
+
+from minebrain.body import Body
+from minebrain.body.inventory import best_weapon, hold
+from minebrain.body.preemption import Interrupted
+from minebrain.navigation import goals
+from minebrain.navigation.following import PathFollower, footing
+from minebrain.navigation.goals import PathGoal
+from minebrain.navigation.pathfinding import Movement, PathFinder
+from minebrain.navigation.protection import spared
+from minebrain.navigation.terrain import NavGrid
+from minebrain.rules.knowledge import MOBS
+from minebrain.skills.survival.guarding import BOWSHOT, has_shield, incoming, parry
+from minebrain.skills.survival.sheltering import recover_in_hiding
+from minebrain.skills.survival.threats import distance, in_sight, monsters_about
+from minebrain.world import ATTACK_REACH, Attack, Entity, Failure, Pos, standing_in
+
+TOO_HURT, TOO_HURT_UNSHIELDED = 9, 12  # fire goes on hurting for five more
+SCORCHING = 2  # blocks within which a blaze strikes
+LONGEST_APPROACH = 24  # steps
+MAX_ROUNDS = 200
+MAX_PARRIES = 2  # in a row: several that take turns would wear the shield out
+
+
+def blazes_about(body: Body) -> list[Entity]:
+    """The nearest first."""
+    about = monsters_about(body, body.seen.position, BOWSHOT)
+    return [mob for mob in about if mob.kind in MOBS.hovering and not spared(mob)]
+
+
+def is_pressing(body: Body, blaze: Entity) -> bool:
+    """One that cannot be got at is no reason to stop, unless it is about to shoot."""
+    return distance(body, blaze) <= ATTACK_REACH + 1.5 or blaze in incoming(body) or _is_too_hurt(body)
+
+
+def fight_blazes(body: Body) -> int:
+    """Kill those that can be got at on foot, behind the shield whenever one shoots. Returns how many."""
+    before, parries = body.ledger.kills.total(), 0
+    for _ in range(MAX_ROUNDS):
+        if _is_too_hurt(body):
+            recover_in_hiding(body)
+            break
+        close = monsters_about(body, body.seen.position, ATTACK_REACH + 1.5)
+        if any(mob.kind not in MOBS.hovering and in_sight(body, mob) for mob in close):
+            break
+        if weapon := best_weapon(body):
+            hold(body, weapon)
+        blazes = blazes_about(body)
+        in_reach = [mob for mob in blazes if distance(body, mob) <= ATTACK_REACH and in_sight(body, mob)]
+        if (parries < MAX_PARRIES or not in_reach) and parry(body):
+            parries += 1
+            continue
+        parries = 0
+        with suppress(Interrupted, Failure), body.watching(lambda: not in_reach and incoming(body)):
+            if in_reach:
+                body.do(Attack(max(in_reach, key=lambda mob: body.recent.blows.get(mob.id, 0)).id))
+            elif steps := next(filter(None, (_way_to(body, mob) for mob in blazes[:4])), None):
+                PathFollower(body, set(), retrying=False).follow(body.seen.cell, steps[:3])
+            else:
+                break
+    return body.ledger.kills.total() - before
+
+
+def _is_too_hurt(body: Body) -> bool:
+    return body.seen.health <= (TOO_HURT if has_shield(body) else TOO_HURT_UNSHIELDED)
+
+
+def _way_to(body: Body, blaze: Entity) -> list[Movement]:
+    """To where it can be hit and does not strike back, with no digging or building."""
+
+    def accepts(_: NavGrid, feet: Pos) -> bool:
+        stance = standing_in(feet)
+        return SCORCHING <= math.dist(stance, blaze.position) <= ATTACK_REACH and in_sight(body, blaze, stance)
+
+    goal = PathGoal(blaze.position.cell, goals.near(blaze.position.cell, ATTACK_REACH + 1).estimate, accepts)
+    search = PathFinder(body, footing(body, NavGrid(body.blocks, body.seen.cell)), digging=False)
+    steps = search.path(goal, 2.0, 120)
+    return steps if 0 < len(steps) <= LONGEST_APPROACH and goal.reached(search.terrain, steps[-1].to) else []
