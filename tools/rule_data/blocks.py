@@ -10,12 +10,12 @@ NATURAL = {
     "the_nether": (
         "netherrack|nether_(gold|quartz)_ore|ancient_debris|soul_(sand|soil|fire)|basalt|blackstone|glowstone|shroomlight"
         "|(crimson|warped)_(stem|nylium|fungus|roots)|(nether|warped)_wart_block|nether_sprouts"
-        "|(weeping|twisting)_vines(_plant)?"
+        "|(weeping|twisting)_vines(_plant)?|magma_block"
     ),
     "the_end": "end_stone|chorus_(plant|flower)",
     "overworld": "|".join(
         (
-            "(cave_|void_)?air|water|lava|bubble_column|fire|bedrock|obsidian|magma_block|.*_ore",
+            "(cave_|void_)?air|water|lava|bubble_column|fire|bedrock|obsidian|.*_ore",
             "stone|granite|diorite|andesite|deepslate|tuff|calcite|smooth_basalt|infested_(stone|deepslate)",
             "dripstone_block|pointed_dripstone|amethyst_(block|cluster)|budding_amethyst|.*_amethyst_bud",
             "((coarse|rooted)_)?dirt|grass_block|podzol|mycelium|mud|clay|gravel|(red_)?sand(stone)?",

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from minebrain.mechanics.base import Mechanic
-from minebrain.rules import Drop, Rules
-from minebrain.rules.knowledge import ITEMS
+from minebrain.rules import Dimension, Drop, Rules
+from minebrain.rules.knowledge import ITEMS, STRUCTURES
 from minebrain.solver import Needs, Step, Way
 
 if TYPE_CHECKING:
@@ -30,6 +30,11 @@ class BlockMining(Mechanic):
                 tool = block.best_tool if block.harvest_tools else None
                 needs = Needs(place=name, tool=tool, tier=rules.harvest_tier(name), dimension=block.dimension)
                 yield Way.dropping(item, block.drops, needs, DIG_SECONDS)
+        for structure in STRUCTURES.values():
+            if item in structure.gathered:
+                block = rules.blocks[item]
+                tool, dimension = block.best_tool if block.harvest_tools else None, cast(Dimension, structure.dimension)
+                yield Way.dropping(item, block.drops, Needs(place=item, tool=tool, dimension=dimension), DIG_SECONDS)
         for name in _blocks_sheared(rules).get(item, ()):
             block = rules.blocks[name]
             needs = Needs(place=name, tool=ITEMS.shears, dimension=block.dimension)

@@ -7,6 +7,7 @@ from minebrain.body import Body, Reflex
 from minebrain.body.memory import note
 from minebrain.navigation.protection import spared
 from minebrain.rules.knowledge import MOBS
+from minebrain.skills.nether.blazes import fight_blazes, is_pressing
 from minebrain.skills.survival.fighting import FIT, LOW_HEALTH, fight, flee
 from minebrain.skills.survival.guarding import BOWSHOT, has_shield, incoming, take_cover
 from minebrain.skills.survival.outfitting import is_armed
@@ -35,6 +36,8 @@ def _threat(body: Body, seen: Observation) -> Entity | None:
             break
         if (mob := body.rules.mobs.get(entity.kind)) is None:
             continue
+        if entity.kind in MOBS.hovering and not is_pressing(body, entity):
+            continue
         if tick - attackers.get(entity.id, -GRUDGE) >= GRUDGE:
             close = far <= (CREEPER_WITHIN if entity.kind in MOBS.exploding else WARY_WITHIN)
             suspect = close or entity.poised or tick - attackers.get(None, -GRUDGE) < GRUDGE
@@ -57,6 +60,8 @@ def _archers_in_sight(body: Body) -> int:
 def _defend(body: Body) -> str:
     threat = _threat(body, body.seen)
     assert threat is not None
+    if threat.kind in MOBS.hovering and not spared(threat):
+        return f"killed {kills} {threat.kind}" if (kills := fight_blazes(body)) else ""
     archer = threat.kind in MOBS.archers
 
     def outmatched() -> bool:

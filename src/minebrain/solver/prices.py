@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence, Set
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from minebrain.rules.knowledge import BLOCKS, OVERWORLD, STATIONS
+from minebrain.rules.knowledge import BLOCKS, DIMENSIONS, STATIONS
 from minebrain.solver.catalogue import Catalogue, KnownWay, Lead, Slot
 from minebrain.solver.route import Situation
 from minebrain.solver.terrain import distance_to, seam_of
@@ -20,7 +20,7 @@ _GET_SPECIAL_TOOL, _GET_ENCHANTMENT = 150, 100_000  # any other way is better th
 COMMON_DISTANCE, _RARE_DISTANCE = 130, 2000
 # Even in sight, an odd source is a last resort: dead bushes are not the way to sticks.
 _ODD_SOURCE_FACTOR = 20
-_RANK = {source: rank / 1000 for rank, source in enumerate(OVERWORLD.common)}
+_RANK = {source: rank / 1000 for facts in DIMENSIONS.values() for rank, source in enumerate(facts.common)}
 
 
 class Price(NamedTuple):

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from minebrain.rules import Rules
-from minebrain.rules.knowledge import BLOCKS, OVERWORLD
+from minebrain.rules.knowledge import BLOCKS, DIMENSIONS
 
 SURFACE_Y = 64
 UNDERGROUND_Y = 48  # below this, going up for wood is a trip of its own
@@ -36,7 +36,11 @@ class Seam(NamedTuple):
 _BEDROCK, _SKY = -64, 320
 _EVERYWHERE = 1000
 _OUTCROP = Seam(8, _SKY, 4, _EVERYWHERE)
-_SEAMS = {block: Seam(seam.low, seam.high, seam.gap, seam.vein) for block, seam in OVERWORLD.seams.items()}
+_SEAMS = {
+    block: Seam(seam.low, seam.high, seam.gap, seam.vein)
+    for facts in DIMENSIONS.values()
+    for block, seam in facts.seams.items()
+}
 
 
 def seam_of(rules: Rules, block: str) -> Seam | None:

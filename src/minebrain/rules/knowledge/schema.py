@@ -412,6 +412,7 @@ class StructureFacts(Table):
     sure_sign: str
     landmarks: Names
     made_of: Names
+    gathered: Names
     spawner: str
     loot: Mapping[str, tuple[LootPool, ...]]
 

@@ -33,7 +33,8 @@ def blazes_about(body: Body) -> list[Entity]:
 
 def is_pressing(body: Body, blaze: Entity) -> bool:
     """One that cannot be got at is no reason to stop, unless it is about to shoot."""
-    return distance(body, blaze) <= ATTACK_REACH + 1.5 or blaze in incoming(body) or _is_too_hurt(body)
+    close = distance(body, blaze) <= ATTACK_REACH
+    return (close or _is_too_hurt(body) or any(mob.id == blaze.id for mob in incoming(body))) and in_sight(body, blaze)
 
 
 def fight_blazes(body: Body) -> int:
@@ -54,11 +55,12 @@ def fight_blazes(body: Body) -> int:
             parries += 1
             continue
         parries = 0
-        with suppress(Interrupted, Failure), body.watching(lambda: not in_reach and incoming(body)):
+        with suppress(Interrupted, Failure):
             if in_reach:
                 body.do(Attack(max(in_reach, key=lambda mob: body.recent.blows.get(mob.id, 0)).id))
             elif steps := next(filter(None, (_way_to(body, mob) for mob in blazes[:4])), None):
-                PathFollower(body, set(), retrying=False).follow(body.seen.cell, steps[:3])
+                with body.watching(lambda: incoming(body)):
+                    PathFollower(body, set(), retrying=False).follow(body.seen.cell, steps[:3])
             else:
                 break
     return body.ledger.kills.total() - before

@@ -11,6 +11,7 @@ from minebrain.navigation.protection import is_fair_game, kept
 from minebrain.navigation.trips import SHALLOW, come_up, depth, effort
 from minebrain.rules.knowledge import COMBAT, HOURS, MOBS
 from minebrain.skills.exploring import FAR, explore, give_up_on
+from minebrain.skills.nether.haunts import hunt_at_spawner, search_haunts, structure_spawning
 from minebrain.skills.passing_over import pass_over_animals
 from minebrain.skills.survival.feeding import HEALS_FROM, STARVING, rations
 from minebrain.skills.survival.fighting import FIT, LOW_HEALTH, fight
@@ -53,6 +54,9 @@ class Hunt:
         body, escapes, looted, searches = self.body, 0, 0, 0
         loot = {drop.item for kind in self.kinds for drop in body.rules.mobs[kind].drops} | set(self.items)
         pass_over_animals(body, self.kinds)
+        if search and self.kinds[0] in MOBS.hovering and (lair := structure_spawning(self.kinds[0], body)):
+            self._get_ready()
+            hunt_at_spawner(body, lair, self.items or loot, lambda: self.got >= self.count)
         while True:
             if self.killed > looted:
                 looted = self.killed
@@ -144,6 +148,8 @@ class Hunt:
             give_up_on(body, self.kinds)
             raise Failure(Cause.NOT_FOUND, f"there is no {kind} on peaceful difficulty. Use something else", kind)
         come_up(body)
+        if body.blocks.facts.roof is not None:  # there is no night to wait for
+            return search_haunts(body, kind, self.quarry, MOB_SIGHT, limit)
         if not self._hostile:
             return explore(body, kind, self.quarry, sight=MOB_SIGHT, limit=limit)
         for _ in range(6):

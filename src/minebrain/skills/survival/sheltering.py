@@ -15,7 +15,7 @@ from minebrain.skills.survival.feeding import FULL, HEALS_FROM, best_food, eat
 from minebrain.world import Failure, Pos
 
 DEPTH = 3
-# From the feet, each after one that it can be placed against. A wall may need a foot, and the lid needs the one before it.
+# From the feet, each after one that it can be placed against: a wall on its foot, and the lid beside a ledge.
 _WALLS = (*((x, y, z) for x, z in ((1, 0), (-1, 0), (0, 1), (0, -1)) for y in (-1, 0, 1)), (1, 2, 0), (0, 2, 0))
 _MENDS_WITHIN = 1600  # ticks
 
