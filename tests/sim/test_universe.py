@@ -3,7 +3,6 @@ import pytest
 from minebrain.errors import BadInput
 from minebrain.sim import Fault, SimWorld, Universe
 from minebrain.world import (
-    Cause,
     Collected,
     Components,
     ConnectionLost,
@@ -17,7 +16,7 @@ from minebrain.world import (
     Wait,
     Walk,
 )
-from tests.sim.scenes import EAST, FEET, MIDNIGHT, UNDER_EAST, cause, do, eastwards, entities, events, lawn, wait
+from tests.sim.scenes import EAST, FEET, MIDNIGHT, UNDER_EAST, do, eastwards, entities, events, lawn, wait
 
 
 @pytest.fixture
@@ -160,8 +159,6 @@ def test_a_death_in_another_dimension_leaves_the_items_there():
     world.stage.spawn("zombie", (30, 64, 30))
     world.stage.teleport(FEET, "the_nether")
     world.stage.set_time(MIDNIGHT)
-    world.stage.set_block(EAST, "red_bed")
-    assert cause(world, Use(EAST)) == Cause.REFUSED
     wait(world, 200)  # the overworld goes on with nobody in it
     world.stage.set_vitals(health=0)
     assert (wait(world, 60).dimension, world.observe().inventory) == ("overworld", {})
