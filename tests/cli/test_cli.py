@@ -123,6 +123,18 @@ def test_the_doctor_names_what_is_wrong_with_its_mend(minebrain, closed_port):
     assert (done.returncode, verdicts["server"], verdicts["model schema"]) == (3, "FAILED", "ok")
 
 
+def test_the_form_has_the_versions_and_the_run_and_nothing_private(minebrain, tmp_path):
+    key, form = "sk-not-for-others", tmp_path / "form.md"
+    minebrain("run", "get 2 dirt", "--run-dir", "dirt")
+    with FakeEndpoint(lambda body: error(401, f"Wrong key {key}")) as fake:
+        asked = ("doctor", "--model", "any", "--base-url", fake.url, "--report", "form.md", "--run", "dirt")
+        assert minebrain(*asked, OPENAI_API_KEY=key, NODE_BIN="no-such-node").returncode == 3
+        text = form.read_text()
+        assert "Name a new file" in minebrain(*asked, NODE_BIN="no-such-node").stderr
+    assert all(words in text for words in ("minebrain 0.", "mineflayer 4.", "FAILED: model", "completed: get 2 dirt"))
+    assert (key in text, "127.0.0.1" in text, form.read_text()) == (False, False, text)
+
+
 def test_help_imports_nothing_heavy():
     done = subprocess.run([sys.executable, "-X", "importtime", *COMMAND[1:], "--help"], capture_output=True, text=True)
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}

@@ -9,7 +9,7 @@ from typer import Argument, Exit, Option
 
 from minebrain.cli import options
 from minebrain.cli.output import print_json, warn
-from minebrain.errors import Unavailable
+from minebrain.errors import BadInput, Unavailable
 from minebrain.text import one_line
 
 
@@ -94,19 +94,29 @@ def doctor(
     server: options.Server = None,
     model: options.Model = None,
     base_url: options.BaseUrl = None,
+    report: Annotated[Path | None, Option(metavar="FILE", help="Also write a form for reporting a run.")] = None,
+    run: Annotated[Path | None, Option(metavar="DIR", help="A run whose results go into that form.")] = None,
 ) -> None:
     """Check Node, the npm packages, the server and the model, and say what mends each."""
     from minebrain.api import config_for
     from minebrain.api.doctor import examine
+    from minebrain.api.report_form import write_form
+    from minebrain.journal import View, read_events
 
+    if run and not report:
+        raise BadInput("--run is for the form. Add --report FILE.")
+    played = View.of(read_events(run)) if run else None
     settings = {"world.server": server, "model.name": model, "model.base_url": base_url}
-    healthy = True
-    for finding in examine(config_for(config, settings), warn):
-        healthy &= finding.ok
+    checked, findings = config_for(config, settings), []
+    for finding in examine(checked, warn):
+        findings.append(finding)
         print(one_line(f"{'ok' if finding.ok else 'FAILED'}: {finding.name}: {finding.detail}", 2000), flush=True)
         if finding.mend:
             print(f"    {one_line(finding.mend, 2000)}", flush=True)
-    raise Exit(0 if healthy else Unavailable.exit_status)
+    if report:
+        write_form(report, checked, findings, played)
+        print(f"Wrote {report}. Answer its questions, and read it before you send it.")
+    raise Exit(0 if all(finding.ok for finding in findings) else Unavailable.exit_status)
 
 
 def _amounts(word: str, items: Mapping[str, int]) -> str:
