@@ -18,7 +18,7 @@ def by_a_stream(inventory):
 
 @pytest.mark.parametrize(("item", "seed"), [("carrot", "carrot"), ("potato", "potato"), ("beetroot", "beetroot_seeds")])
 def test_one_seed_is_enough_for_a_harvest(item, seed):
-    assert solve({item: 5}).reason == f"{item}: the bot has no {seed} to plant, and none grows wild"
+    assert [step.kind for step in solve({item: 5}).steps] == ["glean"]
     scene = by_a_stream({seed: 1})
     assert scene.run(f"get 5 {item}").completed
     assert scene.inventory()[item] >= 5
@@ -46,3 +46,44 @@ def test_a_field_that_was_sown_serves_when_no_seed_is_left():
 
 def test_a_flower_is_still_the_way_to_red_dye():
     assert titles(route_to({"red_dye": 1}, have={"beetroot_seeds": 3, **HOE})) == ["Mine 1 poppy", "Craft 1 red_dye"]
+
+
+def ripe_field(villagers):
+    scene = Scene()
+    for x in range(6, 10):
+        scene.set_block((x, 63, 0), "farmland", moisture=7)
+        scene.set_block((x, 64, 0), "carrots", age=7)
+    for z in range(villagers):
+        scene.spawn("villager", (14, 64, z))
+    return scene
+
+
+def test_the_first_carrot_comes_from_a_villages_field_which_is_sown_again():
+    scene = ripe_field(villagers=2)
+    assert scene.run("get a carrot").completed
+    assert len(scene.events("block_broken")) == 1
+    assert {scene.block(x, 64, 0) for x in range(6, 10)} == {"carrots"}
+
+
+def test_a_field_with_no_villagers_about_is_a_players():
+    scene = ripe_field(villagers=0)
+    result = scene.run("get a carrot")
+    assert (result.status, scene.events("block_broken")) == ("blocked", [])
+    assert "carrots" in result.reason
+
+
+def test_ripe_berries_are_picked_and_the_bushes_stay():
+    scene = Scene()
+    scene.set_block((3, 64, 0), "sweet_berry_bush", age=1)
+    scene.set_block((7, 64, 4), "sweet_berry_bush", age=3)
+    assert scene.run("get 2 sweet berries").completed
+    assert (scene.block(7, 64, 4), scene.events("block_broken")) == ("sweet_berry_bush", [])
+
+
+def test_unripe_cocoa_is_left_to_grow():
+    scene = Scene()
+    scene.tree(5, 0, "jungle")
+    scene.set_block((4, 65, 0), "cocoa", age=0, facing="east")
+    scene.set_block((6, 65, 0), "cocoa", age=2, facing="west")
+    assert scene.run("get 3 cocoa beans").completed
+    assert scene.block(4, 65, 0) == "cocoa"

@@ -81,7 +81,7 @@ def test_copper_is_set_out_apart_and_taken_up_at_the_stage_that_was_asked_for():
     scene = Scene({"cut_copper": 3, "stone_pickaxe": 1, "stone_axe": 1}, config=HOURS_LONG)
     assert scene.run("make 3 weathered cut copper").completed
     assert scene.inventory() == {"weathered_cut_copper": 3, "stone_pickaxe": 1, "stone_axe": 1}
-    a, b, c = (event["at"] for event in scene.events("block_placed"))
+    a, b, c = (event["at"] for event in scene.events("block_placed") if event["block"] == "cut_copper")
     assert all(sum(abs(p - q) for p, q in zip(*pair, strict=True)) > 4 for pair in ((a, b), (b, c), (a, c)))
 
 
@@ -91,7 +91,8 @@ def test_copper_that_was_left_out_is_found_again():
     assert "about 67 minutes" in " ".join(scene.say("Alex", "make an oxidized copper", minutes=1))
     scene.say("Alex", "cancel")
     assert scene.run("get an oxidized copper").completed
-    assert (len(scene.events("block_placed")), left_standing(scene)) == (1, set())
+    [at] = [event["at"] for event in scene.events("block_placed") if "copper" in event["block"]]
+    assert scene.block(*at) == "air"
 
 
 def test_flowers_are_composted_for_bone_meal():

@@ -66,9 +66,9 @@ def test_a_way_may_need_a_tool_that_is_of_no_kind_and_a_place():
 
 
 def test_a_station_that_saves_material_is_used_when_held_and_not_built_for_one_block():
-    cutting = mechanic("stone_stairs", needs=Needs(items={"stone": 1}, station="stonecutter"), cost=0.1)
+    cutting = mechanic("stone_stairs", needs=Needs(items={"stone": 1}, station="loom"), cost=0.1)
     held = {"stone": 4, "crafting_table": 1}
-    assert steps_with(cutting, {"stone_stairs": 4}, held | {"stonecutter": 1})["stone_stairs"].kind == "added"
+    assert steps_with(cutting, {"stone_stairs": 4}, held | {"loom": 1})["stone_stairs"].kind == "added"
     assert steps_with(cutting, {"stone_stairs": 4}, held | {"stone": 6})["stone_stairs"].kind == "craft"
     assert not solve({"stone_stairs": 4}, held, crafting_only=True, mechanics=[cutting]).possible
 

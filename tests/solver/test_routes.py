@@ -213,7 +213,7 @@ def test_choosing_fuel_from_an_inventory():
         ("blaze_powder", {}, "blaze_rod: only in the Nether"),
         ("end_stone_bricks", {}, "end_stone: only in the End"),
         ("diamond", {"avoid": {"iron_ore"}}, "raw_iron: no iron_ore could be found"),
-        ("bedrock", {}, "bedrock: nothing that the bot can mine, hunt, craft or smelt gives it"),
+        ("bedrock", {}, "bedrock: survival mode gives no way to get it"),
         ("ruby", {}, "ruby: not an item in Minecraft 1.21.4"),
     ],
 )

@@ -21,6 +21,7 @@ from minebrain.mechanics.composting import Composting
 from minebrain.mechanics.crafting import Crafting
 from minebrain.mechanics.creative import CreativeInventory
 from minebrain.mechanics.farming import CropFarming
+from minebrain.mechanics.gleaning import Gleaning
 from minebrain.mechanics.handheld import MapDrawing, WaterBottling
 from minebrain.mechanics.hunting import Hunting
 from minebrain.mechanics.mining import BlockMining
@@ -43,6 +44,7 @@ MECHANICS: tuple[Mechanic, ...] = (
     Beekeeping(),
     Fishing(),
     CropFarming(),
+    Gleaning(),
     Crafting(),
     FurnaceSmelting(),
     Stripping(),

@@ -19,7 +19,7 @@ PLOT_SECONDS = 3
 
 @dataclass(frozen=True)
 class CropFarming(Mechanic):
-    """Some seeds are gathered in the wild. Other crops are multiplied from the first that the bot is given."""
+    """Some seeds are gathered in the wild. Other crops are multiplied from the first that the bot comes by."""
 
     kind = "farm"
 
@@ -46,7 +46,7 @@ class CropFarming(Mechanic):
         elif crop.wild:
             way.needs.items = {crop.seed: 1}
         elif item not in self.sown:
-            way.obstacle = f"the bot has no {crop.seed} to plant, and none grows wild"
+            return
         yield way
 
     def action(self, step: Step) -> Action:

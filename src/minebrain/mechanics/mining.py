@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, cast
 
 from minebrain.mechanics.base import Mechanic
 from minebrain.rules import Dimension, Drop, Rules
-from minebrain.rules.knowledge import ITEMS, STRUCTURES
+from minebrain.rules.knowledge import FARMING, ITEMS, STRUCTURES
 from minebrain.solver import Needs, Step, Way
 
 if TYPE_CHECKING:
@@ -47,7 +47,8 @@ class BlockMining(Mechanic):
     def action(self, step: Step) -> Action:
         from minebrain.actions import MineBlock
 
-        drop = None if step.item == step.source and step.tool != ITEMS.shears and not step.enchantment else step.item
+        is_choosy = step.tool == ITEMS.shears or step.enchantment or step.source in FARMING.fruits
+        drop = None if step.item == step.source and not is_choosy else step.item
         return MineBlock.model_construct(block=step.source or step.item, count=step.count, item=drop)
 
     def describe(self, step: Step) -> str:

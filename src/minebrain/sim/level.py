@@ -3,7 +3,7 @@
 import math
 import random
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import count
 from typing import TYPE_CHECKING, Literal
@@ -164,6 +164,10 @@ class Level:
     def _drops_of(self, name: str, state: State, tool: str | None, components: Components) -> Iterable[Drop]:
         if (crop := FARMING.crops_by_block.get(name)) and int(state["age"]) < crop.ripe:
             return [Drop(crop.seed)]
+        if fruit := FARMING.fruits.get(name):
+            if fruit.is_ripe(state):  # the rules' chance is that of its being ripe
+                return [replace(drop, chance=1) for drop in self.rules.blocks[name].drops]
+            return [Drop(fruit.unripe)] if fruit.unripe else []
         drops = self.rules.drops(name, tool, silk=(silk := bool(components.level(SILK_TOUCH))))
         if not silk and (fortune := components.level(FORTUNE)) and drops == self.rules.blocks[name].drops:
             drops = tuple(with_fortune(name, drops, fortune, self.loot_dice))

@@ -28,7 +28,7 @@ from minebrain.skills.superflat import WALK, FlatSearch, barrenness
 from minebrain.skills.surroundings import is_free_to_take, visible
 from minebrain.skills.survival.toolmaking import can_renew_pickaxe, renew_tools
 from minebrain.skills.tidying import take_down_scaffolding
-from minebrain.skills.work import break_block, collect_drops, drops_about, is_ripe, reap
+from minebrain.skills.work import break_block, collect_drops, drops_about, is_ripe, pick, reap
 from minebrain.world import SIGHT, Cause, Failure, Pos
 
 CANDIDATES = 24
@@ -72,7 +72,7 @@ class Mining:
         self._false_ores = 0
         self._unclaimed: set[Pos] = set()  # only for choosing: the one that is chosen is judged again before the dig
         self._only_wet_from: Pos | None = None  # where the bot stood when it saw none on dry land
-        self._toppled = 0  # the upper parts of stalks, which come down with the one that is cut
+        self._toppled = 0  # plants that were picked, and the parts of stalks that came down with the one cut
         self._passed: tuple[Pos, str] | None = None  # the nearest that is someone's, and why
         self._swept = (0, 0)  # blocks broken and items gained when the drops were last picked up
 
@@ -154,6 +154,9 @@ class Mining:
             fell(body, at)
         elif name in FARMING.crops_by_block:
             reap(body, at)
+        elif (fruit := FARMING.fruits.get(str(name))) and fruit.picked and self.by_item:
+            pick(body, at)
+            self._toppled += 1
         elif name in BLOCKS.ownership.stalks:
             above = takewhile(lambda up: body.blocks.name(at.offset(y=up)) == name, range(1, TALLEST_STALK))
             toppling = len(list(above))
@@ -267,6 +270,9 @@ class Mining:
     def _suits(self, terrain: NavGrid, at: Pos) -> bool:
         cell = terrain.cell(at)
         if (crop := FARMING.crops_by_block.get(self.names[0])) and not is_ripe(self.body, at, crop):
+            return False
+        fruit = FARMING.fruits.get(self.names[0])
+        if fruit and self.by_item and not fruit.is_ripe(self.body.blocks.properties(at)):
             return False
         if needs_water(terrain, at):
             return WATER_BUCKET in self.body.seen.carried and self._can_douse(terrain, at)

@@ -17,7 +17,7 @@ from minebrain.navigation.terrain import SIDES, UP, NavGrid
 from minebrain.navigation.trips import MAX_INTERRUPTIONS, Trip, go_to
 from minebrain.rules.knowledge import FARMING, STATIONS, Crop
 from minebrain.skills.exploring import go_ashore
-from minebrain.world import Cause, Entity, Facing, Failure, Pos, Walk
+from minebrain.world import Cause, Entity, Facing, Failure, Pos, Use, Walk
 from minebrain.world.chests import is_weighed_down
 
 Result = TypeVar("Result")
@@ -90,6 +90,12 @@ def reap(body: Body, at: Pos) -> None:
         work_at(body, goals.in_reach(soil), lambda: put(body, crop.seed, at, against=soil))
         if not own:
             body.memory.forget_block(at)
+
+
+def pick(body: Body, at: Pos) -> None:
+    """Take the berries, and leave the plant to bear again. They are left lying."""
+    work_at(body, goals.in_reach(at), lambda: body.do(Use(at)))
+    body.recent.last_drop = body.seen.tick
 
 
 def place_block(

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from minebrain.rules.knowledge import ITEMS, STATIONS
+from minebrain.rules.knowledge import ITEMS, ORIGINS, STATIONS
 from minebrain.solver.catalogue import Catalogue, KnownWay, Slot
 from minebrain.solver.prices import Price, prices_in
 from minebrain.solver.route import Situation
@@ -138,7 +138,7 @@ class Bill:
             allowed = [offer for offer in offers if offer.lead and offer.lead.way.item not in order.barred]
             lead = self.prices.cheapest(allowed, paid).lead
         if not lead:
-            self.missing[order.fresh.options[0]] = "nothing that the bot can mine, hunt, craft or smelt gives it"
+            self.missing[order.fresh.options[0]] = _origin(order.fresh.options[0])
         elif obstacle := self.prices.obstacle(lead.way):
             self.missing[lead.way.item] = obstacle
         else:
@@ -181,6 +181,11 @@ class Bill:
         for item, count in taken.items():
             into[item] = into.get(item, 0) + count
         return sum(taken.values())
+
+
+def _origin(item: str) -> str:
+    known = (why for why, items in ORIGINS.items() if item in items)
+    return next(known, "nothing that the bot can mine, hunt, craft or smelt gives it")
 
 
 def _where_digging_starts(catalogue: Catalogue, situation: Situation) -> Situation:

@@ -53,7 +53,8 @@ class Prices:
         self, catalogue: Catalogue, near: Mapping[str, float], avoid: Set[str], y: int, tools: Set[str]
     ) -> None:
         self._catalogue = catalogue
-        self._near, self._avoid, self._y = near, avoid, y
+        self._near, self._y = near, y
+        self._avoid = {variant for name in avoid for variant in catalogue.rules.variants(name)}
         self._tools_lacking = catalogue.special_tools - tools
         self._held = tools  # the special ones, the enchantments of any, and the rarer stations
         self._trip = cache(self._trip_to)

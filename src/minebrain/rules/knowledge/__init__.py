@@ -45,6 +45,7 @@ __all__ = [
     "ITEMS",
     "LANDSCAPE",
     "MOBS",
+    "ORIGINS",
     "OVERWORLD",
     "REWORKING",
     "SHIELD",
@@ -79,6 +80,7 @@ LANDSCAPE = Landscape(**_read("biomes"))
 ENCHANTING = EnchantingFacts(**_read("enchanting"))
 REWORKING = ReworkingFacts(**_read("reworking"))
 TRADING = TradingFacts(**_read("trading"))
+ORIGINS = {why: Pattern(items) for why, items in _read("origins").items()}
 HOURS = Hours(**_read("hours"))
 DIMENSIONS = {name: DimensionFacts(**facts) for name, facts in _read("dimensions").items()}
 SPAWNS = {name: SpawnFacts(**facts) for name, facts in _read("spawns").items()}

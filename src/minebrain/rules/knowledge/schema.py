@@ -214,6 +214,15 @@ class Gourd(Table):
     ripe: int
 
 
+class Fruit(Table):
+    ripe: Mapping[str, str]
+    unripe: str | None = None
+    picked: Mapping[str, str] = {}
+
+    def is_ripe(self, state: Mapping[str, str]) -> bool:
+        return self.ripe.items() <= state.items()
+
+
 class CompostFacts(Table):
     block: str
     layers: int
@@ -236,9 +245,11 @@ class FarmingFacts(Table):
     tilled: Mapping[str, str]
     fertiliser: str
     cane: str
+    farmer: str
     pasture: str
     crops: Mapping[str, Crop]
     gourds: Mapping[str, Gourd]
+    fruits: Mapping[str, Fruit]
     compost: CompostFacts
     trees: Mapping[str, str]
     feeds: Mapping[str, Names]

@@ -1,6 +1,7 @@
 """What a right click does to a block. Each function says whether the click was one for it."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from minebrain.rules.knowledge import BLOCKS, FARMING, ITEMS, REWORKING, facts_of
@@ -57,6 +58,16 @@ def _compost(player: Player, at: Pos, name: str, held: str) -> bool:
     player.inventory.spend_held()
     if not layers or level.loot_dice.random() < chance:
         composter.add_layer(level, at, layers)
+    return True
+
+
+def _pick(player: Player, at: Pos, name: str, held: str) -> bool:
+    level, fruit = player.level, FARMING.fruits.get(name)
+    if not (fruit and fruit.picked and fruit.is_ripe(state := level.grid.state(*at))):
+        return False
+    level.grid.put(at, name, {**state, **fruit.picked})
+    for stack in level.loot(replace(drop, chance=1) for drop in level.rules.blocks[name].drops):
+        level.drops.scatter(stack, Vec(at.x + 0.5, at.y + 0.4, at.z + 0.5))
     return True
 
 
@@ -183,6 +194,7 @@ BLOCK_USES: Uses = (
     _switch,
     _lie_down,
     _compost,
+    _pick,
     _pot,
 )
 ITEM_USES: Uses = (

@@ -1,0 +1,63 @@
+"""Taking a few ripe plants from a village's field, and sowing them again."""
+
+import math
+
+from minebrain.body import Body
+from minebrain.body.memory import note
+from minebrain.body.reservations import Permit
+from minebrain.body.room import make_room
+from minebrain.navigation.protection import off_limits
+from minebrain.rules.knowledge import FARMING, Crop
+from minebrain.skills.exploring import explore, give_up_on
+from minebrain.skills.superflat import WALK, barrenness
+from minebrain.skills.work import is_ripe, reap
+from minebrain.world import SIGHT, Cause, Failure, Pos
+
+MOST = 8  # items at one visit; more are grown from these
+MAX_PLANTS = 12
+SEARCH = 3000  # blocks
+VILLAGE = 48  # blocks from a field to its villagers
+LEAST_VILLAGERS = 2
+
+
+def glean(body: Body, crop: Crop, item: str, count: int) -> int:
+    """Returns how many were got, which may be fewer than were asked for."""
+    before = body.seen.carried.get(item, 0)
+
+    def got() -> int:
+        return body.seen.carried.get(item, 0) - before
+
+    for _ in range(MAX_PLANTS):
+        if (
+            got() >= min(count, MOST)
+            or (at := _ripe_plant(body, crop) or (None if got() else _search(body, crop))) is None
+        ):
+            break
+        make_room(body, item)
+        try:
+            with body.reserving(gathering=[item, crop.seed], permits=[Permit(cells=frozenset([at]))]):
+                reap(body, at)
+        except Failure:
+            note(body.memory.unreachable, at, crop.block)
+    if got() <= 0:
+        give_up_on(body, (crop.block,))
+        message = f"no village with ripe {crop.block} was found, and none grow wild. Give the bot one {crop.seed}"
+        raise Failure(Cause.NOT_FOUND, message, crop.block)
+    return got()
+
+
+def _search(body: Body, crop: Crop) -> Pos | None:
+    limit = WALK if barrenness(body.blocks, body.seen.cell) else SEARCH
+    return explore(body, crop.block, lambda: _ripe_plant(body, crop), sight=SIGHT, limit=limit)
+
+
+def _ripe_plant(body: Body, crop: Crop) -> Pos | None:
+    """Only the villagers tell their field from a player's."""
+    villagers = [each.position for each in body.seen.entities if each.kind == FARMING.farmer and not each.name]
+    if len(villagers) < LEAST_VILLAGERS:
+        return None
+    for at in body.blocks.find((crop.block,), body.seen.cell, SIGHT):
+        is_theirs = sum(math.dist(at, villager) <= VILLAGE for villager in villagers) >= LEAST_VILLAGERS
+        if is_theirs and is_ripe(body, at, crop) and not (at in body.memory.unreachable or off_limits(body, at)):
+            return at
+    return None
