@@ -38,7 +38,7 @@ def test_a_place_belongs_to_its_dimension_also_after_a_restart(monkeypatch):
     scene = Scene()
     scene.act("set_location", name="home")
     in_the_nether(scene, monkeypatch).act("set_location", name="portal", position=[8, 64, 0])
-    assert "is in the overworld" in str(scene.fails("move", place="home"))
+    assert "a portal takes" in str(scene.fails("move", place="home"))
     again = Memory.from_json(json.loads(json.dumps(scene.body.memory.to_json())))
     assert again.places == {"home": (0, 64, 0)}
     assert again.locate("portal") == Location("the_nether", Pos(8, 64, 0))

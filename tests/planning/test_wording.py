@@ -62,6 +62,7 @@ ORDERS = [
     ({"type": "penned", "mob": "pig", "count": 2, "more": True}, "bring 2 pigs into the pen"),
     ({"type": "tended", "how": "bred", "mob": "cow"}, "breed the cows"),
     ({"type": "fertilized", "block": "wheat"}, "use my bone meal on the wheat"),
+    ({"type": "portal", "work": "light"}, "light the portal"),
     ({"type": "confirmed"}, "work at it until I am told that it is done"),
 ]
 

@@ -54,6 +54,8 @@ def replay(rules, route, wanted, situation):
     for name, count in wanted.items():
         assert rules.count(route.after.have, name) >= count
     worn_out = held - Counter(route.after.have)
+    if any(step.dimension != situation.dimension for step in route.steps) and not situation.portal_lit:
+        assert worn_out.pop("obsidian", 0) == 10 or held["water_bucket"], "no portal leads there"
     assert all(rules.items[item].durability for item in worn_out)
     renewed = sum(step.uses.get("stick", 0) for step in route.steps if step.kind == "mine") // 2
     assert not Counter(route.after.have) - held - Counter(stone_pickaxe=renewed)

@@ -209,9 +209,8 @@ def test_choosing_fuel_from_an_inventory():
 @pytest.mark.parametrize(
     ("item", "situation", "reason"),
     [
-        ("brewing_stand", {}, "blaze_rod: only in the Nether"),
-        ("blaze_powder", {}, "blaze_rod: only in the Nether"),
-        ("end_stone_bricks", {}, "end_stone: only in the End"),
+        ("blaze_powder", {"avoid_beyond": {"blaze"}}, "blaze_rod: no blaze could be found"),
+        ("end_stone_bricks", {}, "end_stone: only in the End, where I do not go"),
         ("diamond", {"avoid": {"iron_ore"}}, "raw_iron: no iron_ore could be found"),
         ("bedrock", {}, "bedrock: survival mode gives no way to get it"),
         ("ruby", {}, "ruby: not an item in Minecraft 1.21.4"),

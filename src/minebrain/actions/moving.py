@@ -19,10 +19,12 @@ from minebrain.navigation.trips import arrived, go_to
 from minebrain.ownership import structure_at
 from minebrain.rules.biomes import BiomeName
 from minebrain.rules.fields import BlockName
+from minebrain.rules.knowledge import PORTALS
 from minebrain.rules.names import read_mob
 from minebrain.skills.exploring import go_ashore
 from minebrain.skills.mining import find_block
-from minebrain.skills.seeking import CLOSE, find_mob, find_player, go_to_biome, go_to_entity
+from minebrain.skills.portals.travelling import find_player_anywhere, travel
+from minebrain.skills.seeking import CLOSE, find_mob, go_to_biome, go_to_entity
 from minebrain.skills.work import bring_into_sight
 from minebrain.text import listed
 from minebrain.world import Cause, Entity, Failure, Pos
@@ -56,6 +58,10 @@ class Move(Action):
 
     def run(self, body: Body) -> str:
         start = body.seen.cell
+        if (dimension := self._dimension(body)) != body.seen.dimension:
+            travel(body, dimension)
+            if self.where:
+                return f"came out in {PORTALS.name_of(dimension)} at {body.seen.cell}"
         if self.position:
             go_to_position(body, Pos(*self.position))
         elif self.place:
@@ -66,11 +72,15 @@ class Move(Action):
             go_to_entity(body, find_entity(body, self.entity))
         elif self.biome:
             go_to_biome(body, self.biome)
-        elif self.where:
+        elif self.where and not self.where.dimension:
             go_where(body, self.where.as_destination(start))
         if body.seen.cell == start:
             return f"you were there already, at {start}, so nothing changed"
         return f"arrived at {body.seen.cell}"
+
+    def _dimension(self, body: Body) -> str:
+        saved = body.memory.locate(self.place) if self.place else None
+        return saved.dimension if saved else (self.where and self.where.dimension) or body.seen.dimension
 
 
 class FindBlock(Action):
@@ -142,7 +152,7 @@ class SwimToLand(Action):
 def saved_place(body: Body, name: str) -> Pos:
     if (at := body.memory.places.get(name)) is None:
         if elsewhere := body.memory.locate(name):
-            raise Failure(Cause.NO_PATH, f'"{name}" is in the {elsewhere.dimension}. Go there first', name)
+            raise Failure(Cause.NO_PATH, f'"{name}" is in {PORTALS.name_of(elsewhere.dimension)}. Go there first', name)
         known = listed(list(body.memory.places)[-8:])
         mend = (
             f'A player there must say "call this {name}"' if name in body.reserved.places else "Use set_location first"
@@ -190,7 +200,7 @@ def find_entity(body: Body, name: str) -> Entity:
         if word in ((entity.name or "").casefold(), entity.kind):
             return entity
     try:
-        kind = None if word in body.memory.players else read_mob(body.rules, name)
+        kind = None if body.memory.last_saw(word) else read_mob(body.rules, name)
     except BadInput:
         kind = None
-    return find_mob(body, kind) if kind else find_player(body, name)
+    return find_mob(body, kind) if kind else find_player_anywhere(body, name)

@@ -7,9 +7,10 @@ from minebrain.actions.base import Action, Guide
 from minebrain.actions.moving import go_to_position
 from minebrain.body import Body
 from minebrain.body.safety import Coordinates
+from minebrain.skills.portals.travelling import find_player_anywhere
 from minebrain.skills.seeking import pass_time
 from minebrain.skills.survival.sleeping import sleep
-from minebrain.world import TICKS_PER_DAY, TICKS_PER_SECOND, Pos
+from minebrain.world import TICKS_PER_DAY, TICKS_PER_SECOND, Cause, Failure, Pos
 
 MAX_WAIT = TICKS_PER_DAY // TICKS_PER_SECOND
 
@@ -30,7 +31,13 @@ class WaitAWhile(Action):
     follow: PlayerName | None = None
 
     def run(self, body: Body) -> str:
-        pass_time(body, self.seconds, self.follow)
+        try:
+            pass_time(body, self.seconds, self.follow)
+        except Failure as failure:
+            if not self.follow or failure.cause != Cause.NOT_FOUND:
+                raise
+            find_player_anywhere(body, self.follow)
+            return f"followed {self.follow} through a portal"
         return f"followed {self.follow} for {self.seconds} s" if self.follow else f"waited {self.seconds} s"
 
 

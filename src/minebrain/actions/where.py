@@ -13,6 +13,7 @@ from minebrain.body.safety import WORLD_BORDER
 from minebrain.errors import BadInput
 from minebrain.navigation.terrain import surface_height
 from minebrain.ownership import BuiltStructure, StructureKind, structure_at, structure_near
+from minebrain.rules.knowledge import PORTALS
 from minebrain.rules.lookup import read_block
 from minebrain.skills.areas.finding import whole_blocks
 from minebrain.skills.areas.furnishing import Relation
@@ -23,7 +24,7 @@ from minebrain.world.cuboid import Cuboid
 
 FORMS = (
     'where is "X Y Z", "X Y Z to X Y Z", "X Z", "y 11", "50 north" or a name (here, a saved place, a player, '
-    'house, pen, field, a block), after an optional in, by or around: "in house".'
+    'house, pen, field, a block, nether, overworld), after an optional in, by or around: "in house".'
 )
 HERE, HOME, AREA = "here", "home", "area"
 MAX_LENGTH = 140
@@ -104,6 +105,11 @@ class Where:
     @property
     def kind(self) -> StructureKind | None:
         return STRUCTURES.get(noun_of(self.name))
+
+    @property
+    def dimension(self) -> str | None:
+        """If it is a whole one, such as "nether"."""
+        return None if self.box else PORTALS.dimension_called(self.name)
 
     @property
     def bounds(self) -> Cuboid:

@@ -94,7 +94,7 @@ class Body:
         self.notes: list[str] = []
 
         self._reserved = Reserved()
-        self._scratch: dict[type, Any] = {}
+        self._scratch: dict[tuple[type, str], Any] = {}
         self._speech = Speech()
         self._next_glance = 0
         self._before_leaving, self._ferry = before_leaving, ferry
@@ -160,9 +160,13 @@ class Body:
             self._reserved = before
 
     def scratch(self, kind: type[Scratch]) -> Scratch:
-        """This bot's own instance of a class in which a skill keeps something between calls."""
-        if (kept := self._scratch.get(kind)) is None:
-            kept = self._scratch[kind] = kind()
+        """This bot's own instance of a class in which a skill keeps something between calls.
+
+        A class that holds positions says `per_dimension = True`.
+        """
+        key = kind, self.memory.dimension if hasattr(kind, "per_dimension") else ""
+        if (kept := self._scratch.get(key)) is None:
+            kept = self._scratch[key] = kind()
         return kept
 
     @contextmanager
@@ -279,11 +283,12 @@ class Body:
         for event in self.world.events():
             self._handle(event)
         if (seen := self.seen).dimension != self.memory.dimension:
-            self.memory = self.memory.of(seen.dimension)
+            self.recent.left = self.memory.dimension, seen.tick
+            self.memory, self._next_glance = self.memory.of(seen.dimension), 0
         if seen.tick >= self._next_glance:
             self._next_glance = seen.tick + GLANCE_TICKS
             for player in (entity for entity in seen.entities if entity.kind == "player" and entity.name):
-                note(self.memory.players, str(player.name).casefold(), player.position.cell)
+                self.memory.enter_player(str(player.name), player.position.cell)
         if self._running and self._spells[self._running.name].has_become_long(seen.tick):
             self.say(f"I am {self._running.doing}.")
         if self._speech.waiting:
@@ -312,7 +317,7 @@ class Body:
                 enter_gift(self, event)
             case Death(at, cause):
                 self.journal.log("death", at=at, cause=cause)
-                self.recent.enter_death(at, cause, tick, self.rules.mobs)
+                self.recent.enter_death(at, cause, tick, self.rules.mobs, self.memory.dimension)
 
     def _speak(self) -> None:
         for line, listener in self._speech.due(self.seen.tick):

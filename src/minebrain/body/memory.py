@@ -10,6 +10,7 @@ from minebrain.errors import BadInput
 from minebrain.rules.knowledge import STATIONS
 from minebrain.world import Location, Pos
 from minebrain.world.cuboid import Cuboid
+from minebrain.world.portals import PortalFrame
 
 FORMAT = 1
 MAX_PLACES = 500
@@ -57,6 +58,16 @@ class Building:
     order: dict[str, Any]  # its structure tracker
 
 
+@dataclass(frozen=True, slots=True)
+class KnownPortal:
+    """As it was last seen."""
+
+    frame: PortalFrame
+    lit: bool = False
+    gaps: int = 0  # blocks that its frame lacks
+    leads_to: Pos | None = None  # the corner of its other end, once the bot has been through
+
+
 @dataclass(slots=True)
 class Memory:
     """What is known of one dimension. `of` leads to the others, and all are saved together."""
@@ -81,6 +92,7 @@ class Memory:
     plots: dict[str, tuple[Pos, Pos]] = field(default_factory=dict)  # of buildings, fields and pens, by name
     buildings: dict[str, Building] = field(default_factory=dict)  # by the name of their plot
     deposits: dict[Pos, dict[str, int]] = field(default_factory=dict)  # by chest: what an owner had the bot store
+    portals: dict[Pos, KnownPortal] = field(default_factory=dict)  # by the corner of the frame
     dimension: str = "overworld"
     _dimensions: dict[str, "Memory"] = field(default_factory=dict, init=False, repr=False, compare=False)
 
@@ -94,6 +106,15 @@ class Memory:
         """A saved place: in this dimension if there is one of that name, or else in another."""
         known = (memory for memory in (self, *self._dimensions.values()) if place in memory.places)
         return next((Location(memory.dimension, memory.places[place]) for memory in known), None)
+
+    def enter_player(self, name: str, at: Pos) -> None:
+        for memory in self._dimensions.values():
+            memory.players.pop(name.casefold(), None)
+        note(self.players, name.casefold(), at)
+
+    def last_saw(self, player: str) -> Location | None:
+        known = (memory for memory in (self, *self._dimensions.values()) if player.casefold() in memory.players)
+        return next((Location(memory.dimension, memory.players[player.casefold()]) for memory in known), None)
 
     def claim(self, word: str, box: Cuboid) -> str:
         """Keep a plot from other uses, and name it: "field", then "field 2". One that has a name keeps it."""

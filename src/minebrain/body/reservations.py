@@ -27,6 +27,7 @@ class Permit:
     blocks: frozenset[str] = frozenset()  # if any are given, only these kinds in the cells and boxes
     mobs: frozenset[str] = frozenset()  # kinds
     entities: frozenset[int] = frozenset()
+    portal: bool = False  # one may be lit inside a build
 
     def allows_block(self, at: Pos, name: str) -> bool:
         if not (self.cells or self.boxes) or (self.blocks and name not in self.blocks):

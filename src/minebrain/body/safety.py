@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from minebrain.rules import Dimension
 from minebrain.world import Pos
 
 WORLD_BORDER = 30_000_000
@@ -24,6 +25,8 @@ class Area(_SafetySettings):
     """One corner, as [x, y, z]."""
     opposite: Coordinates
     """The corner across from it."""
+    dimension: Dimension = "overworld"
+    """The one that it lies in: "overworld", "the_nether" or "the_end"."""
 
     def holds(self, at: Pos) -> bool:
         return all(min(a, b) <= n <= max(a, b) for n, a, b in zip(at, self.corner, self.opposite, strict=True))
@@ -62,5 +65,8 @@ class Safety(_SafetySettings):
     sight: Literal["all", "exposed"] = "all"
     """With "exposed", the bot looks only for blocks that are open to air, and branch-mines."""
     chests: list[Coordinates] = Field(default=[], max_length=1000)
-    """Chests that the bot may take from, besides those that it placed."""
+    """Chests in the overworld that the bot may take from, besides those that it placed."""
     reflexes: ReflexSwitches = ReflexSwitches()
+
+    def chests_in(self, dimension: str) -> list[Pos]:
+        return [Pos(*at) for at in self.chests] if dimension == "overworld" else []

@@ -41,6 +41,7 @@ class SavedGoal(Stored):
     from_owner: bool
     at_once: bool = False
     site: tuple[Signed, Signed, Signed] | None = None
+    dimension: str | None = None
     by_model: bool = False
     not_covered: tuple[str, ...] = ()
 
@@ -59,16 +60,25 @@ class SavedBaseline(Sparse):
     inventory: dict[str, Whole]
     origin: tuple[Signed, Signed, Signed]
     speaker: tuple[Signed, Signed, Signed] | None = None
+    dimension: str | None = None  # None is the overworld
 
     @classmethod
     def of(cls, began: Baseline) -> Self:
         return cls(
-            ledger=began.ledger.to_json(), inventory=dict(began.inventory), origin=began.origin, speaker=began.speaker
+            ledger=began.ledger.to_json(),
+            inventory=dict(began.inventory),
+            origin=began.origin,
+            speaker=began.speaker,
+            dimension=None if began.dimension == "overworld" else began.dimension,
         )
 
     def restored(self) -> Baseline:
         return Baseline(
-            Ledger.from_json(self.ledger), self.inventory, Pos(*self.origin), self.speaker and Pos(*self.speaker)
+            Ledger.from_json(self.ledger),
+            self.inventory,
+            Pos(*self.origin),
+            self.speaker and Pos(*self.speaker),
+            self.dimension or "overworld",
         )
 
 

@@ -36,10 +36,11 @@ from minebrain.planning.schedule import GameTime
 from minebrain.planning.tracker import Tracker
 from minebrain.reflexes import recover_items
 from minebrain.skills.felling import finish_half_cut_trees
+from minebrain.skills.portals.travelling import step_out_of_portal
 from minebrain.skills.stations import pack_up
 from minebrain.skills.tidying import take_down_scaffolding
 from minebrain.text import listed, one_line
-from minebrain.world import TICKS_PER_SECOND, Cause, ConnectionLost, Failure
+from minebrain.world import TICKS_PER_SECOND, Cause, ConnectionLost, Failure, Pos
 
 T = TypeVar("T")
 
@@ -319,11 +320,19 @@ class AgentLoop:
             manager = PlanManager(goal.brief, goal.done_when, self.body, self.brain_for(goal).plan, goal.owner)
             if goal.standing:
                 manager.began = self._standing.start_of(goal)
+            elif goal.dimension and goal.dimension != self.body.seen.dimension:
+                spot = goal.site or self._spot_in(goal.dimension, goal.owner)
+                manager.began = replace(manager.began, origin=spot, speaker=spot, dimension=goal.dimension)
             elif earlier := agenda.earlier_start.pop(goal.id, None):  # what was done before a correction counts
                 manager.began = replace(manager.began, ledger=earlier.ledger, inventory=earlier.inventory)
             agenda.managers[goal.id] = manager
         agenda.managers[goal.id].finishes_plan = goal.by_model and not goal.standing
         return agenda.managers[goal.id]
+
+    def _spot_in(self, dimension: str, player: str | None) -> Pos:
+        """Where the player was last seen there, or else the bot's portal."""
+        memory = self.body.memory.of(dimension)
+        return memory.players.get((player or "").casefold()) or next(iter(memory.portals), self.body.seen.cell)
 
     def _seek_confirmation(self, goal: Goal, manager: PlanManager) -> None:
         answer = self._ask(f'Is "{goal.title}" done?', YES_NO, open_ended=False)
@@ -359,6 +368,7 @@ class AgentLoop:
             self._unless_called(pack_up)
             self._unless_called(finish_half_cut_trees)
             self._unless_called(take_down_scaffolding)
+        step_out_of_portal(self.body)
         self.body.idle()
         self._rested = True
         self._reporter.report(None)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from minebrain.actions import Action, Guard, Move, UseChest
 from minebrain.actions.extending import fault_in
+from minebrain.actions.where import Where
 from minebrain.body import Body
 from minebrain.bot.agenda import Agenda
 from minebrain.bot.designing import awaits_design
@@ -55,7 +56,7 @@ class StandingOrders:
 
     def of(self, goal: Goal) -> Vigil:
         if goal.site is None:
-            goal.site = self._body.seen.cell
+            goal.site, goal.dimension = self._body.seen.cell, self._body.seen.dimension
             self._agenda.note(goal)
         vigil = self._vigils.get(goal.id)
         if vigil is None or vigil.condition is not goal.done_when:
@@ -65,7 +66,7 @@ class StandingOrders:
     def start_of(self, goal: Goal) -> Baseline:
         """Each round begins now, but "here" and "the chest" stay what they were when the order was given."""
         site = goal.site or self._body.seen.cell
-        return replace(Baseline.now(self._body), origin=site, speaker=site)
+        return replace(Baseline.now(self._body), origin=site, speaker=site, dimension=goal.dimension or "overworld")
 
     def update(self, working: Goal | None) -> None:
         """Read those that are due for it, and give the turn to one that needs it."""
@@ -142,6 +143,12 @@ class StandingOrders:
         vigil.next_check = body.seen.tick + (POST_CHECK if goal.post else CHORE_CHECK)
         here = goal.site or body.seen.cell
         facts = Facts(body.rules, body.seen, body.blocks, body.memory, here, mechanics=body.mechanics, speaker=here)
+        follows = goal.post is not None and goal.post.player is not None
+        facts = replace(facts, dimension=body.seen.dimension if follows else goal.dimension or "overworld")
+        if (there := goal.done_when.dimension(facts) if follows else facts.dimension) != body.seen.dimension:
+            vigil.awake = bool(goal.post) or self._is_stale_beyond(vigil)
+            vigil.step = Move.model_construct(where=Where(name=str(there))) if vigil.awake else None
+            return
         try:
             if goal.post:
                 self._check_post(goal, vigil, facts)
@@ -202,6 +209,12 @@ class StandingOrders:
                 vigil.saw = facts.seen.tick
                 return []
         return sites
+
+    def _is_stale_beyond(self, vigil: Vigil) -> bool:
+        """For a chore in another dimension."""
+        if any(goal.post for goal in self._agenda.open):
+            return False
+        return vigil.saw is None or self._body.seen.tick - vigil.saw >= LOOK_FAR
 
     def _is_stale(self, at: Pos, looked: int | None) -> bool:
         """It does not leave a player whom it follows for a long walk that may be for nothing."""

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from minebrain.rules.knowledge import PORTALS
 from minebrain.solver import Step, WaySource
 
 if TYPE_CHECKING:
@@ -33,7 +34,8 @@ def mechanic_of(step: Step, mechanics: Iterable[WaySource]) -> Mechanic:
 
 
 def describe(step: Step, mechanics: Iterable[WaySource]) -> str:
-    return mechanic_of(step, mechanics).describe(step)
+    there = "" if step.dimension == "overworld" else f" in {PORTALS.name_of(step.dimension)}"
+    return mechanic_of(step, mechanics).describe(step) + there
 
 
 def action_for(step: Step, mechanics: Iterable[WaySource]) -> dict[str, Any]:

@@ -18,6 +18,8 @@ PLATE_TICKS = 10  # for a server to tell that the door has opened
 class DoorsToRestore(dict[Pos, bool]):
     """Those that the bot opened or shut, and whether each was open. They outlast a trip, which may end in a doorway."""
 
+    per_dimension = True
+
 
 def footing(body: Body, terrain: NavGrid) -> Pos:
     """The cell that the bot stands in, also when it hangs over an edge."""

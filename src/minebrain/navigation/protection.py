@@ -12,7 +12,7 @@ from minebrain.ownership.survey import SIDES, BlockSurvey
 from minebrain.ownership.trees import feet_of, is_grown, is_wild_leaf, joined_logs, touches_crafted
 from minebrain.ownership.walls import adjoins_wall, is_path, is_wall
 from minebrain.rules import Block
-from minebrain.rules.knowledge import BLOCKS, MOBS
+from minebrain.rules.knowledge import BLOCKS, MOBS, PORTALS
 from minebrain.world import Entity, Pos
 from minebrain.world.chests import halves
 
@@ -36,6 +36,7 @@ BURIED = 24  # with rock this far above it, a block is in no free-standing wall
 class Verdicts:
     """A path search asks about many blocks of one grid, which share a survey."""
 
+    per_dimension = True
     grid: NavGrid | None = None
     survey: BlockSurvey
     claimed: Pos | None = None  # the last block that was found to be someone's
@@ -45,7 +46,7 @@ class Verdicts:
 
 
 def in_protected_area(body: Body, at: Pos) -> bool:
-    return any(area.holds(at) for area in body.safety.protected)
+    return any(area.dimension == body.seen.dimension and area.holds(at) for area in body.safety.protected)
 
 
 def off_limits(body: Body, at: Pos) -> bool:
@@ -71,6 +72,8 @@ def prohibition(body: Body, terrain: NavGrid, cell: int, *, on_request: bool = F
         return PROTECTED_AREA
     if any(permit.allows_block(at, block.name) for permit in body.reserved.permits):
         return None
+    if not on_request and block.name == PORTALS.frame and _frames_a_portal(body, at):
+        return "it is part of a portal"
     if purpose := body.memory.purpose_of(at, block.name):
         return None if on_request or purpose == "scaffold" else "the bot put it there to stay"
     if (verdicts := body.scratch(Verdicts)).grid is not terrain:
@@ -82,6 +85,10 @@ def prohibition(body: Body, terrain: NavGrid, cell: int, *, on_request: bool = F
     if claim := _claim(body, verdicts.survey, at, block):
         verdicts.claimed = at
     return claim
+
+
+def _frames_a_portal(body: Body, at: Pos) -> bool:
+    return any(at in known.frame.box for known in body.memory.portals.values())
 
 
 def is_settled(body: Body, at: Pos) -> bool:
@@ -222,4 +229,5 @@ def _is_own_surplus(body: Body, mob: Entity) -> bool:
 
 def may_take_from(body: Body, at: Pos) -> bool:
     cells = halves(body.blocks.state_at, at)
-    return any(half in body.memory.allowed_chests or list(half) in body.safety.chests for half in cells)
+    listed = body.safety.chests_in(body.seen.dimension)
+    return any(half in body.memory.allowed_chests or half in listed for half in cells)

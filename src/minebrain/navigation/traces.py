@@ -20,6 +20,8 @@ MAX_ORDERED = 40_000
 
 
 class Traces:
+    per_dimension = True
+
     def __init__(self) -> None:
         self.mouths: dict[tuple[int, int], Pos] = {}  # by column: the top block of the land, dug away
         self.props: dict[Pos, None] = {}  # scaffolding under the open sky

@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from minebrain.body import Body, Ledger
+from minebrain.planning.dimensions import from_afar
 from minebrain.planning.tracker import Facts
 from minebrain.world import Pos
 
@@ -17,10 +18,11 @@ class Baseline:
     inventory: Mapping[str, int]
     origin: Pos
     speaker: Pos | None = None
+    dimension: str = "overworld"
 
     @classmethod
     def now(cls, body: Body) -> "Baseline":
-        return cls(body.ledger + Ledger(), body.seen.inventory, body.seen.cell)
+        return cls(body.ledger + Ledger(), body.seen.inventory, body.seen.cell, dimension=body.seen.dimension)
 
     def facts(self, body: Body, claimed: Mapping[str, int] | None = None, marks: frozenset[str] = frozenset()) -> Facts:
         done = body.ledger.since(self.ledger)
@@ -32,7 +34,7 @@ class Baseline:
         pages = {**done, "gained": gained}
         tally = Counter({f"{page}:{name}": count for page, counts in pages.items() for name, count in counts.items()})
         tally.subtract(claimed or {})
-        return Facts(
+        facts = Facts(
             body.rules,
             body.seen,
             body.blocks,
@@ -42,7 +44,13 @@ class Baseline:
             marks=marks,
             mechanics=body.mechanics,
             speaker=self.speaker,
+            dimension=self.dimension,
         )
+        return from_afar(facts, body)
+
+    def moved(self, body: Body) -> "Baseline":
+        """For an order that has sent the bot to another dimension: the rest of it is about that one."""
+        return replace(self, origin=body.seen.cell, speaker=None, dimension=body.seen.dimension)
 
 
 def made_into(item: str, called_for: frozenset[str], done: Ledger, held: Mapping[str, int]) -> int:

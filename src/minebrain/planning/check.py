@@ -7,7 +7,7 @@ from enum import StrEnum
 
 from minebrain.building.layout import FILL
 from minebrain.planning.plan import Task
-from minebrain.planning.routes import route_for, shortfall
+from minebrain.planning.routes import demand_of, route_for, shortfall
 from minebrain.planning.tracker import Demand, Facts, Tracker
 from minebrain.planning.trackers import Confirmed, Crafted, Inventory, Supply
 from minebrain.planning.trackers.compound import alternatives
@@ -35,7 +35,7 @@ class PlanningProblem:
     situation: Situation
 
     def route(self) -> Route:
-        return route_for(self.goal.demand(self.facts), self.facts.rules, self.situation)
+        return route_for(demand_of(self.goal, self.facts), self.facts.rules, self.situation)
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,7 +67,7 @@ def walk(tasks: Sequence[Task], problem: PlanningProblem) -> Iterator[Forecast]:
         for stage in task.tracker.stages(fresh):
             unworn = {item: UNWORN for item in situation.have if item in rules.items and rules.items[item].tool}
             situation = replace(situation, uses_left=unworn)
-            demand = stage.demand(fresh)
+            demand = demand_of(stage, fresh)
             route = route_for(demand, rules, situation)
             gains = Counter[str]()
             for part in stage.parts():

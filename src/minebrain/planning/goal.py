@@ -39,6 +39,7 @@ class Goal:
     from_owner: bool = True  # or from whoever runs the bot; only then may it open chests or cut in by its time
     at_once: bool = False  # a call to come, which goes before all else
     site: Pos | None = None  # where a standing order was given
+    dimension: str | None = None  # its speaker's; without one, wherever the bot takes it up
     by_model: bool = False  # a model wrote the condition, so it may say less than the words do
     not_covered: tuple[str, ...] = ()  # the parts of the words that the condition leaves out
 

@@ -10,13 +10,14 @@ from minebrain.body.reservations import Permit
 from minebrain.planning.allowance import OutOfRequests, RequestAllowance
 from minebrain.planning.baseline import Baseline
 from minebrain.planning.check import PlanningProblem, Verdict
-from minebrain.planning.plan import OPEN, RESTOCK, Blocked, Plan, Stuck, TaskStatus
+from minebrain.planning.plan import HOMEWARD, OPEN, RESTOCK, Blocked, Plan, Stuck, Task, TaskStatus
 from minebrain.planning.progress import PlanProgress, TaskProgress, amounts_needed
-from minebrain.planning.routes import route_for, shortfall, tasks_for
+from minebrain.planning.routes import demand_of, route_for, shortfall, tasks_for
 from minebrain.planning.stowing import STOW, slots_asked_for, trip_to_a_chest
 from minebrain.planning.tracker import Demand, Facts, Reading, Tracker
 from minebrain.planning.trackers import CONFIRMED, AtLocation, InChest, Saved
 from minebrain.planning.trackers.farms import SownField
+from minebrain.rules.knowledge import PORTALS
 from minebrain.skills.superflat import barrenness
 from minebrain.skills.surroundings import situation_of
 from minebrain.solver import Route
@@ -26,6 +27,7 @@ MAX_REPEATS = 3  # of one failing action in a task
 MAX_IDLE_TURNS = 6  # without progress on a task
 MAX_FAILED_PLANS = 3  # in a row, without coming closer to the goal
 MAX_PLANS = 15
+AT_HOME = 8  # blocks from where a goal began
 MAX_RESTOCKS = 40  # in a plan
 
 
@@ -78,6 +80,7 @@ class PlanManager:
         self._failed_plans = 0
         self._closest: tuple[float, ...] = ()
         self._stale = False
+        self._been_abroad = False  # and has not set out for home since
         self._failure: tuple[str, Cause | None] | None = None  # the latest of an action or a task
 
     @property
@@ -103,6 +106,7 @@ class PlanManager:
         """
         while True:
             self.focus = None
+            self._follow_into_dimension()
             self._take_up_goal()
             progress = self.standing_progress
             entry = progress.current if progress else None
@@ -115,10 +119,13 @@ class PlanManager:
                     progress.claimed.update(reading.claims)
                     self._note_progress(entry)
                     continue
-            if self._goal_is_reached() and not (progress and self.left_undone):
-                self.reached = True
+            homeward = entry is not None and entry.task.change == HOMEWARD
+            if self._goal_is_reached() and not (homeward or (progress and self.left_undone)):
                 for rest in progress.entries if progress else ():
                     rest.status = TaskStatus.SKIPPED if rest.status in OPEN else rest.status
+                if self._turn_homeward():
+                    continue
+                self.reached = True
                 return
             if progress is None:
                 self._get_plan()
@@ -134,7 +141,7 @@ class PlanManager:
             elif progress.needless(entry, self._body):
                 entry.status = TaskStatus.SKIPPED
             else:
-                demand = entry.task.tracker.demand(facts)
+                demand = demand_of(entry.task.tracker, facts)
                 focus = Focus(entry, facts, reading, demand, route_for(demand, facts.rules, situation_of(self._body)))
                 if _closeness(reading, focus.route) > entry.best:
                     self._note_progress(entry)
@@ -196,7 +203,8 @@ class PlanManager:
         return named - {part.place for part in leaves if isinstance(part, Saved)}
 
     def lent_chests(self) -> set[Pos]:
-        facts = self._goal_facts()
+        if (facts := self._goal_facts()).abroad:
+            return set()
         return {at for part in self.goal.parts() for at in part.lends(facts)}
 
     def stored_items(self) -> set[str]:
@@ -205,7 +213,8 @@ class PlanManager:
         return {item for part in parts for item in self._body.rules.members(part.item)}
 
     def permits(self) -> set[Permit]:
-        facts = self._goal_facts()
+        if (facts := self._goal_facts()).abroad:
+            return set()
         return {permit for part in self.goal.parts() for permit in part.permits(facts)}
 
     def live_reading(self, focus: Focus) -> Reading:
@@ -246,9 +255,51 @@ class PlanManager:
         tasks = trip_to_a_chest(self._body, focus.route, focus.demand, self.needed_items())
         return [TaskProgress(task) for task in tasks]
 
+    def _follow_into_dimension(self) -> None:
+        """An order moves with the bot to a dimension that it names, as "go to the nether" and "go home" do."""
+        body, progress = self._body, self.standing_progress
+        here = body.seen.dimension
+        if self.began.dimension != here:
+            open_parts = ((part, own) for part, own in self.accounts() if own.path not in self.marks)
+            if any(part.dimension(own) == here for part, own in open_parts):
+                self.began = self.began.moved(body)
+            self._been_abroad = self.began.dimension != here
+        if progress and progress.began.dimension != here and (entry := progress.current):
+            arrived = entry.task.tracker.dimension(progress.facts(entry, body)) == here
+            if arrived or self.began.dimension == here:
+                progress.began = progress.began.moved(body)
+                if self.began.dimension == here:
+                    progress.began = replace(progress.began, origin=self.began.origin, speaker=self.began.speaker)
+
+    def _turn_homeward(self) -> bool:
+        """Once its condition holds, a goal that took the bot to another dimension brings it back to where it began."""
+        facts = self._goal_facts()
+        only_items = all(part.dimension(facts) is None for part in self.goal.leaves())
+        if not (facts.abroad or (self._been_abroad and only_items)):
+            return False
+        if self._failed_plans >= MAX_FAILED_PLANS:
+            if facts.abroad:
+                raise self.give_up()
+            return False
+        entries = self.progress.entries if self.progress else []
+        if not facts.abroad and any(entry.task.change == HOMEWARD for entry in entries):
+            return False  # it has come as close as it can
+        back = AtLocation.model_construct(position=list(facts.origin), within=AT_HOME)
+        task = Task(f"Come back to {facts.origin} in {PORTALS.name_of(facts.dimension)}", back, HOMEWARD)
+        if progress := self.standing_progress:
+            progress.entries.append(TaskProgress(task))
+            progress.began = replace(progress.began, origin=facts.origin, dimension=facts.dimension)
+        else:
+            progress = PlanProgress.begin(Plan(self.title, (task,), "solver", "sound"), self.problem(), self._body)
+        self.progress, self._stale = progress, False
+        self._log_plan(progress)
+        return True
+
     def _take_up_goal(self) -> None:
         """What has just been counted calls for a plan of its own."""
-        if _is_fixed(before := self.goal) or (goal := before.taken_up(self._goal_facts(), self._body)) is before:
+        if _is_fixed(before := self.goal) or _is_elsewhere(before, facts := self._goal_facts()):
+            return
+        if (goal := before.taken_up(facts, self._body)) is before:
             return
         self.goal = goal
         if _outline(goal) != _outline(before):
@@ -257,6 +308,8 @@ class PlanManager:
 
     def _take_up_task(self, entry: TaskProgress, facts: Facts) -> bool:
         """Whether that changed anything."""
+        if _is_elsewhere(entry.task.tracker, facts):
+            return False
         try:
             tracker = entry.task.tracker.taken_up(facts, self._body)
         except Blocked as reason:
@@ -317,6 +370,11 @@ class PlanManager:
 def _outline(goal: Tracker) -> list[tuple[str, bool]]:
     """A task would give a field a second plot, unless it is made from the goal that has the first."""
     return [(leaf.type, isinstance(leaf, SownField) and bool(leaf.box)) for leaf in goal.leaves()]
+
+
+def _is_elsewhere(tracker: Tracker, facts: Facts) -> bool:
+    """What it is about cannot be looked at from this dimension."""
+    return facts.abroad or tracker.dimension(facts) not in (None, facts.dimension)
 
 
 def _is_fixed(goal: Tracker) -> bool:

@@ -9,6 +9,7 @@ from minebrain.world import Cause
 
 MAX_TASKS = 60
 RESTOCK = "restock"
+HOMEWARD = "the way back"
 
 
 class TaskStatus(StrEnum):

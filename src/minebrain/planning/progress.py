@@ -54,9 +54,9 @@ class PlanProgress:
             entry.calls_for |= _called_for(forecast, body.rules)
             entry.takes += taken_by(forecast.route, forecast.demand, body.rules, forecast.before.have)
             entry.gaps |= {step.item for step in shortfall(forecast.route, forecast.demand, body.rules)}
-        return cls(
-            plan, entries, replace(Baseline.now(body), origin=problem.facts.origin, speaker=problem.facts.speaker), goal
-        )
+        facts = problem.facts
+        began = replace(Baseline.now(body), origin=facts.origin, speaker=facts.speaker, dimension=facts.dimension)
+        return cls(plan, entries, began, goal)
 
     @property
     def plan_now(self) -> Plan:
@@ -151,7 +151,7 @@ def _could_stand_in(equipment: frozenset[str], body: Body) -> bool:
 
 def _called_for(forecast: Forecast, rules: Rules) -> frozenset[str]:
     """With every option of each ingredient, since the bot may come by birch where the walk expected oak."""
-    items = set(forecast.demand.items(rules))
+    items = {*forecast.demand.items(rules), *forecast.route.packed}
     for step in forecast.route.steps:
         items.update([step.item, *step.fuel, *filter(None, (step.tool, step.station))])
         slots = [slot.options for recipe in rules.recipes.get(step.item, ()) for slot in recipe.ingredients]

@@ -5,16 +5,18 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
-from typing import Any
+from typing import Any, cast
 
+from minebrain.actions import Move
 from minebrain.actions.base import as_written
+from minebrain.actions.where import Where
 from minebrain.mechanics import action_for, describe, mechanic_of
 from minebrain.planning.plan import Blocked, Plan, Task
 from minebrain.planning.tracker import Demand, Facts, Tracker, tallied
 from minebrain.planning.trackers import AllOf, AreaState, Confirmed, Crafted, Homework, Inventory, Portion, Supply
 from minebrain.planning.trackers.earthworks import Surveyed
 from minebrain.planning.trackers.portions import Countable
-from minebrain.rules import Rules
+from minebrain.rules import Dimension, Rules
 from minebrain.rules.knowledge import ITEMS, STATIONS
 from minebrain.solver import Route, Situation, Step, choose_fuel, find_route
 from minebrain.solver.slots import most_slots, slots_for
@@ -35,7 +37,8 @@ def route_for(demand: Demand, rules: Rules, situation: Situation, *, invest: boo
     if demand.leave:
         stored = {item: count for item, count in situation.stored.items() if item not in demand.leave}
         situation = replace(situation, stored=stored)
-    route = find_route(rules, wanted, situation, invest=invest) if wanted else Route(after=situation)
+    ends_in = cast(Dimension | None, demand.dimension)
+    route = find_route(rules, wanted, situation, invest=invest, ends_in=ends_in, armed=demand.armed)
     if not route.possible or not demand.spend:
         return route
     left = Counter(route.after.have)
@@ -46,6 +49,11 @@ def route_for(demand: Demand, rules: Rules, situation: Situation, *, invest: boo
             count -= taken
     stations = route.after.stations | (demand.spend.keys() & STATIONS.workstations if not demand.leave else set())
     return replace(route, after=replace(route.after, have=+left, stations=stations))
+
+
+def demand_of(tracker: Tracker, facts: Facts) -> Demand:
+    """With the dimension in which it is done."""
+    return tracker.demand(facts) + Demand(dimension=tracker.dimension(facts))
 
 
 def _fitted_out(demand: Demand, rules: Rules, situation: Situation) -> Demand:
@@ -101,7 +109,7 @@ def solver_plan(title: str, goal: Tracker, facts: Facts, situation: Situation) -
     stages = goal.stages(facts)
     for number, whole in enumerate(stages, start=1):
         stage, *rest = _fetching_first(whole, facts)
-        demand, route = _first_round(whole_demand := stage.demand(facts), rules, situation)
+        demand, route = _first_round(whole_demand := demand_of(stage, facts), rules, situation)
         if not route.possible:
             raise Blocked(route.reason)
         steps = [task for _, task in tasks_for(route.steps, replace(facts, tally={}), situation.have)]
@@ -119,7 +127,8 @@ def solver_plan(title: str, goal: Tracker, facts: Facts, situation: Situation) -
             elif not isinstance(part, Supply | Confirmed):
                 tasks.append(Task(part.title(), part))
         situation = route.after
-        if rest or (number < len(stages) and any(_brings_items(part, facts) for part in stage.parts())):
+        moves_on = stage.dimension(facts) not in (None, facts.dimension)
+        if rest or (number < len(stages) and (moves_on or any(_brings_items(part, facts) for part in stage.parts()))):
             return Plan(title, tuple(tasks), by="solver", verdict="sound", first_part=True)
     return Plan(title, tuple(tasks), by="solver", verdict="sound")
 
@@ -147,6 +156,7 @@ def taken_by(route: Route, demand: Demand, rules: Rules, have: Mapping[str, int]
     """The most of each item that a route uses up, or that its demand wants at the end."""
     wanted = demand.wanted(rules, have)
     taken = Counter({item: count for name, count in wanted.items() for item in rules.members(name)})
+    taken += Counter(route.packed)
     for step in route.steps:
         taken += Counter(step.uses) + Counter(step.fuel)
     return taken
@@ -235,6 +245,8 @@ def next_action(tracker: Tracker, facts: Facts, route: Route) -> dict[str, Any] 
     """An action that would work now and bring the tracker closer."""
     if not route.possible:
         return None
+    if (dimension := route.steps[0].dimension if route.steps else route.after.dimension) != facts.seen.dimension:
+        return as_written(Move.model_construct(where=Where(name=dimension.removeprefix("the_"))))
     if not route.steps:
         return as_written(action) if (action := tracker.suggest(facts)) else None
     step = route.steps[0]

@@ -71,7 +71,7 @@ def _free_slots(body: Body, chest: Pos) -> int:
 
 def _chest_with_room(body: Body, slots: int) -> Pos | None:
     here = body.seen.cell
-    allowed = {*body.memory.allowed_chests, *(Pos(*at) for at in body.safety.chests)}
+    allowed = {*body.memory.allowed_chests, *body.safety.chests_in(body.seen.dimension)}
     own = whole_chests(body.blocks, {*allowed, *body.memory.deposits})  # or where an owner has had it store things
     usable = (
         at

@@ -32,6 +32,11 @@ class Facts:
     path: str = ""  # where in a compound tracker the reading is
     mechanics: tuple[WaySource, ...] = ()  # for asking the solver
     speaker: Pos | None = None  # where whoever gave the order stood, if the bot could see them
+    dimension: str = "overworld"  # that the order belongs to
+
+    @property
+    def abroad(self) -> bool:
+        return self.seen.dimension != self.dimension
 
     def where_is(self, player: str) -> Pos | None:
         players = (entity for entity in self.seen.entities if entity.kind == "player")
@@ -62,6 +67,8 @@ class Demand:
     leave: frozenset[str] = frozenset()  # items that are meant for a chest, and so must not come out of one
     stations: frozenset[str] = frozenset()  # to be held, unless they stand close by
     fuel_ticks: int = 0
+    dimension: str | None = None  # where the bot must be once it has them
+    armed: bool = False  # it goes there to fight
 
     def __add__(self, other: "Demand") -> "Demand":
         return Demand(
@@ -71,6 +78,8 @@ class Demand:
             self.leave | other.leave,
             self.stations | other.stations,
             self.fuel_ticks + other.fuel_ticks,
+            self.dimension or other.dimension,
+            self.armed or other.armed,
         )
 
     def wanted(self, rules: Rules, have: Mapping[str, int]) -> dict[str, int]:
@@ -109,6 +118,15 @@ class Tracker(BaseModel):
         Raises Blocked if the thing that it is about is not there.
         """
         return self
+
+    def dimension(self, facts: Facts) -> str | None:
+        """Where it is done: with the place or player that it names, or else where it was ordered. None is anywhere."""
+        where, player = getattr(self, "where", None), getattr(self, "player", None)
+        place = getattr(self, "place", None) or (where and not getattr(where, "box", True) and where.name.lower())
+        if isinstance(player, str) and not facts.where_is(player) and (seen := facts.memory.last_saw(player)):
+            return seen.dimension
+        saved = facts.memory.locate(place) if isinstance(place, str) else None
+        return saved.dimension if saved else facts.dimension
 
     def demand(self, facts: Facts) -> Demand:
         return Demand()

@@ -7,13 +7,16 @@ from minebrain.body import Body
 from minebrain.body.recent import DESPAWN, Loss
 from minebrain.navigation import goals
 from minebrain.navigation.trips import Trip, depth
-from minebrain.rules.knowledge import BLOCKS
+from minebrain.rules.knowledge import BLOCKS, PORTALS
+from minebrain.skills.portals.knowing import best_portal
+from minebrain.skills.portals.travelling import travel
 from minebrain.skills.survival.outfitting import prepare, risk_of
 from minebrain.skills.survival.threats import SHUNNED, monsters_about
 from minebrain.skills.work import collect_drops
 from minebrain.world import Failure, standing_in
 
 BARE_HANDED = 130  # ticks a level, down through soil and stone without a tool
+WALKING = 5  # ticks a block
 SCATTER = 10  # blocks: a death throws items up to seven, and the bot stops short of the spot
 GUARDS = 2  # monsters about the spot that make it unsafe
 
@@ -34,6 +37,16 @@ def _guard(body: Body, loss: Loss) -> str | None:
     return "monsters are about them" if len(monsters_about(body, spot, 8)) >= GUARDS else None
 
 
+def _ticks_to(body: Body, loss: Loss) -> float:
+    here = body.seen.cell
+    if loss.dimension == body.seen.dimension:
+        return math.dist(here, loss.at) * WALKING + depth(body, loss.at) * BARE_HANDED
+    if not ((portal := best_portal(body)) and portal.lit and portal.leads_to):
+        return math.inf
+    blocks = math.dist(here, portal.frame.corner) + math.dist(portal.leads_to, loss.at)
+    return blocks * WALKING + depth(body, portal.frame.corner) * BARE_HANDED + PORTALS.wait
+
+
 def _go_back(body: Body, loss: Loss) -> str:
     if loss.repeated:
         return f"left the items at {loss.at}: the bot has already died going back once"
@@ -41,10 +54,11 @@ def _go_back(body: Body, loss: Loss) -> str:
         return f"left the items at {loss.at}: they cannot have survived the {loss.cause}"
     if "drown" in loss.cause:
         return f"left the items at {loss.at}: the bot drowned there"
-    if math.dist(body.seen.cell, loss.at) * 5 + depth(body, loss.at) * BARE_HANDED > DESPAWN:
+    if _ticks_to(body, loss) > DESPAWN:
         return f"left the items at {loss.at}: they will be gone before the bot gets there"
     before = Counter(body.seen.carried)
     try:
+        travel(body, loss.dimension)
         trip = Trip(body, goals.near(loss.at, 2), setbacks=3)
         while body.seen.tick - loss.tick < DESPAWN:
             if math.dist(body.seen.cell, loss.at) < 48 and (guard := _guard(body, loss)):

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from minebrain.errors import BadInput
 from minebrain.sim import verbs
+from minebrain.sim.crossing import Crossing
 from minebrain.sim.observer import Observer
 from minebrain.sim.player import Player
 from minebrain.sim.sight import Sight
@@ -53,6 +54,7 @@ class SimClient:
         if level.bots:
             cell = level.standing_room(cell, 2 + len(level.bots) // 8, len(level.bots))
         self.player = Player(level, username, standing_in(cell))
+        self.player.on_move = Crossing(self.player, universe.level).notice
         self.stage = Stage(universe, self.player)
         self._sight, self._observer = Sight(level, cell), Observer(self.player)
         self._seen: Observation | None = None

@@ -11,10 +11,10 @@ from typing import TYPE_CHECKING, Literal
 from minebrain.rules import Dimension, Drop, Rules
 from minebrain.rules.enchanting.fortune import with_fortune
 from minebrain.rules.enchanting.gear import FORTUNE, SILK_TOUCH
-from minebrain.rules.knowledge import BLOCKS, FARMING, STATIONS
+from minebrain.rules.knowledge import BLOCKS, FARMING, PORTALS, STATIONS
 from minebrain.sim.clock import Clock
 from minebrain.sim.grid import NO_STATE, Grid, State
-from minebrain.sim.mechanics import chests, support
+from minebrain.sim.mechanics import chests, portals, support
 from minebrain.sim.mechanics.drops import DroppedItems, fall_ticks
 from minebrain.sim.mechanics.farming import Farming
 from minebrain.sim.mechanics.furnace import FurnaceEntity
@@ -176,7 +176,9 @@ class Level:
     def _respond(self, x: int, y: int, z: int) -> bool:
         """Book what a block does when it or its neighbour has changed, and tell whether it is a liquid."""
         block = self.grid.block(x, y, z)
-        if block.falls:
+        if block.name == PORTALS.block:
+            portals.put_out_if_broken(self.grid, Pos(x, y, z))
+        elif block.falls:
             if (hardened := BLOCKS.placing.hardened(block.name)) and self._is_wetted(Pos(x, y, z)):
                 self.grid.put(Pos(x, y, z), hardened)
             self.clock.after(2, partial(self._fall, Pos(x, y, z)))

@@ -31,6 +31,8 @@ class _Trunk(NamedTuple):
 class HalfCutTrees:
     """Those at which the bot was called away, by the log that it cut first."""
 
+    per_dimension = True
+
     def __init__(self) -> None:
         self.trunks: dict[Pos, _Trunk] = {}
 

@@ -17,6 +17,7 @@ _STRAY_STONES = 8  # in one column: more are no building, so the rest need not b
 
 @dataclass(slots=True)
 class FlatSearch:
+    per_dimension = True
     walked: bool = False
 
 

@@ -4,17 +4,20 @@ import math
 from collections import Counter
 from collections.abc import Collection, Iterator
 from itertools import islice
+from typing import cast
 
 from minebrain.body import Body
 from minebrain.body.chests import free_stock, whole_chests
 from minebrain.body.inventory import uses_left
 from minebrain.navigation.protection import is_fair_game, may_take_from, objection
 from minebrain.navigation.terrain import NavGrid, surface_height
-from minebrain.rules.knowledge import FARMING, HIVES, OVERWORLD, STATIONS
+from minebrain.rules import Dimension
+from minebrain.rules.knowledge import FARMING, HIVES, OVERWORLD, PORTALS, STATIONS
 from minebrain.skills import stations
 from minebrain.skills.farms.ground import FIELD_RANGE
+from minebrain.skills.portals.knowing import LavaPools, best_portal, spare_corners
 from minebrain.solver import Situation
-from minebrain.solver.route import CREATIVE
+from minebrain.solver.route import CREATIVE, LAVA_POOL
 from minebrain.world import SIGHT, Pos
 from minebrain.world.chests import is_weighed_down
 from minebrain.world.wildlife import is_smoked
@@ -51,6 +54,8 @@ def situation_of(body: Body) -> Situation:
             if entity.wool:
                 near.setdefault(entity.wool.replace("_wool", "_sheep"), far)
     near |= _own_crops(body)
+    if pool := body.scratch(LavaPools).nearest(body):
+        near[LAVA_POOL] = math.dist(pool, seen.cell)
     if seen.creative:
         near[CREATIVE] = 0
     have, stored = Counter(seen.inventory), Counter[str]()
@@ -62,6 +67,7 @@ def situation_of(body: Body) -> Situation:
             stored.update(free_stock(body.memory, at))
     hearths = frozenset(HIVES.smoke[:1] if smoking_hives(body) else ())
     vain = body.memory.in_vain.items()
+    portal, link = best_portal(body), PORTALS.links.get(seen.dimension)
     return Situation(
         have=dict(have),
         uses_left=uses_left(body),
@@ -72,6 +78,11 @@ def situation_of(body: Body) -> Situation:
         y=seen.cell.y,
         portable=frozenset(body.memory.stations[at] for at in stations.to_take_along(body)),
         enchanted=frozenset((stack.item, name) for stack in seen.stacks for name, _ in stack.components.enchantments),
+        dimension=cast(Dimension, seen.dimension),
+        portal_gaps=max(portal.gaps - len(spare_corners(body, portal.frame)), 0) if portal else None,
+        portal_lit=bool(portal and portal.lit),
+        avoid_beyond=frozenset(body.memory.of(link.to).in_vain if link else ()),
+        peaceful=seen.difficulty == "peaceful",
         mechanics=body.mechanics,
     )
 
@@ -94,6 +105,8 @@ def _own_crops(body: Body) -> dict[str, float]:
 
 class Landmarks:
     """The nearest of each telling block, remembered between looks."""
+
+    per_dimension = True
 
     def __init__(self) -> None:
         self._looked_from: Pos | None = None

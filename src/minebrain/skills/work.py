@@ -150,7 +150,7 @@ def step_out_of_protection(body: Body) -> None:
     if off_limits(body, here := body.seen.cell):
         squares = dict(body.memory.undone)
         for area in body.safety.protected:
-            if area.holds(here):
+            if area.dimension == body.seen.dimension and area.holds(here):
                 (x, _, z), (to_x, _, to_z) = area.corner, area.opposite
                 middle = Pos((x + to_x) // 2, here.y, (z + to_z) // 2)
                 squares[middle] = max(abs(x - to_x), abs(z - to_z)) // 2 + 1

@@ -4,12 +4,10 @@ from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
-from minebrain.rules import Options, Rules
-from minebrain.rules.knowledge import STATIONS
+from minebrain.rules import Dimension, Options, Rules
+from minebrain.rules.knowledge import PORTALS, STATIONS
 from minebrain.solver.terrain import Seam, seam_of
 from minebrain.solver.ways import Way, WaySource
-
-_ELSEWHERE = {"the_nether": "only in the Nether", "the_end": "only in the End"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,6 +41,7 @@ class KnownWay:
     starter: str | None
     stored: bool
     obstacle: str
+    dimension: Dimension | None  # None where any will do
 
 
 class _Offered(NamedTuple):
@@ -146,7 +145,7 @@ class Catalogue:
                 needs = way.needs
                 if needs.stored:
                     offered.taken.append((mechanic, way))
-                elif not needs.items or needs.place or needs.sighting or self._obstacle(way):
+                elif not needs.items or needs.place or needs.sighting or self._is_out_of_the_way(way):
                     offered.gathered.append((mechanic, way))
                 elif self._wasteful or not way.wasteful:
                     offered.made.append((mechanic, way))
@@ -155,7 +154,12 @@ class Catalogue:
     def _obstacle(self, way: Way) -> str:
         if (tool := way.needs.tool) and not self.tools(tool):
             return f"it takes a {tool}, which is no tool in Minecraft {self.rules.version}"
-        return _ELSEWHERE.get(way.needs.dimension, way.obstacle)
+        if way.needs.dimension not in PORTALS.links:
+            return f"only in {PORTALS.name_of(way.needs.dimension)}, where I do not go"
+        return way.obstacle
+
+    def _is_out_of_the_way(self, way: Way) -> bool:
+        return way.needs.dimension != "overworld" or bool(self._obstacle(way))
 
     def _known(self, item: str, mechanic: WaySource, way: Way) -> KnownWay:
         needs = way.needs
@@ -180,6 +184,7 @@ class Catalogue:
             starter=needs.starter,
             stored=needs.stored,
             obstacle=self._obstacle(way),
+            dimension=needs.dimension if needs.place or needs.dimension != "overworld" else None,
         )
 
     def _find_input_lists(self, item: str) -> list[list[Options]]:
@@ -199,9 +204,11 @@ class Catalogue:
         inputs = {item: self._input_lists(item) for item in items}
         ways_to = {item: [way for _, way in self._offered(item).gathered] for item in inputs}
         gathered = [
-            item for item in inputs if any(not self._obstacle(way) and not way.needs.sighting for way in ways_to[item])
+            item
+            for item in inputs
+            if any(not self._is_out_of_the_way(way) and not way.needs.sighting for way in ways_to[item])
         ]
-        found = [item for item in inputs if not inputs[item] or any(map(self._obstacle, ways_to[item]))]
+        found = [item for item in inputs if not inputs[item] or any(map(self._is_out_of_the_way, ways_to[item]))]
         distance: dict[str, int] = {}
         level = 0
         for seeds in (gathered, found, list(inputs)):

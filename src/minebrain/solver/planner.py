@@ -3,15 +3,16 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from minebrain.rules import Rules
+from minebrain.rules import Dimension, Rules
 from minebrain.rules.knowledge import BLOCKS, STATIONS
 from minebrain.solver.bill import Bill
 from minebrain.solver.catalogue import Catalogue, catalogue_of
 from minebrain.solver.enchanted import with_enchanted_tools
 from minebrain.solver.equipment import lacking, provide
+from minebrain.solver.expedition import Expedition
 from minebrain.solver.fuel import add_fuel
 from minebrain.solver.investing import furnaces_for, tools_that_pay
-from minebrain.solver.route import Route, Situation
+from minebrain.solver.route import Route, Situation, Step
 from minebrain.solver.schedule import walk
 from minebrain.solver.terrain import UNDERGROUND_Y
 from minebrain.solver.walker import STONE_PICKAXE, Walker
@@ -23,12 +24,38 @@ MAX_WALKS = 200
 _MAX_REASONS = 3
 
 
-def find_route(rules: Rules, wanted: Mapping[str, int], situation: Situation, *, invest: bool = False) -> Route:
+def find_route(
+    rules: Rules,
+    wanted: Mapping[str, int],
+    situation: Situation,
+    *,
+    invest: bool = False,
+    ends_in: Dimension | None = None,
+    armed: bool = False,
+) -> Route:
     """`wanted` is what must be held at the end, by the game's names or "#tags". No item counts for two entries.
 
-    The route gets only the equipment that it cannot do without, unless it may `invest` in what saves time.
+    The route gets only the equipment that it cannot do without, unless it may `invest` in what saves time. It
+    `ends_in` a dimension if one is given, and is `armed` for a fight there if so told.
     """
-    return with_enchanted_tools(rules, wanted, situation, _invested_route if invest else _plain_route)
+    return _expedition(rules, invest).route(wanted, situation, ends_in, armed)
+
+
+def portal_kit(rules: Rules, situation: Situation, gaps: int, *, cast: bool | None = None) -> dict[str, int]:
+    """What must be held to fill so many gaps in a frame, and light it."""
+    return _expedition(rules, invest=False).portal(situation, gaps, cast=cast)
+
+
+def _expedition(rules: Rules, invest: bool) -> Expedition:
+    def solve(wanted: Mapping[str, int], situation: Situation) -> Route:
+        return with_enchanted_tools(rules, wanted, situation, _invested_route if invest else _plain_route)
+
+    def choose(options: tuple[str, ...], count: int, situation: Situation) -> Mapping[str, int]:
+        catalogue = _catalogue(rules, situation)
+        known = tuple(item for item in options if item in rules.items)
+        return Bill(catalogue, situation).supply([(catalogue.slot(known), count)]) or {known[0]: count}
+
+    return Expedition(rules, solve, choose)
 
 
 def _invested_route(rules: Rules, wanted: Mapping[str, int], situation: Situation) -> Route:
@@ -93,6 +120,8 @@ def _with_gathering(rules: Rules, wanted: Mapping[str, int], situation: Situatio
         add_fuel(bill)
         if bill.missing:
             return _no_route(bill.missing, situation)
+        if any(map(bill.prices.is_abroad, bill.jobs)):
+            return Route(reason="it takes another dimension", after=situation, gathers=_gathering(bill))
         walker = Walker(catalogue, situation, margin, bill.renewals)
         if left := walk(walker, [*bill.takings(), *bill.jobs.values()]):
             lack = lacking(bill, walker, left)
@@ -104,6 +133,18 @@ def _with_gathering(rules: Rules, wanted: Mapping[str, int], situation: Situatio
             break
         provide(unfuelled, lack, kept)
     return Route(reason="no order of work was found; ask for fewer things at once", after=situation)
+
+
+def _gathering(bill: Bill) -> tuple[Step, ...]:
+    """Each with the least tool that will do."""
+    steps = []
+    for way, job in bill.jobs.items():
+        if way.dimension:
+            tools = bill.catalogue.tools(way.tool) if way.tool else {}
+            tool = next((tool for tool, tier in tools.items() if tier >= way.tier), None)
+            where = way.dimension if bill.prices.is_abroad(way) else bill.situation.dimension
+            steps.append(Step(way.mechanic.kind, way.item, job.count, job.uses, way.source, tool=tool, dimension=where))
+    return tuple(steps)
 
 
 def _from_stock(rules: Rules, wanted: Mapping[str, int], situation: Situation) -> Route:

@@ -13,6 +13,8 @@ from minebrain.solver.terrain import distance_to, seam_of
 CLOSED = 1e12
 _SEARCHED, _FOREIGN, _SOURCELESS, _UNSEEN = CLOSED, 1e2 * CLOSED, 1e4 * CLOSED, 1e5 * CLOSED
 
+_ABROAD = 1e5  # times its price: only what cannot be had in this dimension is fetched from another
+
 # Once for a trip.
 _PER_BLOCK_WALKED, _PER_LEVEL, _WAIT_FOR_NIGHT, _GET_STATION = 0.25, 0.25, 100, 90
 _GET_PICKAXE = (25, 50, 100, 200)
@@ -38,23 +40,35 @@ def prices_in(catalogue: Catalogue, situation: Situation) -> "Prices":
     tools = frozenset(tool for tool in catalogue.special_tools.intersection(situation.have) if situation.have[tool] > 0)
     tools |= {enchantment for _, enchantment in situation.enchanted}
     tools |= {name for name in STATIONS.others if name in situation.stations or situation.have.get(name)}
-    return _prices(catalogue, near, frozenset(situation.avoid), situation.y, tools)
+    return _prices(catalogue, near, frozenset(situation.avoid), situation.y, tools, situation.dimension)
 
 
 @lru_cache(maxsize=16)
 def _prices(
-    catalogue: Catalogue, near: frozenset[tuple[str, float]], avoid: frozenset[str], y: int, tools: frozenset[str]
+    catalogue: Catalogue,
+    near: frozenset[tuple[str, float]],
+    avoid: frozenset[str],
+    y: int,
+    tools: frozenset[str],
+    dimension: str,
 ) -> "Prices":
-    return Prices(catalogue, dict(near), avoid, y, tools)
+    return Prices(catalogue, dict(near), avoid, y, tools, dimension)
 
 
 class Prices:
     def __init__(
-        self, catalogue: Catalogue, near: Mapping[str, float], avoid: Set[str], y: int, tools: Set[str]
+        self,
+        catalogue: Catalogue,
+        near: Mapping[str, float],
+        avoid: Set[str],
+        y: int,
+        tools: Set[str],
+        dimension: str,
     ) -> None:
         self._catalogue = catalogue
         self._near, self._y = near, y
         self._avoid = {variant for name in avoid for variant in catalogue.rules.variants(name)}
+        self._dimension = dimension
         self._tools_lacking = catalogue.special_tools - tools
         self._held = tools  # the special ones, the enchantments of any, and the rarer stations
         self._trip = cache(self._trip_to)
@@ -66,6 +80,10 @@ class Prices:
         if way.source in self._avoid:
             return way.obstacle or f"no {way.source} could be found"
         return way.obstacle
+
+    def is_abroad(self, way: KnownWay) -> bool:
+        """What is in sight is here, wherever it usually is."""
+        return way.dimension not in (None, self._dimension) and way.source not in self._near
 
     def is_open(self, slot: Slot) -> bool:
         return self.from_scratch(slot, 1).work < CLOSED
@@ -104,7 +122,9 @@ class Prices:
     def _batch(self, way: KnownWay) -> tuple[float, frozenset[str]]:
         if way.sighting and way.sighting not in self._near:
             return _batch_of(way, _UNSEEN)
-        return _batch_of(way, _FOREIGN if way.obstacle else _SEARCHED if way.source in self._avoid else 0)
+        closed = _FOREIGN if way.obstacle else _SEARCHED if way.source in self._avoid else 0
+        work, trips = _batch_of(way, closed)
+        return (work + 1) * _ABROAD if not closed and self.is_abroad(way) else work, trips
 
     def _trip_to(self, source: str) -> float:
         if source in self._catalogue.stations:

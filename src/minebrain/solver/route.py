@@ -3,9 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from minebrain.rules import Dimension
 from minebrain.solver.ways import WaySource
 
 CREATIVE = "creative inventory"  # in creative mode, it is among what is near
+LAVA_POOL = "lava pool"  # and so is one under the open sky, at which a portal can be cast
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +25,11 @@ class Situation:
     portable: frozenset[str] = frozenset()  # the stations that the bot set up, and takes along when it leaves
     enchanted: frozenset[tuple[str, str]] = frozenset()  # each tool that is held with each of its enchantments
     standing: Mapping[str, int] = field(default_factory=dict)  # what there is of a place to enchant, by block
+    dimension: Dimension = "overworld"
+    portal_gaps: int | None = None  # the blocks that the best known portal lacks; None where there is none
+    portal_lit: bool = False
+    avoid_beyond: frozenset[str] = frozenset()  # as `avoid`, on the portal's other side
+    peaceful: bool = False
     mechanics: tuple[WaySource, ...] = field(default=(), repr=False, compare=False)  # what the bot knows how to do
 
 
@@ -38,6 +45,7 @@ class Step:
     station: str | None = None
     fuel: Mapping[str, int] = field(default_factory=dict)
     enchantment: str | None = None  # that its tool must have; or, with no tool, that it gives to its item
+    dimension: Dimension = "overworld"  # where it is done
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +53,8 @@ class Route:
     steps: tuple[Step, ...] = ()
     reason: str = ""  # why there is no route
     after: Situation = field(default_factory=Situation)  # once every step is done
+    packed: Mapping[str, int] = field(default_factory=dict)  # what is taken along through a portal
+    gathers: tuple[Step, ...] = ()  # within the solver: all that a route would gather, if one dimension is not enough
 
     @property
     def possible(self) -> bool:

@@ -126,8 +126,8 @@ class Walker:
             self._go_to(way.seam.level_from(self.y))
         elif way.source and self.y < UNDERGROUND_Y:
             self._go_to(SURFACE_Y)
-        step = Step(way.mechanic.kind, way.item, job.count, uses, way.source, _times(job), tool, way.station, job.fuel)
-        self.steps.append(replace(step, enchantment=way.enchantment) if way.enchantment else step)
+        what = way.mechanic.kind, way.item, job.count, uses, way.source, _times(job)
+        self.steps.append(Step(*what, tool, way.station, job.fuel, way.enchantment, self._start.dimension))
 
     def _uses(self, tool: str) -> int:
         return self._uses_left.get(tool, self.have[tool] * self._items[tool].durability)

@@ -92,7 +92,8 @@ class PickCreative:
 class Use:
     """Right-click a block or an entity with what is held: doors, levers, beds, hoes, bone meal, buckets, shears.
 
-    For a bucket, `at` is the cell that the liquid is taken from or poured into. A map is used on nothing.
+    For a bucket, `at` is the cell that the liquid is taken from or poured into. For flint and steel, it is the
+    one that is to burn. A map is used on nothing.
     """
 
     at: Pos | None = None

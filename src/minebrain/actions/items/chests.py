@@ -118,7 +118,7 @@ class UseChest(Action):
                 return usable
             message = f"the chest at {named[0]} is not the bot's. Its owner can allow it, in the config's chests"
             raise Failure(Cause.PROTECTED, message, STATIONS.storage)
-        allowed = body.memory.allowed_chests | {Pos(*at) for at in body.safety.chests}
+        allowed = body.memory.allowed_chests | {*body.safety.chests_in(body.seen.dimension)}
         chests = [
             at
             for at in whole_chests(body.blocks, allowed)

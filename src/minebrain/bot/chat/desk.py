@@ -66,8 +66,11 @@ class GoalDesk:
         goal.at_once = is_a_call(player, goal.done_when) and not goal.when and self.may_interrupt(player)
         if not goal.at_once:
             self.last_order.pop(player, None)
-        if goal.standing:
-            goal.site = self.spot_of(player)
+        elsewhere = None if player_in_sight(self._body, player) else self._body.memory.last_saw(player)
+        if elsewhere and elsewhere.dimension != self._body.seen.dimension:
+            goal.dimension, goal.site = elsewhere
+        elif elsewhere or goal.standing or player_in_sight(self._body, player):
+            goal.dimension, goal.site = self._body.seen.dimension, self.spot_of(player) if goal.standing else None
         if not self.players.is_owner(player) and len(self.changeable(player)) >= MAX_GOALS_EACH:
             raise BadInput(f"You have {MAX_GOALS_EACH} goals waiting. Cancel one first.")
         if goal.at_once or goal.post:

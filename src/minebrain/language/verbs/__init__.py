@@ -13,11 +13,13 @@ from minebrain.language.verbs import (
     going,
     home,
     making,
+    portals,
     standing,
     using,
 )
 
 FAMILIES = (
+    portals.family,
     going.family,
     standing.family,
     using.family,

@@ -15,8 +15,9 @@ LATER = {
     "enchant": f"(enchant|disenchant) {_ANY}",
     "trade": f"(trade|buy|sell|barter) {_ANY}",
     "brew": f"brew {_ANY}",
-    "use portals or leave the overworld": f"({_MAKE}|(light|use|enter|go) [{{before:words}}]) portal {_ANY}"
-    f" | (go|travel|head|get|enter) [to|into] [the] (nether|end) | (kill|beat|fight) the [ender] dragon",
+    "go to the End, or fight the dragon": "(go|travel|head|get|enter) [to|into] [the] end"
+    f" | ({_MAKE}|(light|use|enter|go|find|activate) [{{before:words}}]) end portal {_ANY}"
+    " | (kill|beat|fight|slay|defeat) [the] [ender] dragon",
     "search for villages, caves or other structures": "(find|locate|look for|search for|explore|go to) [{words}]"
     " (village|cave|caves|temple|mineshaft|stronghold|fortress|dungeon|shipwreck|ravine)",
     "use a boat or a minecart": "(get|hop|sit|go) (in|into|on|out of) [the|a|my] (boat|minecart)",

@@ -29,6 +29,7 @@ from minebrain.planning.trackers import (
 )
 from minebrain.planning.trackers.earthworks import Surveyed
 from minebrain.planning.trackers.places import Lit, Switched
+from minebrain.planning.trackers.portals import NetherPortal
 from minebrain.planning.trackers.portions import Countable, among
 from minebrain.planning.trackers.structure import Structure
 from minebrain.rules.knowledge import FARMING
@@ -140,6 +141,8 @@ def _done(part: Tracker, facts: Facts, body: Body) -> list[Phrase]:
             return [replace(first, tail=first.tail.replace("here", spot(facts.origin)))]
         case Switched() if at := part.switch(facts):
             return [replace(first, tail=f"at {spot(at)}")]
+        case NetherPortal() if frame := part.frame(facts):
+            return [replace(first, tail=f"at {spot(frame.corner)}")]
         case Homework():
             return [replace(first, tail=_sorted(part, facts))]
         case Confirmed():

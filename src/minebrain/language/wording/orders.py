@@ -37,12 +37,13 @@ from minebrain.planning.trackers import (
 from minebrain.planning.trackers.blocks import AIR
 from minebrain.planning.trackers.deeds import Deed, Waited
 from minebrain.planning.trackers.earthworks import Surveyed
-from minebrain.planning.trackers.places import Lit, Switched
+from minebrain.planning.trackers.places import OTHER_SIDE, Lit, Switched
+from minebrain.planning.trackers.portals import NetherPortal
 from minebrain.planning.trackers.portions import Countable
 from minebrain.planning.trackers.structure import DESIGN, Structure
 from minebrain.rules import load_rules
 from minebrain.rules.groups import EVERYTHING
-from minebrain.rules.knowledge import BLOCKS, FARMING
+from minebrain.rules.knowledge import BLOCKS, FARMING, PORTALS
 from minebrain.rules.nouns import plural, singular, so_many
 from minebrain.text import counted, listed, one_line
 
@@ -143,6 +144,9 @@ def _of_the_world(part: Tracker) -> Phrase | None:
                 f"at {spot(part.position)}" if part.position else place_words(part.where).replace("by home", "at home")
             )
             return Phrase("build", _building(part), site)
+        case NetherPortal():
+            what = "the portal" if part.work == "light" else "a nether portal"
+            return Phrase(part.work, what, place_words(part.where))
         case Homework():
             return _of_home(part)
         case Lit():
@@ -180,6 +184,10 @@ def _of_an_area(part: AreaState) -> Phrase:
 
 def _of_the_bot(part: Tracker) -> Phrase:
     match part:
+        case AtLocation(where=where) if where and where.name == OTHER_SIDE:
+            return Phrase("go", "through the portal")
+        case AtLocation(where=where) if where and where.dimension:
+            return Phrase("go", f"to {PORTALS.name_of(where.dimension)}")
         case AtLocation(where=where) if where:
             words = place_words(where, "to")
             return Phrase("go", words.replace("in ", "into ", 1) if where.relation == "in" else words or "there")

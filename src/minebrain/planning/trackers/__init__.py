@@ -15,6 +15,7 @@ from minebrain.planning.trackers.farms import Fertilized, Penned, SownField, Ten
 from minebrain.planning.trackers.home import Homework
 from minebrain.planning.trackers.items import Collect, Inventory, Supply
 from minebrain.planning.trackers.places import AtLocation, Lit, Saved, Switched
+from minebrain.planning.trackers.portals import NetherPortal
 from minebrain.planning.trackers.portions import Portion
 from minebrain.planning.trackers.standing import Kept, Post
 from minebrain.planning.trackers.state import BodyState
@@ -58,6 +59,7 @@ BUILT_IN: tuple[type[Tracker], ...] = (
     Delivered, InChest, Lit, Switched, Deed, Waited, Saved,
     Structure, Homework, Broken, Placed, Harvested, AreaState, Earthwork, Enclosure, Used, Portion,
     SownField, Penned, Tended, Fertilized,
+    NetherPortal,
     AllOf, AnyOf, InOrder, Kept, Post, Confirmed,
 )  # fmt: skip
 

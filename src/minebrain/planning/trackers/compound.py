@@ -71,6 +71,10 @@ class Compound(Tracker):
     def _with(self, parts: list[Tracker]) -> Tracker:
         return self if all(map(operator.is_, parts, self.of)) else self.model_copy(update={"of": parts})
 
+    def dimension(self, facts: Facts) -> str | None:
+        open_parts = ((part, own) for part, own, reading in self._readings(facts) if not reading.done)
+        return next(filter(None, (part.dimension(own) for part, own in open_parts)), None)
+
     def leaves(self) -> Iterator[Tracker]:
         return (leaf for part in self.of for leaf in part.leaves())
 
@@ -206,6 +210,9 @@ class Confirmed(Tracker):
     def read(self, facts: Facts) -> Reading:
         done = CONFIRMED in facts.marks
         return Reading(done, float(done), "confirmed" if done else "not yet confirmed by the owner")
+
+    def dimension(self, facts: Facts) -> str | None:
+        return None
 
     def describe(self) -> str:
         return "its owner says so"

@@ -25,6 +25,7 @@ from minebrain.rules.fields import MobName
 from minebrain.rules.knowledge import FISHING, ITEMS, MOBS
 from minebrain.rules.nouns import plural
 from minebrain.skills.passing_over import pass_over_spared
+from minebrain.skills.portals.travelling import why_not_there
 from minebrain.skills.survival.sleeping import free_bed
 from minebrain.world import Entity
 from minebrain.world.cuboid import Cuboid
@@ -50,6 +51,17 @@ class Killed(Countable):
             return [self.mob]
         hostile = (mob.name for mob in facts.rules.mobs.values() if mob.hostile)
         return [kind for kind in hostile if kind not in (*MOBS.neutral, *MOBS.too_strong)]
+
+    def dimension(self, facts: Facts) -> str | None:
+        return None if self._lives_in(facts) else super().dimension(facts)
+
+    def _lives_in(self, facts: Facts) -> str | None:
+        """The dimension that the bot has to go to for it."""
+        home = facts.rules.mobs[self.mob].dimension if self.mob != MONSTERS else facts.dimension
+        return None if home == facts.dimension or self.where or self._in_sight(facts) else home
+
+    def demand(self, facts: Facts) -> Demand:
+        return Demand(dimension=self._lives_in(facts), armed=True) if self._left(facts) > 0 else Demand()
 
     def _left(self, facts: Facts) -> int:
         return self.count - tallied(facts, "kills", self._kinds(facts))
@@ -92,6 +104,8 @@ class Killed(Countable):
         pass_over_spared(body, within(others, self.where) if self.where else others)
 
     def none_there(self, facts: Facts) -> str:
+        if (home := self._lives_in(facts)) and (reason := why_not_there(facts.dimension, home)):
+            return reason
         return f"I see no {plural(self.mob)} {'there' if self.where else 'about'} that I may kill"
 
     def _way_there(self, facts: Facts) -> Action | None:

@@ -27,6 +27,9 @@ class Supply(Tracker):
         claims = {**claim(facts, "gained", names, credited), **claim(facts, "crafted", names, credited)}
         return Reading.counted(have, self.count, what, claims)
 
+    def dimension(self, facts: Facts) -> str | None:
+        return None
+
     def _tallied(self, facts: Facts, page: str) -> int:
         return tallied(facts, page, facts.rules.members(self.item))
 

@@ -18,15 +18,17 @@ from minebrain.planning.trackers.blocks import outside_the_world
 from minebrain.planning.trackers.located import fixed
 from minebrain.rules.biomes import BiomeName, is_kind_of
 from minebrain.rules.fields import BlockName, MobName
-from minebrain.rules.knowledge import BLOCKS, ITEMS
+from minebrain.rules.knowledge import BLOCKS, ITEMS, PORTALS
 from minebrain.skills.areas.exits import EXITS
 from minebrain.skills.lighting import MAX_RADIUS, Survey, survey
+from minebrain.skills.portals.knowing import best_portal
 from minebrain.text import counted
 from minebrain.world import Failure, Pos
 
 HOME = "home"
 CLOSE_BY = 24  # blocks to a chest, door or lever that is named only by its kind
 SAME_SPOT = 3
+OTHER_SIDE = "other side"  # of a portal
 HALF_WAY = 32  # blocks: the distance that counts as half the progress, since the start is not known
 SEARCH_RADIUS = 32
 COVER = 8  # blocks over the bot's head that may still be a roof
@@ -63,6 +65,12 @@ class AtLocation(Tracker):
             theirs = self.block and facts.seen.cell == facts.origin and _by_the_speaker(facts, self.block)
             is_another = theirs and theirs != self._target(facts)  # "the chest" is the speaker's, not the nearest
             return AtLocation.model_construct(position=list(theirs)) if theirs and is_another else self
+        if self.where.name == OTHER_SIDE and (link := PORTALS.links.get(facts.dimension)):
+            if best_portal(body) is None:
+                raise Blocked('I know no portal here. Lead me to it, or say "go to the nether" and I build one')
+            return AtLocation.model_construct(where=Where(name=PORTALS.name_of(link.to).removeprefix("the ")))
+        if self.where.dimension:
+            return self
         if not self.where.box and (way_out := EXITS.get(self.where.name)):
             try:
                 return AtLocation.model_construct(position=list(way_out(body)), within=1)
@@ -70,6 +78,11 @@ class AtLocation(Tracker):
                 raise Blocked(str(failure)) from None
         where = fixed(self.where, facts, body) if self.where.name else self.where.as_destination(facts.seen.cell)
         return self if where == self.where else self.model_copy(update={"where": where})
+
+    def dimension(self, facts: Facts) -> str | None:
+        if self.where and self.where.name == OTHER_SIDE:  # from wherever the bot is
+            return facts.seen.dimension
+        return (self.where and self.where.dimension) or super().dimension(facts)
 
     def _short_of(self, where: Where, facts: Facts) -> float:
         here = facts.seen.cell
@@ -100,6 +113,9 @@ class AtLocation(Tracker):
         return facts.where_is(self._name)
 
     def read(self, facts: Facts) -> Reading:
+        if self.dimension(facts) != facts.seen.dimension or (self.where and self.where.dimension):
+            there = self.dimension(facts) == facts.seen.dimension
+            return Reading(there, float(there), f"in {PORTALS.name_of(facts.seen.dimension)}")
         if self.where:
             short = self._short_of(self.where, facts)
             return Reading(not short, HALF_WAY / (HALF_WAY + short), f"at {facts.seen.cell}")
@@ -121,7 +137,8 @@ class AtLocation(Tracker):
         return f"in {self.biome}" if self.biome else f"within {counted(self.within, 'block')} of {self._name}"
 
     def title(self) -> str:
-        return f"Go to {self._name}"
+        beyond = self.where and self.where.dimension
+        return f"Go to {PORTALS.name_of(beyond) if beyond else self._name}"
 
     def suggest(self, facts: Facts) -> Action:
         if self.where:
@@ -142,6 +159,9 @@ class Saved(Tracker):
 
     place: PlaceName
     player: PlayerName | None = None
+
+    def dimension(self, facts: Facts) -> str | None:
+        return facts.dimension
 
     def _spot(self, facts: Facts) -> Pos | None:
         return facts.where_is(self.player) if self.player else facts.seen.cell

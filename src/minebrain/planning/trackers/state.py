@@ -57,6 +57,9 @@ class BodyState(Tracker):
         words = {"health": "health at least", "food": "food at least", "time": "it is", "not_wearing": "not wearing"}
         return listed(f"{words.get(name, name)} {value}" for name, value in self.model_dump(exclude_none=True).items())
 
+    def dimension(self, facts: Facts) -> str | None:
+        return None
+
     def demand(self, facts: Facts) -> Demand:
         hold = {item: 1 for item in (self.wearing, self.holding) if item}
         if self._is_hungry(facts) and not any(facts.rules.items[item].food for item in facts.seen.carried):

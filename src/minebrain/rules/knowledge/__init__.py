@@ -13,6 +13,7 @@ from typing import Any
 from minebrain.rules.knowledge.enchanting import EnchantingFacts
 from minebrain.rules.knowledge.landscape import Landscape
 from minebrain.rules.knowledge.pattern import Pattern
+from minebrain.rules.knowledge.portals import PortalFacts
 from minebrain.rules.knowledge.reworking import ReworkingFacts
 from minebrain.rules.knowledge.schema import (
     BlockKinds,
@@ -47,6 +48,7 @@ __all__ = [
     "MOBS",
     "ORIGINS",
     "OVERWORLD",
+    "PORTALS",
     "REWORKING",
     "SHIELD",
     "SPAWNS",
@@ -81,6 +83,7 @@ ENCHANTING = EnchantingFacts(**_read("enchanting"))
 REWORKING = ReworkingFacts(**_read("reworking"))
 TRADING = TradingFacts(**_read("trading"))
 ORIGINS = {why: Pattern(items) for why, items in _read("origins").items()}
+PORTALS = PortalFacts(**_read("portals"))
 HOURS = Hours(**_read("hours"))
 DIMENSIONS = {name: DimensionFacts(**facts) for name, facts in _read("dimensions").items()}
 SPAWNS = {name: SpawnFacts(**facts) for name, facts in _read("spawns").items()}

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from minebrain.rules.knowledge import BLOCKS, FARMING, ITEMS, REWORKING, facts_of
+from minebrain.rules.knowledge import BLOCKS, FARMING, ITEMS, PORTALS, REWORKING, facts_of
 from minebrain.rules.reworking import click_on
 from minebrain.sim.explosions import explode, scaled
 from minebrain.sim.level import Level
-from minebrain.sim.mechanics import composter, redstone, support
+from minebrain.sim.mechanics import composter, portals, redstone, support
 from minebrain.sim.mechanics.weathering import transform
 from minebrain.sim.mobs.bees import rob_hive
 from minebrain.sim.player import Player
@@ -97,6 +97,23 @@ def _bottle(player: Player, at: Pos, name: str, held: str) -> bool:
         return False
     player.inventory.spend_held()
     player.receive(_BOTTLE.full, 1, _WATER)
+    return True
+
+
+def _ignite(player: Player, at: Pos, name: str, held: str) -> bool:
+    level = player.level
+    if held not in PORTALS.igniters or name not in BLOCKS.airs:
+        return False
+    if not any(level.grid.block(*cell).solid for cell in at.neighbours()):
+        raise Failure(Cause.REFUSED, f"there is no block beside {at} to strike fire on", held)
+    if level.dimension in PORTALS.links and portals.light(level.grid, at):
+        level.jostle(at)
+    else:
+        level.set_block(at, PORTALS.fire)
+    if level.rules.items[held].durability:
+        player.inventory.wear_held()
+    else:
+        player.spend_held()
     return True
 
 
@@ -202,6 +219,7 @@ ITEM_USES: Uses = (
     _scoop,
     _pour,
     _bottle,
+    _ignite,
     _till,
     _rework,
     _fertilise,

@@ -13,6 +13,8 @@ from minebrain.world import Cause, Failure, Pos
 class Cleared(dict[Pos, str]):
     """What was lately broken on request, for the report."""
 
+    per_dimension = True
+
 
 def clear(body: Body, due: Callable[[], Iterable[Pos]], pit: Iterable[Pos] = ()) -> int:
     """Break what is in these cells, pick up what fits, and leave a way out of the pit. Returns how many."""

@@ -147,6 +147,8 @@ def _route(body: Body, wanted: Mapping[str, int], kept: Counter[str], within: in
     route = find_route(body.rules, wanted, replace(situation, have=Counter(situation.have) - kept, stored={}))
     if not route.possible:
         raise Failure(Cause.MISSING_ITEM, route.reason)
+    if any(step.dimension != situation.dimension for step in route.steps):
+        raise Failure(Cause.NOT_FOUND, f"{listed(wanted)} takes a trip to another dimension")
     for source in dict.fromkeys(step.source for step in route.steps):
         if source and not _is_at_hand(body, source, situation, within):
             raise Failure(Cause.NOT_FOUND, f"{listed(wanted)} takes {source}, and none is close by", source)

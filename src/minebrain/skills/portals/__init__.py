@@ -1,0 +1,1 @@
+"""Nether portals: knowing them, making and mending them, and going through."""
