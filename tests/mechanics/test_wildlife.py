@@ -147,3 +147,11 @@ def test_slimes_are_cut_down_to_the_smallest_for_their_balls():
     for z in (-20, 0, 20):
         scene.spawn("slime", (14, 64, z))
     assert scene.run("get 2 slime balls").completed
+
+
+def test_a_phantom_is_met_as_it_dives_and_no_tower_is_built():
+    scene = Scene({"stone_sword": 1, "cooked_beef": 8, "dirt": 64})
+    scene.set_time(14_000)
+    scene.spawn("phantom", (10, 84, 0))
+    assert scene.run("kill a phantom").completed
+    assert not scene.events("block_placed")

@@ -80,7 +80,8 @@ module.exports.server = function (serv) {
   }
 
   function swell(mob, prey, { speed }) {
-    const lit = distance(mob, prey) < (mob.fuse ? FUSE.dampedBeyond : FUSE.litWithin) && sees(mob, eyes(prey))
+    const lit = distance(mob, prey) < (mob.lit ? FUSE.dampedBeyond : FUSE.litWithin) && sees(mob, eyes(prey))
+    mob.lit = lit
     mob.fuse = Math.max(0, (mob.fuse ?? 0) + (lit ? 1 : -1))
     serv.setMetadata(mob, 'swell_dir', 'int', lit ? 1 : -1)
     if (!lit) serv.approach(mob, prey.position, speed)

@@ -316,6 +316,7 @@ class MobKinds(Table):
     amphibious: Names
     flying: Names
     hovering: Names
+    swooping: Names
     fireproof: Names
     teleporting: Names
     splitting: Mapping[str, tuple[int, ...]]

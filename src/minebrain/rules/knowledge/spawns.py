@@ -31,12 +31,18 @@ class SpawnFacts(Table):
     herd_chance: float = 0.0
     herds: tuple[Spawn, ...] = ()
     monsters: tuple[Spawn, ...] = ()
+    insomnia: int = 0
+    sleepless: tuple[Spawn, ...] = ()
     swimmers: tuple[Spawn, ...] = ()
     cave_swimmers: tuple[Spawn, ...] = ()
     floors: Mapping[str, tuple[Spawn, ...]] = MappingProxyType({})
 
     def of(self, mob: str) -> list[Spawn]:
-        return [row for row in (*self.herds, *self.monsters, *self.swimmers, *self.cave_swimmers) if row.mob == mob]
+        return [
+            row
+            for row in (*self.herds, *self.monsters, *self.sleepless, *self.swimmers, *self.cave_swimmers)
+            if row.mob == mob
+        ]
 
     def biomes_of(self, mob: str, among: Iterable[str]) -> list[str]:
         """Those of the biomes in which it is worth looking for."""

@@ -37,6 +37,7 @@ class CatchPool(Table):
     catches: Mapping[str, int]
     open_water: bool = False
     worn: tuple[float, ...] = (0.0, 0.0)
+    enchanted: Mapping[str, str] = MappingProxyType({})
     counts: Mapping[str, int] = MappingProxyType({})
 
 
@@ -45,6 +46,7 @@ class FishingFacts(Table):
     cast: int
     bite: range
     approach: range
+    enchanted_at: int
     pools: Mapping[str, CatchPool]
 
     @property

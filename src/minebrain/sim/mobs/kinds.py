@@ -8,7 +8,7 @@ from minebrain.sim.mobs.creature import Creature
 from minebrain.sim.mobs.livestock import Livestock
 from minebrain.sim.mobs.monsters import Archer, Creeper, Monster, Spider
 from minebrain.sim.mobs.nether import Blaze, Ghast, Hoglin, Piglin, WitherSkeleton
-from minebrain.sim.mobs.oddities import Enderman, Slime
+from minebrain.sim.mobs.oddities import Enderman, Phantom, Slime
 from minebrain.sim.mobs.villager import Villager
 from minebrain.world import Vec
 
@@ -22,6 +22,7 @@ BEHAVIOURS: list[tuple[tuple[str, ...], type[Creature]]] = [
     (tuple(MOBS.appeased_by), Piglin),
     (MOBS.teleporting, Enderman),
     (tuple(MOBS.splitting), Slime),
+    (MOBS.swooping, Phantom),
     (MOBS.exploding, Creeper),
     (MOBS.archers, Archer),
     (MOBS.climbing, Spider),

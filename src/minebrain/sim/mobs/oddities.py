@@ -1,4 +1,4 @@
-"""Monsters that teleport, and those that split."""
+"""Monsters that teleport, swoop or split."""
 
 from minebrain.rules import Drop
 from minebrain.rules.knowledge import MOBS
@@ -30,6 +30,29 @@ class Enderman(Monster):
                 self._route = []
                 self._put(to)
                 return
+
+
+class Phantom(Monster):
+    """It circles high over its prey, and dives every ten seconds or so. A blow, given or taken, ends a dive."""
+
+    _dives_at = 0
+
+    def hunt(self, bot: Player, distance: float, sees: bool) -> int:
+        if self.level.clock.tick >= self._dives_at:
+            return super().hunt(bot, distance, sees)
+        self._prey = None
+        return self.approach(bot.cell.offset(self._dice.randint(-9, 9), 0, self._dice.randint(-9, 9)))
+
+    def strike(self, bot: Player) -> None:
+        super().strike(bot)
+        self._pull_up()
+
+    def struck(self, damage: float, attacker: Player) -> None:
+        super().struck(damage, attacker)
+        self._pull_up()
+
+    def _pull_up(self) -> None:
+        self._dives_at = self.level.clock.tick + self._dice.randint(160, 240)
 
 
 class Slime(Monster):

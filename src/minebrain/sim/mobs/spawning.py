@@ -20,6 +20,7 @@ _IN_THE_OPEN, _IN_CAVES, _IN_WATER = 7, 4, 8
 _TRIES_IN_THE_OPEN = 4  # enough to keep up with a sprinting bot
 _CAVE_DEPTH = 8  # daylight is taken to reach no farther under the ground than this
 _SHOAL_DEPTH = 13  # under the sea's level
+_NIGHT_TERROR_CHANCE = 50 / 1_800  # a census; vanilla tries every minute or two
 _CAVE_POOL_CHANCE = 0.25  # that a census looks for one, which may mean generating it
 
 
@@ -27,6 +28,7 @@ class Spawner:
     def __init__(self, level: Level) -> None:
         self._level, self._facts = level, SPAWNS[level.dimension]
         self._dice, self._water_dice = level.dice("spawning"), level.dice("shoals")
+        self._rested: dict[int, tuple[int, int]] = {}  # by bot: its deaths, and the tick of its last sleep or death
 
     def about(self, bot: Player, wild: Sequence[Creature]) -> list[Creature]:
         """Those that appear near a bot now, given those that already have."""
@@ -35,7 +37,21 @@ class Spawner:
         if self._level.difficulty != "peaceful":
             cells = self._dark_cells(bot, [mob for mob in wild if mob.kind not in MOBS.swimming])
             new += filter(None, map(self._monster_at, cells))
+            new += self._night_terrors(bot)
         return new
+
+    def _night_terrors(self, bot: Player) -> Iterator[Creature]:
+        level, dice, now = self._level, self._dice, self._level.clock.tick
+        if bot.asleep_since is not None or self._rested.get(bot.id, (None,))[0] != bot.deaths:
+            self._rested[bot.id] = bot.deaths, now
+        awake = now - self._rested[bot.id][1]
+        if not (self._facts.sleepless and awake > self._facts.insomnia and level.clock.dark):
+            return
+        if dice.random() < _NIGHT_TERROR_CHANCE * (1 - self._facts.insomnia / awake) and level.grid.sees_sky(*bot.cell):
+            row = self._draw(self._facts.sleepless, bot.cell, dice)
+            at = bot.cell.offset(dice.randint(-10, 10), dice.randint(20, 34), dice.randint(-10, 10))
+            if row and level.grid.has_room(*at):
+                yield from (summon(level, row.mob, standing_in(at)) for _ in range(dice.randint(*row.pack)))
 
     def _dark_cells(self, bot: Player, monsters: Sequence[Creature]) -> Iterator[Pos]:
         level, grid, bots = self._level, self._level.grid, len(self._level.bots)

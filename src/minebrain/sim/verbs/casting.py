@@ -3,7 +3,8 @@
 import math
 from functools import partial
 
-from minebrain.rules.knowledge import ARCHERY, FISHING
+from minebrain.rules.enchanting.table import JavaRandom, roll_enchantments
+from minebrain.rules.knowledge import ARCHERY, ENCHANTING, FISHING, REWORKING
 from minebrain.sim.player import Player
 from minebrain.sim.slots import fresh, worn_by
 from minebrain.sim.verbs.common import CLICK, Doing, creature_of
@@ -59,6 +60,7 @@ def fish(player: Player, primitive: Fish) -> Doing:
     yield _CASTING + dice.choice(FISHING.bite) * shade + dice.choice(FISHING.approach)
     catch = _catch(player, is_open_water(level.grid.block_state, at))
     player.inventory.wear_held()
+    player.experience.earn(ENCHANTING.experience.fishing)
     yield _REELING - CLICK
     level.drops.scatter(catch, Vec(player.position.x, player.position.y + 0.5, player.position.z))
     yield CLICK
@@ -70,7 +72,8 @@ def _catch(player: Player, open_water: bool) -> Stack:
     pools = [pool for pool in FISHING.pools.values() if open_water or not pool.open_water]
     [pool] = dice.choices(pools, [pool.weight for pool in pools])
     [item] = dice.choices(list(pool.catches), list(pool.catches.values()))
-    stack = fresh(
-        player.level.rules, item, pool.counts.get(item, 1), Components(potion="water") if item == "potion" else PLAIN
-    )
+    components = Components(potion=REWORKING.bottle.potion) if item == REWORKING.bottle.full else PLAIN
+    if plain := pool.enchanted.get(item):
+        components = Components(tuple(roll_enchantments(JavaRandom(dice.getrandbits(48)), plain, FISHING.enchanted_at)))
+    stack = fresh(player.level.rules, item, pool.counts.get(item, 1), components)
     return worn_by(stack, int(((stack.uses_left or 1) - 1) * dice.uniform(*pool.worn))) or stack

@@ -20,7 +20,7 @@ def can_shoot(body: Body) -> bool:
 
 def has_a_shot(body: Body, mob: Entity) -> bool:
     """At a monster that cannot close in during the draw, with nobody else near the line."""
-    if not can_shoot(body) or not body.rules.mobs[mob.kind].hostile or mob.kind in MOBS.teleporting:
+    if not can_shoot(body) or not body.rules.mobs[mob.kind].hostile or mob.kind in MOBS.teleporting + MOBS.swooping:
         return False
     habits, far = MOBS.habits_of(mob.kind), distance(body, mob)
     keeps_off = mob.kind in MOBS.flying or (mob.kind in MOBS.archers and is_afloat(body, mob))

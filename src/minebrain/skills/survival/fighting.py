@@ -1,5 +1,6 @@
 """Fighting one mob, or fleeing from it."""
 
+import math
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -19,9 +20,11 @@ from minebrain.world import ATTACK_REACH, Attack, Cause, Entity, Failure, RaiseS
 MAX_ROUNDS = 300  # blows, waits and approaches in one fight
 PATIENCE = 18
 DASH = 15  # ticks without the shield
+LONGEST_CIRCLING = 300  # ticks
 MAX_ARROWS = 12  # at one mob
 MAX_PARRIES = 3  # in a row
 CREEPER_CALMS_AT = FUSE.damped_beyond + 1
+CREEPER_FLANK = 0.25  # its side is in reach before its middle is near enough to light the fuse
 LOW_HEALTH = 7
 FIT = 16  # the health to go into a fight with
 
@@ -35,6 +38,8 @@ def fight(body: Body, target: Entity, *, rounds: int = MAX_ROUNDS, unless: Calla
     heavy, arrows = MOBS.habits_of(target.kind).damage >= COMBAT.parried_from, MAX_ARROWS
     # The bot's arm is the longer, so it lets the mob come. That also gives a fuse time to run back.
     waits_within = CREEPER_CALMS_AT + 2 if target.kind in MOBS.exploding else 2 * ATTACK_REACH
+    reach = ATTACK_REACH + CREEPER_FLANK * (target.kind in MOBS.exploding)
+    nearest, waited = math.inf, False
     for _ in range(rounds):
         if body.ledger.kills[target.kind] > kills and target.id not in body.recent.blows:
             return True
@@ -52,26 +57,30 @@ def fight(body: Body, target: Entity, *, rounds: int = MAX_ROUNDS, unless: Calla
             continue
         parries = 0
         try:
-            if mob.poised and mob.kind in MOBS.exploding and _back_off(body, mob):
-                patience = PATIENCE
+            # A fuse that has only just been lit leaves time for the blow, which throws the creeper back.
+            strikes, waited = waited and far <= reach, False
+            if mob.poised and mob.kind in MOBS.exploding and not strikes and _back_off(body, mob):
+                patience, nearest = PATIENCE, math.inf
                 continue
             with body.watching(partial(_must_look_up, body, mob, body.seen.tick + DASH * pinned)):
                 if shoots:
                     arrows -= 1
                     shoot(body, mob)
-                elif far <= ATTACK_REACH and in_sight(body, mob):
+                elif far <= reach and in_sight(body, mob):
+                    patience, nearest = PATIENCE, math.inf
                     body.do(Attack(mob.id))
-                    patience = PATIENCE
                     if heavy and has_shield(body):
                         _await_opening(body, mob)
+                elif mob.kind in MOBS.swooping:
+                    stalls += not _await_dive(body, mob)
                 elif comes and patience and far < waits_within:
-                    patience -= 1
+                    patience, nearest, waited = patience - (far >= nearest), min(far, nearest), True
                     body.do(Attack(other.id) if (other := _at_the_elbow(body, mob)) else Wait(3))
                     continue
                 else:
                     _close_in(body, mob)
                     stalls = stalls + 1 if body.seen.cell == start and not incoming(body) else 0
-            if mob.kind in MOBS.exploding and far <= ATTACK_REACH and body.entity(mob.id):
+            if mob.kind in MOBS.exploding and far <= reach and body.entity(mob.id):
                 _back_off(body, mob)
         except Interrupted:
             continue
@@ -82,6 +91,21 @@ def fight(body: Body, target: Entity, *, rounds: int = MAX_ROUNDS, unless: Calla
     if target.kind in MOBS.exploding:
         _back_off(body, target)
     raise Failure(Cause.NO_PATH, f"the {target.kind} cannot be got at. Try another", target.kind)
+
+
+def _await_dive(body: Body, mob: Entity) -> bool:
+    """What flies cannot be followed. False if it has not come."""
+
+    def has_come() -> bool:
+        now = body.entity(mob.id)
+        return now is None or (distance(body, now) <= ATTACK_REACH and in_sight(body, now))
+
+    for _ in range(LONGEST_CIRCLING):
+        if has_come() or any(other.id != mob.id for other in monsters_about(body, body.seen.position, ATTACK_REACH)):
+            body.wait(int(not has_come()))
+            return has_come()
+        body.do(Wait(1))
+    return False
 
 
 def _await_opening(body: Body, mob: Entity) -> None:
