@@ -3,7 +3,10 @@
 import pytest
 
 from minebrain import ActionFailed
+from minebrain.sim import SimWorld
 from minebrain.testing import Scene
+from minebrain.world import Hurt, Use, Wait
+from tests.contract.stages import SimStage, at
 from tests.solver.replay import made, route_to, titles
 
 
@@ -68,6 +71,7 @@ def test_go_fishing_makes_a_rod_first():
     assert scene.run("go fishing").completed
 
 
+@pytest.mark.slow
 def test_treasure_takes_open_water_and_enough_rods():
     route = route_to({"name_tag": 1}, have={"string": 9, "stick": 9, "crafting_table": 1})
     assert (titles(route)[-1], made(route, "fishing_rod")) == ("Fish for 1 name_tag", 2)
@@ -155,3 +159,12 @@ def test_a_phantom_is_met_as_it_dives_and_no_tower_is_built():
     scene.spawn("phantom", (10, 84, 0))
     assert scene.run("kill a phantom").completed
     assert not scene.events("block_placed")
+
+
+def test_bees_sting_one_who_takes_honey_without_smoke():
+    stage = SimStage(SimWorld(flat=True))
+    stage.set_block(at(2, 1, 0), "bee_nest", honey_level=5)
+    stage.hold("glass_bottle")
+    stage.do(Use(at(2, 1, 0)))
+    stage.do(Wait(100))
+    assert stage.events(Hurt)

@@ -53,3 +53,13 @@ def test_the_bot_looks_after_itself_with_no_model(lawn):
             body.wait_until(lambda: False, PATIENCE)
         recover_items(body)
         assert lawn.inventory(BOT).get("iron_sword") == 1
+
+
+@pytest.mark.slow
+def test_a_creeper_is_killed_with_a_stone_sword_and_leaves_no_crater(lawn):
+    with closing(ServerWorld(lawn.address)) as world:
+        body = body_with_reflexes(world, Journal(), mechanics=MECHANICS)
+        for line in (f"give {BOT} stone_sword 1", f"tp {BOT} 0 64 0", "summon creeper 9 64 0"):
+            lawn.command(line)
+        assert body.wait_until(lambda: body.ledger.kills["creeper"] == 1, PATIENCE)
+        assert body.seen.health == 20
