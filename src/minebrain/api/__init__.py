@@ -8,6 +8,7 @@ from minebrain.api.bot import Bot
 from minebrain.api.resuming import Resumption, replay
 from minebrain.bot.result import Result
 from minebrain.config import Config, load_config, overridden
+from minebrain.config.loading import with_bots
 from minebrain.journal import Journal
 from minebrain.llm import Model
 
@@ -25,6 +26,7 @@ def run(
     decide: Literal["model", "auto", "rules"] | None = None,
     max_calls: int | None = None,
     run_dir: str | Path | None = None,
+    bots: int | None = None,
 ) -> Result:
     """Play a goal, or the goals of a config, to the end. A journal is written only if `run_dir` is given.
 
@@ -39,7 +41,7 @@ def run(
         "model.decide": decide,
         "budget.calls": max_calls,
     }
-    bot = Bot(config_for(goal, settings), model=None if isinstance(model, str) else model)
+    bot = Bot(with_bots(config_for(goal, settings), bots), model=None if isinstance(model, str) else model)
     with Journal(Path(run_dir) if run_dir else None) as journal:
         return bot.run(journal)
 

@@ -4,9 +4,11 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from importlib.metadata import version
+from typing import Any
 
 from minebrain.api import factory
 from minebrain.api.blueprints import changes_to, with_what_can_be_had
+from minebrain.api.crew import Crew, actions_of, check_crew
 from minebrain.api.extensions import Extension, repertoire_for
 from minebrain.api.store import Autosave, MemoryFile
 from minebrain.bot.agenda import Agenda
@@ -49,7 +51,10 @@ class Bot:
         inbox: Inbox | None = None,
         notify: Callable[[str], None] = lambda text: None,
     ) -> None:
-        self.repertoire = repertoire_for(config, extensions)
+        self.repertoire = self.whole_repertoire = repertoire_for(config, extensions)
+        check_crew(config, self.repertoire)
+        if config.lead.actions is not None:
+            self.repertoire = self.repertoire.only(actions_of(config.lead, self.repertoire))
         self.prompts = Prompts(self.repertoire.actions, self.repertoire.trackers, config.prompt, config.folder)
         self.inbox = inbox or Inbox()
         # A server's version is not known yet, so its goals may name anything that the newest has.
@@ -63,6 +68,7 @@ class Bot:
         self.meter = Meter(config.budget)
         self.totals = Totals()
         self.result: Result | None = None
+        self.crew: Crew | None = None
         self.between_polls: list[Callable[[], None]] = []  # for the loop, once there is one
         self.brain_label = (
             " and ".join(dict.fromkeys(m.label for m in self._models)) if self._models else factory.OFFLINE
@@ -101,6 +107,7 @@ class Bot:
             land = journal.record_land() if self.maps_land else None
             self._mappers = [Mapper(self.body, land)] if land else []
             self.loop.between_polls += [mapper.now_and_then for mapper in self._mappers]
+            self.crew = Crew(self, stack) if self.config.members else None
             self._autosave = Autosave(store, self.loop) if store else None
             yield
 
@@ -117,6 +124,7 @@ class Bot:
             config=config.model_dump(mode="json", exclude_unset=True),
             folder=str(config.folder.resolve()),
             attended=self.inbox.attended,
+            **({"crew": [member.name for member in self.crew.members]} if self.crew else {}),
             **({"staged": True} if staged else {}),
             **({"save": self.saved.save.fingerprint} if self.saved else {}),
         )
@@ -164,6 +172,8 @@ class Bot:
         return self.finish(*outcome(self.loop.agenda))
 
     def finish(self, status: Status, reason: str) -> Result:
+        if self.crew:
+            self.crew.stop()
         if self._autosave:
             self._autosave.save()
         for mapper in self._mappers:
@@ -176,7 +186,7 @@ class Bot:
             reason=reason,
             brain=self.brain_label,
             world=factory.world_label(self.config),
-            inventory=dict(sorted(self._seen().inventory.items())),
+            inventory=self._inventory(),
             actions=self.totals.events["action_started"],
             ticks=self.journal.clock(),
             deaths=self.totals.events["death"],
@@ -186,10 +196,22 @@ class Bot:
             said=list(self.totals.said),
             plans=dict(self.totals.plans),
             run_dir=str(self.journal.directory) if self.journal.directory else None,
+            bots=self._figures_by_bot(),
             **self.meter.to_json(),
         )
         self.journal.log("run_ended", result=self.result.to_json(), looks=self.loop.looks)
         return self.result
+
+    def _figures_by_bot(self) -> list[dict[str, Any]]:
+        lead = {"name": self.body.world.username, **self.totals.of(None), "inventory": self._inventory()}
+        others = [
+            {"name": member.name, **self.totals.of(member.name), "inventory": dict(sorted(member.inventory.items()))}
+            for member in (self.crew.members[1:] if self.crew else ())
+        ]
+        return [lead, *others]
+
+    def _inventory(self) -> dict[str, int]:
+        return dict(sorted(self._seen().inventory.items()))
 
     @property
     def _stays(self) -> bool:

@@ -1,6 +1,7 @@
 """From a config to a world, models and goals. This is the only place that picks them."""
 
 import os
+from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -10,7 +11,7 @@ from minebrain.bot.chat.players import CONSOLE, Players
 from minebrain.bot.repertoire import Repertoire
 from minebrain.building.missing import MissingBlocks
 from minebrain.config import Config
-from minebrain.config.settings import EndpointSettings
+from minebrain.config.settings import EndpointSettings, MemberSettings
 from minebrain.errors import BadInput, Unavailable
 from minebrain.language.goals import EXAMPLES, Speaker, Unreadable, read_goal
 from minebrain.llm import Endpoint, Model
@@ -19,6 +20,7 @@ from minebrain.planning.trackers.structure import structures_in
 from minebrain.rules import Rules
 from minebrain.rules.names import UnknownName
 from minebrain.sim import SimWorld
+from minebrain.sim.client import SimClient
 from minebrain.sim.terrain import SavedTerrain
 from minebrain.solver import Situation
 from minebrain.text import one_line, path_from
@@ -52,13 +54,33 @@ def open_world(config: Config, notify: Callable[[str], None], saved: SavedTerrai
         world.seed,
         difficulty=world.difficulty,
         creative=world.creative,
-        inventory=world.inventory,
+        inventory=Counter(world.inventory) + Counter(config.lead.inventory),
         faults=world.faults,
         chat=world.chat,
         players=world.players,
         terrains={"overworld": saved} if saved else None,
         username=world.username,
     )
+
+
+def join_beside(lead: World, config: Config, member: MemberSettings, notify: Callable[[str], None]) -> World:
+    """Another bot of the crew. In a scene it may be there already."""
+    if isinstance(lead, SimClient):
+        world = lead.universe.clients.get(member.name) or lead.universe.join(member.name, member.inventory)
+        world.stage.set_creative(lead.observe().creative)
+        return world
+    own = config.model_copy(update={"world": config.world.model_copy(update={"username": member.name})})
+    poll_briefly(joined := open_world(own, notify))
+    return joined
+
+
+def poll_briefly(world: World) -> None:
+    """In a crew, a bot that waited for its server would hold up the others."""
+    if world.realtime:
+        from minebrain.node_bridge import ServerWorld
+
+        if isinstance(world, ServerWorld):
+            world.polls_wait = False
 
 
 def lan_world_of(world: World) -> str | None:
@@ -158,7 +180,8 @@ def read_goals(config: Config, repertoire: Repertoire, rules: Rules, has_model: 
             else:
                 goal.done_when = repertoire.trackers.read(given.done_when, rules)
             if not config.world.server:  # there, what the bot holds is not known until it has joined
-                start = Situation(config.world.inventory, mechanics=repertoire.mechanics)
+                held = sum((Counter(bot.inventory) for bot in config.crew), Counter(config.world.inventory))
+                start = Situation(held, mechanics=repertoire.mechanics)
                 supplies = None if config.world.creative else start
                 goal.done_when = with_what_can_be_had(goal.done_when, rules, config.building, supplies)
         except MissingBlocks:

@@ -123,4 +123,4 @@ def _folder(written: str) -> Path:
 
 def latest_goals(events: Iterable[Event]) -> list[Event]:
     """The last event of each goal."""
-    return list({event["id"]: event for event in events if event["type"] == "goal"}.values())
+    return list({event["id"]: event for event in events if event["type"] == "goal" and "bot" not in event}.values())

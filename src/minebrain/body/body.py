@@ -15,8 +15,10 @@ from minebrain.body.preemption import Died, Interrupted, Overdue
 from minebrain.body.recent import Recent
 from minebrain.body.reservations import Permit, Quarry, Reserved
 from minebrain.body.safety import Safety
+from minebrain.body.scheduling import Scheduler
 from minebrain.body.speech import TICKS_PER_LINE, Audience, Speech
 from minebrain.body.spell import GIVEN_UP, Spell
+from minebrain.body.team import Team
 from minebrain.journal import Journal
 from minebrain.rules import Rules
 from minebrain.solver import WaySource
@@ -90,6 +92,8 @@ class Body:
         self.ledger = Ledger()
         self.recent = Recent()
         self.on_poll: Callable[[], None] = lambda: None
+        self.team = Team()
+        self.scheduler = Scheduler()
         self.heard: list[Heard] = []
         self.notes: list[str] = []
 
@@ -241,7 +245,7 @@ class Body:
         """Stay until everything is said. This is for the end of a run, so neither `on_poll` nor a reflex cuts in."""
         for _ in range(len(self._speech.waiting)):
             self.world.start(Wait(TICKS_PER_LINE))
-            while self.world.poll() is None:
+            while self.scheduler.poll(self.world) is None:
                 pass
             self._speak()
 
@@ -261,7 +265,7 @@ class Body:
         self.world.start(primitive)
         try:
             while outcome is None and reflex is None:
-                outcome = self.world.poll()
+                outcome = self.scheduler.poll(self.world)
                 self._attend()
                 if outcome is None:
                     self.on_poll()

@@ -42,7 +42,8 @@ def enter_gift(body: Body, event: Collected) -> None:
     seen, item = body.seen, event.stack.item
     if event.player or item in body.reserved.gathering or item in body.recent.discarded:
         return
-    if any(each.kind == "player" and math.dist(each.position, seen.position) <= GIVING_RANGE for each in seen.entities):
+    players = (each for each in seen.entities if each.kind == "player" and not body.team.has(each.name))
+    if any(math.dist(each.position, seen.position) <= GIVING_RANGE for each in players):
         dug = set(islice(reversed(body.recent.dug.values()), LAST_DIGS))
         if all(drop.item != item for name in dug for drop in body.rules.blocks[name].drops):
             _keep(body, item, event.stack.count, seen.carried.get(item, 0))

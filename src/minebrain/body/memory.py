@@ -1,6 +1,6 @@
 """What the bot knows that the world does not show. Every part is bounded."""
 
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from itertools import count
 from typing import Any, Literal, TypeVar
 
@@ -95,11 +95,21 @@ class Memory:
     portals: dict[Pos, KnownPortal] = field(default_factory=dict)  # by the corner of the frame
     dimension: str = "overworld"
     _dimensions: dict[str, "Memory"] = field(default_factory=dict, init=False, repr=False, compare=False)
+    _common: "Memory | None" = field(default=None, init=False, repr=False, compare=False)
 
     def of(self, dimension: str) -> "Memory":
         self._dimensions[self.dimension] = self
-        memory = self._dimensions.setdefault(dimension, Memory(dimension=dimension))
+        if dimension not in self._dimensions:
+            common = self._common
+            self._dimensions[dimension] = common.of(dimension).shared() if common else Memory(dimension=dimension)
+        memory = self._dimensions[dimension]
         memory._dimensions = self._dimensions
+        return memory
+
+    def shared(self) -> "Memory":
+        """For another bot of the crew: the very same knowledge, but for what each keeps for itself."""
+        memory = replace(self, keepsakes={}, stations={}, loads={})
+        memory._common = self
         return memory
 
     def locate(self, place: str) -> Location | None:

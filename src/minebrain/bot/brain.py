@@ -7,6 +7,7 @@ from typing import Any, Protocol
 from minebrain.actions.base import Action
 from minebrain.body import Body
 from minebrain.bot.repertoire import Repertoire
+from minebrain.errors import BadInput
 from minebrain.llm.validation import check
 from minebrain.planning.goal import Goal
 from minebrain.planning.manager import Focus, PlanManager, PlanRequest
@@ -68,7 +69,11 @@ class OfflineBrain:
 
     def obvious(self, focus: Focus) -> Decision | None:
         action = next_action(focus.entry.task.tracker, focus.facts, focus.route)
+        if action and action["action_type"] not in self._repertoire.actions.classes:
+            raise Blocked(f"that takes the action {action['action_type']}, which I am not allowed")
         return self.taking(action) if action else None
 
     def taking(self, action: dict[str, Any]) -> Decision:
+        if action["action_type"] not in self._repertoire.actions.classes:
+            raise BadInput(f"I am not allowed the action {action['action_type']}. Ask another bot of the crew.")
         return Decision.validated({"action": action}, "solver", self._repertoire, self._body.rules)

@@ -57,7 +57,9 @@ def holds_already(condition: Tracker, body: Body, speaker: str | None) -> str:
     except Blocked:
         return ""
     finally:  # taking up a field claims its plot, and this is only a trial
-        body.memory.plots, body.memory.places = plots, places
+        for entries, before in ((body.memory.plots, plots), (body.memory.places, places)):
+            entries.clear()  # in place, since a crew shares them
+            entries.update(before)  # type: ignore[arg-type]
     return (
         f"That condition holds already ({one_line(reading.detail, 120)}), so nothing would be done. "
         "Give one that the work will make true, or the same again if nothing needs doing."

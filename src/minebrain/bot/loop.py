@@ -22,6 +22,7 @@ from minebrain.bot.inbox import Inbox
 from minebrain.bot.reconnecting import Reconnector
 from minebrain.bot.reporter import Reporter
 from minebrain.bot.standing import StandingOrders
+from minebrain.bot.teamwork import Teamwork
 from minebrain.bot.thinking import while_listening
 from minebrain.errors import BadInput, Preempted
 from minebrain.journal.view import PUT_ASIDE
@@ -70,6 +71,8 @@ class AgentLoop:
         self.inbox = inbox
         self.after_turn: list[Callable[[], None]] = []
         self.between_polls: list[Callable[[], None]] = []
+        self.on_setback: Callable[[Died | ConnectionLost], None] = lambda cause: None
+        self.teamwork = Teamwork()
         self.brain = brain
         self._solver = solver
         self._standing = StandingOrders(self.agenda, body, conversation.tell_owner)
@@ -79,6 +82,7 @@ class AgentLoop:
         self._reporter = reporter
         self._goal: Goal | None = None
         self._manager: PlanManager | None = None
+        self._share: PlanManager | None = None  # of the crew's work
         self._results: deque[str] = deque(maxlen=RESULTS_KEPT)
         self._after_failure = False
         self._cause: Cause | None = None  # of the last action's failure
@@ -91,16 +95,18 @@ class AgentLoop:
 
     def run(self, expects_work: Callable[[], bool]) -> None:
         """Work until no goal is left and none is expected. Raises OutOfBudget, Unavailable or Quit."""
-        while self._has_work() or expects_work() or self.inbox.expects_more():
+        while self.has_work() or expects_work() or self.inbox.expects_more():
             try:
                 self._turn()
             except Halted:
                 pass
             except Died as death:
+                self.on_setback(death)
                 self._results.append(f"You {death} and dropped everything.")
                 for manager in self.agenda.managers.values():
                     manager.set_back(f"The bot {death}", plan_at_fault=False)
             except ConnectionLost as loss:
+                self.on_setback(loss)
                 self._reporter.activity("reconnecting")
                 self._reconnector.rejoin(loss)
             for hook in self.after_turn:
@@ -109,7 +115,7 @@ class AgentLoop:
     @property
     def idle(self) -> bool:
         """Between two turns: whether the last found nothing to do, and nothing has come up since."""
-        busy = self._conversation.busy or self.agenda.errands
+        busy = self._conversation.busy or self.agenda.errands or self.teamwork.busy
         return self._rested and not busy and self.agenda.due(GameTime.of(self.body.seen)) is None
 
     @property
@@ -146,6 +152,20 @@ class AgentLoop:
         log("action_ended", ok=ok, message=message)
         return ok, message
 
+    def work_on(self, share: PlanManager, brain: Brain, from_owner: bool) -> bool:
+        """One action for a part of the crew's work. True once that is done. Raises Blocked."""
+        self._share = share
+        share.advance()
+        self._reporter.report(share)
+        if share.focus:
+            self._reserve_for(share, from_owner)
+            self._act(brain, share)
+        elif share.reached:
+            self._reservation.close()
+        else:
+            raise Blocked("only a player could say that it is done")
+        return share.reached
+
     def wait_for_model(self, slow: Callable[[], T], cancelled: threading.Event, for_chat: bool = False) -> T:
         """The `Waiter` in the simulator. The wait is one look, at which any number of lines may be typed."""
         self.looks += 1
@@ -163,7 +183,7 @@ class AgentLoop:
 
     def _turn(self) -> None:
         self._rested = False
-        self._goal = self._manager = self._gives_way = None
+        self._goal = self._manager = self._share = self._gives_way = None
         self._look_up()
         self._reporter.activity_by(self.agenda)
         if self.agenda.errands:
@@ -177,6 +197,8 @@ class AgentLoop:
         self._goal = goal = self.agenda.due(now)
         self.agenda.take_up(goal)
         self.body.scratch(Audience).player = goal.owner if goal else None
+        if self.teamwork.takes_turn(goal):
+            return
         if goal is None:
             self._rest()
             return
@@ -249,13 +271,9 @@ class AgentLoop:
             self._finish(goal, manager)
         elif manager.focus is None:
             self._seek_confirmation(goal, manager)
-        else:
-            self._reserve_for(goal, manager)
-            self._results += self.body.notes
-            self.body.notes.clear()
-            self._act(
-                self.brain_for(goal), manager, Turn(manager, manager.focus, list(self._results), self._after_failure)
-            )
+        elif not self.teamwork.shares_out(goal, manager):
+            self._reserve_for(manager, goal.from_owner)
+            self._act(self.brain_for(goal), manager)
 
     def _read(self, goal: Goal) -> None:
         """Have the model read the goal, with its owner's answers to its questions."""
@@ -286,10 +304,10 @@ class AgentLoop:
             agreed = self._ask(f"O{reason[1:]}. Is that enough?", YES_NO, open_ended=False) == "yes"
             self._end(goal, GoalState.COMPLETED if agreed else GoalState.BLOCKED, reason)
 
-    def _reserve_for(self, goal: Goal, manager: PlanManager) -> None:
+    def _reserve_for(self, manager: PlanManager, from_owner: bool) -> None:
         """It lasts between actions too, since reflexes go on while the next one is chosen."""
-        chests, permits = (manager.lent_chests(), manager.permits()) if goal.from_owner else ((), ())
-        storing = manager.stored_items() if goal.from_owner else ()
+        chests, permits = (manager.lent_chests(), manager.permits()) if from_owner else ((), ())
+        storing = manager.stored_items() if from_owner else ()
         self._reservation.close()
         self._reservation.enter_context(
             self.body.reserving(
@@ -297,7 +315,11 @@ class AgentLoop:
             )
         )
 
-    def _act(self, brain: Brain, manager: PlanManager, turn: Turn) -> None:
+    def _act(self, brain: Brain, manager: PlanManager) -> None:
+        assert manager.focus
+        self._results += self.body.notes
+        self.body.notes.clear()
+        turn = Turn(manager, manager.focus, list(self._results), self._after_failure)
         action, self._cause = {}, None
         try:
             decision = brain.decide(turn)
@@ -372,10 +394,10 @@ class AgentLoop:
         self.body.idle()
         self._rested = True
         self._reporter.report(None)
-        if not (self.body.world.realtime or self._has_work() or self.body.has_more_to_say):
+        if not (self.body.world.realtime or self.has_work() or self.body.has_more_to_say):
             self.inbox.wait(1)  # the simulator's clock need not race while a person types
 
-    def _has_work(self) -> bool:
+    def has_work(self) -> bool:
         """A daily goal or a standing order that has had one turn does not keep a run alive."""
         agenda = self.agenda
         had_a_turn = {goal.title for goal in agenda.goals if goal.when and goal.when.daily and not goal.is_open}
@@ -384,7 +406,7 @@ class AgentLoop:
             for goal in agenda.open
             if not (agenda.held or goal.id in agenda.put_off)
         )
-        return waiting or self._conversation.busy or bool(self.body.heard or agenda.errands)
+        return waiting or self.teamwork.busy or self._conversation.busy or bool(self.body.heard or agenda.errands)
 
     def _look_up(self) -> None:
         """Between two polls: mind the budget, the chat and the journal, and drop work that is no longer due."""
@@ -393,7 +415,7 @@ class AgentLoop:
         while self._hear_typed() and self.inbox.hands_in_all:
             pass
         self._conversation.attend()
-        self._reporter.now_and_then(self._manager)
+        self._reporter.now_and_then(self._share or self._manager)
         for hook in self.between_polls:
             hook()
         self._standing.update(self._goal)

@@ -32,9 +32,9 @@ class Reconnector:
             journal.log("notice", message=f"Lost the connection: {cause} Trying again in {wait} s.")
             for _ in range(wait if world.realtime else 0):
                 self._meanwhile()
-                time.sleep(1)
+                self._body.scheduler.blocking(lambda: time.sleep(1))
             with suppress(ConnectionLost):
-                world.reconnect()
+                self._body.scheduler.blocking(world.reconnect)
                 self._joined_at = journal.clock()
                 journal.log("notice", message="Connected again.")
                 return

@@ -1,6 +1,7 @@
 """All that a model may answer with: the actions and trackers, and the schemas made from them."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from copy import copy
 from functools import cached_property
 
 from minebrain.actions import BUILT_IN
@@ -9,7 +10,7 @@ from minebrain.actions.ending import AskPlayer, GiveUp
 from minebrain.actions.registry import Json, Registry, plain_schema
 from minebrain.building.designs import Design
 from minebrain.mechanics import Mechanic, mechanics_with
-from minebrain.planning.replies import GOAL_REPLY, PLAN_REPLY, object_schema
+from minebrain.planning.replies import ASSIGN_REPLY, GOAL_REPLY, PLAN_REPLY, object_schema
 from minebrain.planning.tracker import Tracker
 from minebrain.planning.trackers import tracker_registry, with_trackers
 
@@ -26,6 +27,18 @@ class Repertoire:
         self.actions: Registry[Action] = Registry("action_type", (*BUILT_IN, *actions, AskPlayer, GiveUp))
         self.trackers = tracker_registry(trackers)
         self.mechanics = mechanics_with(*mechanics)
+        self._parts: dict[frozenset[str], Repertoire] = {}
+
+    def only(self, names: Collection[str]) -> "Repertoire":
+        """For a member of a crew, which may always give its task up."""
+        if (key := frozenset(names)) not in self._parts:
+            part = self._parts[key] = copy(self)
+            kept = (action for name, action in self.actions.classes.items() if name in key or action is GiveUp)
+            part.actions = Registry("action_type", kept)
+            part._parts = {}
+            for schemas in ("published", "sent"):
+                vars(part).pop(schemas, None)
+        return self._parts[key]
 
     @cached_property
     def published(self) -> dict[str, Json]:
@@ -41,6 +54,7 @@ class Repertoire:
         return {
             "goal": with_trackers(GOAL_REPLY, self.trackers, nested),
             "plan": with_trackers(PLAN_REPLY, self.trackers, nested),
+            "assign": with_trackers(ASSIGN_REPLY, self.trackers, nested),
             "design": plain_schema(Design),
             "action": object_schema(["action"], thinking={"type": "string"}, action=self.actions.schema),
         }

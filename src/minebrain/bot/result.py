@@ -11,6 +11,14 @@ from minebrain.text import listed
 
 Status = Literal["completed", "blocked", "out_of_budget", "stopped"]
 MAX_SAID = 1000
+FIGURES_OF_A_BOT = {  # and the events that they count
+    "actions": "action_started",
+    "deaths": "death",
+    "model_calls": "model_call",
+    "assignments": "assigned",
+    "broken": "block_broken",
+    "placed": "block_placed",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +42,8 @@ class Result:
     run_dir: str | None = None
     broken: dict[str, int] = field(default_factory=dict)  # how many of each block; the journal says where
     placed: dict[str, int] = field(default_factory=dict)
+    # The lead first: name, actions, deaths, model_calls, assignments, broken, placed and inventory.
+    bots: list[dict[str, Any]] = field(default_factory=list)
 
     @property
     def completed(self) -> bool:
@@ -65,9 +75,15 @@ class Totals:
         self.plans: Counter[str] = Counter()
         self.blocks: dict[str, Counter[str]] = {"block_broken": Counter(), "block_placed": Counter()}
         self.said: deque[str] = deque(maxlen=MAX_SAID)
+        self._by_bot: Counter[tuple[str, str]] = Counter()
+
+    def of(self, bot: str | None) -> dict[str, int]:
+        """Of one member of a crew. The lead's events name none."""
+        return {figure: self._by_bot[str(bot), kind] for figure, kind in FIGURES_OF_A_BOT.items()}
 
     def add(self, event: Event) -> None:
         self.events[event["type"]] += 1
+        self._by_bot[str(event.get("bot")), event["type"]] += 1
         match event:
             case {"type": "said", "text": str(text)}:
                 self.said.append(text)

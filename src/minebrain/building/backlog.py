@@ -28,6 +28,9 @@ class Backlog:
             del self.kinds[piece]
         return piece
 
+    def ready(self) -> Iterator[Pos]:
+        return (at for layer in self._ready.values() for at in layer)
+
     def look_about(self, done: Pos) -> None:
         for at in done.neighbours():
             if at in self._waiting.get(at.y, ()) and self._is_ready(at, self):

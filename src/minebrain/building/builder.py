@@ -64,7 +64,7 @@ class Builder:
             if any(mishap.cause == Cause.NO_PATH for mishap in self._mishaps) and not self._footing.spare_block():
                 Mining(body, FARMING.soils, SPARE_DIRT, FILL.block).run()
             self._mishaps, self._in_a_row = [], 0
-            with suppress(_RoundOver):
+            with suppress(RoundOver):
                 self._round(found)
 
     def _round(self, found: SiteDiff) -> None:
@@ -103,7 +103,7 @@ class Builder:
                 break
         self._in_a_row += 1
         if self._in_a_row >= MAX_MISHAPS:
-            raise _RoundOver
+            raise RoundOver
         return False
 
     # Clearing
@@ -312,5 +312,5 @@ class Builder:
             dig(self.body, at)
 
 
-class _RoundOver(Exception):
+class RoundOver(Exception):
     """Too much has gone wrong to go on without a fresh look."""

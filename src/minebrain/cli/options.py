@@ -36,6 +36,7 @@ SaveFolder = Annotated[
 ]
 Start = Annotated[str | None, Option(metavar="X,Y,Z", help="Where in the save the bot starts. Default: its spawn.")]
 Have = Annotated[str | None, Option(metavar="ITEM=N,ITEM=N", help="What the bot starts with, in the simulator.")]
+Bots = Annotated[int | None, Option(metavar="N", help="Play with a crew of so many bots.")]
 Model = Annotated[str | None, Option(metavar="NAME", help="The model. Default: the offline brain.")]
 BaseUrl = Annotated[str | None, Option(metavar="URL", help="An OpenAI-compatible endpoint.")]
 DecideBy = Annotated[

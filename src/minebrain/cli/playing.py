@@ -24,6 +24,7 @@ def run(
     world: options.SaveFolder = None,
     start: options.Start = None,
     have: options.Have = None,
+    bots: options.Bots = None,
     creative: options.Creative = False,
     missing: options.Missing = None,
     model: options.Model = None,
@@ -40,19 +41,20 @@ def run(
     from minebrain.api import Bot, config_for
     from minebrain.bot.inbox import Inbox
     from minebrain.building.missing import MissingBlocks
+    from minebrain.config.loading import with_bots
     from minebrain.journal import Journal
 
     settings = options.world_settings(server, seed, have) | options.model_settings(model, base_url, decide, max_calls)
     settings |= options.save_settings(world, start)
     settings |= {"players.owners": owner or None, "world.creative": creative or None}
-    config = config_for(goal, settings | {"building.missing": missing and missing.value})
+    config = with_bots(config_for(goal, settings | {"building.missing": missing and missing.value}), bots)
     talking = not (web or config.goals or config.world.chat or config.world.server)
     try:
         bot = Bot(config, inbox=Inbox(attended=talking or web), notify=warn)
     except MissingBlocks as lack:
         if not (sys.stdin.isatty() and confirm(f"{lack.problem} Build it {lack.offer}?", err=True)):
             raise
-        bot = Bot(config_for(goal, settings | {"building.missing": "replace"}), inbox=Inbox(attended=web), notify=warn)
+        bot = Bot(config_for(config, {"building.missing": "replace"}), inbox=Inbox(attended=web), notify=warn)
     if talking:
         warn('Talk to the bot: try "get 10 oak logs" or "help". End with Ctrl-D (Ctrl-Z on Windows).')
     with live_page(web, port, speed) as show, Journal(run_dir or _new_run_directory()) as journal:

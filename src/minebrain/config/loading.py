@@ -11,7 +11,7 @@ from pydantic import BaseModel, ValidationError
 
 from minebrain.actions.registry import explain
 from minebrain.config.lines import MAX_KEY_PARTS, line_of, line_with_long_key
-from minebrain.config.settings import Config, EndpointSettings
+from minebrain.config.settings import MAX_BOTS, Config, EndpointSettings
 from minebrain.errors import BadInput
 from minebrain.text import nearest, one_line, read_text
 
@@ -57,6 +57,22 @@ def overridden(config: Config, settings: Mapping[str, Any], environment: bool = 
     return validated(data).coming_from(config._file, config._text)
 
 
+def with_bots(config: Config, bots: int | None) -> Config:
+    """With a crew of so many, the lead included: the first that the config names, and then numbered ones."""
+    if bots is None:
+        return config
+    if not 1 <= bots <= MAX_BOTS:
+        raise BadInput(f"A crew has from 1 to {MAX_BOTS} bots, with its lead. Ask for a number between those.")
+    members, taken = config.members[: bots - 1], {member.name.casefold() for member in config.crew}
+    if len(members) < bots - 1 and config.world.auth == "microsoft":
+        raise BadInput("Each bot needs an account of its own. Name them in a config, each under [[crew]].")
+    stem = re.sub(r"\W", "", config.world.username, flags=re.ASCII)[:14]
+    numbered = (f"{stem}{number}" for number in range(2, 2 * MAX_BOTS + 2))
+    fresh = [{"name": name} for name in numbered if name.casefold() not in {*taken, config.world.username.casefold()}]
+    kept = [each.model_dump(exclude_unset=True) for each in config.crew if each in (config.lead, *members)]
+    return overridden(config, {"crew": kept + fresh[: bots - 1 - len(members)]}, environment=False)
+
+
 def read_have(text: str) -> dict[str, int]:
     """As in `--have oak_log=3,stone_pickaxe`."""
     have: dict[str, int] = {}
@@ -92,7 +108,7 @@ def _known_beside(location: tuple[Any, ...]) -> list[str]:
     """The settings of the section in which a key stands."""
     section: type[BaseModel] = Config
     for key in location[:-1]:
-        if key == "planner":
+        if key == "planner" or (key == "model" and section is not Config):
             section = EndpointSettings
         elif key in section.model_fields:
             kind = section.model_fields[key].annotation

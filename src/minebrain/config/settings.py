@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 from urllib.parse import urlsplit
 
-from pydantic import BaseModel, ConfigDict, Field, PrivateAttr, field_validator, model_validator
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, PrivateAttr, field_validator, model_validator
 
 from minebrain.body import Safety
 from minebrain.bot.chat.players import Name, Players
@@ -21,9 +21,11 @@ from minebrain.rules import load_rules
 from minebrain.rules.names import read_item
 from minebrain.sim import ChatLine, Fault
 from minebrain.sim.terrain import MAX_Y, MIN_Y
+from minebrain.text import one_line
 from minebrain.world import SLOTS
 
 SIMULATOR_ONLY = ("inventory", "faults", "chat", "players", "save", "start", "creative")
+MAX_BOTS = 16
 WORLD_BORDER = 30_000_000
 
 
@@ -31,13 +33,26 @@ class Section(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
 
 
+def _read_items(given: dict[str, int]) -> dict[str, int]:
+    rules, items = load_rules(), dict[str, int]()
+    for name, count in given.items():
+        members = rules.members(read_item(rules, name))
+        if len(members) > 1:
+            raise ValueError(f"'{name}' stands for several items. Name one, such as {members[0]}.")
+        items[members[0]] = items.get(members[0], 0) + count
+    if sum(-(-count // rules.items[item].stack_size) for item, count in items.items()) > SLOTS:
+        raise ValueError(f"That is more than fits in {SLOTS} slots. Give less.")
+    return {item: count for item, count in items.items() if count}
+
+
+StartingItems = Annotated[dict[str, Annotated[int, Field(ge=0, strict=True)]], AfterValidator(_read_items)]
+
+
 class WorldSettings(Section):
     seed: int = Field(0, ge=-(2**63), lt=2**63, description="The simulator's seed.")
     difficulty: Literal["peaceful", "easy", "normal", "hard"] = Field("normal", description="Of the simulator.")
     creative: bool = Field(False, description="Creative mode in the simulator. A server sets the mode itself.")
-    inventory: dict[str, Annotated[int, Field(ge=0, strict=True)]] = Field(
-        {}, description="What the bot starts with in the simulator."
-    )
+    inventory: StartingItems = Field({}, description="What the bot starts with in the simulator.")
     faults: list[Fault] = Field([], max_length=1000, fail_fast=True, description="Scripted trouble in the simulator.")
     chat: list[ChatLine] = Field([], max_length=1000, description="Scripted chat in the simulator.")
     players: list[Name] = Field([], max_length=50, description="More players to stand in the simulator.")
@@ -59,19 +74,6 @@ class WorldSettings(Section):
         if pattern is not None:
             ChatPattern(pattern)
         return pattern
-
-    @field_validator("inventory")
-    @classmethod
-    def _read_items(cls, given: dict[str, int]) -> dict[str, int]:
-        rules, items = load_rules(), dict[str, int]()
-        for name, count in given.items():
-            members = rules.members(read_item(rules, name))
-            if len(members) > 1:
-                raise ValueError(f"'{name}' stands for several items. Name one, such as {members[0]}.")
-            items[members[0]] = items.get(members[0], 0) + count
-        if sum(-(-count // rules.items[item].stack_size) for item, count in items.items()) > SLOTS:
-            raise ValueError(f"That is more than fits in {SLOTS} slots. Give less.")
-        return {item: count for item, count in items.items() if count}
 
     @field_validator("start", mode="before")
     @classmethod
@@ -143,7 +145,11 @@ class ModelSettings(EndpointSettings):
     )
 
     def planning(self) -> EndpointSettings:
-        own, shared = self.planner or {}, self.model_dump(exclude={"decide", "planner"})
+        return self.but(self.planner or {})
+
+    def but(self, own: dict[str, Any]) -> EndpointSettings:
+        """Another model's settings, given where they differ."""
+        shared = self.model_dump(exclude={"decide", "planner"})
         if own.get("base_url", self.base_url) != self.base_url:
             del shared["api_key_env"]  # one endpoint's key is not for another
         if own.get("name", self.name) != self.name and "input_price" in own:
@@ -153,6 +159,19 @@ class ModelSettings(EndpointSettings):
     @field_validator("planner")
     @classmethod
     def _has_known_settings(cls, given: dict[str, Any] | None) -> dict[str, Any] | None:
+        return given and EndpointSettings.model_validate(given).model_dump(exclude_unset=True)
+
+
+class MemberSettings(Section):
+    name: str = Field(min_length=1, max_length=254, description="The bot's name or account. It may be the lead's.")
+    actions: list[str] | None = Field(None, max_length=200, description="The only actions it may use. Default: all.")
+    inventory: StartingItems = Field({}, description="What it starts with in the simulator.")
+    model: dict[str, Any] | None = Field(None, description="Its own model: the settings of [model], where they differ.")
+
+    @field_validator("model", mode="before")
+    @classmethod
+    def _has_known_settings(cls, given: Any) -> Any:
+        given = {"name": given} if isinstance(given, str) else given
         return given and EndpointSettings.model_validate(given).model_dump(exclude_unset=True)
 
 
@@ -175,10 +194,38 @@ class Config(Section):
     building: BuildingSettings = BuildingSettings()
     players: Players = Players()
     goals: list[GoalSettings] = Field([], max_length=200, description="Run in order.")
+    crew: list[MemberSettings] = Field([], max_length=MAX_BOTS, description="More bots. `world.username` leads them.")
 
     # Where it came from: paths start at its folder, and errors name its lines.
     _file: Path | None = PrivateAttr(None)
     _text: str = PrivateAttr("")
+
+    @model_validator(mode="after")
+    def _check_crew(self) -> Self:
+        names = [member.name.casefold() for member in self.crew]
+        if len(self.members) >= MAX_BOTS:
+            raise ValueError(f"A crew has at most {MAX_BOTS} bots, with its lead. Name fewer.")
+        for member in self.crew:
+            name = one_line(member.name, 40)
+            if names.count(member.name.casefold()) > 1:
+                raise ValueError(f"Two bots of the crew are called {name}. Give each its own name.")
+            if self.world.auth == "offline" and not re.fullmatch(r"\w{1,16}", member.name, re.ASCII):
+                raise ValueError(f"'{name}' cannot be a bot's name. Use up to 16 letters, digits and underscores.")
+            if self.players.known_as(member.name):
+                raise ValueError(f"{name} is named both as a player and as a bot of the crew. Rename the bot.")
+            if self.world.server and member.inventory:
+                raise ValueError(f"{name}'s 'inventory' works only in the simulator. Remove it, or the server.")
+        return self
+
+    @property
+    def members(self) -> list[MemberSettings]:
+        """The crew without its lead."""
+        return [member for member in self.crew if member.name.casefold() != self.world.username.casefold()]
+
+    @property
+    def lead(self) -> MemberSettings:
+        own = (member for member in self.crew if member not in self.members)
+        return next(own, MemberSettings(name=self.world.username))
 
     @property
     def folder(self) -> Path:

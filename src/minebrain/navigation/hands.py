@@ -3,6 +3,7 @@
 from minebrain.body import Body
 from minebrain.body.inventory import Toolbox, hold, wield
 from minebrain.body.memory import Purpose
+from minebrain.body.team import ask_for_room
 from minebrain.navigation.protection import in_protected_area, prohibition
 from minebrain.navigation.terrain import SIDES, UP, NavGrid
 from minebrain.rules.knowledge import BLOCKS
@@ -82,6 +83,7 @@ def put(
         raise Failure(Cause.PROTECTED, f"{at} is in a protected area. Choose another spot", item)
     if (against := against or support_for(body, at)) is None:
         raise Failure(Cause.BLOCKED, f"nothing at {at} can hold {item}. Choose a spot next to a solid block", item)
+    ask_for_room(body, at)
     hold(body, item)
     _centre(body)
     body.do(Place(at, against, looking, upper))

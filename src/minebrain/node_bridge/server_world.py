@@ -40,6 +40,7 @@ UNKNOWN_ITEM = "unknown"  # mineflayer's name for an item whose id its version l
 
 class ServerWorld:
     realtime = True
+    polls_wait = True  # for the next tick, or the outcome
 
     def __init__(
         self,
@@ -99,7 +100,7 @@ class ServerWorld:
         self._deadline = time.monotonic() + order.seconds
 
     def poll(self) -> Outcome | None:
-        outcome = self._refresh()
+        outcome = self._refresh(wait=self.polls_wait)
         if self._refusal:
             outcome = Outcome(self._refusal)
         elif outcome is None and self._deadline and time.monotonic() > self._deadline:

@@ -181,12 +181,17 @@ class PlanManager:
         self._at_fault = plan_at_fault
         self._stale = True
 
+    def plan_again(self) -> None:
+        """After help from others. It does not count as another plan."""
+        self._plans -= not self._stale
+        self._stale = True
+
     def confirm(self) -> None:
         """Note the owner's own yes."""
         self.marks |= {CONFIRMED}
 
     def problem(self) -> PlanningProblem:
-        return PlanningProblem(self.goal, self._goal_facts(), situation_of(self._body))
+        return PlanningProblem(self.goal, self.goal_facts(), situation_of(self._body))
 
     def needed_items(self) -> dict[str, int]:
         """What the goal and the tasks still to come call for, and how many at most."""
@@ -203,7 +208,7 @@ class PlanManager:
         return named - {part.place for part in leaves if isinstance(part, Saved)}
 
     def lent_chests(self) -> set[Pos]:
-        if (facts := self._goal_facts()).abroad:
+        if (facts := self.goal_facts()).abroad:
             return set()
         return {at for part in self.goal.parts() for at in part.lends(facts)}
 
@@ -213,7 +218,7 @@ class PlanManager:
         return {item for part in parts for item in self._body.rules.members(part.item)}
 
     def permits(self) -> set[Permit]:
-        if (facts := self._goal_facts()).abroad:
+        if (facts := self.goal_facts()).abroad:
             return set()
         return {permit for part in self.goal.parts() for permit in part.permits(facts)}
 
@@ -226,14 +231,14 @@ class PlanManager:
         )
 
     def goal_reading(self) -> Reading:
-        return self.goal.read(self._goal_facts())
+        return self.goal.read(self.goal_facts())
 
     def accounts(self) -> Iterator[tuple[Tracker, Facts]]:
-        return self.goal.accounts(self._goal_facts())
+        return self.goal.accounts(self.goal_facts())
 
     @property
     def has_worked(self) -> bool:
-        return self.progress is not None or any(self._goal_facts().tally.values())
+        return self.progress is not None or any(self.goal_facts().tally.values())
 
     def give_up(self) -> Blocked:
         """Why no more is tried."""
@@ -273,7 +278,7 @@ class PlanManager:
 
     def _turn_homeward(self) -> bool:
         """Once its condition holds, a goal that took the bot to another dimension brings it back to where it began."""
-        facts = self._goal_facts()
+        facts = self.goal_facts()
         only_items = all(part.dimension(facts) is None for part in self.goal.leaves())
         if not (facts.abroad or (self._been_abroad and only_items)):
             return False
@@ -297,7 +302,7 @@ class PlanManager:
 
     def _take_up_goal(self) -> None:
         """What has just been counted calls for a plan of its own."""
-        if _is_fixed(before := self.goal) or _is_elsewhere(before, facts := self._goal_facts()):
+        if _is_fixed(before := self.goal) or _is_elsewhere(before, facts := self.goal_facts()):
             return
         if (goal := before.taken_up(facts, self._body)) is before:
             return
@@ -319,7 +324,7 @@ class PlanManager:
         before, entry.task = entry.task.tracker, replace(entry.task, tracker=tracker)
         return tracker is not before
 
-    def _goal_facts(self) -> Facts:
+    def goal_facts(self) -> Facts:
         return self.began.facts(self._body, marks=self.marks)
 
     def _goal_is_reached(self) -> bool:

@@ -37,6 +37,18 @@ PLAN_REPLY = object_schema(
     },
 )
 
+MAX_ASSIGNMENTS = 32
+_ASSIGNMENT = object_schema(
+    ["member", "brief", "tracker"],
+    member=_TEXT,
+    brief=_TEXT,
+    tracker=ANY_TRACKER,
+    actions={"type": "array", "items": _TEXT, "maxItems": 64},
+)
+ASSIGN_REPLY = object_schema(
+    ["assignments"], assignments={"type": "array", "items": _ASSIGNMENT, "maxItems": MAX_ASSIGNMENTS}
+)
+
 
 def read_plan(reply: dict[str, Any], trackers: Registry[Tracker], rules: Rules, stored: bool = False) -> Plan:
     """The plan in a reply. A task that cannot be read, such as one for an item that does not exist, is a defect."""

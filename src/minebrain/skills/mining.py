@@ -69,6 +69,7 @@ class Mining:
         self._each = max((drop.mean for drop in drops), default=float(self._shear))  # what a block yields
         self._carried, self._broken = body.seen.carried, dict(body.ledger.broken)
         self._quarry = Quarry(names)
+        self._team = body.team
         self._false_ores = 0
         self._unclaimed: set[Pos] = set()  # only for choosing: the one that is chosen is judged again before the dig
         self._only_wet_from: Pos | None = None  # where the bot stood when it saw none on dry land
@@ -101,6 +102,7 @@ class Mining:
     def run(self) -> None:
         with self.body.reserving(gathering=self.items, quarry=self._quarry):
             self._mine()
+            self._team.release()
             if self.names[0] in BLOCKS.logs:
                 finish_half_cut_trees(self.body)
         take_down_scaffolding(self.body, coming_down=True)
@@ -111,7 +113,7 @@ class Mining:
             self.count * 3 + 20 if not self._each or self._each >= 1 else math.ceil((self.count * 2 + 8) / self._each)
         )
         while self.got < self.count:
-            if self._drops_would_do():
+            if self._drops_would_do() or (self._team.me.winds_up and self.broken > self._swept[0]):
                 self._sweep()
                 continue
             if self.broken >= most:
@@ -126,8 +128,10 @@ class Mining:
                 self._sweep()
                 continue
             at = at or self._search()
+            self._team.claim(at)
             try:
                 self._take(at)
+                self._tell_mates()
                 misses = 0
                 self._notice_false_ore(at)
             except Failure as failure:
@@ -164,6 +168,12 @@ class Mining:
             self._toppled += toppling
         else:
             break_block(body, at, self._stance(at))
+
+    def _tell_mates(self) -> None:
+        if self._team.mates and self.items:
+            due = self._swept[1] + int((self.broken - self._swept[0]) * self._each)
+            item = max(sorted(self.items), key=lambda item: self.body.seen.carried.get(item, 0))
+            self._team.me.lying = {item: max(due - self.gained, 0)}
 
     def _notice_false_ore(self, at: Pos) -> None:
         """Against x-ray, a server sends ore that is not there, and tells the truth as a player comes close."""
@@ -204,6 +214,7 @@ class Mining:
             # Where a block yields several, or by chance, only an empty floor shows that all are in.
             collect_drops(self.body, self.items, radius=10, enough=lambda: self._each == 1 and self.gained >= due)
         self._swept = self.broken, self.gained
+        self._team.release()
 
     def _stance(self, at: Pos) -> PathGoal:
         harmful = self.names[0] in BLOCKS.prickly
@@ -278,7 +289,7 @@ class Mining:
             return WATER_BUCKET in self.body.seen.carried and self._can_douse(terrain, at)
         if terrain[cell + UP].falls or terrain[cell - UP].lava or terrain[cell + MAX_DIVE * UP].water:
             return False
-        if hazard(terrain, cell) or at in self.body.memory.unreachable:
+        if hazard(terrain, cell) or at in self.body.memory.unreachable or self._team.is_claimed(at):
             return False
         if at in self._unclaimed:
             return True

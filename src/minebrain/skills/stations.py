@@ -33,6 +33,7 @@ def standing(body: Body, name: str) -> list[Pos]:
     found = {at for at in own if body.blocks.name(at) == name}
     if name in STATIONS.shared and not found:
         found.update(at for at in body.blocks.find((name,), here, CLOSE_BY // 2) if _apart(at, here) <= CLOSE_BY)
+    found.difference_update(*(mate.stations for mate in body.team.mates))  # they take theirs along
     usable = (at for at in found if at not in body.memory.unreachable and not server_forbids(body.memory, at))
     return sorted(usable, key=lambda at: (_apart(at, here), at))
 

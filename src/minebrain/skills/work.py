@@ -217,7 +217,8 @@ def collect_drops(
     tries: dict[int, int] = {}
 
     def lying() -> list[Entity]:
-        return [drop for drop in drops_about(body, items, around, radius) if tries.get(drop.id, 0) < TRIES]
+        drops = (drop for drop in drops_about(body, items, around, radius) if tries.get(drop.id, 0) < TRIES)
+        return [drop for drop in drops if not body.team.is_their_drop(drop.position.cell)]
 
     body.wait_until(lambda: enough() or bool(lying()), body.recent.last_drop + DROP_DELAY // 2 - body.seen.tick)
     for _ in range(MAX_PICKUPS):

@@ -15,7 +15,7 @@ STONES_IN_A_FURNACE = 8
 FURNACE_AT_HAND, FURNACE_TO_DIG = 100, 280
 
 _MAX_TOOLS = 6  # of a kind, carried at once
-_A_TOOL, _GETTING_STONE = 200, 900  # ticks
+_A_TOOL, _GETTING_STONE = 200, 550  # ticks
 _WEAR_MARGIN = 1.2  # a tool also digs what is in the way
 _PAYBACK = 2  # the estimates are rough, so a tool must save twice what it costs
 

@@ -86,6 +86,18 @@ class Build(Action):
         return f"built the {job.name} at {site.origin}"
 
 
+def mark_out(body: Body, job: Commission) -> None:
+    """Choose the site ahead of the work, so that several can build on it."""
+    _enter_site(body, job, replace(_site_for(body, job, job.position), wood=job.wood, lit=job.lit))
+
+
+def _enter_site(body: Body, job: Commission, site: Site) -> None:
+    note(body.memory.sites, job.key, site, MAX_SITES)
+    for low, high in layout(job.blueprint, site).grounds.items():
+        note(body.memory.grounds, low, high, 3 * MAX_SITES)
+    _show_site(body, job.name, layout(job.blueprint, site))
+
+
 def _site_for(body: Body, job: Commission, position: Pos | None) -> Site:
     """A bridge goes where the water is, and not to home."""
     if position:
@@ -98,10 +110,7 @@ def _site_for(body: Body, job: Commission, position: Pos | None) -> Site:
 
 def _build(body: Body, job: Commission, site: Site) -> None:
     plan, memory = layout(job.blueprint, site), body.memory
-    note(memory.sites, job.key, site, MAX_SITES)
-    for low, high in plan.grounds.items():
-        note(memory.grounds, low, high, 3 * MAX_SITES)
-    _show_site(body, job.name, plan)
+    _enter_site(body, job, site)
     try:
         with body.reserving(body.reserved.items - {FILL.block}):  # the bill's dirt is there to be stood on
             Builder(body, plan).finish()

@@ -124,7 +124,7 @@ class Structure(Tracker):
         return self if where == self.where else self.model_copy(update={"where": where})
 
     def read(self, facts: Facts) -> Reading:
-        if (job := self._commission(facts, in_full=False)) is None:
+        if (job := self.commission(facts, in_full=False)) is None:
             return Reading(False, 0, "it has no design")
         found, total = self._survey(job, facts), len(unbegun(job.blueprint).missing)
         detail = f"{total - len(found.missing)}/{total} blocks"
@@ -154,14 +154,14 @@ class Structure(Tracker):
     def demand(self, facts: Facts) -> Demand:
         if facts.seen.creative:
             return Demand()
-        job = self._commission(facts)
+        job = self.commission(facts)
         return Demand(spend=bill(facts.rules, job.blueprint, self._survey(job, facts))) if job else Demand()
 
     def suggest(self, facts: Facts) -> Action:
         return Build.model_construct()
 
     def instruct(self, action: Action, facts: Facts) -> Action:
-        return action.given(job) if isinstance(action, Build) and (job := self._commission(facts)) else action
+        return action.given(job) if isinstance(action, Build) and (job := self.commission(facts)) else action
 
     def flaw(self, facts: Facts) -> str | None:
         if self.awaits_design:
@@ -190,7 +190,7 @@ class Structure(Tracker):
         width, length, _ = self.size
         return f"a {self.kind} of {(self.material or KINDS[self.kind].material).lstrip('#')}, {width}x{length}{place}"
 
-    def _commission(self, facts: Facts, in_full: bool = True) -> Commission | None:
+    def commission(self, facts: Facts, in_full: bool = True) -> Commission | None:
         """Until it has a site, only one `in_full` has its wood and its light, which take a look about."""
         try:
             blueprint = self.drawing(facts.rules)
@@ -225,7 +225,7 @@ class Structure(Tracker):
         return wood, self.kind == "house" and can_be_lit(facts.blocks, facts.seen)
 
     def site(self, facts: Facts) -> Site | None:
-        job = self._commission(facts, in_full=False)
+        job = self.commission(facts, in_full=False)
         return job.site if job else None
 
     def _survey(self, job: Commission, facts: Facts) -> SiteDiff:

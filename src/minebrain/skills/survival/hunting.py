@@ -76,6 +76,7 @@ class Hunt:
             if target is None:
                 give_up_on(body, self.kinds if search >= FAR else ())
                 raise Failure(Cause.NOT_FOUND, f"found no {self.kinds[0]} that may be killed. Use something else")
+            body.team.me.prey = target.id
             with suppress(Failure):
                 if fight(body, target, unless=partial(self._turns_bad, target.id)):
                     escapes = 0
@@ -118,6 +119,8 @@ class Hunt:
         return None if self._hostile and ticks > WORTH_A_DIG else mob
 
     def _is_fair_game(self, mob: Entity) -> bool:
+        if self.body.team.hunts(mob.id):
+            return False
         if mob.kind not in self.kinds or mob.id in self._escaped or (mob.baby and not self._hostile):
             return False
         if not is_fair_game(self.body, mob) or (self.among is not None and mob.id not in self.among):

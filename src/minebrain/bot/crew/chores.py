@@ -1,0 +1,79 @@
+"""What code has a bot do for the crew. No model is offered these, but each is of a kind that a bot may be refused."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from pydantic import PrivateAttr
+
+from minebrain.actions.base import Action
+from minebrain.actions.blocks.building import Commission, mark_out
+from minebrain.body import Body, Interrupted
+from minebrain.body.room import make_room
+from minebrain.building.helping import CrewBuilder
+from minebrain.building.layout import FILL, layout
+from minebrain.navigation import goals
+from minebrain.navigation.trips import Trip, go_to
+from minebrain.rules.nouns import so_many
+from minebrain.skills.giving import give
+from minebrain.text import counted, listed
+from minebrain.world import Cause, Failure, Pos
+
+STRIDE = 12  # steps between two looks at where the other is
+ASIDE = 3  # blocks
+
+
+class HandOver(Action):
+    action_type = "give"
+
+    player: str
+    items: dict[str, int]
+
+    def run(self, body: Body) -> str:
+        if not (given := give(body, self.player, self.items)):
+            raise Failure(Cause.REFUSED, f"{self.player} picked up nothing. Make room first")
+        return f"{self.player} picked up {listed(so_many(count, item) for item, count in given.items())}"
+
+
+class SiteWork(Action):
+    """Choose the site, or if there is one, place on it what the bot carries."""
+
+    action_type = "build"
+
+    _job: Commission = PrivateAttr()
+    _on_progress: Callable[[], None] = PrivateAttr()
+
+    @classmethod
+    def on(cls, job: Commission, on_progress: Callable[[], None] = lambda: None) -> "SiteWork":
+        work = cls()
+        work._job, work._on_progress = job, on_progress
+        return work
+
+    def run(self, body: Body) -> str:
+        job = self._job
+        if job.site is None:
+            mark_out(body, job)
+            return f"chose a site for the {job.name}"
+        builder = CrewBuilder(body, layout(job.blueprint, job.site), self._on_progress)
+        with body.reserving(body.reserved.items - {FILL.block}):
+            builder.help()
+        return f"did {counted(builder.done, 'block')} of the {job.name}"
+
+
+def come_closer(body: Body, to: Pos, within: int) -> None:
+    """A short leg, which takes some time even if it leads nowhere."""
+    began = body.seen.tick
+    with suppress(Failure, Interrupted):
+        Trip(body, goals.near(to, within), setbacks=2).advance(steps=STRIDE)
+    if body.seen.tick == began:
+        body.wait(20)
+
+
+def step_aside(body: Body, at: Pos, distance: int = ASIDE) -> None:
+    with suppress(Failure, Interrupted), body.errand():
+        go_to(body, goals.away_from(at, distance), budget=400, setbacks=1)
+
+
+def make_room_for(body: Body, items: dict[str, int]) -> None:
+    for item, count in items.items():
+        with suppress(Failure, Interrupted):
+            make_room(body, item, count, sparing=items)

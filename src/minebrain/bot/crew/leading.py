@@ -1,0 +1,123 @@
+"""The crew in each bot's loop: the lead begins and ends shifts, and the others work in them."""
+
+from collections.abc import Callable, Sequence
+
+from minebrain.bot.crew.assignment import Assignment
+from minebrain.bot.crew.member import CrewMember
+from minebrain.bot.crew.raising import BuildingShift
+from minebrain.bot.crew.shift import Shift
+from minebrain.bot.crew.supplying import SupplyShift
+from minebrain.bot.teamwork import Teamwork
+from minebrain.planning.goal import Goal
+from minebrain.planning.manager import PlanManager
+from minebrain.planning.tracker import Facts, Tracker
+from minebrain.planning.trackers import Killed
+from minebrain.planning.trackers.structure import Structure
+from minebrain.world import ConnectionLost
+
+# Fills a shift with a model's assignments, and says whether it has. None leaves the split to the solver.
+Assigner = Callable[[Shift], bool | None]
+
+
+class Leading(Teamwork):
+    def __init__(self, crew: Sequence[CrewMember], assigner: Assigner | None = None) -> None:
+        self.crew, self.lead = crew, crew[0]
+        self.shift: Shift | None = None
+        self._assigner = assigner
+        self._goal: Goal | None = None
+        self._offered: tuple[object, int] = None, 0  # the last plan, and how many stages its goal had left
+        self._after_shift = False
+        for bot in crew:
+            bot.team.mates = [other.mate for other in crew if other is not bot]
+            bot.on_change = self._changed
+            bot.loop.teamwork = self if bot is self.lead else Following(bot, self)
+
+    @property
+    def busy(self) -> bool:
+        return any(bot.mate.seen and bot.loop.has_work() for bot in self.crew[1:])
+
+    def takes_turn(self, due: Goal | None) -> bool:
+        self.lead.report_in()
+        if (shift := self.shift) is None:
+            return False
+        if due is None or due is not self._goal or self.lead.loop.agenda.managers.get(due.id) is not shift.manager:
+            self._end(shift, "the goal was put aside")
+            self._offered, self._after_shift = (None, 0), False
+        elif shift.manager.goal_reading().done:
+            self._end(shift, "the goal is reached")
+        elif not shift.is_over():
+            shift.take_turn(self.lead)
+            return True
+        else:
+            self._end(shift, "the lead goes on alone")
+            if isinstance(shift, BuildingShift) and (rest := SupplyShift(self.crew, shift.manager)).is_worth_it():
+                self.shift = rest
+                return True
+        return False
+
+    def shares_out(self, goal: Goal, manager: PlanManager) -> bool:
+        """Once for each plan, and for each stage of a sequence."""
+        facts = manager.goal_facts()
+        offer = manager.progress, len(manager.goal.stages(facts))
+        is_new = offer[0] is not self._offered[0] or offer[1] != self._offered[1]
+        follows_shift = self._after_shift and goal is self._goal
+        self._offered, self._after_shift = offer, False
+        if not is_new or follows_shift or goal.at_once:
+            return False
+        try:
+            self.shift, self._goal = self._shift_for(goal, manager, facts), goal
+        except ConnectionLost:
+            self._offered = None, 0
+            self.lead.body.idle()  # raises if it is the lead's own; another will have found out meanwhile
+            return True
+        return self.shift is not None
+
+    def _shift_for(self, goal: Goal, manager: PlanManager, facts: Facts) -> Shift | None:
+        undone = [(part, own) for part, own in manager.goal.accounts(facts) if not part.read(own).done]
+        building = next((part for part, _ in undone if isinstance(part, Structure)), None)
+        shift: Shift = BuildingShift(self.crew, manager, building) if building else SupplyShift(self.crew, manager)
+        if len(shift.present) < 2:
+            return None
+        if self._assigner and (assigned := self._assigner(shift)) is not None:
+            return shift if assigned else None
+        for part, own in undone:
+            shift.waiting += (Assignment.of(each, goal.from_owner) for each in _portions(part, own, len(shift.present)))
+        if shift.is_worth_it() or (shift.waiting and not building):
+            return shift
+        return rest if building and (rest := SupplyShift(self.crew, manager)).is_worth_it() else None
+
+    def _end(self, shift: Shift, reason: str) -> None:
+        shift.close(reason)
+        shift.manager.plan_again()
+        self.shift, self._after_shift = None, True
+
+    def _changed(self) -> None:
+        if self.shift:
+            self.shift.is_stale = True
+
+
+class Following(Teamwork):
+    """An order that a player gave the bot itself comes before the crew's work."""
+
+    def __init__(self, member: CrewMember, leading: Leading) -> None:
+        self._member, self._leading = member, leading
+
+    def takes_turn(self, due: Goal | None) -> bool:
+        member, shift = self._member, self._leading.shift
+        if due or member.loop.agenda.held:
+            member.leave("has an order of its own")
+            return False
+        member.report_in()
+        if shift and member in shift.crew:
+            shift.take_turn(member)
+            return True
+        return member.makes_way()
+
+
+def _portions(part: Tracker, facts: Facts, bots: int) -> list[Tracker]:
+    """Of a deed that several can do at once."""
+    if not isinstance(part, Killed) or part.where or part.sighted:
+        return []
+    left = round(part.count * (1 - part.read(facts).progress))
+    counts = filter(None, ((left + index) // bots for index in range(bots)))
+    return [part.model_copy(update={"count": count}) for count in counts] if left > 1 else []

@@ -1,0 +1,84 @@
+"""A shift that puts a building up: each bot gets a share of its blocks, and places them itself."""
+
+import math
+from collections.abc import Sequence
+
+from minebrain.bot.crew.chores import SiteWork, come_closer, step_aside
+from minebrain.bot.crew.member import CrewMember
+from minebrain.bot.crew.shift import Shift
+from minebrain.bot.crew.splitting import Items
+from minebrain.building.layout import layout
+from minebrain.planning.manager import PlanManager
+from minebrain.planning.trackers.structure import Structure
+from minebrain.world import Pos
+
+WORTH_SHARING = 12  # blocks
+PAUSE = 20  # ticks after a try in which nothing could be placed
+ABOUT = 6  # blocks from the walls, where one waits
+
+
+class BuildingShift(Shift):
+    def __init__(self, crew: Sequence[CrewMember], manager: PlanManager, structure: Structure) -> None:
+        super().__init__([crew[0], *(bot for bot in crew[1:] if SiteWork.action_type in bot.actions)], manager)
+        self._structure = structure
+        self.job = structure.commission(self.facts)
+        self._steps = 0  # blocks placed or cleared
+        self._last_try: dict[
+            str, tuple[int, int]
+        ] = {}  # by bot: that count when it last began, and the tick that it ended
+        self._on_site: set[str] = set()
+        self._needed: Items = {}
+
+    def materials(self) -> Items:
+        self._needed = dict(self._structure.demand(self.facts).spend)
+        return self._needed
+
+    def meeting_point(self) -> Pos:
+        return self.job.site.origin if self.job and self.job.site else self.lead.body.seen.cell
+
+    def is_worth_it(self) -> bool:
+        if not self.job or len(self.present) < 2 or self.lead.body.seen.creative:
+            return False
+        if sum(self.materials().values()) < WORTH_SHARING:
+            return False
+        if self.job.site is None:
+            self.lead.do(SiteWork.on(self.job))
+            self.job = self._structure.commission(self.facts)
+        return bool(self.job and self.job.site)
+
+    def is_settled(self) -> bool:
+        tried = (self._last_try.get(bot.name, (-1,))[0] == self._steps for bot in self.present if self._has_blocks(bot))
+        return not self._on_site and all(tried)
+
+    def spend_turn(self, member: CrewMember) -> None:
+        assert self.job and self.job.site
+        body, plan = member.body, layout(self.job.blueprint, self.job.site)
+        steps, tick = self._last_try.get(member.name, (-1, -PAUSE))
+        if self._has_blocks(member) and steps != self._steps and body.seen.tick - tick >= PAUSE:
+            self._build(member)
+            return
+        reach = max(plan.high.x - plan.low.x, plan.high.z - plan.low.z) // 2 + 2
+        away = math.dist(body.seen.cell[::2], self.job.site.origin[::2])
+        if away < reach and member is not self.lead:
+            step_aside(body, self.job.site.origin, reach + 1)
+        elif away > reach + ABOUT:
+            come_closer(body, self.job.site.origin, reach + ABOUT - 2)
+        body.idle()
+
+    def _has_blocks(self, bot: CrewMember) -> bool:
+        return any(self.rules.count(bot.carried, name) for name in self._needed)
+
+    def _build(self, member: CrewMember) -> None:
+        assert self.job
+        work, steps = SiteWork.on(self.job, self._count_step), self._steps
+        self._on_site.add(member.name)
+        try:
+            with member.body.reserving(self._needed):
+                member.do(work)
+        finally:
+            self._on_site.discard(member.name)
+        self._last_try[member.name] = steps, member.body.seen.tick
+        self.is_stale = self.is_stale or steps != self._steps
+
+    def _count_step(self) -> None:
+        self._steps += 1

@@ -1,0 +1,134 @@
+"""A shift that gets materials, and hands them to the lead."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+
+from minebrain.body import Interrupted
+from minebrain.bot.crew.chores import HandOver, come_closer, make_room_for
+from minebrain.bot.crew.member import CrewMember
+from minebrain.bot.crew.shift import Shift
+from minebrain.bot.crew.splitting import Items, materials_of, pooled, used_from
+from minebrain.planning.manager import PlanManager
+from minebrain.planning.trackers import Crafted
+from minebrain.skills.work import collect_drops
+from minebrain.world import ConnectionLost, Failure, Pos
+
+CLOSE = 6  # blocks, from which the lead stands still for a hand-over
+MAX_MISSED = 3  # hand-overs of one bot
+UNCLAIMED = 60  # ticks after which a gift that still lies there is fetched
+
+
+class SupplyShift(Shift):
+    def __init__(self, crew: Sequence[CrewMember], manager: PlanManager) -> None:
+        super().__init__([crew[0], *(bot for bot in crew[1:] if HandOver.action_type in bot.actions)], manager)
+        rules, facts = self.rules, self.facts
+        self._demand = demand = manager.goal.demand(facts)
+        # "Mine 8 coal" asks for new coal, so what the others had before does not count.
+        fresh = {item for name in demand.gain for item in rules.members(name)}
+        for bot in self.crew[1:]:
+            self._kept[bot.name] = Counter({item: n for item, n in bot.carried.items() if item in fresh})
+        self._kept[self.lead.name] = Counter()
+        lead, *others = self.candidates()
+        self._wanted = demand.wanted(rules, lead.situation.have)
+        made = (part.item for part in manager.goal.parts() if isinstance(part, Crafted))
+        own_work = {item for name in made for item in rules.members(name)}
+        self._materials = materials_of(rules, self._wanted, lead, pooled(lead, others), own_work)
+        self._also: Items | None = None  # to be handed over, though it is not shared out
+        self._missed: Counter[str] = Counter()
+        self._giving: dict[str, Items] = {}  # by bot: what it has set out to hand over
+
+    def materials(self) -> Items:
+        return self._materials
+
+    def also_wants(self, items: Items) -> None:
+        self._materials = dict(Counter(self._materials) | Counter(items))
+
+    def meeting_point(self) -> Pos:
+        return self.lead.body.seen.cell
+
+    def is_worth_it(self) -> bool:
+        if super().is_worth_it():
+            return True
+        self.gathers, self._materials = False, {}
+        self._ask_for_the_rest()
+        lots, here = self._lots(), self.meeting_point()
+        needs_them = not self.manager.problem().route().possible
+        return any(needs_them or math.dist(bot.body.seen.cell, here) < 4 * CLOSE for bot in lots)
+
+    def is_in_flux(self) -> bool:
+        return bool(self._giving)
+
+    def is_settled(self) -> bool:
+        if not self._lots() and self._also is None:
+            with suppress(ConnectionLost):
+                self._ask_for_the_rest()
+        return not self._lots()
+
+    def spend_turn(self, member: CrewMember) -> None:
+        if member is self.lead:
+            self._receive()
+        elif lot := self._lots().get(member):
+            self._bring(member, lot)
+        else:
+            member.body.idle()
+
+    def _ask_for_the_rest(self) -> None:
+        """Whatever else the lead can use of what the others hold, such as a table or fuel."""
+        lead, *others = self.candidates()
+        pool = pooled(lead, others)
+        rest = used_from(self.rules, self._demand, self._wanted, pool)
+        self._also = dict(Counter(rest) | Counter(self._wanted))
+
+    def _lots(self) -> dict[CrewMember, Items]:
+        """What each that is free has to hand over."""
+        seen = self.lead.mate.seen
+        wanted = Counter(self._materials) | Counter(self._also or {})
+        lacking = Counter({name: n - self.rules.count(seen.inventory, name) for name, n in wanted.items() if seen})
+        lots: dict[CrewMember, Items] = {}
+        for bot in sorted(self.present, key=lambda bot: bot.name not in self._giving):
+            if bot is self.lead or bot.assignment or (bot.mate.winds_up and bot.name not in self._giving):
+                continue
+            spare, lot = bot.carried - self._kept[bot.name], Counter[str]()
+            for name in +lacking:
+                for item in self.rules.members(name):
+                    there = max(spare[item] - lot[item], self._giving.get(bot.name, {}).get(item, 0) - lot[item])
+                    lot[item] += (count := min(there, lacking[name]))
+                    lacking[name] -= count
+            if +lot:
+                lots[bot] = dict(+lot)
+        return lots
+
+    def _bring(self, member: CrewMember, lot: Items) -> None:
+        body, lead = member.body, self.lead.mate.seen
+        if lead and math.dist(body.seen.cell, lead.cell) > CLOSE:
+            come_closer(body, lead.cell, CLOSE - 2)
+        elif self.lead.assignment or self.lead.absence:
+            body.idle()
+        else:
+            self._giving[member.name] = lot
+            try:
+                self._missed[member.name] += not member.do(HandOver(player=self.lead.name, items=lot))
+            finally:
+                del self._giving[member.name]
+            self.is_stale = self.is_stale or not self.working
+            if self._missed[member.name] >= MAX_MISSED:
+                self.give_up_on(member)
+
+    def _receive(self) -> None:
+        """Stand still for one who is close, and otherwise go to meet whoever will be next."""
+        body, lots = self.lead.body, self._lots()
+        coming = [bot.mate.seen.cell for bot in lots or self.working if bot.mate.seen]
+        nearest = min(coming, key=lambda at: math.dist(at, body.seen.cell), default=None)
+        if nearest and not self._giving and math.dist(nearest, body.seen.cell) > CLOSE:
+            come_closer(body, nearest, CLOSE - 1)
+            return
+        due = sum(map(Counter, self._giving.values()), Counter[str]())
+        with body.reserving(Counter(self._materials) | Counter(self._wanted)):
+            make_room_for(body, due)
+            thrown = [bot.body.recent.gifts for bot in self.crew if bot.name in self._giving]
+            if any(gifts.lying.total() and body.seen.tick - gifts.thrown_at > UNCLAIMED for gifts in thrown):
+                with suppress(Failure, Interrupted):
+                    collect_drops(body, due, radius=CLOSE)
+        body.wait(2 if due else 4)
