@@ -93,6 +93,7 @@ class Memory:
     buildings: dict[str, Building] = field(default_factory=dict)  # by the name of their plot
     deposits: dict[Pos, dict[str, int]] = field(default_factory=dict)  # by chest: what an owner had the bot store
     portals: dict[Pos, KnownPortal] = field(default_factory=dict)  # by the corner of the frame
+    biomes: dict[Pos, str] = field(default_factory=dict)  # as searches saw them, on a grid
     dimension: str = "overworld"
     _dimensions: dict[str, "Memory"] = field(default_factory=dict, init=False, repr=False, compare=False)
     _common: "Memory | None" = field(default=None, init=False, repr=False, compare=False)

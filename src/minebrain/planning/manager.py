@@ -18,6 +18,7 @@ from minebrain.planning.tracker import Demand, Facts, Reading, Tracker
 from minebrain.planning.trackers import CONFIRMED, AtLocation, InChest, Saved
 from minebrain.planning.trackers.farms import SownField
 from minebrain.rules.knowledge import PORTALS
+from minebrain.skills.exploring import LastSearch
 from minebrain.skills.superflat import barrenness
 from minebrain.skills.surroundings import situation_of
 from minebrain.solver import Route
@@ -355,9 +356,11 @@ class PlanManager:
             plan = self._planner(request)
         except OutOfRequests:
             raise self.give_up() from None
-        except Blocked:
+        except Blocked as blocked:
             if self.setbacks and (cause := barrenness(self._body.blocks, self._body.seen.cell)):
                 raise Blocked(f"{cause}. Give me the materials, or play in an ordinary world") from None
+            if self.setbacks and (search := self._body.scratch(LastSearch)).hopeless:
+                raise Blocked(f"{str(blocked).split('. ')[0]}: {search.reason}. Give me the materials") from None
             raise
         self._plans += 1
         self._at_fault = False

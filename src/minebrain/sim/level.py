@@ -18,6 +18,7 @@ from minebrain.sim.mechanics import chests, portals, support
 from minebrain.sim.mechanics.drops import DroppedItems, fall_ticks
 from minebrain.sim.mechanics.farming import Farming
 from minebrain.sim.mechanics.furnace import FurnaceEntity
+from minebrain.sim.mechanics.greenery import GrassSpread, LeafDecay
 from minebrain.sim.mechanics.liquids import Liquids
 from minebrain.sim.mechanics.weathering import Weathering
 from minebrain.sim.slots import Slots, fresh
@@ -62,6 +63,7 @@ class Level:
         self.loot_dice, self.mob_dice = self.dice("loot"), self.dice("mobs")
         self.drops, self.liquids, self.farming = DroppedItems(self), Liquids(self), Farming(self)
         self.weathering = Weathering(self)
+        self._leaves, self._grass = LeafDecay(self), GrassSpread(self)
 
     def dice(self, purpose: str) -> random.Random:
         """A stream of its own, so that one more zombie does not change what the gravel drops."""
@@ -115,6 +117,8 @@ class Level:
         if (hardened := BLOCKS.placing.hardened(name)) and self.grid.block_state(*at).fluid == "water":
             name = hardened
         self.grid.put(at, name, state)
+        self._leaves.notice(at, name)
+        self._grass.tend(at)
         x, y, z = at
         wet = self._respond(x, y, z)
         for dx, dy, dz in FACES:
@@ -140,15 +144,17 @@ class Level:
         if (store := self.chests.pop(at, None) or self.furnaces.pop(at, None)) is not None:
             stacks += store.empty()
         chests.part(self.grid, at)
+        self._leaves.notice(at, name)
         twin = support.other_half(self.grid, at)
+        left = "water" if self.grid.block_state(*at).fluid == "water" and name not in BLOCKS.liquids else "air"
         if twin is not None:
             self.grid.put(twin, "air")
         below = self.grid.block(at.x, at.y - 1, at.z)
         melts = name in BLOCKS.melting and (below.solid or below.name in BLOCKS.liquids)
         melts &= not components.level(SILK_TOUCH)
-        self.set_block(at, "water" if melts or state.get("waterlogged") == "true" else "air")
+        self.set_block(at, "water" if melts else left)
         if twin is not None:
-            self.set_block(twin, "air")
+            self.set_block(twin, left)
         for stack in stacks:
             self.drops.scatter(stack, Vec(at.x + 0.5, at.y + 0.4, at.z + 0.5))
 

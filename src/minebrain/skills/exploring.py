@@ -1,7 +1,8 @@
 """Looking further afield: over the land square by square, or along a tunnel."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, field
 from itertools import product
 from typing import TypeVar
 
@@ -10,61 +11,136 @@ from minebrain.body.memory import note
 from minebrain.navigation import goals
 from minebrain.navigation.terrain import nearest_land
 from minebrain.navigation.trips import Trip, go_to
-from minebrain.world import Cause, Failure, Pos
+from minebrain.rules.knowledge import LANDSCAPE
+from minebrain.skills.charting import Chart
+from minebrain.skills.superflat import SAME_EVERYWHERE, WALK, is_superflat
+from minebrain.world import SIGHT, Cause, Failure, Pos
 
 Found = TypeVar("Found")
 
 FAR = 4000  # blocks walked before a search is given up
 MAX_DEAD_ENDS = 8
 BRANCH = 12  # blocks of tunnel between two looks
-_SURELY_LOADED = 32  # blocks: if there is no chunk this near, the world ends there, as a save does
 _HEADINGS = ((1, 0), (0, 1), (-1, 0), (0, -1))
 
 
+@dataclass(slots=True)
+class LastSearch:
+    """Why it found nothing."""
+
+    reason: str = "a long search found none"
+    hopeless: bool = False  # it is the world that lacks the thing
+    lacking: dict[str, str] = field(default_factory=dict)  # all that it was found to lack, with the reasons
+
+
+def why_in_vain(body: Body) -> str:
+    return body.scratch(LastSearch).reason
+
+
 def explore(
-    body: Body, subject: str, look: Callable[[], Found | None], *, sight: int, limit: int = FAR
+    body: Body,
+    subject: str,
+    look: Callable[[], Found | None],
+    *,
+    sight: int,
+    limit: int = FAR,
+    biomes: Collection[str] = (),
 ) -> Found | None:
-    """Walk outwards until `look`, which sees `sight` blocks far, finds something. No square is searched twice."""
-    side, searched = sight * 3 // 2, body.memory.searched
-    home = body.seen.cell
-    walked, dead_ends = 0.0, 0
-
-    def square() -> tuple[int, int]:
-        return round(body.seen.position.x / side), round(body.seen.position.z / side)
-
-    def appeal(spot: tuple[int, int]) -> float:
-        """Near squares come first, and those with least searched about them, so that the way leads outwards."""
-        x, z = spot[0] * side, spot[1] * side
-        known = sum((subject, spot[0] + dx, spot[1] + dz) in searched for dx, dz in product((-1, 0, 1), repeat=2))
-        wet = "ocean" in (
-            body.blocks.biome(home._replace(x=(x + body.seen.cell.x) // 2, z=(z + body.seen.cell.z) // 2)) or ""
-        )
-        beyond = max(math.dist((x, z), home[::2]) - 1000, 0)
-        here = body.seen.cell
-        far = math.dist((x, z), here[::2])
-        share = min(_SURELY_LOADED / max(far, 1), 1)
-        ends = body.blocks.at(here.offset(round((x - here.x) * share), 0, round((z - here.z) * share))) is None
-        return far + side * (0.3 * known + wet + 3 * ends) + beyond
-
+    """Walk until `look`, which sees `sight` blocks far, finds something: through `biomes`, or else outwards."""
+    last, flat = (
+        body.scratch(LastSearch),
+        is_superflat(body.blocks, body.seen.cell),
+    )
+    thorough, limit = limit >= FAR, min(limit, WALK) if flat else limit
+    last.hopeless = thorough and subject in last.lacking
+    if last.hopeless:
+        last.reason = last.lacking[subject]
+        return None
+    biomes = [name for name in biomes if LANDSCAPE.has(name) == (body.seen.dimension == "overworld")]
+    chart = Chart(body, biomes, sight)
+    # A biome is told from as far as the chunks reach, and is too large to slip between two looks.
+    squares = _Squares(body, subject, SIGHT * 2 if biomes else sight * 3 // 2, chart)
+    walked, dead_ends, ended = 0.0, 0, False
+    chart.survey()
     while walked < limit and dead_ends < MAX_DEAD_ENDS:
-        x, z = square()
-        note(searched, (subject, x, z), True)
-        about = product(range(x - 4, x + 5), range(z - 4, z + 5))
-        if (spot := min((s for s in about if (subject, *s) not in searched), key=appeal, default=None)) is None:
+        lead = chart.lead()
+        if (target := lead or squares.take()) is None:
+            ended = squares.cut_off
             break
-        note(searched, (subject, *spot), True)
-        trip = Trip(body, goals.column(body.blocks, spot[0] * side, spot[1] * side, side // 8), budget=1500, setbacks=2)
+        x, z = target
+        goal = goals.column(body.blocks, x, z, sight // 4 if lead else squares.side // 8)
+        trip, start = Trip(body, goal, budget=1500, setbacks=2), body.seen.cell
         try:
-            start = body.seen.cell
-            while trip.advance(steps=sight * 2 // 3):
+            while walked < limit and trip.advance(steps=(sight if lead or not biomes else SIGHT) * 2 // 3):
                 walked, start = walked + math.dist(start, body.seen.cell), body.seen.cell
+                chart.survey()
                 if (found := look()) is not None:
                     return found
+                if not lead and chart.lead():
+                    squares.put_back(x, z)
+                    break
+                if (lead and not chart.is_lead(lead)) or (not lead and chart.is_cut_off(x, z)):
+                    break
         except Failure:
             dead_ends += 1
-    for key in [key for key in searched if key[0] == subject]:  # so that a later search has somewhere to go
-        del searched[key]
+        if lead:
+            chart.strike_out(lead)
+    squares.forget()
+    last.reason, last.hopeless = _reason(biomes, chart, flat=flat, ended=ended), flat or ended
+    if last.hopeless and thorough and (flat or not body.world.realtime):  # a server's chunks may have been late
+        note(last.lacking, subject, last.reason)
     return None
+
+
+def _reason(biomes: Collection[str], chart: Chart, *, flat: bool, ended: bool) -> str:
+    if flat and not ended:
+        return SAME_EVERYWHERE
+    lack = "none"
+    if biomes and not chart.met:
+        lack = f"no {' or '.join(sorted(biomes, key=len)[:2])}"
+    return f"this world ends close by, and I found {lack} in it" if ended else f"a long search found {lack}"
+
+
+class _Squares:
+    """The map in squares, of which none is searched twice for one thing."""
+
+    def __init__(self, body: Body, subject: str, side: int, chart: Chart) -> None:
+        self._body, self._subject, self.side, self._chart = body, subject, side, chart
+        self._searched, self._home = body.memory.searched, body.seen.cell
+        self.cut_off = False  # whether those that are left lie beyond the world's end
+
+    def take(self) -> tuple[int, int] | None:
+        """The middle of the next."""
+        side, here = self.side, self._body.seen.position
+        x, z = round(here.x / side), round(here.z / side)
+        note(self._searched, (self._subject, x, z), True)
+        about = product(range(x - 4, x + 5), range(z - 4, z + 5))
+        left = sorted((spot for spot in about if (self._subject, *spot) not in self._searched), key=self._distaste)
+        for x, z in left:
+            if not (self._chart.is_known(x * side, z * side, side) or self._chart.is_cut_off(x * side, z * side)):
+                note(self._searched, (self._subject, x, z), True)
+                return x * side, z * side
+        self.cut_off = any(self._chart.is_cut_off(x * side, z * side) for x, z in left)
+        return None
+
+    def put_back(self, x: int, z: int) -> None:
+        """One that the bot turned away from, for a biome that came into sight."""
+        self._searched.pop((self._subject, x // self.side, z // self.side), None)
+
+    def forget(self) -> None:
+        """So that a later search has somewhere to go."""
+        for key in [key for key in self._searched if key[0] == self._subject]:
+            del self._searched[key]
+
+    def _distaste(self, spot: tuple[int, int]) -> float:
+        """Near squares come first, and those with least searched about them, so that the way leads outwards."""
+        x, z = spot[0] * self.side, spot[1] * self.side
+        around = product((-1, 0, 1), repeat=2)
+        known = sum((self._subject, spot[0] + dx, spot[1] + dz) in self._searched for dx, dz in around)
+        far, from_home = (math.dist((x, z), at[::2]) for at in (self._body.seen.cell, self._home))
+        if self._chart.is_guided:  # what takes long to find is sought in rings, so that it is found near home
+            return far + from_home + self.side * self._chart.wrong_way(x, z)
+        return far + self.side * (0.3 * known + self._chart.wrong_way(x, z)) + max(from_home - 1000, 0)
 
 
 def tunnel_about(body: Body, height: int, look: Callable[[], Found | None], branches: int = 100) -> Found | None:

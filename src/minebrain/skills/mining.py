@@ -19,12 +19,13 @@ from minebrain.navigation.protection import PROTECTED_AREA, SOMEONES, objection
 from minebrain.navigation.terrain import UP, NavGrid, surface_height
 from minebrain.navigation.trips import depth, effort
 from minebrain.rules.knowledge import BLOCKS, FARMING, ITEMS, OVERWORLD
-from minebrain.skills.exploring import explore, give_up_on, tunnel_about
+from minebrain.skills.charting import biomes_of_blocks
+from minebrain.skills.exploring import explore, give_up_on, tunnel_about, why_in_vain
 from minebrain.skills.felling import fell, finish_half_cut_trees, is_tree
 from minebrain.skills.obsidian import WATER_BUCKET, can_be_doused, fetch_water, mine_under_water, needs_water
 from minebrain.skills.passing_over import pass_over_block
 from minebrain.skills.structures import search_structures, structure_with
-from minebrain.skills.superflat import WALK, FlatSearch, barrenness
+from minebrain.skills.superflat import WALK, FlatSearch, barrenness, is_superflat
 from minebrain.skills.surroundings import is_free_to_take, visible
 from minebrain.skills.survival.toolmaking import can_renew_pickaxe, renew_tools
 from minebrain.skills.tidying import take_down_scaffolding
@@ -337,9 +338,10 @@ def search(body: Body, names: tuple[str, ...], look: Callable[[], Pos | None]) -
     height = body.seen.cell.y - 8 if names[0] == body.blocks.facts.rock else buried_height(body, names[0])
     if height is not None and body.safety.sight == "exposed":
         return tunnel_about(body, height, look)
+    height = None if is_superflat(body.blocks, body.seen.cell) else height  # there is no more below than is in sight
     if height is not None and body.seen.cell.y - height > SIGHT // 2 and (found := tunnel_about(body, height, look, 1)):
         return found
-    return explore(body, names[0], look, sight=SIGHT)
+    return explore(body, names[0], look, sight=SIGHT, biomes=biomes_of_blocks(body.rules, names))
 
 
 def _search_superflat(body: Body, names: tuple[str, ...], look: Callable[[], Pos | None]) -> Pos | None:
@@ -354,7 +356,7 @@ def _search_superflat(body: Body, names: tuple[str, ...], look: Callable[[], Pos
 
 def not_found(body: Body, names: tuple[str, ...]) -> Failure:
     give_up_on(body, names)
-    why = "a long search found none" if _occurs(body, names) else "none is in sight, and it does not occur in nature"
+    why = why_in_vain(body) if _occurs(body, names) else "none is in sight, and it does not occur in nature"
     why = barrenness(body.blocks, body.seen.cell) or why
     return Failure(Cause.NOT_FOUND, f"there is no {names[0]} that the bot may use: {why}. Use something else", names[0])
 

@@ -8,18 +8,20 @@ from minebrain.body import Body
 from minebrain.navigation import goals
 from minebrain.navigation.terrain import surface_height
 from minebrain.navigation.trips import Trip, come_up
-from minebrain.rules.biomes import is_kind_of
-from minebrain.skills.exploring import explore, give_up_on
+from minebrain.rules.biomes import BIOMES, is_kind_of
+from minebrain.skills.charting import biomes_of_mob
+from minebrain.skills.exploring import explore, give_up_on, why_in_vain
 from minebrain.skills.survival.hunting import MOB_SIGHT
 from minebrain.skills.survival.threats import distance
 from minebrain.text import one_line
-from minebrain.world import SIGHT, TICKS_PER_SECOND, Cause, Entity, Failure, Pos
+from minebrain.world import TICKS_PER_SECOND, Cause, Entity, Failure, Pos
 
 MAX_CHASE = 60  # legs after an entity that keeps moving
 CLOSE = 2
 AT_HEEL = 4
 COMPANY = 12  # blocks within which time counts as spent with a player
 MAX_MISSES = 5
+CLOSE_LOOK = 48  # blocks within which even a narrow river is noticed
 
 
 def player_in_sight(body: Body, name: str) -> Entity | None:
@@ -47,12 +49,14 @@ def find_mob(body: Body, kind: str, suits: Callable[[Entity], bool] = lambda mob
 
     if mob := look():
         return mob
+    why = "it does not live in this dimension"
     if body.rules.mobs[kind].dimension == body.seen.dimension:
         come_up(body)
-        if mob := look() or explore(body, kind, look, sight=MOB_SIGHT):
+        if mob := look() or explore(body, kind, look, sight=MOB_SIGHT, biomes=biomes_of_mob(kind)):
             return mob
+        why = why_in_vain(body)
     give_up_on(body, (kind,))
-    raise Failure(Cause.NOT_FOUND, f"a search found no {kind} that will do. Use something else", kind)
+    raise Failure(Cause.NOT_FOUND, f"there is no {kind} that will do: {why}. Use something else", kind)
 
 
 def go_to_entity(body: Body, entity: Entity, within: float = CLOSE) -> None:
@@ -103,13 +107,16 @@ def go_to_biome(body: Body, biome: str) -> None:
         return is_kind_of(body.seen.biome, biome)
 
     tried: list[Pos] = []
+    kinds = [name for name in BIOMES if is_kind_of(name, biome)]
     while not is_there():
 
         def look() -> Pos | None:
             return _biome_in_sight(body, biome, tried)
 
-        if len(tried) >= MAX_MISSES or (at := look() or explore(body, biome, look, sight=SIGHT)) is None:
+        if len(tried) >= MAX_MISSES:
             raise Failure(Cause.NOT_FOUND, f"a long search reached no {biome}. Try from elsewhere", biome)
+        if (at := look() or explore(body, biome, look, sight=CLOSE_LOOK, biomes=kinds)) is None:
+            raise Failure(Cause.NOT_FOUND, f"there is no {biome}: {why_in_vain(body)}. Try from elsewhere", biome)
         tried.append(at)
         with suppress(Failure):
             trip = Trip(body, goals.column(body.blocks, at.x, at.z))
@@ -119,7 +126,7 @@ def go_to_biome(body: Body, biome: str) -> None:
 
 def _biome_in_sight(body: Body, biome: str, tried: list[Pos]) -> Pos | None:
     here = body.seen.cell
-    for far in range(8, SIGHT + 1, 8):
+    for far in range(8, CLOSE_LOOK + 1, 8):
         for step in range(far // 2):
             angle = step * math.tau / (far // 2)
             x, z = here.x + round(far * math.cos(angle)), here.z + round(far * math.sin(angle))

@@ -1,4 +1,4 @@
-"""Telling a superflat world with no stone, in which a search for stone or ore would never end."""
+"""Telling a superflat world, in which a search for what is not in sight would never end."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -10,6 +10,7 @@ from minebrain.text import listed
 from minebrain.world import Blocks, Pos
 
 WALK = 400  # blocks: such a world is the same everywhere, but for its villages
+SAME_EVERYWHERE = "this world is flat and the same everywhere"
 _OFFSETS = (-48, -24, 0, 24, 48)
 _LEAST_ALIKE = 5
 _STRAY_STONES = 8  # in one column: more are no building, so the rest need not be looked at
@@ -19,6 +20,19 @@ _STRAY_STONES = 8  # in one column: more are no building, so the rest need not b
 class FlatSearch:
     per_dimension = True
     walked: bool = False
+
+
+def is_superflat(blocks: Blocks, here: Pos) -> bool:
+    """Whether the lowest sections about are level layers. Generated land has rough bedrock there, and ores."""
+    if blocks.dimension != "overworld":
+        return False
+    keys = [(here.x + dx >> 4, blocks.min_y >> 4, here.z + dz >> 4) for dx, dz in product(_OFFSETS, _OFFSETS)]
+    loaded = level = 0
+    for section in (section for section in map(blocks.section, keys) if section is not None):
+        loaded, level = loaded + 1, level + bool(section[0].all() and (section[:3] == section[:3, :1, :1]).all())
+        if loaded - level > _LEAST_ALIKE or (loaded > 1 and not level):
+            return False
+    return level >= _LEAST_ALIKE
 
 
 def barrenness(blocks: Blocks, here: Pos) -> str | None:

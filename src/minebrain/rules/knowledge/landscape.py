@@ -95,6 +95,8 @@ class CaveBiome(Table):
 
 
 class Landscape(Table):
+    widespread: Names
+    beds: Names
     patchy: Pattern
     bands: Names
     job_sites: Names
@@ -110,6 +112,9 @@ class Landscape(Table):
         for name, own in biomes.items():
             whole[name] = whole.get(own.pop("like", ""), {}) | own
         super().__init__(biomes=whole, **rest)
+
+    def has(self, biome: str) -> bool:
+        return biome in self.biomes or biome in self.caves
 
     def biomes_with(self, block: str) -> Names:
         """Those on whose land, or in whose caves, it is found. Ores are in `Rules.deposits`."""
@@ -127,7 +132,8 @@ class Landscape(Table):
         return habitats
 
     def _on_the_land(self, biome: Biome) -> set[str]:
-        soils = [self.soils[soil] for soil in (biome.soil, *biome.patches, biome.bed) if soil]
+        beds = [biome.bed] if biome.bed else self.beds if biome.seabed else []
+        soils = [self.soils[soil] for soil in (biome.soil, *biome.patches, *beds)]
         blocks = {*biome.plants, *biome.seabed, *biome.afloat, *self._of_trees(biome.trees)}.union(*soils)
         blocks |= {stalk.stem for name, stalk in self.stalks.items() if name in blocks and stalk.stem}
         blocks |= {*self.bands} if self.bands[0] in blocks else set()

@@ -32,6 +32,8 @@ def is_supported(grid: Grid, at: Pos, name: str, state: State) -> bool:
         return grid.block(x, y + 1, z).full_cube
     if name in FARMING.sown:
         return below.name == FARMING.farmland
+    if name in BLOCKS.watery:
+        return below.full_cube or below.name == name
     if name in BLOCKS.placing.clinging:
         sides = {**STEPS, "up": Pos(0, 1, 0), "down": Pos(0, -1, 0)}
         faces = [side for side in sides if state.get(side) == "true" and (side != "down" or name != "vine")]
@@ -44,7 +46,7 @@ def is_supported(grid: Grid, at: Pos, name: str, state: State) -> bool:
     if name in _KINDS.plants or (name in BLOCKS.placing.tall_plants and state["half"] == "lower"):
         return below.name in (*_KINDS.dirts, FARMING.farmland)
     if name == "dead_bush":
-        return below.name in _KINDS.dirts + _KINDS.sands
+        return below.name in _KINDS.dirts + _KINDS.sands or below.name.endswith("terracotta")
     if name == "bamboo":
         return below.name in (*_KINDS.dirts, *_KINDS.sands, "gravel", name)
     if name == "cactus":

@@ -27,7 +27,7 @@ _SHORE, _RIVER, _SEA, _HIGH, _ABYSS = (
     for part in ("shore", "river", "sea", "upland", "deep")
 )
 _SOIL_OF = np.array([SOILS.index(kind.soil) for kind in _KINDS], np.uint8)
-_BEDS = np.array([SOILS.index(name) for name in ("gravel", "dirt", "sand", "clay")], np.uint8)
+_BEDS = np.array([SOILS.index(name) for name in LANDSCAPE.beds], np.uint8)
 _BED_BOUNDS = np.array([-0.35, 0.1, 0.7], np.float32)
 _LOOSE = np.array([any(name in BLOCKS.support.sands for name in soil) for soil in LANDSCAPE.soils.values()])
 _ALONG = np.arange(REGION, dtype=np.float32) - (REGION - 1) / 2

@@ -1,0 +1,103 @@
+"""Leaves decay when their tree is felled, and grass spreads over bare dirt, at the pace of vanilla's random ticks."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from itertools import product
+
+from minebrain.rules.knowledge import BLOCKS, FARMING, HOURS
+from minebrain.sim.mechanics.host import MechanicHost
+from minebrain.world import FACES, Pos
+
+Cell = tuple[int, int, int]
+
+_REACH = 6  # leaves live so many steps from a log
+_SETTLING = 200  # ticks for which cuts are gathered, so that a tree is looked at once and not for every log
+_GRASS, _DIRT = FARMING.soils
+_SEEDERS = list(product((-1, 0, 1), (-1, 0, 1, 2, 3), (-1, 0, 1)))  # where grass may spread from
+_TRIES = 4  # of those cells, at each random tick
+
+
+class LeafDecay:
+    def __init__(self, level: MechanicHost) -> None:
+        self._level, self._grid = level, level.grid
+        self._dice = level.dice("leaves")
+        self._changed: list[Pos] = []
+        self._doomed: set[Cell] = set()
+        self._wood = frozenset(level.rules.block_members("#logs"))
+
+    def notice(self, at: Pos, name: str) -> None:
+        """A block of that name has come or gone."""
+        if name in self._wood:
+            if not self._changed:
+                self._level.clock.after(_SETTLING, self._look)
+            self._changed.append(at)
+
+    def _look(self) -> None:
+        changed, self._changed = self._changed, []
+        touched = self._through_leaves(changed)
+        about = [*touched, *self._through_leaves([cell for cell in touched if not self._is_by_a_log(cell)])]
+        logs = [side for cell in about for side in _sides(cell) if self._grid.block(*side).name in self._wood]
+        alive = self._through_leaves(logs, set(about).__contains__)
+        self._doomed -= alive.keys()
+        for cell in touched:
+            if cell not in alive and cell not in self._doomed:
+                self._doomed.add(cell)
+                self._level.clock.after(int(self._dice.expovariate(HOURS.random_ticks)) + 1, partial(self._decay, cell))
+
+    def _through_leaves(self, starts: Iterable[Cell], passes: Callable[[Cell], bool] | None = None) -> dict[Cell, None]:
+        """The leaves within reach of these cells."""
+        reached: dict[Cell, None] = {}
+        edge, tried, passes = list(starts), set[Cell](), passes or self._is_leaf
+        for _ in range(_REACH):
+            fresh = dict.fromkeys(side for cell in edge for side in _sides(cell) if side not in tried)
+            tried.update(fresh)
+            reached |= dict.fromkeys(edge := list(filter(passes, fresh)))
+        return reached
+
+    def _is_leaf(self, cell: Cell) -> bool:
+        return self._grid.block(*cell).name in BLOCKS.ownership.leaves
+
+    def _is_by_a_log(self, cell: Cell) -> bool:
+        return any(self._grid.block(*side).name in self._wood for side in _sides(cell))
+
+    def _decay(self, cell: Cell) -> None:
+        if cell in self._doomed and self._grid.state(*cell).get("persistent") == "false":
+            self._level.break_block(Pos(*cell))
+        self._doomed.discard(cell)
+
+
+def _sides(cell: Cell) -> list[Cell]:
+    x, y, z = cell
+    return [(x + dx, y + dy, z + dz) for dx, dy, dz in FACES]
+
+
+class GrassSpread:
+    def __init__(self, level: MechanicHost) -> None:
+        self._level, self._grid = level, level.grid
+        self._dice = level.dice("grass")
+        self._booked: set[Pos] = set()
+
+    def tend(self, at: Pos) -> None:
+        """A changed cell may be bare dirt, or have laid some bare."""
+        self._book(at.offset(y=-1) if not self._grid.block(*at).solid else at)
+
+    def _book(self, at: Pos) -> None:
+        if self._grid.block(*at).name == _DIRT and at not in self._booked:
+            self._booked.add(at)
+            self._level.clock.after(int(self._dice.expovariate(HOURS.random_ticks)) + 1, partial(self._random_tick, at))
+
+    def _random_tick(self, at: Pos) -> None:
+        self._booked.remove(at)
+        grid, (x, y, z) = self._grid, at
+        above = grid.block_state(x, y + 1, z)
+        if grid.block(*at).name != _DIRT or above.block.solid or above.fluid or not grid.sees_sky(x, y, z):
+            return
+        seeders = sum(grid.block(x + dx, y + dy, z + dz).name == _GRASS for dx, dy, dz in _SEEDERS)
+        if self._level.clock.night or self._dice.random() >= seeders * _TRIES / len(_SEEDERS):
+            if seeders:
+                self._book(at)
+            return
+        grid.put(at, _GRASS)
+        for dx, dy, dz in product((-1, 0, 1), repeat=3):
+            if not grid.block(x + dx, y + dy + 1, z + dz).solid:
+                self._book(at.offset(dx, dy, dz))
