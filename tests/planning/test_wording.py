@@ -63,6 +63,12 @@ ORDERS = [
     ({"type": "tended", "how": "bred", "mob": "cow"}, "breed the cows"),
     ({"type": "fertilized", "block": "wheat"}, "use my bone meal on the wheat"),
     ({"type": "portal", "work": "light"}, "light the portal"),
+    (
+        {"type": "enchanted", "item": "#pickaxes", "enchantment": "fortune", "level": 2},
+        "have a pickaxe with Fortune II",
+    ),
+    ({"type": "repaired", "item": "#swords"}, "repair the sword"),
+    ({"type": "traded", "how": "sold", "item": "wheat", "count": 20}, "sell 20 wheat to a villager"),
     ({"type": "confirmed"}, "work at it until I am told that it is done"),
 ]
 

@@ -10,17 +10,41 @@ from minebrain.actions.guarding import Guard
 from minebrain.actions.hunting import KillMob
 from minebrain.actions.items.chests import UseChest
 from minebrain.actions.items.crafting import CraftItem
+from minebrain.actions.items.enchanting import EnchantItem, RepairItem
 from minebrain.actions.items.inventory import EatFood, EquipItem, Give, TossItem
 from minebrain.actions.items.smelting import Smelt
+from minebrain.actions.items.trading import TradeItems
 from minebrain.actions.looking import Look
 from minebrain.actions.moving import FindBlock, Move, SetLocation, SwimToLand
 from minebrain.actions.talking import Chat
 from minebrain.actions.waiting import Sleep, WaitAWhile
 
 __all__ = [
-    "BUILT_IN", "Action", "Build", "CraftItem", "EatFood", "EquipItem", "FarmCrop", "Give", "Guard", "Guide",
-    "KillMob", "MineAt", "MineBlock", "Move", "PlaceBlock", "SetLocation", "Sleep", "Smelt",
-    "TossItem", "UseChest", "UseOn", "WaitAWhile",
+    "BUILT_IN",
+    "Action",
+    "Build",
+    "CraftItem",
+    "EatFood",
+    "EnchantItem",
+    "EquipItem",
+    "FarmCrop",
+    "Give",
+    "Guard",
+    "Guide",
+    "KillMob",
+    "MineAt",
+    "MineBlock",
+    "Move",
+    "PlaceBlock",
+    "RepairItem",
+    "SetLocation",
+    "Sleep",
+    "Smelt",
+    "TossItem",
+    "TradeItems",
+    "UseChest",
+    "UseOn",
+    "WaitAWhile",
 ]  # fmt: skip
 
 BUILT_IN: tuple[type[Action], ...] = (
@@ -42,6 +66,9 @@ BUILT_IN: tuple[type[Action], ...] = (
     Guard,
     FarmCrop,
     UseOn,
+    EnchantItem,
+    RepairItem,
+    TradeItems,
     Give,
     Sleep,
     WaitAWhile,

@@ -26,6 +26,7 @@ class Action(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
     action_type: ClassVar[str]
+    in_compact_prompt: ClassVar[bool] = True  # if not, a small model meets it only when it is suggested
     guide: ClassVar[Guide | None] = None
 
     @abstractmethod

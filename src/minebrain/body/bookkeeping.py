@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from minebrain.body.chests import enter_deposit
 from minebrain.body.home import forget_ruin
 from minebrain.body.memory import note
+from minebrain.body.merchants import MAX_MERCHANTS, Merchant
 from minebrain.body.refusals import enter_success
 from minebrain.rules.knowledge import FARMING
 from minebrain.world import (
@@ -25,6 +26,7 @@ from minebrain.world import (
     Pos,
     Primitive,
     Shoot,
+    Trade,
     Walk,
 )
 from minebrain.world.chests import halves
@@ -85,6 +87,8 @@ class Effects:
                     body.ledger.enter_craft(recipe.output, crafts * recipe.count, uses)
             case Cut(_, source, output) if (made := self._gained(output)) > 0:
                 body.ledger.enter_craft(output, made, {source: -self._gained(source)})
+            case Trade(entity):
+                self._enter_trade(entity, outcome)
             case Eat() if held and worked:
                 body.ledger.spent[held] += 1
             case Container(at, put, take) if outcome and worked:
@@ -102,6 +106,17 @@ class Effects:
                 for item in take:  # as much as the bot ever gave up may be its own, coming back
                     own = body.ledger.spent[item] - body.ledger.recovered[item]
                     body.ledger.recovered[item] += max(min(self._gained(item), own), 0)
+
+    def _enter_trade(self, entity: int, outcome: Outcome | None) -> None:
+        body = self._body
+        for item in dict.fromkeys((*self._before.carried, *body.seen.carried)):
+            if gain := self._gained(item):
+                body.ledger.deeds[f"{'bought' if gain > 0 else 'sold'}>{item}"] += abs(gain)
+                body.ledger.spent[item] += max(-gain, 0)
+        if outcome and outcome.trade_offers and (villager := body.entity(entity)):
+            profession = villager.profession or villager.kind
+            merchant = Merchant(profession, villager.position.cell, outcome.trade_offers, body.seen.day)
+            note(body.memory.merchants, entity, merchant, MAX_MERCHANTS)
 
     def _changed(self, at: Pos) -> bool:
         return self._body.blocks.name(at) not in (self._block, None)

@@ -6,6 +6,7 @@ from typing import Any, Literal, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
+from minebrain.body.merchants import Merchant
 from minebrain.errors import BadInput
 from minebrain.rules.knowledge import STATIONS
 from minebrain.world import Location, Pos
@@ -94,6 +95,9 @@ class Memory:
     deposits: dict[Pos, dict[str, int]] = field(default_factory=dict)  # by chest: what an owner had the bot store
     portals: dict[Pos, KnownPortal] = field(default_factory=dict)  # by the corner of the frame
     biomes: dict[Pos, str] = field(default_factory=dict)  # as searches saw them, on a grid
+    workplaces: dict[Pos, str] = field(default_factory=dict)  # enchanting tables, anvils and grindstones that it used
+    bookshelves: dict[Pos, int] = field(default_factory=dict)  # about each of those tables
+    merchants: dict[int, Merchant] = field(default_factory=dict)  # by entity id
     dimension: str = "overworld"
     _dimensions: dict[str, "Memory"] = field(default_factory=dict, init=False, repr=False, compare=False)
     _common: "Memory | None" = field(default=None, init=False, repr=False, compare=False)

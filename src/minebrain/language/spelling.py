@@ -9,7 +9,7 @@ from rapidfuzz.distance import OSA
 from minebrain.language import lexicon
 from minebrain.language.clauses import REFUSALS, RULES
 from minebrain.language.lexicon import Word, Words
-from minebrain.language.parts import buildings, measures, places, things, works
+from minebrain.language.parts import buildings, crafts, measures, places, things, works
 from minebrain.rules import Rules, vocabulary
 from minebrain.rules.amounts import QUANTITY_WORDS
 from minebrain.rules.biomes import BIOMES
@@ -46,7 +46,7 @@ def _meaningful() -> frozenset[str]:
     tables = (vocabulary.KINDS, vocabulary.BUILDINGS, vocabulary.PLACES, vocabulary.CHESTS, vocabulary.MONSTERS, BIOMES)
     named = " ".join(name for table in tables for name in table).replace("_", " ").split()
     ruled = [word for rule in (*RULES, *REFUSALS) for word in rule.words]
-    return frozenset({*named, *ruled, *measures.WORDS, "stack", "stacks"})
+    return frozenset({*named, *ruled, *measures.WORDS, *crafts.WORDS, "stack", "stacks"})
 
 
 @lru_cache(maxsize=4)

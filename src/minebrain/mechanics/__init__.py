@@ -20,6 +20,7 @@ from minebrain.mechanics.buckets import Filling
 from minebrain.mechanics.composting import Composting
 from minebrain.mechanics.crafting import Crafting
 from minebrain.mechanics.creative import CreativeInventory
+from minebrain.mechanics.enchanting import Enchanting
 from minebrain.mechanics.farming import CropFarming
 from minebrain.mechanics.gleaning import Gleaning
 from minebrain.mechanics.handheld import MapDrawing, WaterBottling
@@ -28,6 +29,7 @@ from minebrain.mechanics.mining import BlockMining
 from minebrain.mechanics.shearing import Shearing
 from minebrain.mechanics.smelting import FurnaceSmelting
 from minebrain.mechanics.storage import Taking
+from minebrain.mechanics.trading import Trading
 
 __all__ = ["MECHANICS", "Mechanic", "action_for", "describe", "mechanic_of", "mechanics_with"]
 
@@ -58,6 +60,8 @@ MECHANICS: tuple[Mechanic, ...] = (
     Composting(),
     WaterBottling(),
     MapDrawing(),
+    Trading(),
+    Enchanting(),
 )
 
 

@@ -14,6 +14,7 @@ from minebrain.mechanics import action_for, describe, mechanic_of
 from minebrain.planning.plan import Blocked, Plan, Task
 from minebrain.planning.tracker import Demand, Facts, Tracker, tallied
 from minebrain.planning.trackers import AllOf, AreaState, Confirmed, Crafted, Homework, Inventory, Portion, Supply
+from minebrain.planning.trackers.crafts import Enchanted
 from minebrain.planning.trackers.earthworks import Surveyed
 from minebrain.planning.trackers.portions import Countable
 from minebrain.rules import Dimension, Rules
@@ -88,6 +89,10 @@ def tasks_for(steps: Sequence[Step], facts: Facts, have: Mapping[str, int]) -> I
     for step in steps:
         held.subtract(step.uses)
         held.subtract(step.fuel)
+        if step.enchantment and not step.tool:
+            enchanted = Enchanted.model_construct(item=step.item, enchantment=step.enchantment)
+            yield step, Task(describe(step, facts.mechanics), enchanted)
+            continue
         held[step.item] += step.count
         tracker: Tracker = Inventory.model_construct(item=step.item, count=max(held[step.item], step.count))
         if rules.items[step.item].tool and _is_crafted(step, facts) and held[step.item] > step.count:

@@ -63,7 +63,7 @@ class Prompts:
         if self._replacement:
             return [self._replacement, *self._notes]
         values = {
-            "actions": entries(self._actions),
+            "actions": [entry for entry in entries(self._actions) if self._full or entry["in_compact_prompt"]],
             "repeats": manager.MAX_REPEATS,
             "idle_turns": manager.MAX_IDLE_TURNS,
             "failed_plans": manager.MAX_FAILED_PLANS,
@@ -127,6 +127,7 @@ def entries(registry: Registry[Any]) -> list[dict[str, Any]]:
             "name": name,
             "signature": registry.signature(name),
             "description": registry.schemas[name]["description"],
+            "in_compact_prompt": getattr(choice, "in_compact_prompt", True),
             "guide": getattr(choice, "guide", None),
         }
         for name, choice in registry.classes.items()

@@ -14,10 +14,12 @@ from minebrain.navigation.terrain import NavGrid, surface_height
 from minebrain.rules import Dimension
 from minebrain.rules.knowledge import FARMING, HIVES, OVERWORLD, PORTALS, STATIONS
 from minebrain.skills import stations
+from minebrain.skills.enchanting.finding import what_stands
 from minebrain.skills.farms.ground import FIELD_RANGE
 from minebrain.skills.portals.knowing import LavaPools, best_portal, spare_corners
 from minebrain.solver import Situation
 from minebrain.solver.route import CREATIVE, LAVA_POOL
+from minebrain.solver.ways import Deal
 from minebrain.world import SIGHT, Pos
 from minebrain.world.chests import is_weighed_down
 from minebrain.world.wildlife import is_smoked
@@ -26,6 +28,7 @@ MAX_EXAMINED = 4000  # blocks of a kind that one look goes through
 LOOK_RADIUS = 64
 STALE_AFTER = 32  # blocks moved since a look
 CHEST_RANGE = 256
+SILK_SHELVES = 6  # with fewer, someone else's table is of no use to the solver
 VAIN_RANGE = 512  # a search is worth repeating this far from where it was given up
 
 
@@ -66,8 +69,8 @@ def situation_of(body: Body) -> Situation:
         if may_take_from(body, at) and not is_weighed_down(body.blocks.state_at, at):
             stored.update(free_stock(body.memory, at))
     hearths = frozenset(HIVES.smoke[:1] if smoking_hives(body) else ())
-    vain = body.memory.in_vain.items()
     portal, link = best_portal(body), PORTALS.links.get(seen.dimension)
+    vain, deals = body.memory.in_vain.items(), _deals(body)
     return Situation(
         have=dict(have),
         uses_left=uses_left(body),
@@ -83,7 +86,18 @@ def situation_of(body: Body) -> Situation:
         portal_lit=bool(portal and portal.lit),
         avoid_beyond=frozenset(body.memory.of(link.to).in_vain if link else ()),
         peaceful=seen.difficulty == "peaceful",
-        mechanics=body.mechanics,
+        standing=what_stands(body.blocks, body.memory, seen.cell, SILK_SHELVES),
+        mechanics=tuple(mechanic.offered(deals) for mechanic in body.mechanics) if deals else body.mechanics,
+    )
+
+
+def _deals(body: Body) -> tuple[Deal, ...]:
+    seen = body.seen
+    merchants = (each for each in body.memory.merchants.values() if math.dist(each.at, seen.cell) <= VAIN_RANGE)
+    offers = (offer for merchant in merchants for offer in merchant.open_offers(seen.day))
+    deals = {Deal(offer.goods.item, offer.goods.count, offer.price) for offer in offers}
+    return tuple(
+        sorted(deal for deal in deals if all(item in body.rules.items for item in (deal.item, *dict(deal.price))))
     )
 
 

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import ClassVar, Self
+from typing import ClassVar, NamedTuple, Self
 
 from minebrain.rules import Dimension, Drop, Options, Recipe, Rules
 from minebrain.rules.knowledge import STATIONS
@@ -62,6 +62,14 @@ class Way:
         return cls(needs=needs, yields=max(1, int(mean)) if certain else 1, mean=mean, cost=cost)
 
 
+class Deal(NamedTuple):
+    """A villager's offer."""
+
+    item: str
+    amount: int
+    price: tuple[tuple[str, int], ...]
+
+
 class WaySource(ABC):
     """All that the solver sees of a mechanic."""
 
@@ -75,4 +83,8 @@ class WaySource(ABC):
 
     def given(self, rules: Rules, stock: Collection[str], near: Collection[str]) -> "WaySource":
         """Itself, as it is for a bot that holds, has stored or has set up `stock`. Equal answers share their ways."""
+        return self
+
+    def offered(self, deals: tuple[Deal, ...]) -> "WaySource":
+        """Itself, as it is for a bot that has seen these offers."""
         return self

@@ -1,7 +1,7 @@
 """The parts that rules share. A template names one in braces."""
 
 from minebrain.language.grammar import Part
-from minebrain.language.parts import buildings, measures, places, things, works
+from minebrain.language.parts import buildings, crafts, measures, places, things, works
 
 PARTS = {
     "things": Part(things.items),  # list[Thing]: "all the logs and 2 beds", "everything except tools", "them"
@@ -25,6 +25,8 @@ PARTS = {
     "size": Part(measures.size, 5),  # list[int]: "5x5", "3 by 3 by 2"
     "direction": Part(measures.direction, 3),
     "duration": Part(measures.duration, 5),  # seconds
+    "enchantment": Part(crafts.enchantment, 5),  # an enchanted tracker's fields: "fortune 3"
+    "trader": Part(crafts.trader, 2),  # a traded tracker's: "farmer"
     "word": Part(lambda words, order: words, 1),
     "words": Part(lambda words, order: words),  # any at all: the rule must account for them itself
 }

@@ -5,15 +5,14 @@ _MAKE = "(build|make|dig|create|construct|set up|lay|lay out|start|put up) [{bef
 
 # What the bot cannot do yet, and the template for it. These are tried when no rule has read a clause.
 LATER = {
-    "repair anything but my own buildings": f"(repair|fix|mend) {_ANY}",
+    "repair anything but gear and my own buildings": f"(repair|fix|mend) {_ANY}",
     "lay out that kind of farm": f"{_MAKE} (farm|field|garden) {_ANY} | (till|hoe) {_ANY}",
     "lead any but farm animals, or anywhere but into a pen": "(lure|lead|herd|leash) {words}"
     f" | (bring|put|get|take|move) {{mobs}} (to|in|into|home|here) {_ANY}",
     "tame or ride animals": f"(tame|ride|mount) {_ANY}",
     "dig a cellar, a pond or a sheer shaft": f"{_MAKE} (moat|basement|cellar|pond|pool|shaft) {_ANY}"
     f" | dig straight down {_ANY}",
-    "enchant": f"(enchant|disenchant) {_ANY}",
-    "trade": f"(trade|buy|sell|barter) {_ANY}",
+    "trade with any but villagers": f"trade with {{words}} | barter {_ANY}",
     "brew": f"brew {_ANY}",
     "go to the End, or fight the dragon": "(go|travel|head|get|enter) [to|into] [the] end"
     f" | ({_MAKE}|(light|use|enter|go|find|activate) [{{before:words}}]) end portal {_ANY}"

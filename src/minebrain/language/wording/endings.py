@@ -5,6 +5,7 @@ from dataclasses import replace
 from minebrain.body import Body
 from minebrain.building.missing import changes_in_words
 from minebrain.language.wording.causes import for_player, of_failure
+from minebrain.language.wording.crafts import craft_report
 from minebrain.language.wording.earthworks import as_done
 from minebrain.language.wording.farms import farm_report
 from minebrain.language.wording.orders import phrases
@@ -27,6 +28,7 @@ from minebrain.planning.trackers import (
     Saved,
     Used,
 )
+from minebrain.planning.trackers.crafts import Enchanted
 from minebrain.planning.trackers.earthworks import Surveyed
 from minebrain.planning.trackers.places import Lit, Switched
 from minebrain.planning.trackers.portals import NetherPortal
@@ -78,6 +80,8 @@ def _already(part: Tracker, facts: Facts) -> str:
     match part:
         case Inventory():
             return f"I already have {shortened(_things(among(facts.seen.inventory, part.item, facts)), 'more')}"
+        case Enchanted() if report := craft_report(part, facts):
+            return f"I already have {report.what}"
         case AtLocation():
             return f"I am already there, at {spot(facts.seen.cell)}"
         case InChest():
@@ -88,7 +92,7 @@ def _already(part: Tracker, facts: Facts) -> str:
 
 
 def _done(part: Tracker, facts: Facts, body: Body) -> list[Phrase]:
-    if report := farm_report(part, facts):
+    if report := farm_report(part, facts) or craft_report(part, facts):
         return [report]
     asked = phrases(part)
     first = asked[0]

@@ -5,6 +5,7 @@ from dataclasses import replace
 from minebrain.actions.where import STRUCTURES
 from minebrain.body.home import noun_of
 from minebrain.language.wording.causes import for_player
+from minebrain.language.wording.crafts import craft_order
 from minebrain.language.wording.earthworks import as_ordered
 from minebrain.language.wording.farms import farm_order
 from minebrain.language.wording.phrases import Phrase, joined, place_words, spot
@@ -84,7 +85,7 @@ def phrases(part: Tracker) -> list[Phrase]:
                 part.share
             ]
             return [replace(phrases(part.part)[0], what=share + things + f" except the {kept}" * bool(part.keep))]
-    return [_of_items(part) or farm_order(part) or _of_the_world(part) or _of_the_bot(part)]
+    return [_of_items(part) or farm_order(part) or craft_order(part) or _of_the_world(part) or _of_the_bot(part)]
 
 
 def _kept(part: Kept) -> Phrase:

@@ -1,12 +1,14 @@
 """Which enchantments an item can take."""
 
 from collections.abc import Iterable
+from fnmatch import fnmatchcase
 
 from minebrain.rules.knowledge import ENCHANTING
 from minebrain.rules.knowledge.enchanting import GearMaterial
 
 EFFICIENCY, FORTUNE, SILK_TOUCH = "efficiency", "fortune", "silk_touch"
 UNBREAKING, MENDING, SHARPNESS = "unbreaking", "mending", "sharpness"
+NONE = "none"  # in place of an enchantment's name: all are to come off
 NUMERALS = ("I", "II", "III", "IV", "V")
 
 Enchantments = tuple[tuple[str, int], ...]  # each with its level
@@ -34,6 +36,12 @@ def is_offered_for(enchantment: str, item: str) -> bool:
     facts = ENCHANTING.enchantments[enchantment]
     suits = item == ENCHANTING.book or item in ENCHANTING.gear[facts.offered_for or facts.fits]
     return suits and not facts.treasure and enchantability(item) > 0
+
+
+def usual_among(items: Iterable[str]) -> str | None:
+    """The one to make, where any would do."""
+    names = list(items)
+    return next((item for pattern in ENCHANTING.usual for item in names if fnmatchcase(item, pattern)), None)
 
 
 def clash(one: str, other: str) -> bool:

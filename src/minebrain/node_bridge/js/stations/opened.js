@@ -7,7 +7,8 @@ const ANSWER_MS = 2500
 
 /** `open` is that function, and `silence` gives the failure for a click that nothing answers. */
 async function opened ({ bot, windows }, task, open, silence, work) {
-  let window
+  /** @type {any} */
+  let window = null
   await task.tick()
   open().then(value => { window = value }, () => {})
   try {

@@ -1,0 +1,74 @@
+"""Orders to enchant, repair and trade, read back and reported."""
+
+from dataclasses import replace
+
+from minebrain.body.merchants import in_words
+from minebrain.language.wording.phrases import Phrase, shortened
+from minebrain.planning.tracker import Facts, Tracker
+from minebrain.planning.trackers.crafts import Enchanted, Repaired, Traded
+from minebrain.rules.enchanting.gear import NONE
+from minebrain.rules.knowledge import TRADING
+from minebrain.rules.nouns import plural, singular, so_many
+from minebrain.skills.enchanting.choosing import Wish, candidates
+
+
+def craft_order(part: Tracker) -> Phrase | None:
+    match part:
+        case Enchanted() if part.enchantment == NONE:
+            return Phrase("disenchant", f"the {singular(part.item)}")
+        case Enchanted(which="held"):
+            return Phrase("enchant", f"the {singular(part.item)}", f"with {part.wish}" * bool(part.enchantment))
+        case Enchanted():
+            return Phrase("get" if part.which == "new" else "have", so_many(part.count, part.item), f"with {part.wish}")
+        case Repaired():
+            return Phrase("repair", f"the {singular(part.item)}")
+        case Traded(how="seen"):
+            return Phrase("check", f"the offers of the {part.profession or plural(TRADING.villager)}")
+        case Traded():
+            who = f"the {part.profession}" if part.profession else f"a {TRADING.villager}"
+            if not part.item:
+                return Phrase("sell", who, "what it buys of what I carry")
+            what = (
+                so_many(part.count or 1, part.item) if part.count or part.how == "bought" else f"my {plural(part.item)}"
+            )
+            what += f" with {Wish(part.item, part.enchantment, part.level)}" * bool(part.enchantment)
+            return Phrase("buy", what, f"from {who}") if part.how == "bought" else Phrase("sell", what, f"to {who}")
+    return None
+
+
+def craft_report(part: Tracker, facts: Facts) -> Phrase | None:
+    if not (asked := craft_order(part)):
+        return None
+    match part:
+        case Enchanted() if part.enchantment != NONE and (results := part.results(facts)):
+            return Phrase("have", shortened(list(map(in_words, results)), "more"))
+        case Repaired():
+            mended = [item for item in facts.rules.members(part.item) if facts.tally.get(f"deeds:repaired>{item}")]
+            for stack in candidates(facts.rules, facts.seen, facts.memory, mended)[:1]:
+                uses = f"({stack.uses_left} of {facts.rules.items[stack.item].durability} uses left)"
+                return Phrase("repair", f"the {singular(stack.item)}", uses)
+        case Traded(how="seen"):
+            known = [each for each in facts.memory.merchants.values() if part.profession in (None, each.profession)]
+            return replace(asked, tail=f"({'; '.join(str(each) for each in known if each.day == facts.seen.day)})")
+        case Traded() if part.moved(facts):
+            bought, sold = (_moved(facts, how) for how in ("bought", "sold"))
+            if part.how == "bought":
+                return Phrase(
+                    "buy", _amounts(bought, part.item, facts), f"for {_amounts(sold, TRADING.currency, facts)}"
+                )
+            short = " (it takes only whole lots)" * (part.moved(facts) < (part.count or 0))
+            return Phrase(
+                "sell", _amounts(sold, part.item, facts), f"for {_amounts(bought, TRADING.currency, facts)}{short}"
+            )
+    return asked
+
+
+def _moved(facts: Facts, how: str) -> dict[str, int]:
+    entries = ((key.partition(f"deeds:{how}>")[2], count) for key, count in facts.tally.items())
+    return {item: count for item, count in entries if item and count > 0}
+
+
+def _amounts(counts: dict[str, int], name: str | None, facts: Facts) -> str:
+    """Those of that name, if there are any."""
+    own = {item: count for item, count in counts.items() if item in facts.rules.members(name or "")} or counts
+    return shortened([so_many(count, item) for item, count in own.items()] or ["what it asked"], "more")

@@ -1,0 +1,6 @@
+"""Trackers for enchanting, repairing and trading."""
+
+from minebrain.planning.trackers.crafts.enchanting import Enchanted, Repaired
+from minebrain.planning.trackers.crafts.trading import Traded
+
+__all__ = ["Enchanted", "Repaired", "Traded"]

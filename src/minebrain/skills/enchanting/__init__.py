@@ -1,0 +1,1 @@
+"""Earning levels, and spending them at the enchanting table and the anvil."""

@@ -1,0 +1,79 @@
+"""Trading with villagers, as a player asks for it."""
+
+from minebrain.body import Memory
+from minebrain.saves import SavedOffer
+from minebrain.world import Trade
+from tests.bridge.support import finish
+from tests.enchanting.scenes import copies, lawn, order
+
+WHEAT = SavedOffer((("wheat", 20),), "emerald", 1, uses=16, xp=2)
+BREAD = SavedOffer((("emerald", 1),), "bread", 6, uses=2)
+STICKS = SavedOffer((("stick", 32),), "emerald", 1, uses=16)
+MENDING = SavedOffer((("emerald", 12), ("book", 1)), "enchanted_book", 1, (("mending", 1),))
+
+
+def village(inventory=None, level=0):
+    scene = lawn(inventory, level)
+    scene.stage.spawn_villager("fletcher", (6, 64, 6), [STICKS])
+    scene.farmer = scene.stage.spawn_villager("farmer", (14, 64, 0), [WHEAT, BREAD])
+    scene.stage.spawn_villager("librarian", (-9, 64, -9), [MENDING])
+    return scene
+
+
+def test_wheat_is_sold_in_whole_lots_and_bread_is_bought():
+    scene = village({"wheat": 50})
+    assert "sold 40 wheat for 2 emeralds (it takes only whole lots)" in order(scene, "sell 45 wheat")
+    assert "bought 6 bread for an emerald" in order(scene, "buy 3 bread")
+    assert scene.inventory() == {"wheat": 10, "emerald": 1, "bread": 6}
+
+
+def test_trading_with_the_farmer_sells_what_it_takes_or_else_tells_its_offers():
+    scene = village({"wheat": 25, "stick": 40, "emerald": 3})
+    assert "sold 20 wheat for an emerald" in order(scene, "trade with the farmer")
+    said = order(scene, "trade with the farmer")
+    assert "buys 20 wheat for an emerald, and sells 6 bread for an emerald" in said and "Done" not in said
+    assert scene.inventory() == {"wheat": 5, "stick": 40, "emerald": 4}
+
+
+def test_what_is_sold_out_or_never_sold_is_said_so():
+    scene = village({"emerald": 9})
+    assert "no villager sells dirt" in order(scene, "buy 3 dirt").lower()
+    said = order(scene, "buy 20 bread")
+    assert "no more bread today" in said and "Done" not in said
+    assert scene.inventory() == {"emerald": 7, "bread": 12}
+
+
+def test_offers_are_remembered_and_the_solver_pays_for_bread_with_sticks():
+    scene = village({"oak_log": 4})
+    assert "the fletcher buys 32 sticks for an emerald" in order(scene, "check the villagers offers")
+    memory = scene._body.memory
+    assert len(memory.merchants) == 3 and Memory.from_json(memory.to_json()).merchants == memory.merchants
+    assert "Done" in order(scene, "get 6 bread")
+    assert scene.inventory() == {"bread": 6}
+
+
+def test_a_book_that_no_table_gives_is_bought_from_the_librarian():
+    scene = village({"emerald": 12, "book": 1, "diamond_sword": 1, "anvil": 1}, level=10)
+    order(scene, "see what the librarian sells")
+    assert "Done" in order(scene, "enchant your sword with mending")
+    assert copies(scene, "diamond_sword")[0].components.level("mending")
+
+
+def test_a_villager_rises_in_rank_restocks_and_asks_more_for_what_is_in_demand():
+    scene = lawn({"wheat": 400})
+    world, farmer = scene._world, scene.stage.spawn_villager("farmer", (1, 64, 0), [WHEAT])
+    assert finish(world, Trade(farmer, 0, 16)).trade_offers[0].left == 0
+    assert world.observe().level >= 4
+    scene.play(minutes=0.1)
+    assert len(world.player.level.creatures[farmer].offers) == 3
+    world.universe.clock.set_time(3000)
+    assert world.player.level.creatures[farmer].receive_customer()[0].left == 0
+    scene.play(minutes=10)
+    [(_, price)] = world.player.level.creatures[farmer].receive_customer()[0].price
+    assert price == 36  # 20, and a twentieth more for each point of demand
+
+
+def test_no_villager_is_hunted():
+    scene = village({"iron_sword": 1})
+    assert "Done" not in order(scene, "kill 2 villagers")
+    assert len(scene.mobs()) == 3
