@@ -133,7 +133,7 @@ def test_a_correction_counts_what_was_got_and_outlives_a_call():
 
 def test_never_mind_after_a_refused_line_leaves_the_work_alone():
     scene = busy()
-    ask(scene, "enchant my boots", 0.05)
+    ask(scene, "tame a horse", 0.05)
     ask(scene, "never mind", 10)
     assert logs(scene) >= 30
 

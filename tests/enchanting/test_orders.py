@@ -41,6 +41,7 @@ def test_a_book_goes_on_at_the_anvil_and_what_the_tool_had_stays():
     scene.stage.give("enchanted_book", 1, Components([("mending", 1)]))
     assert "which does not go with Silk Touch" in order(scene, "enchant your pickaxe with silk touch")
     assert "(Fortune III, Mending)" in order(scene, "put mending on your pickaxe")
+    assert "level 8, and have a diamond pickaxe (Fortune III, Mending)" in order(scene, "what level are you?")
 
 
 def test_worn_armour_is_taken_off_for_it_and_put_on_again():

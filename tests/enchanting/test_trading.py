@@ -54,7 +54,9 @@ def test_offers_are_remembered_and_the_solver_pays_for_bread_with_sticks():
 
 def test_a_book_that_no_table_gives_is_bought_from_the_librarian():
     scene = village({"emerald": 12, "book": 1, "diamond_sword": 1, "anvil": 1}, level=10)
-    order(scene, "see what the librarian sells")
+    assert "not asked" in order(scene, "what does the librarian sell?")
+    order(scene, "check the librarian offers")
+    assert "(Mending) for 12 emeralds plus a book" in order(scene, "what does the librarian sell?")
     assert "Done" in order(scene, "enchant your sword with mending")
     assert copies(scene, "diamond_sword")[0].components.level("mending")
 

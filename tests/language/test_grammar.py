@@ -179,7 +179,7 @@ def test_the_opposite_of_a_ban_is_not_offered():
 
 
 def test_what_waits_is_refused_by_name():
-    orders = {"fish": "go fishing", "enchant": "enchant your sword", "brew": "brew a potion", "trade": "sell the wheat"}
+    orders = {"fish": "go fishing", "brew": "brew a potion"}
     for deed in orders.keys() & LATER.keys():
         with pytest.raises(NotYet, match=f"I cannot {deed} yet"):
             read(orders[deed])

@@ -6,6 +6,7 @@ from enum import Enum, auto
 
 from minebrain.language.chat import bare
 from minebrain.language.lexicon import words_of
+from minebrain.rules.knowledge import TRADING
 
 
 class Topic(Enum):
@@ -19,6 +20,8 @@ class Topic(Enum):
     TIME = auto()
     HEALTH = auto()
     RECIPE = auto()
+    LEVEL = auto()
+    OFFERS = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +57,7 @@ _HAVE = (
     "|collected|mined|gathered)"
 )
 _MAKE = "(?:make|craft|get|obtain|smelt|create|build|cook)"
+_TRADER = "|".join((*TRADING.professions, TRADING.villager))
 _MUCH = "how (?:much|many)"
 _HERE = "(?:near|nearby|around|about|close|close by|here|there|in sight)(?: (?:to )?(?:you|here|us|me|there))?"
 
@@ -80,6 +84,11 @@ _EXACT = {
     "|(?:are )?you (?:ok|okay|alright|all right|good|well|hurt|hungry|injured|alive|healthy|starving)"
     f"|(?:(?:what|how) is )?(?:your )?(?:health|hp|hunger|food level)|{_MUCH} (?:health|hearts|hp)(?: {_HAVE})?"
     f"|how (?:hungry|hurt|healthy) are you",
+    Topic.LEVEL: "what (?:xp |experience )?level (?:are you|you are|do you have)"
+    "|(?:what is )?your (?:xp |experience )?level"
+    f"|{_MUCH} (?:xp|exp|experience|levels)(?: {_HAVE})?|what enchantments {_HAVE}",
+    Topic.OFFERS: f"what (?:does |do |will )?(?:the |a |that |this )?(?P<about>{_TRADER})s?"
+    " (?:sell|buy|offer|trade|want)s?|what (?:trades|offers) (?:do you know|have you seen|are there)",
     Topic.CHEST: f"what is in (?:there|it)|what is inside|anything in {_CHEST}|"
     f"what (?:(?:is|do (?:we|i|you) have|have (?:we|you) got|items are|is left|is there"
     f"|is stored) )?(?:in|inside)(?: of)? {_CHEST}"

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from minebrain.actions import Action
 
 LEVEL_SECONDS = 60
+MOST_AT_A_GO = 8  # each takes a slot
 
 
 class Enchanting(Mechanic, ToolEnchanter):
@@ -41,7 +42,9 @@ class Enchanting(Mechanic, ToolEnchanter):
     def action(self, step: Step) -> Action:
         from minebrain.actions import EnchantItem
 
-        return EnchantItem.model_construct(item=step.item, enchantment=step.enchantment)
+        return EnchantItem.model_construct(
+            item=step.item, enchantment=step.enchantment, count=min(step.count, MOST_AT_A_GO)
+        )
 
     def describe(self, step: Step) -> str:
         if not step.enchantment:

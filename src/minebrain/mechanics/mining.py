@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, cast
 
 from minebrain.mechanics.base import Mechanic
 from minebrain.rules import Dimension, Drop, Rules
+from minebrain.rules.enchanting.gear import SILK_TOUCH
 from minebrain.rules.knowledge import FARMING, ITEMS, STRUCTURES
 from minebrain.solver import Needs, Step, Way
 
@@ -16,7 +17,6 @@ if TYPE_CHECKING:
     from minebrain.actions import Action
 
 DIG_SECONDS = 3
-SILK_TOUCH = "silk_touch"
 
 
 class BlockMining(Mechanic):

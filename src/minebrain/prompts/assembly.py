@@ -19,6 +19,7 @@ from minebrain.planning.schedule import GameTime
 from minebrain.planning.summary import SUGGESTION
 from minebrain.planning.tracker import Tracker
 from minebrain.prompts.notes import PromptPart, PromptSettings, project_notes, read_part
+from minebrain.rules.enchanting.gear import spoken
 from minebrain.skills.looking import lie_of_the_land, surroundings
 from minebrain.skills.seeking import player_in_sight
 from minebrain.text import one_line, path_from
@@ -99,12 +100,13 @@ class Prompts:
         near = surroundings(body, player.position.cell if player else None)
         land = lie_of_the_land(body.blocks, seen.cell)
         items = sorted(seen.inventory.items(), key=lambda entry: (entry[0] not in body.reserved.items, entry[0]))
+        enchanted = {s.item: f" ({spoken(held)})" for s in seen.belongings if (held := s.components.enchantments[:4])}
         places = list(reversed(memory.places.items()))
         places.sort(key=lambda place: place[0] not in topic.casefold())
         notes = [(author, note) for note, author in reversed(memory.of("overworld").notes.items())]
         notes.sort(key=lambda note: -fuzz.token_set_ratio(topic, note[1], processor=utils.default_process))
         for level in DETAIL_LEVELS:
-            inventory = [f"{count} {item}" for item, count in items[: level.items]]
+            inventory = [f"{count} {item}{enchanted.get(item, '')}" for item, count in items[: level.items]]
             inventory += [f"and {len(items) - level.items} other kinds"] * (len(items) > level.items)
             state = {
                 "seen": seen,

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 from functools import partial
 from itertools import islice, takewhile
@@ -18,6 +18,8 @@ from minebrain.navigation.hands import hazard
 from minebrain.navigation.protection import PROTECTED_AREA, SOMEONES, objection
 from minebrain.navigation.terrain import UP, NavGrid, surface_height
 from minebrain.navigation.trips import depth, effort
+from minebrain.rules import Drop
+from minebrain.rules.enchanting.gear import SILK_TOUCH
 from minebrain.rules.knowledge import BLOCKS, FARMING, ITEMS, OVERWORLD
 from minebrain.skills.charting import biomes_of_blocks
 from minebrain.skills.exploring import explore, give_up_on, tunnel_about, why_in_vain
@@ -52,6 +54,15 @@ def buried_height(body: Body, name: str) -> int | None:
     return None if name in facts.shallow else facts.depths.get(name, body.rules.best_height(name))
 
 
+def _any_of(items: Collection[str], drops: Iterable[Drop]) -> bool:
+    return any(drop.item in items for drop in drops)
+
+
+def _has_silk_touch(body: Body, block: str) -> bool:
+    tools = (stack for stack in body.seen.stacks if body.rules.items[stack.item].tool)
+    return any(tool.components.level(SILK_TOUCH) and body.rules.can_harvest(block, tool.item) for tool in tools)
+
+
 class Mining:
     """Until `count` of the blocks are broken and their drops are held; or, given an `item`, `count` of that."""
 
@@ -66,8 +77,13 @@ class Mining:
             sure = [drop for drop in drops if drop.chance == 1 and drop.least]
             self.items = frozenset(drop.item for drop in drops if sure or drop.chance == 1)
             drops = sure
-        self._shear = bool(item) and not drops
-        self._each = max((drop.mean for drop in drops), default=float(self._shear))  # what a block yields
+        silken = [name for name in names if _any_of(self.items, rules.blocks[name].silk_drops)]
+        sheared = any(_any_of(self.items, rules.blocks[name].shear_drops) for name in names)
+        self._silk = not drops and bool(item and silken) and not (sheared and not _has_silk_touch(body, names[0]))
+        self._shear = bool(item) and not drops and not self._silk
+        if self._silk:
+            self.names = names = tuple(silken)
+        self._each = max((drop.mean for drop in drops), default=float(self._shear or self._silk))  # what a block yields
         self._carried, self._broken = body.seen.carried, dict(body.ledger.broken)
         self._quarry = Quarry(names)
         self._team = body.team
@@ -191,6 +207,9 @@ class Mining:
         body = self.body
         left = max(self.count - self.got, 1)
         self._quarry.left = math.ceil(left / self._each) if self.by_item else left
+        if self._silk and not _has_silk_touch(body, self.names[0]):
+            message = f"{self.names[0]} drops that only to a tool with Silk Touch. Enchant one first"
+            raise Failure(Cause.MISSING_TOOL, message, self.names[0])
         if self._shear and "shears" not in body.seen.carried:
             raise Failure(Cause.MISSING_TOOL, f"{self.names[0]} drops that only to shears. Craft them first", "shears")
         renew_tools(body, self.names[0], self._quarry.left, partial(dig_stone, body))

@@ -23,7 +23,7 @@ MOST_QUOTED = 3  # villagers whose offers a failure names
 
 
 @dataclass(frozen=True, slots=True)
-class Errand:
+class DealSearch:
     """The offers that are looked for. What is None may be anything."""
 
     buy: str | None = None
@@ -76,19 +76,19 @@ def visit(body: Body, villager: Entity, offer: int | None = None, times: int = 1
     return body.memory.merchants[villager.id]
 
 
-def callers(body: Body, errand: Errand) -> Iterator[tuple[Entity, Merchant]]:
+def callers(body: Body, search: DealSearch) -> Iterator[tuple[Entity, Merchant]]:
     """Go to one villager after another, and read its offers: first those known to suit, then the likeliest."""
     met: set[int] = set()
 
     def is_new(villager: Entity) -> bool:
-        return bool(villager.profession) and villager.id not in met and errand.profession in (None, villager.profession)
+        return bool(villager.profession) and villager.id not in met and search.profession in (None, villager.profession)
 
     def rank(villager: Entity) -> tuple[bool, bool, bool]:
-        known = [id for id, *_ in errand.known(body.rules, body.memory, body.seen)]
-        usual = errand.is_usual_for(body.rules, str(villager.profession))
+        known = [id for id, *_ in search.known(body.rules, body.memory, body.seen)]
+        usual = search.is_usual_for(body.rules, str(villager.profession))
         return villager.id not in known[:1], not usual, villager.id in body.memory.merchants
 
-    for id, merchant, _ in errand.known(body.rules, body.memory, body.seen)[:1]:
+    for id, merchant, _ in search.known(body.rules, body.memory, body.seen)[:1]:
         if not body.entity(id):
             go_to(body, goals.column(body.blocks, merchant.at.x, merchant.at.z, 16))
             body.wait_until(lambda: any(map(is_new, body.seen.entities)), 60)
@@ -97,21 +97,21 @@ def callers(body: Body, errand: Errand) -> Iterator[tuple[Entity, Merchant]]:
     if not any(map(is_new, body.seen.entities)):
         find_mob(body, TRADING.villager, is_new)
     while villager := min(filter(is_new, body.seen.entities), key=rank, default=None):
-        if met and rank(villager)[:2] == (True, True) and (errand.buy or errand.sell):
+        if met and rank(villager)[:2] == (True, True) and (search.buy or search.sell):
             return
         met.add(villager.id)
         with suppress(Failure):
             yield villager, visit(body, villager)
 
 
-def deal(body: Body, errand: Errand, deals_for: Callable[[TradeOffer, Counter[str]], int]) -> Counter[str]:
+def deal(body: Body, search: DealSearch, deals_for: Callable[[TradeOffer, Counter[str]], int]) -> Counter[str]:
     """As many deals as `deals_for` asks, given what has changed hands so far. Returns that, with losses below 0."""
     moved: Counter[str] = Counter()
     asked: list[Merchant] = []
     obstacle: Failure | None = None
-    for villager, merchant in callers(body, errand):
+    for villager, merchant in callers(body, search):
         asked.append(merchant)
-        suiting = [(index, offer) for index, offer in enumerate(merchant.offers) if errand.suits(body.rules, offer)]
+        suiting = [(index, offer) for index, offer in enumerate(merchant.offers) if search.suits(body.rules, offer)]
         for index, offer in suiting:
             if not (wanted := deals_for(offer, moved)):
                 continue
@@ -128,7 +128,7 @@ def deal(body: Body, errand: Errand, deals_for: Callable[[TradeOffer, Counter[st
         if obstacle and obstacle.cause == Cause.MISSING_ITEM:
             break
     if obstacle or not any(moved.values()):
-        raise obstacle or _no_deal(errand, asked)
+        raise obstacle or _no_deal(search, asked)
     return moved
 
 
@@ -141,13 +141,13 @@ def _obstacle(body: Body, merchant: Merchant, offer: TradeOffer, in_stock: bool)
     return Failure(Cause.MISSING_ITEM, f"{message}. Get more first", item)
 
 
-def _no_deal(errand: Errand, asked: list[Merchant]) -> Failure:
+def _no_deal(search: DealSearch, asked: list[Merchant]) -> Failure:
     if not asked:
-        return Failure(Cause.NO_PATH, f"no {errand.profession or 'villager'} here could be traded with. Find another")
+        return Failure(Cause.NO_PATH, f"no {search.profession or 'villager'} here could be traded with. Find another")
     what = (
-        f"sells {'such an ' * bool(errand.enchantment)}{errand.buy}"
-        if errand.buy and not errand.sell
-        else f"buys that much {errand.sell}"
+        f"sells {'such an ' * bool(search.enchantment)}{search.buy}"
+        if search.buy and not search.sell
+        else f"buys that much {search.sell}"
     )
-    why = f"no villager here {what}" if errand.buy or errand.sell else "you have nothing to sell"
+    why = f"no villager here {what}" if search.buy or search.sell else "you have nothing to sell"
     return Failure(Cause.REFUSED, f"{why}: {listed(map(str, asked[:MOST_QUOTED]))}. Choose one of those offers")

@@ -54,7 +54,7 @@ class MineBlock(Action):
         facts = [body.rules.blocks[name] for name in names]
         if all(block.hardness is None for block in facts):
             raise Failure(Cause.REFUSED, f"{self.block} cannot be mined. Choose another block", self.block)
-        drops = {drop.item for block in facts for drop in (*block.drops, *block.shear_drops)}
+        drops = {drop.item for block in facts for drop in (*block.drops, *block.shear_drops, *block.silk_drops)}
         if self.item and drops.isdisjoint(body.rules.members(self.item)):
             gives = listed(sorted(drops)[:4])
             raise Failure(Cause.REFUSED, f"{self.block} drops {gives}, never {self.item}. Leave item out", self.item)

@@ -2,14 +2,16 @@
 
 from pydantic import Field
 
+from minebrain.actions.arguments import partly
 from minebrain.actions.base import Action, Guide
 from minebrain.body import Body
 from minebrain.body.merchants import in_words
-from minebrain.rules.enchanting.gear import NONE, is_curse
+from minebrain.rules.enchanting.gear import NONE
 from minebrain.rules.fields import EnchantmentName, ItemName
-from minebrain.skills.enchanting.choosing import Wish, candidates, method_for, to_repair
+from minebrain.skills.enchanting.choosing import Wish, method_for, to_disenchant, to_repair
 from minebrain.skills.enchanting.working import disenchant, enchant, finish_grinding, repair
-from minebrain.world import Cause, Failure
+from minebrain.text import listed
+from minebrain.world import SLOTS, Cause, Failure, Stack
 
 
 class EnchantItem(Action):
@@ -28,27 +30,29 @@ class EnchantItem(Action):
     item: ItemName
     enchantment: EnchantmentName | None = None
     level: int = Field(1, ge=1, le=5)
+    count: int = Field(1, ge=1, le=SLOTS)
 
     def run(self, body: Body) -> str:
-        rules, seen = body.rules, body.seen
-        if self.enchantment == NONE:
-            copies = candidates(rules, seen, body.memory, rules.members(self.item))
-            if not (
-                stack := next((s for s in copies if not all(map(is_curse, dict(s.components.enchantments)))), None)
-            ):
-                raise Failure(Cause.MISSING_ITEM, f"you have no {self.item} with enchantments. Name another", self.item)
-            plain = disenchant(body, stack)
-            body.ledger.deeds[f"disenchanted>{stack.item}"] += 1
-            return f"ground {in_words(stack)} down to {in_words(plain)}"
+        work = self._disenchant if self.enchantment == NONE else self._enchant
+        results: list[Stack] = []
+        while len(results) < self.count:
+            try:
+                results.append(work(body))
+            except Failure as failure:
+                raise partly(failure, len(results), self.count, self.item) from None
+        return f"got {listed(map(in_words, results))}; level {body.seen.level} is left"
+
+    def _enchant(self, body: Body) -> Stack:
         finish_grinding(body)
         wish = Wish(self.item, self.enchantment, self.level)
-        try:
-            method = method_for(rules, body.seen, body.memory, wish, own=False)
-        except Failure:
-            method = None
-        if method is None or method.copy is None:
-            method = method_for(rules, body.seen, body.memory, wish, own=True)
-        return f"got {in_words(enchant(body, wish, method))}; level {body.seen.level} is left"
+        return enchant(body, wish, method_for(body.rules, body.seen, body.memory, wish, own=True))
+
+    def _disenchant(self, body: Body) -> Stack:
+        if (stack := to_disenchant(body.rules, body.seen, body.memory, self.item)) is None:
+            raise Failure(Cause.MISSING_ITEM, f"you have no {self.item} with enchantments. Name another", self.item)
+        plain = disenchant(body, stack)
+        body.ledger.deeds[f"disenchanted>{stack.item}"] += 1
+        return plain
 
 
 class RepairItem(Action):

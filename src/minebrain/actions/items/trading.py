@@ -9,7 +9,7 @@ from minebrain.actions.base import Action, Guide
 from minebrain.body import Body
 from minebrain.body.room import surplus
 from minebrain.rules.fields import EnchantmentName, ItemName, ProfessionName
-from minebrain.skills.trading import Errand, callers, deal
+from minebrain.skills.trading import DealSearch, callers, deal
 from minebrain.text import listed
 from minebrain.world import Cause, Failure, TradeOffer
 
@@ -35,9 +35,9 @@ class TradeItems(Action):
     level: int = Field(1, ge=1, le=5)
 
     def run(self, body: Body) -> str:
-        errand = Errand(self.buy, self.sell, self.profession, self.enchantment, self.level)
+        search = DealSearch(self.buy, self.sell, self.profession, self.enchantment, self.level)
         if not (self.buy or self.sell):
-            if not (merchants := [str(merchant) for _, merchant in callers(body, errand)]):
+            if not (merchants := [str(merchant) for _, merchant in callers(body, search)]):
                 raise Failure(Cause.NO_PATH, f"no {self.profession or 'villager'} here would trade. Find another")
             body.ledger.deeds["browsed"] += 1
             return "; ".join(merchants)
@@ -50,5 +50,5 @@ class TradeItems(Action):
             left = self.count + sum(min(moved[each], 0) for each in body.rules.members(str(self.sell)))
             return min(left, left if is_named else surplus(body, item)) // lot
 
-        moved = deal(body, errand, deals_for)
+        moved = deal(body, search, deals_for)
         return f"traded {amounts(-moved)} for {listed(f'{count} {item}' for item, count in (+moved).items())}"

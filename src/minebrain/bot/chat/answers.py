@@ -7,6 +7,7 @@ from contextlib import suppress
 from typing import get_args
 
 from minebrain.body import Body
+from minebrain.body.merchants import in_words
 from minebrain.errors import BadInput
 from minebrain.language.goals import examples
 from minebrain.language.mentions import terms
@@ -17,7 +18,7 @@ from minebrain.mechanics import describe
 from minebrain.ownership import StructureKind
 from minebrain.planning.schedule import GameTime, clock
 from minebrain.rules import Rules
-from minebrain.rules.knowledge import BLOCKS, HOURS
+from minebrain.rules.knowledge import BLOCKS, HOURS, TRADING
 from minebrain.rules.lookup import Ambiguous, item_meanings, read_block, read_item, read_mob
 from minebrain.rules.nouns import plural, singular, so_many
 from minebrain.skills.looking import bearing, fixtures
@@ -29,6 +30,7 @@ from minebrain.world import TICKS_PER_DAY, TICKS_PER_SECOND, Entity, Pos
 
 FULL = 20  # health and food
 MAX_KINDS = 40
+MAX_QUOTED = 4  # villagers
 MAX_EXAMPLES = 12
 HOSTILE = {"monster", "enemy", "enemi", "hostil", "danger"}
 
@@ -67,6 +69,20 @@ def time(body: Body) -> str:
     soon = counted(max(round(left / TICKS_PER_SECOND / 60), 1), "minute")
     turn = "night. Morning comes" if night else "daytime. It gets dark"
     return f"It is {clock(now.minute)} on day {now.day}, {turn} in about {soon}."
+
+
+def level(body: Body) -> str:
+    enchanted = [in_words(stack) for stack in body.seen.belongings if stack.components.enchantments]
+    return f"I am at level {body.seen.level}, and have {shortened(enchanted or ['nothing enchanted'], 'more')}."
+
+
+def offers(body: Body, about: str) -> str:
+    who = about or TRADING.villager
+    known = [each for each in body.memory.merchants.values() if who in (each.profession, TRADING.villager)]
+    if not known:
+        return f'I have not asked one yet. Say "check the {who} offers".'
+    nearest = sorted(known, key=lambda each: math.dist(each.at, body.seen.cell))[:MAX_QUOTED]
+    return " ".join(f"At {spot(each.at)} {each}." for each in nearest)
 
 
 def health(body: Body) -> str:

@@ -51,6 +51,10 @@ class Enquiries:
                 return answers.time(body)
             case Topic.HEALTH:
                 return answers.health(body)
+            case Topic.LEVEL:
+                return answers.level(body)
+            case Topic.OFFERS:
+                return answers.offers(body, about)
             case Topic.RECIPE:
                 return answers.recipe(body, about)
             case Topic.CHEST:

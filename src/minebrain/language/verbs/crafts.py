@@ -28,12 +28,13 @@ def _enchant(order: PlayerOrder, gear: list[Thing], enchantment: Json | None = N
 
 
 @family.reads(f"{_MAKE} [a|an|{{number}}] {{enchantment}} {{gear:things}} {FOR_ME}", "get a fortune pickaxe")
-@family.reads(
-    f"{_MAKE} [a|an|{{number}}] enchanted {{gear:things}} {FOR_ME} | {_MAKE} {{gear:things}} [enchanted] with {{enchantment}}"
-)
+@family.reads(f"{_MAKE} [a|an|{{number}}] enchanted {{gear:things}} {FOR_ME}")
+@family.reads(f"{_MAKE} {{gear:things}} [enchanted] with {{enchantment}}")
 def _get(order: PlayerOrder, gear: list[Thing], enchantment: Json | None = None, number: int = 1) -> list[Json] | None:
     if len(gear) > 1 or gear[0].share or (order.speaker.hand_over and order.says("me")):
         return None
+    if gear[0].counted and not order.says("with"):
+        return None  # the 3 of "a fortune 3 pickaxe" is its level
     if not enchantment and not any(map(enchantability, order.rules.members(gear[0].name))):
         return None  # an enchanted golden apple is an item of its own
     is_more = order.says("make", "craft") or (order.speaker.chat and not order.says("have"))
@@ -90,7 +91,7 @@ def _trade(order: PlayerOrder, trader: Json | None = None) -> Json:
 
 
 @family.reads(f"(check|read|see|look at) {_THEIR} {{trader}} {_OFFERS}", "check the villagers offers")
-@family.reads(f"(check|see|ask|find out) what {_THEIR} {{trader}} (sells|sell|buys|buy|offers|offer|trades|trade)")
+@family.reads(f"(ask|find out) what {_THEIR} {{trader}} (sells|sell|buys|buy|offers|offer|trades|trade)")
 @family.reads(f"(check|read|see|look at) the {_OFFERS} [of {_THEIR} {{trader}}]")
 def _browse(order: PlayerOrder, trader: Json | None = None) -> Json:
     return {"type": "traded", "how": "seen", **(trader or {})}

@@ -79,7 +79,7 @@ def method_for(rules: Rules, seen: Observation, memory: Memory, wish: Wish, *, o
         held = [stack for stack in held if not stack.components.enchantments]
     if own and not held:
         raise Failure(Cause.MISSING_ITEM, f"you have no {wish.item} that lacks {wish}. Get one first", wish.item)
-    copy = next(iter(held), None)
+    copy = min((s for s in held if s.item == held[0].item), key=lambda s: len(s.components.enchantments), default=None)
     item = copy.item if copy else usual_among(suited) or suited[0]
     has = copy.components.enchantments if copy else ()
     if name and (clashing := [each for each in has if clash(name, each[0])]):
@@ -87,6 +87,11 @@ def method_for(rules: Rules, seen: Observation, memory: Memory, wish: Wish, *, o
     books = (s for s in seen.stacks if name and s.item == ENCHANTING.enchanted_book and item != ENCHANTING.book)
     book = next(filter(wish.is_in, books), None)
     return Method(item, copy, bool(book or has or not wish.can_be_rolled(item)) and item != ENCHANTING.book, book)
+
+
+def to_disenchant(rules: Rules, seen: Observation, memory: Memory, name: str) -> Stack | None:
+    copies = candidates(rules, seen, memory, [as_enchanted(item) for item in rules.members(name)])
+    return next(filter(Wish(name).is_in, copies), None)
 
 
 def to_repair(rules: Rules, seen: Observation, memory: Memory, name: str) -> Stack | None:

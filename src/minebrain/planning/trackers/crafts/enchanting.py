@@ -10,14 +10,22 @@ from minebrain.actions import Action, EnchantItem, RepairItem, TradeItems
 from minebrain.body import Body
 from minebrain.planning.plan import Blocked
 from minebrain.planning.tracker import Demand, Facts, Reading, Tracker, read_deeds
-from minebrain.rules.enchanting.gear import NONE, as_enchanted, is_curse, spoken
+from minebrain.rules.enchanting.gear import NONE, as_enchanted, spoken
 from minebrain.rules.enchanting.supplies import fittings, mining_kit, reagents
 from minebrain.rules.enchanting.table import shelves_for
 from minebrain.rules.fields import EnchantmentName, ItemName
 from minebrain.rules.knowledge import ENCHANTING
-from minebrain.skills.enchanting.choosing import Method, Wish, candidates, method_for, patch_for, to_repair
+from minebrain.skills.enchanting.choosing import (
+    Method,
+    Wish,
+    candidates,
+    method_for,
+    patch_for,
+    to_disenchant,
+    to_repair,
+)
 from minebrain.skills.enchanting.finding import nearest, what_stands
-from minebrain.skills.trading import Errand
+from minebrain.skills.trading import DealSearch
 from minebrain.world import SLOTS, Failure, Stack, TradeOffer
 
 AMPLE_LEVEL = 30  # with this, the bot sets out without the means to mine for more
@@ -61,7 +69,7 @@ class Enchanted(Tracker):
 
     def read(self, facts: Facts) -> Reading:
         if self.enchantment == NONE:
-            deeds = [f"disenchanted>{item}" for item in facts.rules.members(self.item)]
+            deeds = [f"disenchanted>{item}" for item in map(as_enchanted, facts.rules.members(self.item))]
             return read_deeds(facts, "deeds", deeds, self.count, f"{self.item} disenchanted")
         have = len(self.results(facts)) if self.which == "any" else 0
         return Reading.counted(have, self.count, f"{self.item} with {self.wish}")
@@ -75,8 +83,7 @@ class Enchanted(Tracker):
 
     def flaw(self, facts: Facts) -> str | None:
         if self.enchantment == NONE:
-            stacks = candidates(facts.rules, facts.seen, facts.memory, facts.rules.members(self.item))
-            can = any(not is_curse(name) for stack in stacks for name, _ in stack.components.enchantments)
+            can = to_disenchant(facts.rules, facts.seen, facts.memory, self.item)
             return None if can else f"I have no {self.item} with enchantments that a grindstone takes off"
         if self.enchantment and self.level > (most := ENCHANTING.enchantments[self.enchantment].levels):
             return f"there is nothing above {spoken([(self.enchantment, most)])}"
@@ -136,8 +143,8 @@ class Enchanted(Tracker):
         return method
 
     def _on_sale(self, facts: Facts) -> TradeOffer | None:
-        errand = Errand(ENCHANTING.enchanted_book, enchantment=self.enchantment, level=self.level)
-        known = errand.known(facts.rules, facts.memory, facts.seen) if self.enchantment else []
+        search = DealSearch(ENCHANTING.enchanted_book, enchantment=self.enchantment, level=self.level)
+        known = search.known(facts.rules, facts.memory, facts.seen) if self.enchantment else []
         return known[0][2] if known else None
 
 

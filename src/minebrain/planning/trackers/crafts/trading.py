@@ -14,7 +14,7 @@ from minebrain.planning.trackers.items import Count
 from minebrain.rules.fields import EnchantmentName, ItemName, ProfessionName
 from minebrain.rules.groups import EVERYTHING
 from minebrain.rules.knowledge import TRADING
-from minebrain.skills.trading import Errand
+from minebrain.skills.trading import DealSearch
 from minebrain.world import TradeOffer
 
 
@@ -37,16 +37,16 @@ class Traded(Tracker):
         return self
 
     @property
-    def errand(self) -> Errand:
+    def search(self) -> DealSearch:
         if self.how == "bought":
-            return Errand(self.item, None, self.profession, self.enchantment, self.level)
-        return Errand(None, self.item, self.profession)
+            return DealSearch(self.item, None, self.profession, self.enchantment, self.level)
+        return DealSearch(None, self.item, self.profession)
 
     def moved(self, facts: Facts) -> int:
         return tallied(facts, "deeds", self._deeds(facts))
 
     def offer(self, facts: Facts) -> TradeOffer | None:
-        known = self.errand.known(facts.rules, facts.memory, facts.seen)
+        known = self.search.known(facts.rules, facts.memory, facts.seen)
         return known[0][2] if known else None
 
     def taken_up(self, facts: Facts, body: Body) -> Tracker:
@@ -77,7 +77,7 @@ class Traded(Tracker):
         if self.how == "seen" or not self.item or self.offer(facts):
             return None
         professions = [self.profession] if self.profession else TRADING.professions
-        if any(self.errand.is_usual_for(facts.rules, profession) for profession in professions):
+        if any(self.search.is_usual_for(facts.rules, profession) for profession in professions):
             return None
         return f"no {self.profession or TRADING.villager} {'sells' if self.how == 'bought' else 'buys'} {self.item}"
 
@@ -109,4 +109,4 @@ class Traded(Tracker):
 
     def _lot(self, facts: Facts) -> int:
         offers = (offer for merchant in facts.memory.merchants.values() for offer in merchant.offers)
-        return min((offer.price[0][1] for offer in offers if self.errand.suits(facts.rules, offer)), default=1)
+        return min((offer.price[0][1] for offer in offers if self.search.suits(facts.rules, offer)), default=1)
