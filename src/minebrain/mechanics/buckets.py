@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from minebrain.mechanics.base import Mechanic
+from minebrain.mechanics.hunting import tool_to_reach
 from minebrain.rules import Rules
 from minebrain.rules.knowledge import ITEMS, WILDLIFE
 from minebrain.solver import Needs, Step, Way
@@ -25,7 +26,7 @@ class Filling(Mechanic):
         for each in WILDLIFE.handlings:
             if each.gives == item and not each.wear:
                 usual, *others = each.mobs
-                yield Way(needs=Needs(items={each.item: 1}, place=usual), cost=MILK_SECONDS)
+                yield Way(needs=Needs(items={each.item: 1}, place=usual, tool=tool_to_reach(usual)), cost=MILK_SECONDS)
                 for mob in others:  # not worth a search
                     yield Way(needs=Needs(items={each.item: 1}, place=mob, sighting=mob))
 

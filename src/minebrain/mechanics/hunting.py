@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from minebrain.mechanics.base import Mechanic
 from minebrain.mechanics.shearing import wearers_of
 from minebrain.rules import Rules
-from minebrain.rules.knowledge import MOBS
+from minebrain.rules.knowledge import MOBS, SPAWNS
 from minebrain.solver import Needs, Step, Way
 
 if TYPE_CHECKING:
@@ -24,7 +24,7 @@ class Hunting(Mechanic):
     def ways(self, rules: Rules, item: str) -> Iterator[Way]:
         for name in rules.mobs_dropping(item):
             mob = rules.mobs[name]
-            needs = Needs(place=name, dimension=mob.dimension)
+            needs = Needs(place=name, dimension=mob.dimension, tool=tool_to_reach(name))
             way = Way.dropping(
                 item, mob.drops, needs, FIGHT_SECONDS if mob.hostile or name in MOBS.neutral else HUNT_SECONDS
             )
@@ -44,3 +44,8 @@ class Hunting(Mechanic):
 
     def describe(self, step: Step) -> str:
         return f"Kill {step.source} for {step.count} {step.item}"
+
+
+def tool_to_reach(mob: str) -> str | None:
+    """What lives in caves has to be dug to."""
+    return "pickaxe" if SPAWNS["overworld"].is_in_cave_pools(mob) else None

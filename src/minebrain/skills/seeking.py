@@ -7,12 +7,11 @@ from contextlib import suppress
 from minebrain.body import Body
 from minebrain.navigation import goals
 from minebrain.navigation.terrain import surface_height
-from minebrain.navigation.trips import Trip, come_up
+from minebrain.navigation.trips import Trip
 from minebrain.rules.biomes import BIOMES, is_kind_of
-from minebrain.skills.charting import biomes_of_mob
 from minebrain.skills.exploring import explore, give_up_on, why_in_vain
-from minebrain.skills.survival.hunting import MOB_SIGHT
 from minebrain.skills.survival.threats import distance
+from minebrain.skills.wildlife.tracking import search_for_animal
 from minebrain.text import one_line
 from minebrain.world import TICKS_PER_SECOND, Cause, Entity, Failure, Pos
 
@@ -47,12 +46,9 @@ def find_mob(body: Body, kind: str, suits: Callable[[Entity], bool] = lambda mob
     def look() -> Entity | None:
         return next((mob for mob in body.seen.entities if mob.kind == kind and suits(mob)), None)
 
-    if mob := look():
-        return mob
     why = "it does not live in this dimension"
-    if body.rules.mobs[kind].dimension == body.seen.dimension:
-        come_up(body)
-        if mob := look() or explore(body, kind, look, sight=MOB_SIGHT, biomes=biomes_of_mob(kind)):
+    if look() or body.rules.mobs[kind].dimension == body.seen.dimension:
+        if mob := search_for_animal(body, kind, look):
             return mob
         why = why_in_vain(body)
     give_up_on(body, (kind,))

@@ -44,6 +44,12 @@ class SpawnFacts(Table):
             if row.mob == mob
         ]
 
+    def is_in_cave_pools(self, mob: str) -> bool:
+        return any(row.mob == mob for row in self.cave_swimmers)
+
+    def comes_by_night(self, mob: str) -> bool:
+        return any(row.mob == mob for row in (*self.monsters, *self.sleepless))
+
     def biomes_of(self, mob: str, among: Iterable[str]) -> list[str]:
         """Those of the biomes in which it is worth looking for."""
         rows = self.of(mob)

@@ -33,7 +33,8 @@ def _regions_in_sight(eighth_x: int, eighth_z: int) -> list[tuple[int, int]]:
 class Population:
     def __init__(self, level: Level, *, spawning: bool) -> None:
         self._level = level
-        self._spawner = Spawner(level) if spawning and level.dimension in SPAWNS else None
+        self._facts = SPAWNS.get(level.dimension)
+        self._spawner = Spawner(level) if spawning and self._facts else None
         self._cages = SpawnerBlocks(level)
         self._dice = level.dice("despawning")
         self._loaded: list[tuple[int, int]] = []
@@ -83,7 +84,8 @@ class Population:
                 level.clock.after(ticks, self._beckon)
         for monster in self._wild:
             distance = min((math.dist(monster.position, place) for place in places), default=math.inf)
-            if distance > _GONE or (distance > ACTIVE_RANGE and self._dice.random() < _DESPAWN_CHANCE):
+            gone = SIGHT if self._facts and self._facts.is_in_cave_pools(monster.kind) else _GONE
+            if distance > gone or (distance > ACTIVE_RANGE and self._dice.random() < _DESPAWN_CHANCE):
                 monster.vanish()
         self._wild = [monster for monster in self._wild if monster.present] + self._cages.turn(_CENSUS)
         if self._spawner:

@@ -12,7 +12,7 @@ from minebrain.sim.mobs.creature import Creature
 from minebrain.sim.mobs.kinds import summon
 from minebrain.sim.player import Player
 from minebrain.sim.terrain import MIN_Y, REGION, SEA_LEVEL
-from minebrain.world import Pos, standing_in
+from minebrain.world import SIGHT, Pos, standing_in
 
 # Vanilla keeps 70 monsters within 128 blocks. These are the shares, in the open and in caves, that fall within 56.
 _NEAREST, _FARTHEST = 24, 48
@@ -101,7 +101,7 @@ class Spawner:
 
     def _shoal(self, rows: Sequence[Spawn], middle: Pos) -> Iterator[Creature]:
         grid, dice = self._level.grid, self._water_dice
-        if not self._is_in_range(middle) or (row := self._draw(rows, middle, dice)) is None:
+        if self._gap(middle) < _NEAREST or (row := self._draw(rows, middle, dice)) is None:
             return
         for _ in range(dice.randint(*row.pack)):
             at = middle.offset(dice.randint(-2, 2), 0, dice.randint(-2, 2))
@@ -115,12 +115,13 @@ class Spawner:
         keys = sorted(
             key
             for key in level.grid.sections_with((water,), x // REGION, z // REGION)
-            if key[1] * 16 + 16 < ground - _CAVE_DEPTH and self._is_in_range(Pos(*(part * 16 + 8 for part in key)), 0)
+            if key[1] * 16 + 16 < ground - _CAVE_DEPTH and self._gap(Pos(*(part * 16 + 8 for part in key))) < SIGHT
         )
         if not keys or not len(cells := np.argwhere(level.grid.section(key := dice.choice(keys)) == water)):
             return None
         y, z, x = cells[dice.randrange(len(cells))].tolist()
         at = Pos(key[0] * 16 + x, key[1] * 16 + y, key[2] * 16 + z)
+        at = at._replace(y=next(y for y in range(at.y, MIN_Y, -1) if self._floor(at._replace(y=y)) != "water"))
         return at if at.y < self._ground(at.x, at.z).y - _CAVE_DEPTH and not level.grid.lamplit(at) else None
 
     def _draw(self, rows: Sequence[Spawn], at: Pos, dice: random.Random) -> Spawn | None:
@@ -142,6 +143,7 @@ class Spawner:
         return mob.cell.y < self._level.grid.terrain.height(mob.cell.x, mob.cell.z) - _CAVE_DEPTH
 
     def _is_in_range(self, at: Pos, nearest: int = _NEAREST) -> bool:
-        return (
-            nearest <= min(math.dist(player.position, standing_in(at)) for player in self._level.players) <= _FARTHEST
-        )
+        return nearest <= self._gap(at) <= _FARTHEST
+
+    def _gap(self, at: Pos) -> float:
+        return min(math.dist(player.position, standing_in(at)) for player in self._level.players)

@@ -9,22 +9,23 @@ from minebrain.body import Body
 from minebrain.body.room import make_room, room_for
 from minebrain.navigation.protection import is_fair_game, kept
 from minebrain.navigation.trips import SHALLOW, come_up, depth, effort
-from minebrain.rules.knowledge import COMBAT, HOURS, MOBS
-from minebrain.skills.exploring import FAR, explore, give_up_on
+from minebrain.rules.knowledge import COMBAT, HOURS, MOBS, SPAWNS
+from minebrain.skills.exploring import FAR, give_up_on, why_in_vain
 from minebrain.skills.nether.haunts import hunt_at_spawner, search_haunts, structure_spawning
 from minebrain.skills.passing_over import pass_over_animals
 from minebrain.skills.survival.feeding import HEALS_FROM, STARVING, rations
 from minebrain.skills.survival.fighting import FIT, LOW_HEALTH, fight
 from minebrain.skills.survival.outfitting import obtain, prepare, risk_of
-from minebrain.skills.survival.threats import died_near, is_afloat, monsters_about
+from minebrain.skills.survival.threats import died_near, distance, is_afloat, monsters_about
+from minebrain.skills.wildlife.tracking import MOB_SIGHT, STAYS_WITHIN, search_for_animal, search_for_monster
 from minebrain.skills.work import collect_drops
 from minebrain.world import Cause, Entity, Failure
 
-MOB_SIGHT = 48  # a server tells of mobs about this far away
 FORAGING_RANGE = 500
 PROVISIONS = 6  # pieces of meat
 MAX_ESCAPES = 12  # mobs in a row that got away
 WORTH_A_DIG = 1500  # ticks that the way to a monster in a cave may take
+_SPAWNS = SPAWNS["overworld"]
 
 
 class Hunt:
@@ -70,12 +71,16 @@ class Hunt:
                 make_room(body, max(self.items, key=lambda item: room_for(body, item)))
             if self._hostile:
                 self._get_ready()
-            if (target := self.quarry()) is None and search and self._search(search) and searches < self.count * 6 + 20:
+            target = self.quarry()
+            if target and search and _SPAWNS.is_in_cave_pools(target.kind) and distance(body, target) >= STAYS_WITHIN:
+                target = None  # it would be gone before the bot had dug there
+            if target is None and search and self._search(search) and searches < self.count * 6 + 20:
                 searches += 1
                 continue  # the search may have cost health, or the sword
             if target is None:
                 give_up_on(body, self.kinds if search >= FAR else ())
-                raise Failure(Cause.NOT_FOUND, f"found no {self.kinds[0]} that may be killed. Use something else")
+                why = f": {why_in_vain(body)}" if search and not self._hostile else ""
+                raise Failure(Cause.NOT_FOUND, f"found no {self.kinds[0]} that may be killed{why}. Use something else")
             body.team.me.prey = target.id
             with suppress(Failure):
                 if fight(body, target, unless=partial(self._turns_bad, target.id)):
@@ -116,7 +121,7 @@ class Hunt:
 
         fair = [(ticks_to(mob), mob.id, mob) for mob in body.seen.entities if self._is_fair_game(mob)]
         ticks, _, mob = min(fair, default=(0, 0, None))
-        return None if self._hostile and ticks > WORTH_A_DIG else mob
+        return None if mob and self._hostile and ticks > WORTH_A_DIG and mob.kind not in MOBS.swooping else mob
 
     def _is_fair_game(self, mob: Entity) -> bool:
         if self.body.team.hunts(mob.id):
@@ -143,26 +148,18 @@ class Hunt:
         return mob.kind not in MOBS.exploding and any(item.endswith("_pickaxe") for item in self.body.seen.carried)
 
     def _search(self, limit: int) -> Entity | None:
-        """Monsters are met in the caves that the search passes over by day, and in the open once night has come."""
         body, kind = self.body, self.kinds[0]
         if body.rules.mobs[kind].dimension != body.seen.dimension:
             return None
         if self._hostile and body.seen.difficulty == "peaceful":
             give_up_on(body, self.kinds)
             raise Failure(Cause.NOT_FOUND, f"there is no {kind} on peaceful difficulty. Use something else", kind)
-        come_up(body)
         if body.blocks.facts.roof is not None:  # there is no night to wait for
+            come_up(body)
             return search_haunts(body, kind, self.quarry, MOB_SIGHT, limit)
-        if not self._hostile:
-            return explore(body, kind, self.quarry, sight=MOB_SIGHT, limit=limit)
-        for _ in range(6):
-            until_night = (
-                0 if body.seen.time_of_day in HOURS.night else (HOURS.night.start - body.seen.time_of_day) % 24_000
-            )
-            body.wait_until(lambda: self.quarry() is not None, min(until_night, 4500), every=100)
-            if mob := self.quarry() or explore(body, kind, self.quarry, sight=MOB_SIGHT, limit=300):
-                return mob
-        return None
+        if _SPAWNS.comes_by_night(kind):
+            return search_for_monster(body, kind, self.quarry)
+        return search_for_animal(body, kind, self.quarry, limit)
 
 
 def _cook(body: Body) -> None:
