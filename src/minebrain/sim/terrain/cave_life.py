@@ -23,7 +23,7 @@ _LUCK = (rolls(4096 + 256, 7) & 1023).astype(np.intp)
 _LICHENED = (_LUCK[: 15 * 256] < 8).reshape(15, 16, 16)
 _HOT = (_LUCK[:256] < 12).reshape(16, 16)
 _FLOODED_REGIONS, _WATER_DEPTH = 0.25, 5
-_GEODE_RADII = (7.0, 6.1, 5.2, 4.2)  # of each shell, and of the hollow
+_GEODE_RADII = (7.9, 6.7, 5.5, 4.3)  # of each shell, and of the hollow
 _BUDDING, _BUDDED = 0.083, 0.6
 
 
