@@ -3,6 +3,7 @@
 import json
 import tempfile
 from contextlib import ExitStack
+from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -38,6 +39,7 @@ class LocalServer:
             "ops": list(ops),
             "viewDistance": view_distance,
         }
+        self._nether = cache(partial(make_terrain, seed, load_rules(VERSION), "the_nether", flat=flat))
         if world:
             self._terrain = SavedTerrain(Path(world), start and Pos(*start))
             self._world_name = f"save-{self._terrain.save.fingerprint}.json"
@@ -58,7 +60,7 @@ class LocalServer:
         self._cleanup.close()
 
     def start(self):
-        self._link = Link(self._terrain)
+        self._link = Link(self._terrain, self._nether)
         try:
             settings = self._settings | {
                 "port": self.port,

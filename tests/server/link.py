@@ -17,6 +17,7 @@ from tests.server.tables import column
 
 FOLDER = Path(__file__).resolve().parent
 REPLY_SECONDS = 120
+NETHER_COLUMN = 1 << 16  # where plugins/dimensions.js keeps the Nether's middle
 
 
 class Refused(BadInput):
@@ -32,7 +33,7 @@ def node_environment():
 class Link:
     """Node saves and exits when its standard input ends, so it cannot outlive this process."""
 
-    def __init__(self, terrain):
+    def __init__(self, terrain, nether):
         self.process = subprocess.Popen(
             # Told that memory is short, Node collects garbage sooner and grows less.
             [find_node(), "--max-old-space-size=512", "--max-semi-space-size=4", FOLDER / "main.js"],
@@ -40,7 +41,7 @@ class Link:
             stdout=subprocess.PIPE,
             env=node_environment(),
         )
-        self._terrain = terrain
+        self._terrain, self._nether = terrain, nether
         self._replies = queue.SimpleQueue()
         self._asking = threading.Lock()
         self._writing = threading.Lock()
@@ -77,7 +78,11 @@ class Link:
             self.process.stdin.flush()
 
     def _send_column(self, x, z):
-        self._answer(lambda: column(self._terrain, x, z))
+        if x <= NETHER_COLUMN // 2:
+            self._answer(lambda: column(self._terrain, x, z))
+        else:
+            placed = {"column": [x, z], "animals": [], "containers": []}
+            self._answer(lambda: column(self._nether(), x - NETHER_COLUMN, z) | placed)
 
     def _send_ruling(self, ruling, name, args):
         self._answer(lambda: {"ruling": ruling, "answer": RULINGS[name](*args)})

@@ -6,6 +6,7 @@ from minebrain.rules import load_rules
 from minebrain.rules.enchanting.gear import as_enchanted
 from minebrain.rules.enchanting.table import table_offers
 from minebrain.world import Components, Pos, Stack
+from minebrain.world.portals import frame_about
 from minebrain.world.stations.combining import on_anvil, on_grindstone
 from minebrain.world.stations.enchanting import shelves_about
 from tests.server.tables import VERSION
@@ -14,6 +15,12 @@ from tests.server.tables import VERSION
 def _stack(fields):
     enchantments = tuple(map(tuple, fields["components"]["enchantments"]))
     return Stack(**fields | {"components": Components(**fields["components"] | {"enchantments": enchantments})})
+
+
+def portal(at, around):
+    names = {tuple(cell): name for cell, name in around}
+    frame = frame_about(lambda cell: names.get(cell, "air"), Pos(*at))
+    return frame and {"axis": frame.axis, "inside": frame.inside}
 
 
 def table(seed, laid, around):
@@ -34,4 +41,4 @@ def combine(station, first, second):
     return combined and asdict(combined)
 
 
-RULINGS = {"table": table, "combine": combine}
+RULINGS = {"table": table, "combine": combine, "portal": portal}

@@ -17,6 +17,7 @@ from minebrain.rules.knowledge import (
     HOURS,
     ITEMS,
     MOBS,
+    PORTALS,
     SHIELD,
     STATIONS,
     TRADING,
@@ -52,6 +53,8 @@ def rule_tables():
         },
         "cuttings": [asdict(cutting) for cutting in rules.cuttings],
         "clicks": {block: [vars(click) for click in found] for block, found in clicks(rules).items()},
+        "portals": {key: getattr(PORTALS, key) for key in ("block", "frame", "wait", "cooldown")}
+        | {"largest": PORTALS.widths.stop, "links": {name: vars(link) for name, link in PORTALS.links.items()}},
         "dig_ticks": _dig_ticks(rules),
         "knowledge": _knowledge(rules),
     }

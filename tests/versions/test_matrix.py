@@ -128,10 +128,30 @@ def rows_a_boat_and_gets_out(bot, server):
     assert [entity.kind for entity in bot.seen.entities] == []
 
 
+def keeps_nothing_of_a_dimension_that_it_has_left(bot, server):
+    """The third world is of the overworld's type, as plugins make them. Fewer of its chunks are sent."""
+    blocks, near, far = bot.world.blocks, Pos(-9, 63, -9), Pos(-60, 63, -60)
+    for world, kind, heights, floors, mob in (
+        ("the_nether", "the_nether", (0, 255), ["netherrack", None], "blaze"),
+        ("overworld", "overworld", (-64, 319), ["stone", "stone"], "cow"),
+        ("mining", "overworld", (-64, 319), ["netherrack", None], "pig"),
+    ):
+        server.summon("zombie")
+        bot.until(lambda: "zombie" in [entity.kind for entity in bot.seen.entities])
+        server.travel(world, kind)
+        server.summon(mob)
+        bot.settle()
+        assert (blocks.min_y, blocks.max_y) == heights and bot.seen.dimension in (world, kind)
+        assert [blocks.name(near), blocks.name(far)] == floors
+        assert {blocks.name(at) for at in blocks.find(["stone", "netherrack", "chest"], near, 8)} == {floors[0]}
+        assert [entity.kind for entity in bot.seen.entities] == [mob]
+    bot.do(Walk((Pos(0, 64, 1),)))
+
+
 STEPS = [
     sees_the_chunks, sprints, digs, sneaks_to_place_against_a_chest, uses_a_chest_and_a_furnace,
     hears_each_line_once_and_answers, keeps_the_servers_time, leaves_its_bed, is_knocked_back, respawns,
-    raises_its_shield, rows_a_boat_and_gets_out,
+    raises_its_shield, rows_a_boat_and_gets_out, keeps_nothing_of_a_dimension_that_it_has_left,
 ]  # fmt: skip
 
 

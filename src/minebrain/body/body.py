@@ -287,7 +287,6 @@ class Body:
         for event in self.world.events():
             self._handle(event)
         if (seen := self.seen).dimension != self.memory.dimension:
-            self.recent.left = self.memory.dimension, seen.tick
             self.memory, self._next_glance = self.memory.of(seen.dimension), 0
         if seen.tick >= self._next_glance:
             self._next_glance = seen.tick + GLANCE_TICKS

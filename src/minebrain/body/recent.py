@@ -9,7 +9,6 @@ from minebrain.world import Collected, Pos
 
 DESPAWN = 6000  # ticks that a dropped item lasts
 LONG_AGO = -1000
-RESPAWNING = 40  # ticks: a server may tell of the new dimension before it tells of the death
 FATAL_WITHIN = 100  # ticks from a blow to a death that is put down to it
 
 
@@ -54,13 +53,11 @@ class Recent:
     loss: Loss | None = None
     gifts: Gifts = field(default_factory=Gifts)
     struck_by: tuple[str | None, int] = None, LONG_AGO  # the kind of the last attacker, and when
-    left: tuple[str, int] = "overworld", LONG_AGO  # the dimension that it was in before, and until when
     deaths: list[Loss] = field(default_factory=list)  # the last few
 
     def enter_death(self, at: Pos, cause: str, tick: int, mobs: Iterable[str], dimension: str) -> None:
         """The killer is the mob that the game names, or else one that had just struck."""
         (kind, struck), words = self.struck_by, f" {cause.lower().replace('_', ' ')} "
         named = max((mob for mob in mobs if f" {mob.replace('_', ' ')} " in words), key=len, default=None)
-        where = self.left[0] if tick - self.left[1] <= RESPAWNING else dimension
-        self.loss = Loss(at, cause, tick, named or (kind if tick - struck <= FATAL_WITHIN else None), where)
+        self.loss = Loss(at, cause, tick, named or (kind if tick - struck <= FATAL_WITHIN else None), dimension)
         self.deaths = [*self.deaths[-7:], self.loss]

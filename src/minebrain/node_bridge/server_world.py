@@ -187,15 +187,18 @@ class ServerWorld:
         self._deadline = self._refusal = None
 
     def _refresh(self, *, wait: bool = True) -> Outcome | None:
-        """Take in one report. The time between a death and the respawn passes unseen."""
+        """Take in one report. The time between a death and the respawn passes unseen, as does that in a portal."""
         assert self._server
-        deadline = time.monotonic() + RESPAWN_SECONDS
+        began = time.monotonic()
         report = self._link.call("poll", wait=wait)
-        while "dead" in report:
-            if time.monotonic() > deadline:
+        while "dead" in report or "crossing" in report:
+            if time.monotonic() > began + RESPAWN_SECONDS:
+                if "crossing" in report:
+                    raise self._link.lose("The server took the bot to another dimension, and did not send it.")
                 self._events.append(Death(self._seen.cell, "died"))
                 raise self._link.lose("The bot died, and the server did not respawn it.")
-            report = self._link.call("poll", wait=True)
+            polled, report = time.monotonic(), self._link.call("poll", wait=True)
+            self._deadline = self._deadline and self._deadline + time.monotonic() - polled
         if "ended" in report:
             raise self._link.lose(str(complaint(report["ended"], self._server.address, self._username)))
         self._began = self._began or time.monotonic()

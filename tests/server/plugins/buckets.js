@@ -28,6 +28,7 @@ module.exports.player = function (player, serv) {
   function pour(hand, fluid) {
     const hit = aim()
     if (!hit) return
+    if (fluid === 'water' && player.dimension === 'the_nether') return player.spend(hand, 'bucket')
     if (fluid === 'water' && world.get(hit.at).props.waterlogged === 'false')
       world.change(hit.at, { waterlogged: true })
     else if (world.get(hit.before).shapes.length) return

@@ -117,6 +117,7 @@ module.exports.player = function (player, serv) {
     if (!player.online || player.health > 0) return
     serv.remove(player) // others see a new body
     Object.assign(refresh(), { position, metadata: {}, sneaking: false, sprinting: false })
+    player.findDimension()
     player.send('respawn', { worldState: player.worldState, copyMetadata: 0 })
     serv.add(player)
     player.emit('spawned')

@@ -78,6 +78,7 @@ module.exports.player = function (player, serv, settings) {
     Object.assign(player, rest)
     Object.assign(player.slots, slots)
     player.position = vec(player.position)
+    player.findDimension()
     player.online = true
 
     player.send('login', {

@@ -19,8 +19,8 @@ module.exports.player = function (player, serv, { viewDistance }) {
     fetching++
     await world.load(corner)
     fetching--
-    if (!player.online || !inView(column) || player.columns.has(key)) return
-    const chunk = world.chunk(key)
+    if (!player.online || serv.dimensionAt(corner) !== player.dimension || !inView(column) || player.columns.has(key)) return
+    const chunk = serv.asSent(world.chunk(key), player.dimension)
     player.send('map_chunk', {
       ...column,
       heightmaps: nbt.comp({}),

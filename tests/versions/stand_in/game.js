@@ -1,4 +1,5 @@
 // One player on a stone floor, with just enough of the game to answer each kind of packet as its version does.
+const { randomUUID } = require('node:crypto')
 const nbt = require('prismarine-nbt')
 const { Vec3 } = require('vec3')
 const { serveBoat } = require('./boats')
@@ -8,13 +9,15 @@ const { Windows } = require('./windows')
 
 const ID = 7
 const SPAWN = { x: 0.5, y: 64, z: 0.5 }
+const HOME = { minY: -64, worldHeight: 384, floor: 'stone', radius: 4 }
+const NETHER = { minY: 0, worldHeight: 256 }
 const FACES = [[0, -1, 0], [0, 1, 0], [0, 0, -1], [0, 0, 1], [-1, 0, 0], [1, 0, 0]]
 // The game's own numbers for player commands, apart from the library's: 1.21.6 dropped the first two.
 const COMMANDS = ['sneak', 'stand', 'wake', 'sprint', 'walk']
 
 class Game {
   constructor (client, data, settings) {
-    Object.assign(this, { client, data, settings, lines: 0, age: 0, teleports: 0, blocks: new Map(), protected: false })
+    Object.assign(this, { client, data, settings, lines: 0, age: 0, teleports: 0, lastEntity: 1000, blocks: new Map(), protected: false })
     this.registry = require('prismarine-registry')(settings.version)
     this.record = { said: [], commands: [], position: SPAWN, sneaking: false }
     this.windows = new Windows(this)
@@ -50,14 +53,39 @@ class Game {
     this.client.write('update_time', { age: BigInt(this.age), time: BigInt(this.age + this.offset), tickDayTime: true, clockUpdates })
   }
 
-  spawn () {
+  /** As vanilla does, it tells the client to drop nothing. A world's `type` may differ from its name. */
+  travel (world, type = world) {
+    const { data, login } = this
+    const [name, kind] = [world, type].map(each => `minecraft:${each}`)
+    const codec = login.dimensionCodec
+    const dimension = data.version['>=']('1.19') ? kind : this.inlineType(codec, kind)
+    const index = codec['minecraft:dimension_type']?.entries.findIndex(entry => entry.key === kind)
+    const worldState = { ...login.worldState, name, dimension: index }
+    this.client.write('respawn', { ...login, dimension, worldName: name, worldState, previousGamemode: 0, copyMetadata: 3 })
+    this.spawn(world === 'overworld' ? HOME : { ...(type === 'the_nether' ? NETHER : HOME), floor: 'netherrack', radius: 1 })
+  }
+
+  /** Before 1.19 the packet holds the whole type. */
+  inlineType (codec, kind) {
+    const types = codec.value['minecraft:dimension_type'].value.value.value.value
+    return { ...types.find(entry => entry.name.value === kind).element, name: '' }
+  }
+
+  summon (kind) {
+    const name = this.data.version['>=']('1.19') ? 'spawn_entity' : 'spawn_entity_living'
+    const [uuid, still] = [randomUUID(), { x: 0, y: 0, z: 0 }]
+    const body = { entityId: ++this.lastEntity, objectUUID: uuid, entityUUID: uuid, type: this.data.entitiesByName[kind].id }
+    this.client.write(name, { ...body, ...SPAWN, z: 3.5, yaw: 0, pitch: 0, headPitch: 0, objectData: 0, velocity: still })
+  }
+
+  spawn ({ floor, radius, ...shape } = HOME) {
     const { client, registry } = this
-    const chunk = new (require('prismarine-chunk')(registry))({ minY: -64, worldHeight: 384 })
-    for (let i = 0; i < 256; i++) chunk.setBlockStateId(new Vec3(i & 15, 63, i >> 4), registry.blocksByName.stone.defaultState)
+    const chunk = new (require('prismarine-chunk')(registry))(shape)
+    for (let i = 0; i < 256; i++) chunk.setBlockStateId(new Vec3(i & 15, 63, i >> 4), registry.blocksByName[floor].defaultState)
     const light = { skyLightMask: [], blockLightMask: [], emptySkyLightMask: [], emptyBlockLightMask: [], skyLight: [], blockLight: [] }
     const heightmaps = this.data.version['>=']('1.21.5') ? [] : nbt.comp({})
     const packet = { heightmaps, chunkData: chunk.dump(), blockEntities: [], trustEdges: true, ...light }
-    for (let i = 0; i < 81; i++) client.write('map_chunk', { x: i % 9 - 4, z: Math.floor(i / 9) - 4, ...packet })
+    for (let x = -radius; x <= radius; x++) for (let z = -radius; z <= radius; z++) client.write('map_chunk', { x, z, ...packet })
     this.teleport(SPAWN)
     this.windows.show()
     client.write('update_health', { health: 20, food: 20, foodSaturation: 5 })

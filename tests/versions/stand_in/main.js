@@ -23,6 +23,8 @@ const requests = {
   announce: text => announce(game, text),
   knock: velocity => game.knock(velocity),
   kill: () => game.client.write('update_health', { health: 0, food: 20, foodSaturation: 0 }),
+  travel: (world, type) => game.travel(world, type),
+  summon: kind => game.summon(kind),
   time: ticks => game.tellTime(ticks),
   // A server that lags has aged less than the bot has.
   age: ticks => { game.age += ticks },

@@ -212,11 +212,16 @@ async function use (session, task, { at, aim, entity: id, height, allowed, sneak
   if (entity) {
     bot.lookAt(entity.position.offset(0, 1, 0), true)
     await bot.activateEntity(entity)
+  } else if (cell && /^(flint_and_steel|fire_charge)$/.test(held) && !session.legs.solid(cell)) {
+    const face = visibleWall(session, cell)
+    bot.lookAt(middle(cell).plus(face.scaled(0.5)), true)
+    await task.tick()
+    await bot._genericPlace(bot.blockAt(cell.plus(face)), face.scaled(-1), { forceLook: 'ignore', swingArm: 'right' })
   } else if (cell && !(/(^|water_|lava_)bucket$|^glass_bottle$/.test(held) && !session.legs.solid(cell))) {
     await rightClick(bot, task, cell, aim, sneaking)
   } else {
     // The server traces a bucket's aim itself, from where the bot looks.
-    if (cell) bot.lookAt(/^(bucket|glass_bottle)$/.test(held) ? middle(cell).offset(0, 0.3, 0) : pouringPoint(session, cell), true)
+    if (cell) bot.lookAt(/^(bucket|glass_bottle)$/.test(held) ? middle(cell).offset(0, 0.3, 0) : middle(cell).plus(visibleWall(session, cell).scaled(0.5)), true)
     await task.tick()
     bot.activateItem()
   }
@@ -228,16 +233,16 @@ async function use (session, task, { at, aim, entity: id, height, allowed, sneak
   if (bot.currentWindow) await windows.close(bot.currentWindow)
 }
 
-/** A point of a solid face that borders on the cell, in the bot's sight if one is. */
-function pouringPoint ({ bot, legs }, cell) {
+/** The step from the cell to a solid block whose face the bot sees. */
+function visibleWall ({ bot, legs }, cell) {
   const point = face => middle(cell).plus(face.scaled(0.5))
   const walls = FACES.filter(face => legs.solid(cell.plus(face)))
   const seen = walls.find(face => {
     const hit = bot.world.raycast(eyes(bot), point(face).minus(eyes(bot)).normalize(), 6)
     return hit?.position.equals(cell.plus(face)) && hit.position.plus(FACES[hit.face]).equals(cell)
   })
-  if (!seen) throw new Failure('blocked', `The bot sees no face against which to pour into ${cell}.`)
-  return point(seen)
+  if (!seen) throw new Failure('blocked', `The bot sees no face of a block beside ${cell}.`)
+  return seen
 }
 
 async function attack (session, task, { entity, height, ticks }) {

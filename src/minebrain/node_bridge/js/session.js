@@ -5,6 +5,7 @@ const { pathfinder } = require('mineflayer-pathfinder')
 const { Chat } = require('./chat')
 const { Chunks } = require('./chunks')
 const { Clock } = require('./clock')
+const { watchWorlds } = require('./dimensions')
 const { Events } = require('./events')
 const { correctMovement } = require('./fixes/movement')
 const { correctDefinitions, surviveBadPackets } = require('./fixes/packets')
@@ -39,7 +40,9 @@ class Session {
     this.ended = null
     this.ready = false
     this.dead = false
+    this.crossings = 0
     this.task = null
+    this.verb = null
     this.running = Promise.resolve()
     this.outcome = null
     this.wake = () => {}
@@ -93,6 +96,7 @@ class Session {
     this.echoesDigs = false
     bot.on('physicsTick', () => this.wake())
     bot.on('death', () => this.ready && this.revive())
+    watchWorlds(bot, () => this.ready && !this.dead && this.cross())
     bot.once('spawn', async () => {
       await this.arrive()
       await until(() => this.chunks.loadedAround(4) || performance.now() - this.chunks.loadedAt > 1500, 10000)
@@ -114,6 +118,20 @@ class Session {
       await task.tick()
     }
     await this.windows.confirm(bot.inventory)
+  }
+
+  /** Nothing is reported until the bot stands in the new world. Only a wait means the same there. */
+  async cross () {
+    this.crossings++
+    if (this.verb !== 'wait') this.task?.controller.abort(new Failure('refused', 'The bot was taken to another dimension.'))
+    // Until it is told its health again, mineflayer takes itself for dead, and soon stops telling where it is.
+    const { bot } = this
+    if (!await until(() => bot.isAlive, 500) && bot.health > 0) {
+      bot._client.emit('update_health', { health: bot.health, food: bot.food, foodSaturation: bot.foodSaturation })
+    }
+    await this.arrive()
+    await until(() => !this.events.pickups.length, 2000)
+    this.crossings--
   }
 
   async revive () {
@@ -158,6 +176,7 @@ class Session {
   start (request) {
     this.task?.controller.abort()
     this.outcome = null
+    this.verb = request.verb
     const task = this.task = new Task(this.bot, this.clock)
     this.running = this.running.then(async () => {
       const outcome = await this.run(task, request)
@@ -209,6 +228,7 @@ class Session {
     if (performance.now() - this.heardAt > SILENCE_MS) this.end({ kind: 'closed', text: 'the server fell silent' })
     if (this.ended) return { ended: this.ended }
     if (this.dead) return { dead: true }
+    if (this.crossings) return { crossing: true }
     const { outcome } = this
     this.outcome = null
     return { outcome, notices: this.notices.splice(0), state: this.senses.state(), events: this.events.drain(), blocks: this.chunks.drain() }
