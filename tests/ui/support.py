@@ -23,10 +23,10 @@ def run_command(*arguments):
 
 
 @contextmanager
-def served(folder, *arguments):
+def served(folder, *arguments, port=0):
     """Yields the process and the address that it printed."""
     with subprocess.Popen(
-        [*COMMAND, *map(str, arguments), "--port", "0"],
+        [*COMMAND, *map(str, arguments), "--port", str(port)],
         cwd=folder, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.PIPE, encoding="utf-8",
     ) as process:  # fmt: skip
         try:

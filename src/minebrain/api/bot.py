@@ -73,6 +73,7 @@ class Bot:
         self.brain_label = (
             " and ".join(dict.fromkeys(m.label for m in self._models)) if self._models else factory.OFFLINE
         )
+        self.amend: Callable[[Result], Result] = lambda result: result
         self.maps_land = True  # for pictures, where the journal has a directory
         self._given_world = world
         self._notify = notify
@@ -187,18 +188,14 @@ class Bot:
             brain=self.brain_label,
             world=factory.world_label(self.config),
             inventory=self._inventory(),
-            actions=self.totals.events["action_started"],
             ticks=self.journal.clock(),
-            deaths=self.totals.events["death"],
             goals=goals,
-            broken=dict(self.totals.blocks["block_broken"].most_common()),
-            placed=dict(self.totals.blocks["block_placed"].most_common()),
-            said=list(self.totals.said),
-            plans=dict(self.totals.plans),
             run_dir=str(self.journal.directory) if self.journal.directory else None,
             bots=self._figures_by_bot(),
+            **self.totals.to_json(),
             **self.meter.to_json(),
         )
+        self.result = self.amend(self.result)
         self.journal.log("run_ended", result=self.result.to_json(), looks=self.loop.looks)
         return self.result
 

@@ -44,6 +44,11 @@ class ReplayJournal(Journal):
         super().__init__(directory, resume=directory is not None)
         self.ahead = deque((line, event) for line, event in enumerate(events, start=skipped + 1) if is_story(event))
         self.caught_up: Callable[[], None] = lambda: None
+        self._length = len(self.ahead)
+
+    @property
+    def replayed(self) -> float | None:
+        return 1 - len(self.ahead) / self._length if self.ahead else None
 
     def _keep(self, event: Event, line: bytes) -> bool:
         if not self.ahead:
@@ -98,6 +103,7 @@ class RecordedInbox(Inbox):
         self._look = look
         if not self.replaying:
             return super().take(look)
+        self.raise_if_quit()
         return str(self._typed.popleft()["text"]) if self._typed and self._typed[0]["look"] <= look else None
 
     def expects_more(self) -> bool:

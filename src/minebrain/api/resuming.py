@@ -1,6 +1,7 @@
 """Going on with a run, or playing it again, from its journal."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -9,10 +10,11 @@ from minebrain.api.bot import Bot
 from minebrain.api.recording import Recording, latest_goals
 from minebrain.api.replaying import Diverged, RecordedInbox, ReplayJournal, ResumedModel, is_story
 from minebrain.bot.checkpoint import restore
-from minebrain.bot.result import Result
+from minebrain.bot.result import Result, Totals
 from minebrain.config import Config, overridden
 from minebrain.errors import BadInput
 from minebrain.journal import Event, Journal
+from minebrain.journal.fields import as_counts
 from minebrain.llm import Limits, Meter, RecordedModel
 
 UNLIMITED = Limits(calls=10**9, tokens=10**15, money=1e12, game_minutes=1e9, wall_minutes=1e9)
@@ -71,9 +73,29 @@ class Resumption:
             self._log_resumed()
 
         bot.meter.limits, journal.caught_up, journal.quiet = UNLIMITED, catch_up, True
+        bot.amend = lambda result: self._as_recorded(result) if journal.ahead else result
         if not journal.ahead:
             go_live()
         return _play(bot, journal, self.record, self.history if journal.ahead else self.record.events)
+
+    def _as_recorded(self, partial: Result) -> Result:
+        """Of a run that is stopped while it goes over its past: that has come as far as its journal, and no further."""
+        record, totals = self.record, Totals()
+        for event in record.events:
+            totals.add(event)
+        last = record.last("state", "run_ended")
+        return replace(
+            partial,
+            status="stopped",
+            reason="Stopped while its world was being made again. The run is as it was: resume it to go on.",
+            inventory=dict(sorted(as_counts(last.get("result", last).get("inventory")).items())),
+            ticks=record.events[-1]["tick"],
+            goals=[
+                {name: goal.get(name) for name in ("title", "state", "reason")} for goal in latest_goals(record.events)
+            ],
+            **totals.to_json(),
+            **Meter(carried=record.spent()).to_json(),
+        )
 
     def _rejoin(self) -> Result:
         bot, record = self.bot, self.record

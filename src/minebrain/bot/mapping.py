@@ -36,7 +36,7 @@ class Mapper:
 
     def now_and_then(self) -> None:
         body = self._body
-        if body.seen.tick - self._looked >= TICKS_APART[body.world.realtime] and not body.journal.quiet:
+        if body.seen.tick - self._looked >= TICKS_APART[body.world.realtime]:
             self._looked = body.seen.tick
             if (allowed := SHARE * (time.perf_counter() - self._began) - self._spent) > 0:
                 self._look(min(allowed, LONGEST_LOOK) if body.world.realtime else allowed)
@@ -46,7 +46,7 @@ class Mapper:
             self._look(LAST_LOOK)
 
     def _look(self, seconds: float) -> None:
-        if self._land.is_full:
+        if self._land.is_full or self._body.journal.quiet:
             return
         began, seen = time.perf_counter(), self._body.seen
         (x, y, z), dimension = seen.cell, seen.dimension

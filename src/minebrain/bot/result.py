@@ -81,6 +81,17 @@ class Totals:
         """Of one member of a crew. The lead's events name none."""
         return {figure: self._by_bot[str(bot), kind] for figure, kind in FIGURES_OF_A_BOT.items()}
 
+    def to_json(self) -> dict[str, Any]:
+        """Those fields of a result."""
+        return {
+            "actions": self.events["action_started"],
+            "deaths": self.events["death"],
+            "broken": dict(self.blocks["block_broken"].most_common()),
+            "placed": dict(self.blocks["block_placed"].most_common()),
+            "said": list(self.said),
+            "plans": dict(self.plans),
+        }
+
     def add(self, event: Event) -> None:
         self.events[event["type"]] += 1
         self._by_bot[str(event.get("bot")), event["type"]] += 1

@@ -47,11 +47,15 @@ def _minebrain(
     """
 
 
+def _on_sigterm(*_: object) -> NoReturn:
+    raise KeyboardInterrupt("Stopped by SIGTERM.")
+
+
 def main() -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # an old console shows "?" for what it cannot print
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    signal.signal(signal.SIGTERM, _on_sigterm)
     try:
         app(prog_name="minebrain")
     except MinebrainError as error:

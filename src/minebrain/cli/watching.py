@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from minebrain.bot.result import Result
     from minebrain.journal import Event, Journal
 
-LAST_LOOK_SECONDS = 0.8  # for an open page to fetch how the run ended
+LAST_LOOK_SECONDS = 0.8  # for a script to fetch how the run ended
 
 Show = Callable[["Bot", "Journal"], AbstractContextManager[None]]
 
@@ -35,13 +35,16 @@ def watch(
     talking: bool = False,
 ) -> NoReturn:
     """Play, and exit by the result. `talking` is shown in plain lines, since a live view draws over what is typed."""
+    from minebrain.ui.catching_up import showing_progress
+
     view = None
     if not as_json:
         from minebrain.ui.terminal import TerminalView
 
         view = TerminalView(journal, sys.stdout, history, plain=talking)
     try:
-        with show(bot, journal), view or nullcontext():
+        progress = nullcontext() if view and view.is_live else showing_progress(journal, sys.stderr)
+        with show(bot, journal), view or nullcontext(), progress:
             if talking or _is_at_keyboard():
                 after_line = view.make_up_for_enter if view else lambda: None
                 threading.Thread(target=_pass_on_typing, args=(bot.inbox, after_line), daemon=True).start()
@@ -72,7 +75,7 @@ def live_page(web: bool, port: int | None, speed: float | None) -> Iterator[Show
         bot.inbox.attended = bot.inbox.watched = True
         if not bot.config.world.server:
             bot.between_polls.append(Pacer(journal, bot.inbox, speed or USUAL_SPEED))
-        with serving(listener, Timeline(journal.directory), bot.inbox) as address:
+        with serving(listener, Timeline(journal.directory), bot.inbox, lambda: journal.replayed) as address:
             warn(f"The page is at {address}\nThe bot stays for more goals. End the run on the page, or with Ctrl-C.")
             yield
             time.sleep(LAST_LOOK_SECONDS)

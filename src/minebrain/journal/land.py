@@ -9,6 +9,7 @@ import contextlib
 import math
 import zlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from pathlib import Path
 from typing import Annotated
 
@@ -17,7 +18,7 @@ from numpy.typing import NDArray
 from pydantic import Field, ValidationError
 
 from minebrain.journal.stored import Stored, Whole
-from minebrain.rules import BlockState, Rules
+from minebrain.rules import Rules
 from minebrain.world import Pos, Section, SectionKey
 
 LAND_FILE = "land.jsonl"
@@ -70,7 +71,7 @@ class LandWriter:
             return
         self._checksums[dimension, key] = checksum
         states = np.flatnonzero(np.bincount(cells.ravel()))
-        palette = [_written(rules.states.by_id[state]) for state in states.tolist()]
+        palette = [_written(rules, state) for state in states.tolist()]
         low = key[0] * 16, key[1] * 16, key[2] * 16
         self._add(dimension=dimension, low=low, palette=palette, cells=_packed(states.searchsorted(cells), palette))
 
@@ -126,8 +127,13 @@ def paletted(pieces: Mapping[Pos, str]) -> tuple[Pos, list[str], Indices]:
     return Pos(*low.tolist()), palette, cells
 
 
-def _written(state: BlockState) -> str:
-    shown = ",".join(f"{name}={value}" for name, value in state.properties.items() if name in _SHOWN)
+@lru_cache(maxsize=4096)
+def _written(rules: Rules, number: int) -> str:
+    state = rules.states.by_id[number]
+    usual = rules.states.of(state.block).properties
+    shown = ",".join(
+        f"{name}={value}" for name, value in state.properties.items() if name in _SHOWN and value != usual[name]
+    )
     return f"{state.block.name}[{shown}]" if shown else state.block.name
 
 

@@ -30,6 +30,11 @@ class Journal:
         self._held = contextlib.ExitStack()
         self._file = None if directory is None else self._open(directory, resume)
 
+    @property
+    def replayed(self) -> float | None:
+        """The share of its past that a resumed run has gone over; None once the run is live."""
+        return None
+
     def log(self, type: str, /, **fields: Any) -> None:
         with self._turn:
             line = _line({"type": type, "tick": self.clock(), **fields})

@@ -12,8 +12,18 @@ from rich.text import Text
 
 from minebrain.journal import Event, Journal, View
 from minebrain.text import counted
+from minebrain.ui.catching_up import progress_line
 from minebrain.ui.frame import Frame
-from minebrain.ui.wording import chat_line, cost_so_far, dropped_note, game_time, holdings, printable, repair_note
+from minebrain.ui.wording import (
+    chat_line,
+    cost_so_far,
+    dropped_note,
+    game_time,
+    holdings,
+    printable,
+    repair_note,
+    resume_command,
+)
 
 _FRAMES_A_SECOND = 4
 
@@ -34,11 +44,11 @@ class TerminalView:
         self._newly_finished()
         self._leave = contextlib.ExitStack()
         self._console = Console(file=stream, markup=False, emoji=False, highlight=False)
-        self._is_live = stream.isatty() and not (plain or self._console.is_dumb_terminal)
+        self.is_live = stream.isatty() and not (plain or self._console.is_dumb_terminal)
 
     def __enter__(self) -> Self:
         self._leave.callback(self._summarise)
-        if self._is_live:
+        if self.is_live:
             # Standard output may be kept for JSON, so it is left alone.
             live = Live(console=self._console, get_renderable=self._frame, auto_refresh=False, redirect_stdout=False)
             self._leave.enter_context(live)
@@ -55,14 +65,14 @@ class TerminalView:
 
     def make_up_for_enter(self) -> None:
         """A typed line moves the cursor down, and the next frame would leave its top row behind."""
-        if self._is_live:
+        if self.is_live:
             self._console.control(Control.move(y=-1))
 
     def _on_event(self, event: Event) -> None:
         with self._lock:
             self._view.apply(event)
             self._is_stale = True
-        if not self._is_live:
+        if not self.is_live:
             for line in self._lines(event):
                 if not self._journal.quiet:
                     self._write(f"{game_time(self._view.tick):>7}  {line}")
@@ -78,6 +88,8 @@ class TerminalView:
     def _frame(self) -> RenderableType:
         with self._lock:
             self._is_stale = False
+            if (share := self._journal.replayed) is not None:
+                return Text(progress_line(share))
             return Group(Frame(self._view, self._console).panel(), Text())  # the last row is for typing
 
     def _lines(self, event: Event) -> list[str]:
@@ -117,7 +129,7 @@ class TerminalView:
             outcome = (
                 result.reason if result.reason.startswith(status) else f"{status}: {result.reason}".removesuffix(": ")
             )
-            if self._is_live:
+            if self.is_live:
                 style = "bold green" if result.status == "completed" else "bold red"
                 self._console.print(Text(printable(outcome, self._console.encoding), style), soft_wrap=True)
             else:
@@ -135,6 +147,8 @@ class TerminalView:
             self._write(f"Brain: {view.brain}. Cost: {cost_so_far(view)}.")
         if self._journal.directory and view.brain:
             self._write(f"Journal: {self._journal.directory}")
+            if result and result.status in ("stopped", "out_of_budget"):
+                self._write(f"To go on: {resume_command(self._journal.directory, view)}")
 
     def _write(self, line: str) -> None:
         with contextlib.suppress(OSError):  # a reader that has left, such as `head`, does not end the run

@@ -1,5 +1,11 @@
 """The phrases that the live view, plain lines and reports share."""
 
+import os
+import re
+import shlex
+import subprocess
+from pathlib import Path
+
 from minebrain.journal import View
 from minebrain.journal.parts import MessageView, PlanView, TaskView
 from minebrain.text import counted
@@ -31,6 +37,19 @@ def cost_so_far(view: View) -> str:
         return "no model calls"
     money = f", {view.cost.money:.4f} spent" if view.cost.money else ""
     return f"{counted(view.cost.model_calls, 'model call')}, {counted(view.cost.tokens, 'token')}{money}"
+
+
+def resume_command(directory: Path, view: View) -> str:
+    """With more of whatever ran out."""
+    more = {
+        "calls": f"--max-calls {view.cost.model_calls + max(view.cost.model_calls, 100)}",
+        "tokens": f"--max-tokens {view.cost.tokens + max(view.cost.tokens, 500_000)}",
+        "money": f"--max-money {view.cost.money + max(view.cost.money, 1):.2f}",
+    }
+    spent = re.search(r"raise the `(\w+)` limit", view.result.reason) if view.result else None
+    flag = f" {more.get(spent[1], '--more-minutes 60')}" if spent else ""
+    quoted = subprocess.list2cmdline([directory]) if os.name == "nt" else shlex.quote(str(directory))
+    return f"minebrain resume {quoted}{flag}"
 
 
 def game_time(ticks: float) -> str:

@@ -155,13 +155,13 @@ class GoalDesk:
             return self._needs_yes(player, f'{clash} Change "{goal.title}" to {becomes}?', apply)
         return self._unless_it_clashes(player, changed, None, "Change", apply)
 
-    def cancel(self, player: str, number: int | None) -> str:
+    def cancel(self, player: str, number: int | None, sure: bool = False) -> str:
         goal = self._own(player, number)
 
         def apply() -> str:
             return self.cancel_at_once(player, [self._own(player, goal.id)])
 
-        return self._needs_yes(player, f'Cancel #{goal.id} "{goal.title}"?', apply)
+        return apply() if sure else self._needs_yes(player, f'Cancel #{goal.id} "{goal.title}"?', apply)
 
     def cancel_all(self, player: str) -> str:
         self._own(player, None)

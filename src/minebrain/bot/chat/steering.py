@@ -35,6 +35,8 @@ class Steering:
                 return desk.hold(player, command.intent is Intent.STOP)
             case Intent.COME:
                 return desk.add(player, Goal("come", AtLocation(player=player, within=BESIDE)))
+            case Intent.GIVE_UP if what.startswith("goal ") and what.removeprefix("goal").strip(" #").isdecimal():
+                return desk.cancel(player, desk.find(player, what), sure=True)
             case Intent.GIVE_UP:
                 goals = _likeliest(desk.named(player, what))
                 return desk.cancel_at_once(player, goals) if len(goals) == 1 else None

@@ -13,6 +13,7 @@ from minebrain.ui.pictures.png import Pixels
 from minebrain.ui.pictures.sprites import SIDES, Setting, block_sprite, figure_sprite
 
 LARGEST_UNIT = 48  # pixels: half the width of a block
+CROWN = 2  # blocks from a trunk to its farthest leaves
 _FACES = ((0, 0, 1), (1, 0, 0), (0, 1, 0))  # east, top and south, as steps in [y, z, x]
 
 Flags = NDArray[np.bool_]
@@ -32,11 +33,14 @@ class Diorama:
     planned: Grid | None = None  # what is still to be placed, and else air
     cut: Flags | None = None  # [z, x]: where the top layer was cut out of solid ground
     figures: list[Figure] = field(default_factory=list)
+    focus: Flags | None = None  # the cells that no tree may hide
 
 
 def render(scene: Diorama, turns: int = 0, width: int = 1200) -> Pixels:
     """From the south-east, or so many quarter turns further round. It is at most about `width` pixels wide."""
     blocks = np.rot90(scene.blocks, turns, (1, 2))
+    if scene.focus is not None:
+        blocks = np.where(_trees_before(scene.palette, blocks, np.rot90(scene.focus, turns, (1, 2))), AIR, blocks)
     ghosts = np.zeros_like(blocks) if scene.planned is None else np.rot90(scene.planned, turns, (1, 2))
     height, length, breadth = blocks.shape
     unit = min(max(width // (length + breadth) // 2 * 2, 4), LARGEST_UNIT)
@@ -59,6 +63,21 @@ def render(scene: Diorama, turns: int = 0, width: int = 1200) -> Pixels:
         if pinned and y < height:
             canvas.paint(x, y + 2, z, _pin(colour, unit))
     return canvas.cropped()
+
+
+def _trees_before(palette: Palette, blocks: Grid, focus: Flags) -> Flags:
+    """Whole columns of leaves and trunks, where they would hide the focus."""
+    before = focus.copy()
+    for y in range(1, len(before)):
+        before[y, 1:, 1:] |= before[y - 1, :-1, :-1]
+    leaves = palette.where(blocks, lambda model: model.look.grain == "foliage")
+    hiding = (leaves & before).any(axis=0, keepdims=True)
+    for _ in range(CROWN):
+        hiding = np.any([_beside(hiding, (0, z, x)) for z in (-1, 0, 1) for x in (-1, 0, 1)], axis=0)
+        hiding &= leaves.any(axis=0)
+    trunks = palette.where(blocks, lambda model: model.look.grain == "bark") & ~focus
+    trees: Flags = hiding & (leaves | trunks)
+    return trees
 
 
 def _visible(scene: Diorama, grid: Grid, ghost: Flags, turns: int) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
@@ -84,13 +103,16 @@ def _visible(scene: Diorama, grid: Grid, ghost: Flags, turns: int) -> tuple[NDAr
     for y in reversed(range(len(grid) - 1)):  # the sun stands in the picture's upper left
         shadow[y, :, 1:] |= shadow[y + 1, :, :-1]
     shade = _beside(shadow, (1, 0, 0)).astype(np.intp)
+    cover = where(grid, lambda model: model.is_cover) & ~ghost
+    roofed = _beside(np.logical_or.accumulate(cover[::-1])[::-1], (1, 0, 0)) & ~opaque
+    indoors = np.sum([_beside(roofed, step) << bit for bit, step in enumerate(_FACES)], axis=0)
     if scene.cut is not None:
         shade[:] = 0
         shade[-1] = 2 * np.rot90(scene.cut, turns)
     cells = np.argwhere(exposed & where(grid, lambda model: model.form != "nothing"))
     at = tuple(cells.T)
     variants = (cells @ (5, 3, 7)) ** 2 % 11 % 3
-    return cells, np.stack([faces[at], joins[at], shade[at], variants, ghost[at]], axis=1)
+    return cells, np.stack([faces[at], joins[at], shade[at], indoors[at], variants, ghost[at]], axis=1)
 
 
 def _beside(flags: Flags, step: tuple[int, int, int]) -> Flags:

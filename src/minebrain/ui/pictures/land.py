@@ -5,7 +5,7 @@ from collections import defaultdict
 from itertools import product
 from operator import attrgetter
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -101,7 +101,7 @@ class Land:
         return cells
 
 
-def paste(grid: Grid, part: Grid, corner: NDArray[np.integer]) -> None:
+def paste(grid: NDArray[Any], part: NDArray[Any], corner: NDArray[np.integer]) -> None:
     """As much of the part as lies within the grid."""
     start, stop = np.maximum(corner, 0), np.minimum(corner + part.shape, grid.shape)
     if (start < stop).all():

@@ -80,7 +80,8 @@ def model_of(written: str) -> BlockModel:
     rules, look = load_rules(), appearance(name)
     if (block := rules.blocks.get(name)) is None:
         return BlockModel(name, look, look.form or "cube")
-    boxes = rules.states.of(block, properties).boxes
+    known = rules.states.of(block, properties)
+    boxes, properties = known.boxes, dict(known.properties)
     ages = list(rules.states.layout(block).properties.get("age", ()))
     age = properties.get("age", "0")
     growth = (ages.index(age) + 1) / len(ages) if age in ages else 1

@@ -8,6 +8,7 @@ from minebrain.ui.pictures.palette import UNSEEN
 from minebrain.ui.pictures.png import Pixels
 
 RIM = 3  # blocks of the neighbouring tiles, whose shadows fall on this one
+CANOPY = 0.82  # of the colour of leaves, so that woods stand out from grass
 DEEP = 9  # blocks of water, through which the bed no longer shows
 
 
@@ -22,7 +23,9 @@ def tile(land: Land, dimension: str, tile_x: int, tile_z: int, at: int) -> Pixel
     if dimension == "the_nether":  # under its roof
         shown[:-1] &= ~shown[1:] & (grid[1:] != UNSEEN)
     floor, surface = (len(grid) - 1 - cells[::-1].argmax(axis=0) for cells in (shown, shown | wet))
-    colours = np.array([model.look.top for model in palette.models], float)
+    colours = np.array(
+        [np.multiply(model.look.top, CANOPY if model.look.grain == "foliage" else 1) for model in palette.models], float
+    )
     bed, top = (colours[np.take_along_axis(grid, level[None], 0)[0]] for level in (floor, surface))
     depth = np.where(shown.any(axis=0), surface - floor, DEEP)[..., None]
     murk = np.where(depth > 0, np.minimum(0.55 + 0.45 * depth / DEEP, 1), 0)

@@ -31,6 +31,7 @@ class Setting(NamedTuple):
     faces: int = 7  # a bit for each that is drawn
     joins: int = 0  # a bit for each of SIDES: a fence reaches there, or the ground drops away there
     shade: int = 0
+    indoors: int = 0  # a bit for each face that has a roof over it
     variant: int = 0
     ghost: bool = False  # it is still to be placed
 
@@ -60,6 +61,7 @@ def sprite(parts: list[Part], unit: int, setting: Setting) -> Pixels:
         shown = (depth > nearest) & (setting.faces >> face & 1).astype(bool)
         colour, opacity = _surface(look, face, across, up, setting.variant, 8 if unit >= 12 else 4)
         light = LIGHT[face] * np.where(face == TOP, SHADES[setting.shade], 0.93 if setting.shade else 1)
+        light = light * np.where(setting.indoors >> face & 1, 0.62, 1)
         if shape == CUBE:  # where a top ends above lower ground of the same colour
             rims = (setting.joins & 4 > 0) & (across < 1.6 / unit) | (setting.joins & 8 > 0) & (up < 1.6 / unit)
             light = np.where(rims & (face == TOP), light * 0.8, light)
@@ -109,7 +111,7 @@ def _surface(
         case "masonry":
             tone = tone - 0.17 * ((row % 4 == 0) | ((column + row // 4 * 4) % 8 == 0))
         case "framed":
-            tone = tone - 0.24 * frame
+            tone = tone - 0.1 - 0.26 * frame
         case "smooth":
             tone = 0.015 * noise
         case "glass":

@@ -15,7 +15,7 @@ from minebrain.ui.pictures.land import Land, paste
 from minebrain.ui.pictures.palette import AIR, UNSEEN, Grid, Palette
 from minebrain.world import Pos
 
-ABOUT_A_BOT = 14  # blocks
+ABOUT_A_BOT = 12  # blocks
 MARGIN = 5  # about a building
 BASE_RANGE = 40  # between plots that are shown together
 MAX_SIDE = 112
@@ -75,11 +75,14 @@ def diorama(land: Land, view: View, subject: Subject, inside: bool = False) -> D
     overhead = palette.where(blocks[head:, margin, margin], lambda model: model.is_cover)
     if inside or subject.dimension == "the_nether" or (subject.kind == "bot" and overhead.any()):
         top, cut = head, ground[head] & ground[head - 1]
-    open_to_view = ~palette.where(blocks[:top], lambda model: model.is_opaque)
-    lowest_open = int(open_to_view.any(axis=(1, 2)).argmax()) if cut is None else head - 5
-    bottom = min(max(lowest_open - 2, 0), head - 4)
+    lowest_ground = int(under_ground.sum(axis=0).min()) if cut is None else head - 4
+    bottom = min(max(lowest_ground - 2, 0), head - 4)
+    focus = np.zeros(blocks.shape, bool)
+    for box in _worth_seeing(land, view, subject):
+        sides = (np.subtract(box[1], box[0]) + 1)[[1, 2, 0]].clip(1, MAX_SIDE)
+        paste(focus, np.ones(sides, bool), np.subtract(box[0], low)[[1, 2, 0]])
     corner = low[0], low[1] + bottom, low[2]
-    shown = Diorama(palette, blocks[bottom:top], planned[bottom:top], cut)
+    shown = Diorama(palette, blocks[bottom:top], planned[bottom:top], cut, focus=focus[bottom:top])
     height, length, width = shown.blocks.shape
     for figure in _figures(view, subject.dimension):
         x, y, z = (own - least for own, least in zip(figure.at, corner, strict=True))
@@ -98,6 +101,13 @@ def on_a_lawn(pieces: Mapping[Pos, str], inside: bool = False) -> Diorama:
     for layer in range(sunk):
         blocks[layer][blocks[layer] == AIR] = palette.number("grass_block" if layer == sunk - 1 else "dirt")
     return Diorama(palette, blocks[: sunk + 2] if inside else blocks)
+
+
+def _worth_seeing(land: Land, view: View, subject: Subject) -> list[Box]:
+    built = [each.box for each in subjects(land, view) if each.kind in ("plot", "site")]
+    (x, y, z), _ = subject.box
+    about_a_bot = (x - 2, y, z - 2), (x + 2, y + 1, z + 2)
+    return {"base": built, "bot": [about_a_bot, *built]}.get(subject.kind, [subject.box])
 
 
 def _to_be_placed(land: Land, dimension: str, box: Box, blocks: Grid, view: View) -> Grid:

@@ -2,6 +2,7 @@
 
 import re
 import secrets
+import threading
 from collections.abc import Awaitable, Callable
 from importlib.resources import files
 from pathlib import PurePath
@@ -14,9 +15,16 @@ from starlette.routing import Route
 
 from minebrain.bot.inbox import Inbox
 from minebrain.errors import BadInput
+from minebrain.journal.fields import Box
+from minebrain.ui.pictures import relief
+from minebrain.ui.pictures.isometric import render
+from minebrain.ui.pictures.png import png
+from minebrain.ui.pictures.subjects import Subject, diorama
+from minebrain.ui.web.contents import page_contents
 from minebrain.ui.web.timeline import Timeline
 
 MAX_BODY_BYTES = 4096
+WIDEST_PICTURE = 1600
 # Any port will do, so that the page works through a tunnel. A name that merely resolves to loopback will not.
 OWN_HOST = re.compile(r"(127\.0\.0\.1|localhost|\[::1\])(:\d{1,5})?", re.IGNORECASE)
 HEADERS = {
@@ -38,8 +46,14 @@ Handler = Callable[[Request], Awaitable[Response]]
 class WebApp:
     """With no inbox it can only be read. All handlers run on the server's one thread, so they need no lock."""
 
-    def __init__(self, timeline: Timeline, inbox: Inbox | None) -> None:
+    def __init__(
+        self, timeline: Timeline, inbox: Inbox | None, replayed: Callable[[], float | None] = lambda: None
+    ) -> None:
         self.token = secrets.token_urlsafe(16)
+        self.is_watched = False
+        self.end_was_shown = threading.Event()
+        self._id = secrets.token_hex(4)  # by which a page that was left open notices another process
+        self._replayed = replayed
         self._timeline = timeline
         self._inbox = inbox
         self._files = {file.name: file for file in (files("minebrain.ui.web") / "static").iterdir()}
@@ -49,6 +63,8 @@ class WebApp:
             ("GET", "/api/status", self._status),
             ("GET", "/api/view", self._view),
             ("GET", "/api/event", self._event),
+            ("GET", "/api/tile", self._tile),
+            ("GET", "/api/picture", self._picture),
             ("POST", "/api/say", self._say),
             ("POST", "/api/quit", self._quit),
         ]
@@ -74,9 +90,13 @@ class WebApp:
             raise HTTPException(403, "This page answers only at 127.0.0.1 or localhost.")
         if request.headers.get("origin", f"http://{host}") != f"http://{host}":
             raise HTTPException(403, "Requests from other sites are refused.")
-        given = request.headers.get("authorization", "").encode()
-        if request.method == "POST" and not secrets.compare_digest(given, f"Bearer {self.token}".encode()):
+        if request.method == "POST" and not self._has_token(request):
             raise HTTPException(403, "The token is missing or wrong. Open the whole address that minebrain printed.")
+
+    def _has_token(self, request: Request) -> bool:
+        return secrets.compare_digest(
+            request.headers.get("authorization", "").encode(), f"Bearer {self.token}".encode()
+        )
 
     async def _file(self, request: Request) -> Response:
         name = request.path_params.get("name", "index.html")
@@ -86,10 +106,44 @@ class WebApp:
 
     async def _status(self, request: Request) -> Response:
         self._timeline.catch_up()
-        return JSONResponse({"events": len(self._timeline), "steerable": self._inbox is not None})
+        inbox = self._inbox
+        return JSONResponse(
+            {
+                "events": len(self._timeline),
+                "steerable": inbox is not None,
+                "id": self._id,
+                "land": self._timeline.land.read,
+                "authorized": self._has_token(request),
+                "waiting": inbox.waiting if inbox else [],
+                "ending": bool(inbox and inbox.is_quitting),
+                "replayed": self._replayed(),
+            }
+        )
 
     async def _view(self, request: Request) -> Response:
-        return JSONResponse(self._timeline.view(_number(request)).to_json())
+        view = self._timeline.view(_number(request))
+        if "page" not in request.query_params:
+            return JSONResponse(view.to_json())
+        self.is_watched = True
+        if view.result and view.events == len(self._timeline):
+            self.end_was_shown.set()
+        else:
+            self.end_was_shown.clear()
+        return JSONResponse(page_contents(self._timeline, view))
+
+    async def _tile(self, request: Request) -> Response:
+        x, z = _numbers(request, "tile", 2)
+        pixels = relief.tile(self._timeline.land, _dimension(request), x, z, _number(request))
+        return Response(png(pixels), media_type="image/png")
+
+    async def _picture(self, request: Request) -> Response:
+        x0, y0, z0, x1, y1, z1 = _numbers(request, "box", 6)
+        [turns], [width] = _numbers(request, "turn", 1), _numbers(request, "width", 1)
+        box: Box = (x0, y0, z0), (max(x0, x1), max(y0, y1), max(z0, z1))
+        subject = Subject("", request.query_params.get("kind", "plot"), _dimension(request), box)
+        view = self._timeline.view(_number(request))
+        scene = diorama(self._timeline.land, view, subject, inside="inside" in request.query_params)
+        return Response(png(render(scene, turns % 4, min(width, WIDEST_PICTURE)), effort=1), media_type="image/png")
 
     async def _event(self, request: Request) -> Response:
         if (event := self._timeline.event(_number(request))) is None:
@@ -112,6 +166,17 @@ class WebApp:
         if self._inbox is None:
             raise HTTPException(409, "This run is only being viewed. To steer a bot, start it with --web.")
         return self._inbox
+
+
+def _dimension(request: Request) -> str:
+    return request.query_params.get("dimension", "overworld")
+
+
+def _numbers(request: Request, name: str, count: int) -> list[int]:
+    given = request.query_params.get(name, "").split(",")
+    if len(given) != count or not all(re.fullmatch(r"-?[0-9]{1,8}", each) for each in given):
+        raise HTTPException(400, f"Give {name} as {count} whole numbers, with commas between them.")
+    return [int(each) for each in given]
 
 
 def _number(request: Request) -> int:

@@ -32,5 +32,7 @@ class Pacer:
         # Time spent waiting for a model or a person is not made up for by racing afterwards.
         self._due = max(self._due + (self._tick - before) * self._tick_seconds, self._clock() - LONGEST_NAP)
         while (early := self._due - self._clock()) > 0.001:
+            if self._inbox.waiting:  # the next look takes it
+                return
             self._inbox.raise_if_quit()
             self._sleep(min(early, LONGEST_NAP))

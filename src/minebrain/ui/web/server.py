@@ -2,7 +2,8 @@
 
 import socket
 import threading
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
 import uvicorn
@@ -14,6 +15,8 @@ from minebrain.ui.web.timeline import Timeline
 
 LOOPBACK = "127.0.0.1"
 USUAL_PORT = 8765
+LAST_LOOK = 3  # seconds, for an open page to fetch how the run ended
+LAST_PICTURES = 0.8
 
 
 def listen(port: int | None) -> socket.socket:
@@ -29,9 +32,14 @@ def listen(port: int | None) -> socket.socket:
 
 
 @contextmanager
-def serving(listener: socket.socket, timeline: Timeline, inbox: Inbox | None = None) -> Iterator[str]:
+def serving(
+    listener: socket.socket,
+    timeline: Timeline,
+    inbox: Inbox | None = None,
+    replayed: Callable[[], float | None] = lambda: None,
+) -> Iterator[str]:
     """Yields the page's address. The token is in its fragment, which a browser sends to no server."""
-    page = WebApp(timeline, inbox)
+    page = WebApp(timeline, inbox, replayed)
     address = f"http://{LOOPBACK}:{listener.getsockname()[1]}/"
     settings = uvicorn.Config(
         page.app,
@@ -48,5 +56,9 @@ def serving(listener: socket.socket, timeline: Timeline, inbox: Inbox | None = N
     try:
         yield f"{address}#{page.token}" if inbox else address
     finally:
+        if inbox and page.is_watched:
+            with suppress(KeyboardInterrupt):
+                page.end_was_shown.wait(LAST_LOOK)
+                time.sleep(LAST_PICTURES)
         server.should_exit = True
         thread.join()

@@ -4,13 +4,20 @@ import { read } from './api.js'
 import { $, counted, duration, el, fill, words } from './dom.js'
 
 const ASKED = { action: 'Ask for an action', plan: 'Plan', goal: 'Read the goal', desk: 'Answer chat' }
+const OUTCOMES = { active: 'Still running', halted: 'Interrupted', done: 'Worked', failed: 'Failed' }
 
-export function showDecisions(decisions) {
-  fill($('decisions'), decisions.toReversed(), (decision) => {
+function outcomeOf({ ok, interrupted }, moves) {
+  if (interrupted || (ok === null && !moves)) return 'halted'
+  return ok === null ? 'active' : ok ? 'done' : 'failed'
+}
+
+export function showDecisions(decisions, moves) {
+  const rows = decisions.toReversed().map((decision) => ({ ...decision, outcome: outcomeOf(decision, moves) }))
+  fill($('decisions'), rows, (decision) => {
     const [name, rest] = titleOf(decision)
-    const outcome = decision.ok === null ? 'active' : decision.ok ? 'done' : 'failed'
+    const { outcome } = decision
     const heading = el('span.row', el('span', el('strong', name), ` ${rest}`), el('time', duration(decision.tick)))
-    const note = [decision.by, decision.result || decision.thinking].filter(Boolean).join(' · ')
+    const note = [decision.bot, decision.by, decision.result || decision.thinking].filter(Boolean).join(' · ')
     const button = el('button', el(`span.mark.${outcome}`), el('span', heading, el('span.note', note)))
     button.setAttribute('aria-description', outcome)
     button.onclick = () => open(decision)
@@ -29,11 +36,11 @@ async function open(decision) {
     el('h3', 'Prompt and reply'),
     el('p.soft', 'They could not be fetched. Open the run with “minebrain view”.')
   ])
-  const result = decision.ok === null ? 'Still running' : decision.ok ? 'Worked' : 'Failed'
   $('detail-title').textContent = titleOf(decision).join(' ')
   $('detail-body').replaceChildren(
     el('h3', 'Result'),
-    el('p', el(`span.pill.${decision.ok === false ? 'failed' : 'done'}`, result), ` ${decision.result}`),
+    el('p', el(`span.pill.${decision.outcome}`, OUTCOMES[decision.outcome]), ` ${decision.result}`),
+    ...(decision.tasks.length ? [el('h3', 'Tasks'), el('ol', ...decision.tasks.map((task) => el('li', task)))] : []),
     ...(decision.thinking ? [el('h3', 'Thinking'), el('p', decision.thinking)] : []),
     ...(requests.length ? requests : [el('h3', 'Prompt'), el('p.soft', 'None: no model was asked for this.')])
   )

@@ -1,146 +1,193 @@
-// The world from above, with north at the top: only what the journal tells of.
+// The land from above, with north at the top. The server draws its tiles, and the rest is drawn over them here.
 
-import { colourOf } from './colours.js'
+import { image } from './api.js'
+import { Camera } from './camera.js'
+import { lookAt } from './closeup.js'
+import { botsOf } from './crew.js'
 import { $, words } from './dom.js'
 
-const MONSTER = /zombie|skeleton|creeper|spider|witch|slime|ender|drowned|husk|stray|phantom|illager|bogged|blaze|ghast/
-const LEAST_SPAN = 28 // blocks
-const MARGIN = 56 // pixels
+// These lie on the land, which has the same colours in both themes.
+const INK = { label: '#fff', halo: '#131a15', place: '#ffd24a', site: '#8fdcff', kept: '#ff8a80' }
+const MOBS = { monster: '#ff5a52', animal: '#f3e3c8' }
+const FRESH_TRAIL = 12 // points
+const LOADING_AT_ONCE = 2 // so that a command never queues behind tiles
 
 const canvas = $('map')
 const pen = canvas.getContext('2d')
+const camera = new Camera(canvas, draw, tap)
+const tiles = new Map() // by dimension and place: the picture, and the edition that was last asked for
+let loading = 0
 let view = null
-let scale = 1 // pixels to a block
-let chosenScale = null // the map follows the bot at this, or else fits everything
+let bot = null
 
-export function showMap(next) {
-  view = next
+export function showMap(nextView, nextBot) {
+  if (view === nextView && bot.name === nextBot.name) return
+  view = nextView
+  bot = nextBot
   draw()
 }
 
-function zoom(factor) {
-  chosenScale = factor && Math.min(Math.max(scale * factor, 0.02), 48)
+export const forgetTiles = () => tiles.clear()
+
+function setMode(mode) {
+  if (mode === 'follow') camera.scale = Math.max(camera.scale, 4)
+  camera.mode = mode
   draw()
 }
 
-$('zoom-in').onclick = () => zoom(2)
-$('zoom-out').onclick = () => zoom(0.5)
-$('zoom-fit').onclick = () => zoom(null)
+$('zoom-in').onclick = () => camera.zoom(2)
+$('zoom-out').onclick = () => camera.zoom(0.5)
+$('zoom-fit').onclick = () => setMode('fit')
+$('zoom-follow').onclick = () => setMode('follow')
 new ResizeObserver(draw).observe(canvas)
-matchMedia('(prefers-color-scheme: dark)').addEventListener('change', draw)
 
-/**
- * Sets the scale, and returns the function from a cell to the pixel at its middle.
- * @returns {(cell: number[]) => [number, number]}
- */
-function frame(width, height) {
-  const bot = view.state?.position ?? [0, 0, 0]
-  const blocks = [...view.built, ...view.broken].map(({ at }) => at)
-  const cells = chosenScale ? [bot] : [bot, ...view.trail, ...blocks, ...Object.values(view.places)]
-  const [x, z] = [0, 2].map((axis) => {
-    const low = cells.reduce((least, cell) => Math.min(least, cell[axis]), Infinity)
-    const high = cells.reduce((most, cell) => Math.max(most, cell[axis]), -Infinity)
-    return { middle: (low + high) / 2, span: Math.max(high - low, LEAST_SPAN) }
-  })
-  const room = (pixels) => Math.max(pixels - 2 * MARGIN, MARGIN)
-  scale = chosenScale ?? Math.min(room(width) / x.span, room(height) / z.span)
-  return (cell) => [width / 2 + (cell[0] - x.middle) * scale, height / 2 + (cell[2] - z.middle) * scale]
+const dimensionOf = (someone) => someone.state?.dimension ?? 'overworld'
+const middleOf = ([x, , z]) => camera.pixel(x + 0.5, z + 0.5)
+const buildings = () =>
+  view.subjects.filter(({ kind, dimension }) => ['plot', 'site'].includes(kind) && dimension === dimensionOf(bot))
+
+function tap([x, z]) {
+  const hit = view && buildings().find(({ box: [low, high] }) => x >= low[0] && x <= high[0] + 1 && z >= low[2] && z <= high[2] + 1)
+  if (hit) lookAt(hit)
 }
 
 function draw() {
   if (!view) return
-  const { clientWidth: width, clientHeight: height } = canvas
-  canvas.width = width * devicePixelRatio
-  canvas.height = height * devicePixelRatio
+  const here = botsOf(view).filter((each) => each.state?.position && dimensionOf(each) === dimensionOf(bot))
+  const withLead = dimensionOf(view) === dimensionOf(bot)
+  const places = Object.entries(withLead ? view.places : bot.places)
+  const at = bot.state?.position
+  if (camera.mode === 'follow' && at) Object.assign(camera, { x: at[0] + 0.5, z: at[2] + 0.5 })
+  if (camera.mode === 'fit' && at) camera.fit([...here.flatMap((each) => each.trail), ...places.map(([, cell]) => cell)])
+  $('zoom-follow').setAttribute('aria-pressed', camera.mode === 'follow')
+  $('zoom-fit').setAttribute('aria-pressed', camera.mode === 'fit')
+  const elsewhere = dimensionOf(bot) === 'overworld' ? '' : ` · ${words(dimensionOf(bot))}`
+  $('position').textContent = at ? `${at.join(' ')}${elsewhere}` : ''
+
+  canvas.width = canvas.clientWidth * devicePixelRatio
+  canvas.height = canvas.clientHeight * devicePixelRatio
+  land()
   pen.scale(devicePixelRatio, devicePixelRatio)
-  const style = getComputedStyle(canvas)
-  const tone = (name) => style.getPropertyValue(`--${name}`)
-  const pixel = frame(width, height)
-  pen.font = `500 11px ${style.fontFamily}`
+  pen.font = `600 12px ${getComputedStyle(canvas).fontFamily}`
   pen.lineJoin = pen.lineCap = 'round'
+  const labels = [] // the least important first
+  here.forEach(trail)
+  for (const box of withLead ? view.protected : []) labels.push(['protected', outline(box, INK.kept, [6, 5]), INK.kept])
+  for (const { kind, position } of here.flatMap((each) => each.mobs).filter((mob) => mob.kind !== 'player')) {
+    const colour = view.monsters.includes(kind) ? MOBS.monster : MOBS.animal
+    dot(middleOf(position), 3, colour)
+    if (camera.scale >= 10) labels.push([words(kind), middleOf(position), colour])
+  }
+  for (const [name, cell] of places.filter(([name]) => !Object.hasOwn(view.plots, name))) {
+    const [x, y] = middleOf(cell)
+    mark(new Path2D(`M${x} ${y - 6}l6 6l-6 6l-6 -6z`), INK.place)
+    labels.push([name, [x, y + 30], INK.place])
+  }
+  for (const { name, kind, box } of buildings()) {
+    const colour = kind === 'site' ? INK.site : INK.label
+    labels.push([name, outline(box, colour, kind === 'site' ? [4, 4] : []), colour])
+  }
+  for (const [name, cell] of here.flatMap((each) => Object.entries(each.players))) {
+    if (here.some((each) => each.name === name && name)) continue
+    dot(middleOf(cell), 4.5, INK.label)
+    labels.push([name || 'player', middleOf(cell), INK.label])
+  }
+  for (const { name, colour, state } of here) {
+    dot(middleOf(state.position), 8, INK.label)
+    dot(middleOf(state.position), 5.5, colour, false)
+    if (here.length > 1) labels.push([name, middleOf(state.position), INK.label])
+  }
+  write(labels.reverse())
+  ruler()
+}
 
-  const labelled = []
-  function label(text, [x, y], colour) {
+/** In the screen's own pixels, so that no seam shows between two tiles. */
+function land() {
+  const [size, dimension] = [view.tile_size, dimensionOf(bot)]
+  const corner = (x, z) => camera.pixel(x * size, z * size).map((along) => Math.round(along * devicePixelRatio))
+  pen.imageSmoothingEnabled = camera.scale < 1
+  for (const [x, z, edition] of view.tiles[dimension] ?? []) {
+    const [[left, top], [right, bottom]] = [corner(x, z), corner(x + 1, z + 1)]
+    if (right < 0 || bottom < 0 || left > canvas.width || top > canvas.height) continue
+    const key = `${dimension} ${x} ${z}`
+    if (!tiles.has(key)) tiles.set(key, {})
+    const tile = tiles.get(key)
+    if (tile.picture) pen.drawImage(tile.picture, left, top, right - left, bottom - top)
+    if (tile.edition !== edition && !tile.isLoading && loading < LOADING_AT_ONCE) {
+      load(Object.assign(tile, { edition, isLoading: true }), { at: view.events, dimension, tile: [x, z] })
+    }
+  }
+  canvas.setAttribute('aria-busy', loading > 0)
+}
+
+async function load(tile, query) {
+  loading += 1
+  tile.picture = await image('tile', query).catch(() => tile.picture)
+  tile.isLoading = false
+  loading -= 1
+  draw()
+}
+
+function trail({ trail: cells, colour }) {
+  const follow = (part) => {
+    pen.beginPath()
+    for (const cell of part) pen.lineTo(...middleOf(cell))
+  }
+  follow(cells)
+  stroke('#ffffff70', 1.25)
+  follow(cells.slice(-FRESH_TRAIL))
+  stroke('#ffffffa0', 3.5)
+  stroke(colour, 2)
+}
+
+/** Returns where its label belongs. */
+function outline([low, high], colour, dashes) {
+  const [[left, top], [right, bottom]] = [camera.pixel(low[0], low[2]), camera.pixel(high[0] + 1, high[2] + 1)]
+  pen.beginPath()
+  pen.rect(left, top, right - left, bottom - top)
+  stroke(`${INK.halo}80`, 3.5)
+  pen.setLineDash(dashes)
+  stroke(colour, 1.5)
+  pen.setLineDash([])
+  return [(left + right) / 2, top + 6]
+}
+
+function stroke(strokeStyle, lineWidth) {
+  Object.assign(pen, { strokeStyle, lineWidth }).stroke()
+}
+
+function mark(path, fillStyle, hasEdge = true) {
+  Object.assign(pen, { fillStyle, strokeStyle: INK.halo, lineWidth: 2.5 })
+  if (hasEdge) pen.stroke(path)
+  pen.fill(path)
+}
+
+function dot([x, y], radius, colour, hasEdge = true) {
+  const path = new Path2D()
+  path.arc(x, y, radius, 0, 2 * Math.PI)
+  mark(path, colour, hasEdge)
+}
+
+/** One that would cover an earlier one is left out. */
+function write(labels) {
+  const taken = []
+  for (const [text, [x, y], fillStyle] of labels) {
     const half = pen.measureText(text).width / 2
-    if (labelled.some((other) => Math.abs(other.x - x) < other.half + half + 4 && Math.abs(other.y - y) < 14)) return
-    labelled.push({ x, y, half })
-    Object.assign(pen, { strokeStyle: tone('ground'), fillStyle: colour, lineWidth: 3, textAlign: 'center' })
-    pen.strokeText(text, x, y - 11)
-    pen.fillText(text, x, y - 11)
-  }
-
-  const step = grid(pixel, width, height, tone('grid'))
-  blocks(pixel)
-  trail(pixel, tone('busy'))
-  for (const [name, cell] of Object.entries(view.places)) {
-    const [x, y] = pixel(cell)
-    pen.fillStyle = tone('warn')
-    pen.fill(new Path2D(`M${x} ${y - 7}l7 7l-7 7l-7 -7z`))
-    label(name, [x, y], tone('warn'))
-  }
-  for (const { kind, position } of view.mobs) {
-    const colour = tone(kind === 'player' ? 'text' : MONSTER.test(kind) ? 'bad' : 'good')
-    dot(pixel(position), 4, colour)
-    label(words(kind), pixel(position), colour)
-  }
-  if (view.state?.position) {
-    const bot = pixel(view.state.position)
-    dot(bot, 16, tone('busy'), 0.18)
-    dot(bot, 8, tone('card'))
-    dot(bot, 5.5, tone('busy'))
-    const [x, y, z] = view.state.position
-    $('position').textContent = `x ${x}  y ${y}  z ${z} · grid ${step}`
-  } else {
-    $('position').textContent = ''
+    if (taken.some((other) => Math.abs(other.x - x) < other.half + half + 4 && Math.abs(other.y - y) < 14)) continue
+    taken.push({ x, y, half })
+    Object.assign(pen, { fillStyle, strokeStyle: INK.halo, lineWidth: 3.5, textAlign: 'center' })
+    pen.strokeText(text, x, y - 12)
+    pen.fillText(text, x, y - 12)
   }
 }
 
-/** Lines a power of two apart. Returns how many blocks that is. */
-function grid(pixel, width, height, colour) {
-  const step = 2 ** Math.max(Math.ceil(Math.log2(24 / scale)), 0)
-  const gap = step * scale
-  const [left, top] = pixel([-0.5, 0, -0.5]).map((origin) => origin % gap)
-  pen.fillStyle = colour
-  for (let x = left; x < width; x += gap) pen.fillRect(Math.round(x), 0, 1, height)
-  for (let y = top; y < height; y += gap) pen.fillRect(0, Math.round(y), width, 1)
-  return step
-}
-
-function blocks(pixel) {
-  const side = Math.max(scale - 1, 4)
-  const square = (cell, size) => [...pixel(cell).map((middle) => middle - size / 2), size, size]
-  pen.lineWidth = 1.5
-  for (const { block, at } of topmost(view.broken)) {
-    pen.strokeStyle = colourOf(block)
-    pen.strokeRect(...square(at, side - 1.5))
-  }
-  for (const { block, at } of topmost(view.built)) {
-    pen.fillStyle = colourOf(block)
-    pen.fillRect(...square(at, side))
-  }
-}
-
-function topmost(entries) {
-  const columns = new Map()
-  for (const entry of entries) {
-    const [x, y, z] = entry.at
-    if (y >= (columns.get(`${x} ${z}`)?.at[1] ?? y)) columns.set(`${x} ${z}`, entry)
-  }
-  return columns.values()
-}
-
-function trail(pixel, colour) {
-  Object.assign(pen, { strokeStyle: colour, lineWidth: 2.5, globalAlpha: 0.65 })
+function ruler() {
+  const blocks = 2 ** Math.ceil(Math.log2(56 / camera.scale))
+  const [left, bottom, length] = [14, canvas.clientHeight - 12, blocks * camera.scale]
   pen.beginPath()
-  for (const cell of view.trail) pen.lineTo(...pixel(cell))
-  pen.stroke()
-  pen.globalAlpha = 1
-}
-
-function dot([x, y], radius, colour, opacity = 1) {
-  Object.assign(pen, { fillStyle: colour, globalAlpha: opacity })
-  pen.beginPath()
-  pen.arc(x, y, radius, 0, 2 * Math.PI)
-  pen.fill()
-  pen.globalAlpha = 1
+  pen.moveTo(left, bottom)
+  pen.lineTo(left + length, bottom)
+  stroke(INK.halo, 5)
+  stroke(INK.label, 2)
+  write([[`${blocks} blocks`, [left + length / 2, bottom + 4], INK.label]])
 }

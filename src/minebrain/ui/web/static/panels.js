@@ -1,33 +1,52 @@
 // Each panel, drawn from a view.
 
-import { colourOf } from './colours.js'
 import { $, bar, counted, duration, el, fill, number, twoDigits, words } from './dom.js'
 
 const isOpen = (goal) => ['queued', 'active', 'paused'].includes(goal.state)
 const NOTICES = { notice: 'paused', reflex: 'paused', death: 'failed' }
 
-export function showPanels(view) {
-  goals(view.goals)
-  plan(view.plan)
-  stats(view)
-  inventory(view.result?.inventory ?? view.state?.inventory ?? {})
-  chat(view)
+let kept = null // the task that was last scrolled to
+
+/** `moves`: whether the bot is at work. `waiting`: lines that it has yet to take. `cancel`: false if that cannot be. */
+export function showPanels(view, bot, { moves, waiting, cancel }) {
+  const isLead = bot.name === view.name
+  goals(view, moves, cancel)
+  plan(bot.plan, moves && (!isLead || view.goal?.state === 'active'), isLead && view.goal && stateOf(view.goal, view, moves))
+  stats(bot.state, view)
+  inventory((isLead && view.result?.inventory) || (bot.state?.inventory ?? {}), view.colours)
+  chat(view, waiting)
 }
 
-/** Goals are waiting, and none is being worked on. */
-export const isHeld = ({ goals }) => goals.some(isOpen) && !goals.some((goal) => goal.state === 'active')
+/** An open goal of a run that does not move is not being worked on, whatever it was last. */
+function stateOf(goal, view, moves) {
+  if (!isOpen(goal) || moves) return goal.state
+  if (view.activity.state === 'paused' && !view.result) return goal.state === 'active' ? 'paused' : goal.state
+  return 'unfinished'
+}
 
-function goals(all) {
-  fill($('goals'), [...all.filter(isOpen), ...all.filter((goal) => !isOpen(goal)).reverse()], (goal) => {
-    const notes = [goal.owner && `for ${goal.owner}`, goal.priority !== 'normal' && goal.priority, goal.reason]
-    const heading = el('div.row', el('strong', goal.title), el(`span.pill.${goal.state}`, words(goal.state)))
-    return el('li', heading, el('span.note', notes.filter(Boolean).join(' · ')))
+function goals(view, moves, cancel) {
+  const sorted = [...view.goals.filter(isOpen), ...view.goals.filter((goal) => !isOpen(goal)).reverse()]
+  const rows = sorted.map((goal) => ({ ...goal, state: stateOf(goal, view, moves), canGo: Boolean(cancel) && isOpen(goal) }))
+  fill($('goals'), rows, (goal) => {
+    const time = goal.ended === null ? `since ${duration(goal.added)}` : `${duration(goal.added)} to ${duration(goal.ended)}`
+    const notes = [time, goal.when, goal.owner && `for ${goal.owner}`, goal.priority !== 'normal' && goal.priority]
+    const button = goal.canGo && Object.assign(el('button.small', 'Cancel'), { onclick: () => cancel(goal) })
+    if (button) button.setAttribute('aria-label', `Cancel goal ${goal.id}`)
+    const title = el('strong', el('span.soft', `#${goal.id} `), goal.title)
+    return el(
+      'li',
+      el('div.row', title, el(`span.pill.${goal.state}`, words(goal.state))),
+      el('div.row', el('span.note', notes.filter(Boolean).join(' · ')), button),
+      goal.reason && el('span.note', goal.reason)
+    )
   })
 }
 
-function plan({ tasks, ...head }) {
+function plan({ tasks: given, ...head }, moves, goalState) {
+  const tasks = given.map((task) => (task.status === 'active' && !moves ? { ...task, status: 'halted' } : task))
+  const why = tasks.length && goalState && !['active', 'completed'].includes(goalState) ? ` · ${goalState}` : ''
   const finished = tasks.filter((task) => ['done', 'skipped'].includes(task.status)).length
-  $('plan-count').textContent = tasks.length ? `${finished} of ${tasks.length} done` : ''
+  $('plan-count').textContent = tasks.length ? `${finished} of ${tasks.length} done${why}` : ''
   fill($('plan-head'), tasks.length ? [{ ...head, share: finished / tasks.length }] : [], (shown) =>
     el(
       'div.done',
@@ -44,7 +63,7 @@ function plan({ tasks, ...head }) {
     )
   )
   fill($('tasks'), tasks, (task) => {
-    const active = task.status === 'active'
+    const active = ['active', 'halted'].includes(task.status)
     const body = el(
       'div',
       el('div.row', el('span', task.title), task.change && el('span.repair', `solver: ${task.change}`)),
@@ -53,7 +72,8 @@ function plan({ tasks, ...head }) {
     )
     return Object.assign(el(`li.${task.status}`, el(`span.mark.${task.status}`), body), { title: task.status })
   })
-  keepInSight($('tasks').querySelector('li.active'), $('plan-window'))
+  const current = $('tasks').querySelector('li.active, li.halted')
+  if (current !== kept) keepInSight((kept = current), $('plan-window'))
 }
 
 /** Unlike scrollIntoView, this never moves the page, nor a list that the pointer is on. */
@@ -63,7 +83,7 @@ function keepInSight(row, frame) {
   if (inner.top < outer.top || inner.bottom > outer.bottom) frame.scrollTop += inner.top - outer.top - outer.height / 2
 }
 
-function stats({ state, cost, deaths }) {
+function stats(state, { cost, deaths }) {
   const minutes = state && (((state.time_of_day + 6000) % 24000) * 60) / 1000
   const money = cost.money ? ` · ${cost.money.toFixed(cost.money < 1 ? 4 : 2)} spent` : ''
   const entries = [
@@ -81,20 +101,21 @@ function stats({ state, cost, deaths }) {
   )
 }
 
-function inventory(counts) {
+function inventory(counts, colours) {
   fill($('inventory'), Object.entries(counts).sort(), ([item, count]) => {
     const swatch = el('span.swatch')
-    swatch.style.background = colourOf(item)
+    swatch.style.background = colours[item]
     return el('li', swatch, words(item), el('b', number(count)))
   })
 }
 
-function chat(view) {
+function chat(view, waiting) {
   const lines = [
-    ...view.chat.map((line) => ({ ...line, source: line.source || 'Bot', tone: line.source ? 'active' : 'done' })),
-    ...view.notices.map((line) => ({ ...line, tone: NOTICES[line.source] }))
-  ].sort((a, b) => a.tick - b.tick)
-  fill($('chat'), lines, ({ tick, source, text, tone }) =>
-    el(`li.row.${tone}`, el('span', el('b', source), ` ${text}`), el('time', duration(tick)))
+    ...view.chat.map((line) => ({ ...line, source: line.source || line.bot || 'Bot', tone: line.source ? 'active' : 'done' })),
+    ...view.notices.map((line) => ({ ...line, source: `${line.bot} ${line.source}`, tone: NOTICES[line.source] }))
+  ].sort((a, b) => a.event - b.event)
+  const unheard = waiting.map((text) => ({ source: 'You', text, tone: 'queued' }))
+  fill($('chat'), [...lines, ...unheard], ({ tick, source, text, tone }) =>
+    el(`li.row.${tone}`, el('span', el('b', source), ` ${text}`), el('time', tick === undefined ? 'not heard yet' : duration(tick)))
   )
 }
