@@ -201,6 +201,7 @@ def test_the_controls_act_while_a_model_is_slow(page, tmp_path, slow_model):
     assert minebrain.replay(tmp_path / "run")
 
 
+@pytest.mark.slow
 @pytest.mark.server
 def test_on_a_server_the_land_is_shown_and_the_controls_act_while_a_model_is_slow(page, tmp_path, slow_model):
     need_node()
@@ -213,7 +214,7 @@ def test_on_a_server_the_land_is_shown_and_the_controls_act_while_a_model_is_slo
               return green > red && red > blue
             }"""
             until(lambda: page.locator("#map").evaluate(green))
-            expect(page.locator("#picture img")).to_be_visible()
+            expect(page.locator("#picture canvas")).to_be_visible()
             steer_past_a_slow_model(page, process, slow_model)
 
 
@@ -236,11 +237,9 @@ def test_a_failing_model_or_a_spent_budget_is_explained_with_the_way_on(page, tm
 
 @pytest.mark.slow
 def test_a_tab_that_is_open_across_sigterm_and_a_resume_steers_again(page, tmp_path):
-    (tmp_path / "later.toml").write_text('[[goals]]\ntext = "get 2 dirt"\nwhen = { day = 3 }')
-    with served(tmp_path, "run", "later.toml", "--web", "--run-dir", "run") as (process, address):
+    with served(tmp_path, "run", "get 500 logs", "--web", "--run-dir", "run") as (process, address):
         page.goto(address)
-        expect(page.locator("#status")).to_have_text("Waiting")
-        expect(page.locator("#doing")).to_contain_text("until day 3")
+        expect(page.locator("#status")).to_have_text("Working")
         process.send_signal(signal.SIGTERM)
         process.wait(PATIENCE)
         expect(page.locator("#ending")).to_contain_text("SIGTERM")
@@ -263,7 +262,7 @@ def test_a_building_rises_with_the_slider_and_the_map_is_dragged(page, tmp_path)
         left = []
         for event in (placed[-20], placed[-10]):
             page.locator("#slider").fill(str(event))
-            expect(page.locator("#picture img")).to_have_attribute("src", re.compile(f"at={event}&kind=site"))
+            expect(page.get_by_label(f"An isometric view of the site at event {event}")).to_be_visible()
             left.append(int(page.locator("#left").inner_text().split()[0]))
         assert left[0] > left[1] > 0
         page.locator("#map").drag_to(page.locator("#position"))

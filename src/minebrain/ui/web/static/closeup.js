@@ -53,9 +53,7 @@ async function draw() {
   isDrawing = true
   drawn = key
   try {
-    const picture = query && (await image('picture', query))
-    if (picture) picture.alt = chosen ? `An isometric view of the ${chosen.name}` : 'An isometric view about the bot'
-    $('picture').replaceChildren(...(picture ? [picture] : []))
+    $('picture').replaceChildren(...(query ? [onCanvas(await image('picture', query), query)] : []))
   } catch {
     // The last picture stays. If the server has gone, the page says so.
   }
@@ -66,6 +64,13 @@ async function draw() {
     },
     latest.run.isPast || latest.view.result ? 0 : LIVE_MS
   )
+}
+
+function onCanvas(picture, { at, kind }) {
+  const canvas = Object.assign(el('canvas'), { width: picture.width, height: picture.height, role: 'img' })
+  canvas.ariaLabel = `An isometric view of the ${kind} at event ${at}`
+  canvas.getContext('2d').drawImage(picture, 0, 0)
+  return canvas
 }
 
 $('subject').onchange = () =>

@@ -138,7 +138,7 @@ $('say').onsubmit = async (event) => {
   if (await send('say', line)) goTo(Infinity)
   else $('line').value ||= line
 }
-for (const button of document.querySelectorAll('.expand')) {
+for (const button of Array.from(document.querySelectorAll('.expand'))) {
   button.addEventListener('click', () => {
     button.setAttribute('aria-pressed', String(button.closest('section').classList.toggle('expanded')))
   })
