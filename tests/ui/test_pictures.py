@@ -82,7 +82,7 @@ def test_the_map_and_the_picture_show_the_wall_once_it_stands(wall, tmp_path):
     assert (at_first, at_last) == (0, 6)
     write_picture(str(wall[0]), tmp_path / "wall.png", "Wall", 1, inside=False)
     assert reds(pixels_of(tmp_path / "wall.png")) > 10_000
-    with pytest.raises(BadInput, match='It has wall and bot'):
+    with pytest.raises(BadInput, match="It has wall and bot"):
         write_picture(str(wall[0]), tmp_path / "barn.png", "barn", 0, inside=False)
 
 

@@ -106,9 +106,11 @@ class Bot:
             self.loop = self._assemble(stack)
             self.loop.between_polls += self.between_polls
             land = journal.record_land() if self.maps_land else None
-            self._mappers = [Mapper(self.body, land)] if land else []
-            self.loop.between_polls += [mapper.now_and_then for mapper in self._mappers]
             self.crew = Crew(self, stack) if self.config.members else None
+            loops = [member.loop for member in self.crew.members] if self.crew else [self.loop]
+            self._mappers = [Mapper(loop.body, land, journal) for loop in loops] if land else []
+            for loop, mapper in zip(loops, self._mappers, strict=False):
+                loop.between_polls.append(mapper.now_and_then)
             self._autosave = Autosave(store, self.loop) if store else None
             yield
 

@@ -36,6 +36,7 @@ class MemberJournal(Journal):
         super().__init__()
         self.name, self.clock = name, lambda: journal.clock()
         self._journal: Journal | None = journal
+        self.land = journal.land
 
     def log(self, type: str, /, **fields: Any) -> None:
         if self._journal:

@@ -93,6 +93,7 @@ class Resumption:
             goals=[
                 {name: goal.get(name) for name in ("title", "state", "reason")} for goal in latest_goals(record.events)
             ],
+            bots=[bot | totals.of(bot["name"] if place else None) for place, bot in enumerate(partial.bots)],
             **totals.to_json(),
             **Meter(carried=record.spent()).to_json(),
         )

@@ -8,6 +8,7 @@ from itertools import product
 import numpy as np
 
 from minebrain.body import Body
+from minebrain.journal import Journal
 from minebrain.journal.land import LandWriter
 from minebrain.rules.knowledge import BLOCKS
 from minebrain.world import ConnectionLost, Section, SectionKey
@@ -26,8 +27,8 @@ _ABOUT = sorted(
 
 
 class Mapper:
-    def __init__(self, body: Body, land: LandWriter) -> None:
-        self._body, self._land = body, land
+    def __init__(self, body: Body, land: LandWriter, journal: Journal) -> None:
+        self._body, self._land, self._journal = body, land, journal
         self._began, self._spent, self._looked = time.perf_counter(), -LONGEST_LOOK, -TICKS_APART[False]
         self._mapped: set[tuple[str, int, int]] = set()
         self._surface = body.seen.cell.y >> 4  # the section at which the last column's sky began
@@ -46,7 +47,7 @@ class Mapper:
             self._look(LAST_LOOK)
 
     def _look(self, seconds: float) -> None:
-        if self._land.is_full or self._body.journal.quiet:
+        if self._land.is_full or self._journal.quiet:
             return
         began, seen = time.perf_counter(), self._body.seen
         (x, y, z), dimension = seen.cell, seen.dimension
