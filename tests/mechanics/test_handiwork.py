@@ -100,3 +100,31 @@ def test_flowers_are_composted_for_bone_meal():
     scene.fill((6, 64, -3), (12, 64, 3), "dandelion")
     assert scene.run("get 2 bone meal").completed
     assert scene.inventory()["bone_meal"] == 2
+
+
+@pytest.mark.parametrize(
+    ("held", "order", "made"),
+    [
+        (
+            {"birch_log": 2, "oak_log": 1, "iron_axe": 1},
+            "strip the logs",
+            {"stripped_birch_log": 2, "stripped_oak_log": 1},
+        ),
+        ({"cut_copper": 3, "honeycomb": 2}, "wax 2 cut copper", {"waxed_cut_copper": 2, "cut_copper": 1}),
+        ({"white_wool": 3, "light_blue_dye": 3}, "dye the wool light blue", {"light_blue_wool": 3}),
+        ({"glass": 8, "red_dye": 1, "crafting_table": 1}, "dye 8 glass red", {"red_stained_glass": 8}),
+    ],
+)
+def test_an_order_may_name_what_goes_in(held, order, made):
+    scene = Scene(held)
+    scene.add_player("Alex", (0, 64, 9))
+    scene.say("Alex", order)
+    assert scene.inventory().items() >= made.items()
+
+
+def test_logs_that_stand_are_not_stripped():
+    scene = Scene({"iron_axe": 1})
+    scene.tree(3, 3)
+    scene.add_player("Alex", (0, 64, 9))
+    assert "I carry no logs" in " ".join(scene.say("Alex", "strip the logs"))
+    assert scene.block(3, 64, 3) == "oak_log"

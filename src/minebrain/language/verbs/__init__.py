@@ -15,6 +15,7 @@ from minebrain.language.verbs import (
     home,
     making,
     portals,
+    reworking,
     standing,
     using,
 )
@@ -34,6 +35,7 @@ FAMILIES = (
     earthworks.family,
     building.family,
     breaking.family,
+    reworking.family,
     making.family,
     getting.family,
 )
