@@ -12,11 +12,12 @@ from minebrain.body.inventory import uses_left
 from minebrain.navigation.protection import is_fair_game, may_take_from, objection
 from minebrain.navigation.terrain import NavGrid, surface_height
 from minebrain.rules import Dimension
-from minebrain.rules.knowledge import FARMING, HIVES, OVERWORLD, PORTALS, STATIONS
+from minebrain.rules.knowledge import BLOCKS, FARMING, HIVES, OVERWORLD, PORTALS, STATIONS
 from minebrain.skills import stations
 from minebrain.skills.enchanting.finding import what_stands
 from minebrain.skills.farms.ground import FIELD_RANGE
 from minebrain.skills.portals.knowing import LavaPools, best_portal, spare_corners
+from minebrain.skills.superflat import is_superflat
 from minebrain.solver import Situation
 from minebrain.solver.route import CREATIVE, LAVA_POOL
 from minebrain.solver.ways import Deal
@@ -28,6 +29,7 @@ MAX_EXAMINED = 4000  # blocks of a kind that one look goes through
 LOOK_RADIUS = 64
 STALE_AFTER = 32  # blocks moved since a look
 CHEST_RANGE = 256
+OUT_OF_THE_WAY = 1000.0
 SILK_SHELVES = 6  # with fewer, someone else's table is of no use to the solver
 VAIN_RANGE = 512  # a search is worth repeating this far from where it was given up
 
@@ -56,7 +58,7 @@ def situation_of(body: Body) -> Situation:
             near.setdefault(entity.kind, far := math.dist(entity.position, seen.position))
             if entity.wool:
                 near.setdefault(entity.wool.replace("_wool", "_sheep"), far)
-    near |= _own_crops(body)
+    near |= _own_crops(body) | _missing_ores(body)
     if pool := body.scratch(LavaPools).nearest(body):
         near[LAVA_POOL] = math.dist(pool, seen.cell)
     if seen.creative:
@@ -110,6 +112,14 @@ def smoking_hives(body: Body) -> bool:
     return any(is_smoked(blocks.state_at, at) for at in hives)
 
 
+def _missing_ores(body: Body) -> dict[str, float]:
+    """A flat world has no ore but what is in sight, so charcoal beats a search for coal."""
+    if not body.scratch(Landmarks).flat:
+        return {}
+    ores = (name for name in OVERWORLD.seams if name in BLOCKS.ores and name in body.rules.blocks)
+    return {name: OUT_OF_THE_WAY for name in ores if not any(visible(body, body.rules.variants(name), SIGHT))}
+
+
 def _own_crops(body: Body) -> dict[str, float]:
     """How far off the bot's own plants are, of the crops that it could not start again."""
     tame = {crop.block for crop in FARMING.crops.values() if not crop.wild}
@@ -125,6 +135,7 @@ class Landmarks:
     def __init__(self) -> None:
         self._looked_from: Pos | None = None
         self._nearest: dict[str, Pos | None] = {}
+        self.flat = False
 
     def distances(self, body: Body) -> dict[str, float]:
         here = body.seen.cell
@@ -137,6 +148,7 @@ class Landmarks:
             self._nearest = {
                 name: _look_for(body, name) for name in (*logs, *OVERWORLD.landmarks) if name in body.rules.blocks
             }
+            self.flat = is_superflat(body.blocks, here)
             self._looked_from = here if body.blocks.at(here.offset(x=STALE_AFTER)) else None  # chunks may be late
         for name, at in self._nearest.items():
             if at and body.blocks.name(at) != name:
