@@ -139,7 +139,8 @@ class _Squares:
         known = sum((self._subject, spot[0] + dx, spot[1] + dz) in self._searched for dx, dz in around)
         far, from_home = (math.dist((x, z), at[::2]) for at in (self._body.seen.cell, self._home))
         if self._chart.is_guided:  # what takes long to find is sought in rings, so that it is found near home
-            return far + from_home + self.side * self._chart.wrong_way(x, z)
+            ring = max(abs(n - round(home / self.side)) for n, home in zip(spot, self._home[::2], strict=True))
+            return far + self.side * (2 * ring + self._chart.wrong_way(x, z))
         return far + self.side * (0.3 * known + self._chart.wrong_way(x, z)) + max(from_home - 1000, 0)
 
 
