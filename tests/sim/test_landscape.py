@@ -153,3 +153,36 @@ def test_seagrass_leaves_water_and_is_not_washed_away():
     wait(world, 40)
     assert [world.blocks.name(cell) for cell in pond] == ["water", "seagrass", "water"]
     assert everything(world)["seagrass"] == 1
+
+
+@pytest.mark.parametrize(("plant", "height"), [("cactus", 3), ("bamboo", 14)])
+def test_a_stalk_grows_to_its_height_and_no_more(plant, height):
+    world = lawn(difficulty="peaceful")
+    world.stage.set_block((4, 63, 0), "sand")
+    world.stage.set_block((4, 64, 0), plant)
+    wait(world, 100 * MINUTE)
+    assert [world.blocks.name(Pos(4, 64 + up, 0)) for up in range(height + 1)] == [*[plant] * height, "air"]
+
+
+def test_kelp_that_is_cut_comes_down_and_grows_again_to_the_surface():
+    world = lawn(difficulty="peaceful")
+    stalk = [Pos(1, y, 0) for y in range(61, 64)]
+    for cell, name in zip(stalk, ("kelp_plant", "kelp_plant", "kelp"), strict=True):
+        world.stage.set_block(cell, name)
+    world.stage.set_block((0, 63, 0), "water")
+    wait(world, 20)
+    do(world, Dig(stalk[1]))
+    wait(world, 20)
+    assert ([world.blocks.name(cell) for cell in stalk], everything(world)["kelp"]) == (["kelp", "water", "water"], 2)
+    world.stage.teleport(Pos(5, 64, 0))
+    wait(world, 50 * MINUTE)
+    assert [world.blocks.name(cell) for cell in stalk] == ["kelp_plant", "kelp_plant", "kelp"]
+
+
+def test_berries_ripen_in_about_six_minutes_a_stage():
+    world = lawn(difficulty="peaceful")
+    bushes = [Pos(x, 64, 5) for x in range(20)]
+    world.stage.fill(bushes[0], bushes[-1], "sweet_berry_bush", age=1)
+    for minutes, ripe in ((3, range(3)), (40, [20])):
+        wait(world, minutes * MINUTE)
+        assert sum(world.blocks.properties(bush)["age"] == "3" for bush in bushes) in ripe

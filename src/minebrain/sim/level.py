@@ -18,7 +18,7 @@ from minebrain.sim.mechanics import chests, portals, support
 from minebrain.sim.mechanics.drops import DroppedItems, fall_ticks
 from minebrain.sim.mechanics.farming import Farming
 from minebrain.sim.mechanics.furnace import FurnaceEntity
-from minebrain.sim.mechanics.greenery import GrassSpread, LeafDecay
+from minebrain.sim.mechanics.greenery import GrassSpread, LeafDecay, WildGrowth
 from minebrain.sim.mechanics.liquids import Liquids
 from minebrain.sim.mechanics.weathering import Weathering
 from minebrain.sim.slots import Slots, fresh
@@ -63,7 +63,7 @@ class Level:
         self.loot_dice, self.mob_dice = self.dice("loot"), self.dice("mobs")
         self.drops, self.liquids, self.farming = DroppedItems(self), Liquids(self), Farming(self)
         self.weathering = Weathering(self)
-        self._leaves, self._grass = LeafDecay(self), GrassSpread(self)
+        self._leaves, self._grass, self._growth = LeafDecay(self), GrassSpread(self), WildGrowth(self)
 
     def dice(self, purpose: str) -> random.Random:
         """A stream of its own, so that one more zombie does not change what the gravel drops."""
@@ -131,6 +131,7 @@ class Level:
         """Let whatever rests on or in a changed cell fall, choke or breathe again."""
         self.drops.resettle(at)
         self.farming.tend(at)
+        self._growth.tend(at)
         self.weathering.tend(at)
         for player in self.players:
             if abs(player.cell.x - at.x) <= 1 and abs(player.cell.z - at.z) <= 1:

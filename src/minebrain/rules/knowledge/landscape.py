@@ -30,6 +30,11 @@ class StalkKind(Table):
     stem: str = ""  # what it is below its tip, if that is another block
 
 
+class GrowthRate(Table):
+    ticks: int
+    height: int = 1
+
+
 class GeodeKind(Table):
     rarity: int
     levels: range
@@ -102,6 +107,7 @@ class Landscape(Table):
     job_sites: Names
     soils: Mapping[str, Names]
     stalks: Mapping[str, StalkKind]
+    growth: Mapping[str, GrowthRate]
     geode: GeodeKind
     trees: Mapping[str, TreeKind]
     biomes: Mapping[str, Biome]

@@ -98,6 +98,8 @@ class SupportKinds(Table):
     on_walls: Pattern
     on_floors: Pattern
     on_posts: Pattern
+    on_beds: Names
+    on_logs: Mapping[str, str]
     dirts: Names
     by_water: Names
     sands: Names

@@ -1,10 +1,10 @@
-"""Leaves decay when their tree is felled, and grass spreads over bare dirt, at the pace of vanilla's random ticks."""
+"""Leaves decay, grass spreads and wild plants grow, at the pace of vanilla's random ticks."""
 
 from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import product
 
-from minebrain.rules.knowledge import BLOCKS, FARMING, HOURS
+from minebrain.rules.knowledge import BLOCKS, FARMING, HOURS, LANDSCAPE
 from minebrain.sim.mechanics.host import MechanicHost
 from minebrain.world import FACES, Pos
 
@@ -14,7 +14,9 @@ _REACH = 6  # leaves live so many steps from a log
 _SETTLING = 200  # ticks for which cuts are gathered, so that a tree is looked at once and not for every log
 _GRASS, _DIRT = FARMING.soils
 _SEEDERS = list(product((-1, 0, 1), (-1, 0, 1, 2, 3), (-1, 0, 1)))  # where grass may spread from
-_TRIES = 4  # of those cells, at each random tick
+_GROWTH = LANDSCAPE.growth
+_TIPS = {stalk.stem: name for name, stalk in LANDSCAPE.stalks.items() if stalk.stem}
+_TRIES = 4  # cells that grass tries at each random tick
 
 
 class LeafDecay:
@@ -101,3 +103,43 @@ class GrassSpread:
         for dx, dy, dz in product((-1, 0, 1), repeat=3):
             if not grid.block(x + dx, y + dy + 1, z + dz).solid:
                 self._book(at.offset(dx, dy, dz))
+
+
+class WildGrowth:
+    """Cactus, bamboo and kelp grow taller, and berries and cocoa ripen, once they have been planted, cut or picked."""
+
+    def __init__(self, level: MechanicHost) -> None:
+        self._level, self._grid = level, level.grid
+        self._dice = level.dice("growth")
+        self._booked: set[Pos] = set()
+
+    def tend(self, at: Pos) -> None:
+        name = self._grid.block(*at).name
+        if name not in _GROWTH and name not in _TIPS:
+            name = self._grid.block(*(at := at.offset(y=-1))).name
+            if name in _TIPS:  # what is left of kelp gets a new tip
+                self._grid.put(at, name := _TIPS[name])
+        if name in _GROWTH and at not in self._booked and self._next(at, name):
+            self._booked.add(at)
+            ticks = self._dice.gammavariate(_GROWTH[name].ticks, 1 / HOURS.random_ticks)
+            self._level.clock.after(int(ticks) + 1, partial(self._grow, at, name))
+
+    def _next(self, at: Pos, name: str) -> tuple[Pos, dict[str, str]] | None:
+        """The cell that its growth changes, and the state there."""
+        grid, (x, y, z) = self._grid, at
+        if name in FARMING.fruits:
+            state = grid.state(*at)
+            return None if FARMING.fruits[name].is_ripe(state) else (at, {**state, "age": str(int(state["age"]) + 1)})
+        parts = (name, LANDSCAPE.stalks[name].stem)
+        tall = all(grid.block(x, y - down, z).name in parts for down in range(_GROWTH[name].height))
+        room = ("water",) if name in BLOCKS.watery else BLOCKS.airs
+        return None if tall or grid.block(x, y + 1, z).name not in room else (at.offset(y=1), {})
+
+    def _grow(self, at: Pos, name: str) -> None:
+        self._booked.remove(at)
+        if self._grid.block(*at).name != name:
+            self.tend(at)
+        elif step := self._next(at, name):
+            if name in _TIPS.values():
+                self._grid.put(at, LANDSCAPE.stalks[name].stem)
+            self._level.set_block(step[0], name, step[1])

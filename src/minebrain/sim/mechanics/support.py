@@ -16,7 +16,15 @@ _KINDS = BLOCKS.support
 def needs_support(name: str) -> bool:
     if name in BLOCKS.placing.tall_plants or name in BLOCKS.placing.clinging:
         return True
-    kinds = (_KINDS.plants, FARMING.sown, _KINDS.on_walls, _KINDS.on_floors, BLOCKS.switches)
+    kinds = (
+        _KINDS.plants,
+        FARMING.sown,
+        _KINDS.on_walls,
+        _KINDS.on_floors,
+        BLOCKS.switches,
+        _KINDS.on_beds,
+        _KINDS.on_logs,
+    )
     return any(name in kind for kind in kinds) or name in (*BLOCKS.ownership.stalks, "dead_bush")
 
 
@@ -32,8 +40,10 @@ def is_supported(grid: Grid, at: Pos, name: str, state: State) -> bool:
         return grid.block(x, y + 1, z).full_cube
     if name in FARMING.sown:
         return below.name == FARMING.farmland
-    if name in BLOCKS.watery:
-        return below.full_cube or below.name == name
+    if name in _KINDS.on_beds:
+        return below.full_cube or below.name in _KINDS.on_beds
+    if name in _KINDS.on_logs:
+        return grid.block(*at.offset(*STEPS[state["facing"]])).name == _KINDS.on_logs[name]
     if name in BLOCKS.placing.clinging:
         sides = {**STEPS, "up": Pos(0, 1, 0), "down": Pos(0, -1, 0)}
         faces = [side for side in sides if state.get(side) == "true" and (side != "down" or name != "vine")]
