@@ -2,6 +2,7 @@ import pytest
 
 from minebrain import ActionFailed, Config, solve
 from minebrain.testing import Scene
+from minebrain.world import Components
 
 HOURS_LONG = Config(budget={"game_minutes": 300})
 
@@ -128,3 +129,23 @@ def test_logs_that_stand_are_not_stripped():
     scene.add_player("Alex", (0, 64, 9))
     assert "I carry no logs" in " ".join(scene.say("Alex", "strip the logs"))
     assert scene.block(3, 64, 3) == "oak_log"
+
+
+def with_silk_touch(held=None):
+    scene = Scene(held)
+    scene._world.stage.give("iron_pickaxe", 1, Components([("silk_touch", 1)]))
+    return scene
+
+
+def test_coral_is_taken_from_the_water_and_dried_on_land():
+    scene = with_silk_touch()
+    scene.fill((8, 62, 8), (11, 63, 11), "water")
+    scene.set_block((9, 62, 9), "fire_coral_fan")
+    assert scene.run("get a dead fire coral fan").completed
+    assert left_standing(scene) == set()
+
+
+def test_a_bee_nest_is_taken_whole():
+    scene = with_silk_touch()
+    scene.set_block((5, 64, 0), "bee_nest")
+    assert scene.run("get a bee nest").completed

@@ -78,7 +78,9 @@ def prohibition(body: Body, terrain: NavGrid, cell: int, *, on_request: bool = F
         return None if on_request or purpose == "scaffold" else "the bot put it there to stay"
     if (verdicts := body.scratch(Verdicts)).grid is not terrain:
         verdicts.grid, verdicts.survey = terrain, BlockSurvey.of_others(body)
-    if not on_request and (harm := _harm(verdicts.survey, at, block.name)):
+    # What is itself being gathered is taken with Silk Touch, which provokes nothing.
+    is_lifted_whole = block.name in BLOCKS.ownership.provoking and block.name in body.reserved.gathering
+    if not (on_request or is_lifted_whole) and (harm := _harm(verdicts.survey, at, block.name)):
         return harm
     if body.safety.breaks == "anything" or block.name in BLOCKS.ownership.traps:
         return None

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from functools import lru_cache
 
-from minebrain.rules.knowledge import HOURS, REWORKING
+from minebrain.rules.knowledge import BLOCKS, HOURS, REWORKING
 from minebrain.rules.knowledge.reworking import BlockClick
 from minebrain.rules.rulebook import Rules
 
@@ -59,7 +59,8 @@ def dried(rules: Rules, block: str) -> str | None:
     return dead if block in _CORAL.living and (dead := _CORAL.dead + block) in rules.blocks else None
 
 
-def seconds_to_oxidise(start: int, goal: int) -> float:
+def seconds_to_oxidise(block: str, start: int, goal: int) -> float:
     """The mean from one stage to another, for a block that stands by itself."""
     tries = sum(1 if stage else 1 / _COPPER.fresh_odds for stage in range(start, goal))
+    tries *= 4 if block in BLOCKS.doors else 1  # each half holds the other back
     return tries / _COPPER.odds / HOURS.random_ticks / _TICKS_A_SECOND

@@ -26,7 +26,7 @@ class Oxidising(Mechanic):
         stages = patina(rules, item)
         for stage, block in enumerate(stages[: stages.index(item)] if stages else ()):
             needs = Needs(items={block: 1}, tool="pickaxe", tier=rules.harvest_tier(item))
-            yield Way(needs=needs, cost=seconds_to_oxidise(stage, stages.index(item)))
+            yield Way(needs=needs, cost=seconds_to_oxidise(item, stage, stages.index(item)))
 
     def action(self, step: Step) -> Action:
         from minebrain.actions import CraftItem

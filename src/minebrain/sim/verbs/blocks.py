@@ -70,6 +70,8 @@ def place(player: Player, primitive: Place) -> Doing:
     ):
         name = hung
     state = _state_for(level.rules, name, face, primitive.looking or _direction(player.position, at), primitive.upper)
+    if state.get("waterlogged") == "true" and grid.block_state(*at).fluid != "water":  # as coral is by default
+        state = {**state, "waterlogged": "false"}
     cells = {at: state}
     if (second := support.second_cell(at, name, state)) is not None:
         cells[second] = {**state, **({"half": "upper"} if "half" in state else {"part": "head"})}

@@ -38,20 +38,20 @@ def oxidise(body: Body, item: str, count: int) -> None:
     stages = patina(body.rules, item)
     goal, before = stages.index(item), body.ledger.crafted[item]
     require_tool(body, item)
-    seconds = seconds_to_oxidise(0, goal)
+    seconds = seconds_to_oxidise(item, 0, goal)
     last_change, was = body.seen.tick, {}
     while (due := count - (done := body.ledger.crafted[item] - before)) > 0:
         try:
             yard = _stages_of(body, stages)
             if _fill_yard(body, stages[:goal], min(due, MAX_SET_OUT) - len(yard), yard):
                 if not yard:
-                    body.say(f"Copper takes about {seconds / 60:.0f} minutes to weather that far. I stay near it.")
+                    body.say(f"That takes about {seconds / 60:.0f} minutes of weathering. I stay near it.")
                 continue
             if yard != was:
                 last_change, was = body.seen.tick, yard
             if ready := [at for at, stage in yard.items() if stage >= goal]:
                 _harvest(body, min(ready, key=lambda at: math.dist(at, body.seen.cell)), item)
-            elif body.seen.tick - last_change > PATIENCE * seconds_to_oxidise(0, 1) * TICKS_PER_SECOND:
+            elif body.seen.tick - last_change > PATIENCE * seconds_to_oxidise(item, 0, 1) * TICKS_PER_SECOND:
                 raise Failure(Cause.TIMED_OUT, "the copper does not weather here. The world may have no random ticks")
             else:
                 _watch(body, yard, stages, goal)
