@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from minebrain.journal.fields import Cell
 from minebrain.rules.looks import Colour
-from minebrain.ui.pictures.palette import AIR, Grid, Palette
+from minebrain.ui.pictures.palette import AIR, BlockPalette, Grid
 from minebrain.ui.pictures.png import Pixels
 from minebrain.ui.pictures.sprites import SIDES, Setting, block_sprite, figure_sprite
 
@@ -28,7 +28,7 @@ class Figure(NamedTuple):
 
 @dataclass(slots=True)
 class Diorama:
-    palette: Palette
+    palette: BlockPalette
     blocks: Grid
     planned: Grid | None = None  # what is still to be placed, and else air
     cut: Flags | None = None  # [z, x]: where the top layer was cut out of solid ground
@@ -65,7 +65,7 @@ def render(scene: Diorama, turns: int = 0, width: int = 1200) -> Pixels:
     return canvas.cropped()
 
 
-def _trees_before(palette: Palette, blocks: Grid, focus: Flags) -> Flags:
+def _trees_before(palette: BlockPalette, blocks: Grid, focus: Flags) -> Flags:
     """Whole columns of leaves and trunks, where they would hide the focus."""
     before = focus.copy()
     for y in range(1, len(before)):

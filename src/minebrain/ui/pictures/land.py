@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from minebrain.journal import Event
 from minebrain.journal.fields import Box, Cell, as_cell, as_text
 from minebrain.journal.land import Patch, read_patches
-from minebrain.ui.pictures.palette import AIR, UNSEEN, Grid, Palette
+from minebrain.ui.pictures.palette import AIR, UNSEEN, BlockPalette, Grid
 
 TILE = 64  # blocks: the side of a piece of the map
 HEIGHTS = range(-128, 512)
@@ -29,9 +29,9 @@ class BlockChange(NamedTuple):
     became: int
 
 
-class Land:
+class RecordedLand:
     def __init__(self, directory: Path) -> None:
-        self.palette = Palette()
+        self.palette = BlockPalette()
         self.read = 0  # bytes of its file
         self._directory = directory
         self._patches: defaultdict[Key, list[Patch]] = defaultdict(list)

@@ -54,7 +54,7 @@ class BlockModel:
         return self.form in ("nothing", "liquid", "plant", "flat")
 
 
-class Palette:
+class BlockPalette:
     def __init__(self) -> None:
         self.models = [model_of("air"), BlockModel("", Appearance((74, 72, 78), (74, 72, 78), grain="smooth"), "cube")]
         self._numbers = {"air": AIR}

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from minebrain.ui.pictures.land import TILE, Land
+from minebrain.ui.pictures.land import TILE, RecordedLand
 from minebrain.ui.pictures.palette import UNSEEN
 from minebrain.ui.pictures.png import Pixels
 
@@ -12,7 +12,7 @@ CANOPY = 0.82  # of the colour of leaves, so that woods stand out from grass
 DEEP = 9  # blocks of water, through which the bed no longer shows
 
 
-def tile(land: Land, dimension: str, tile_x: int, tile_z: int, at: int) -> Pixels:
+def tile(land: RecordedLand, dimension: str, tile_x: int, tile_z: int, at: int) -> Pixels:
     x, z, chunks = tile_x * TILE, tile_z * TILE, range(-1, TILE // 16)
     layers = {y for dx in chunks for dz in chunks for y in land.layers(dimension, (x >> 4) + dx, (z >> 4) + dz)} or {0}
     box = (x - RIM, min(layers) * 16, z - RIM), (x + TILE - 1, max(layers) * 16 + 16, z + TILE - 1)

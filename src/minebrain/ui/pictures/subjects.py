@@ -11,8 +11,8 @@ from minebrain.journal.land import paletted
 from minebrain.rules import load_rules
 from minebrain.rules.looks import Colour
 from minebrain.ui.pictures.isometric import Diorama, Figure
-from minebrain.ui.pictures.land import Land, paste
-from minebrain.ui.pictures.palette import AIR, UNSEEN, Grid, Palette
+from minebrain.ui.pictures.land import RecordedLand, paste
+from minebrain.ui.pictures.palette import AIR, UNSEEN, BlockPalette, Grid
 from minebrain.world import Pos
 
 ABOUT_A_BOT = 12  # blocks
@@ -37,7 +37,7 @@ def bots(view: View) -> Iterator[tuple[View, Colour]]:
         yield bot, CREW_COLOURS[index % len(CREW_COLOURS)]
 
 
-def subjects(land: Land, view: View) -> list[Subject]:
+def subjects(land: RecordedLand, view: View) -> list[Subject]:
     found = [
         Subject(bot.name or "bot", "bot", bot.dimension, (at, at))
         for bot, _ in bots(view)
@@ -58,7 +58,7 @@ def subjects(land: Land, view: View) -> list[Subject]:
     return [*found, *sites, *plots]
 
 
-def diorama(land: Land, view: View, subject: Subject, inside: bool = False) -> Diorama:
+def diorama(land: RecordedLand, view: View, subject: Subject, inside: bool = False) -> Diorama:
     """With `inside`, all that is over head height is left out. So it is for a bot that is indoors or underground."""
     (x0, floor, z0), (x1, roof, z1) = subject.box
     margin, palette = ABOUT_A_BOT if subject.kind == "bot" else MARGIN, land.palette
@@ -94,7 +94,7 @@ def diorama(land: Land, view: View, subject: Subject, inside: bool = False) -> D
 def on_a_lawn(pieces: Mapping[Pos, str], inside: bool = False) -> Diorama:
     """A blueprint, whose layer 0 stands on the ground."""
     low, kinds, cells = paletted(pieces)
-    palette, sunk = Palette(), max(-low.y, 1)
+    palette, sunk = BlockPalette(), max(-low.y, 1)
     building = palette.numbers(kinds)[cells]
     blocks = np.zeros((sunk + max(low.y + len(cells), 2), cells.shape[1] + 4, cells.shape[2] + 4), np.uint16)
     paste(blocks, building, np.array((sunk + low.y, 2, 2)))
@@ -103,14 +103,14 @@ def on_a_lawn(pieces: Mapping[Pos, str], inside: bool = False) -> Diorama:
     return Diorama(palette, blocks[: sunk + 2] if inside else blocks)
 
 
-def _worth_seeing(land: Land, view: View, subject: Subject) -> list[Box]:
+def _worth_seeing(land: RecordedLand, view: View, subject: Subject) -> list[Box]:
     built = [each.box for each in subjects(land, view) if each.kind in ("plot", "site")]
     (x, y, z), _ = subject.box
     about_a_bot = (x - 2, y, z - 2), (x + 2, y + 1, z + 2)
     return {"base": built, "bot": [about_a_bot, *built]}.get(subject.kind, [subject.box])
 
 
-def _to_be_placed(land: Land, dimension: str, box: Box, blocks: Grid, view: View) -> Grid:
+def _to_be_placed(land: RecordedLand, dimension: str, box: Box, blocks: Grid, view: View) -> Grid:
     planned = np.zeros_like(blocks)
     for site in land.sites(dimension, view.events):
         plan = np.zeros_like(blocks)

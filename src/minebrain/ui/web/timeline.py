@@ -8,7 +8,7 @@ from pathlib import Path
 from minebrain.journal import Event, View
 from minebrain.journal.fields import as_text
 from minebrain.journal.reader import events_with_ends
-from minebrain.ui.pictures.land import Land
+from minebrain.ui.pictures.land import RecordedLand
 
 SNAPSHOT_EVERY = 1000  # events
 
@@ -21,7 +21,7 @@ class Timeline:
         self._starts = array("q", [0])
         self._latest = View()
         self._snapshots = [View()]
-        self.land = Land(directory)
+        self.land = RecordedLand(directory)
 
     def __len__(self) -> int:
         return self._latest.events
