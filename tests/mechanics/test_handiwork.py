@@ -131,8 +131,8 @@ def test_logs_that_stand_are_not_stripped():
     assert scene.block(3, 64, 3) == "oak_log"
 
 
-def with_silk_touch(held=None):
-    scene = Scene(held)
+def with_silk_touch():
+    scene = Scene({"stone_pickaxe": 1})
     scene._world.stage.give("iron_pickaxe", 1, Components([("silk_touch", 1)]))
     return scene
 
