@@ -46,6 +46,11 @@ def near(at: Pos, distance: float = 0) -> PathGoal:
     return PathGoal(at, _to_box(at, side, side, side), lambda _, feet: math.dist(feet, at) <= distance)
 
 
+def about(at: Pos, radius: int) -> PathGoal:
+    """Anywhere in the cube about the cell."""
+    return PathGoal(at, _to_box(at, radius, radius, radius))
+
+
 def in_view(at: Pos, distance: float) -> PathGoal:
     """So near, with nothing in between."""
     goal = near(at, distance)

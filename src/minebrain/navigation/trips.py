@@ -155,7 +155,7 @@ class Trip:
             _ascend(body, goals.near(rim, 2) if rim else goals.surface(body.blocks, start))
             return
         if across > LEG // 2 and has_lava_sea(body.blocks) and (waypoint := self._waypoint(start)):
-            goal, there, overland = goals.column(body.blocks, waypoint.x, waypoint.z, SQUARE // 2), 0, False
+            goal, there, overland = goals.about(waypoint, SQUARE // 2), 0, False
         # Aimed at the goal's height from afar, the search would tunnel through hills and bridge over valleys.
         approach, on_its_level = goals.approaching(goal), max(there, abs(goal.towards.y - start.y)) <= SHALLOW
         if overland and here <= SHALLOW and approach.estimate(*start) and not (on_its_level or self._setbacks):

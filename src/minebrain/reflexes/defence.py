@@ -11,9 +11,9 @@ from minebrain.skills.nether.blazes import fight_blazes, is_pressing
 from minebrain.skills.survival.fighting import FIT, LOW_HEALTH, fight, flee
 from minebrain.skills.survival.guarding import BOWSHOT, has_shield, incoming, take_cover
 from minebrain.skills.survival.outfitting import is_armed
-from minebrain.skills.survival.sheltering import burrow
+from minebrain.skills.survival.sheltering import burrow, must_hide, recover_in_hiding
 from minebrain.skills.survival.threats import distance, in_sight, is_afloat, is_neutral, monsters_about
-from minebrain.world import Entity, Failure, Observation
+from minebrain.world import ATTACK_REACH, Entity, Failure, Observation
 
 WARY_WITHIN, CREEPER_WITHIN = 4.5, 6.5
 GRUDGE = 60  # ticks for which a mob that hit the bot is a threat at any distance
@@ -39,6 +39,8 @@ def _threat(body: Body, seen: Observation) -> Entity | None:
         if entity.kind in MOBS.hovering and not is_pressing(body, entity):
             continue
         if tick - attackers.get(entity.id, -GRUDGE) >= GRUDGE:
+            if entity.kind in MOBS.splitting and far > ATTACK_REACH:  # it is slow, and a fight makes more of it
+                continue
             close = far <= (CREEPER_WITHIN if entity.kind in MOBS.exploding else WARY_WITHIN)
             suspect = close or entity.poised or tick - attackers.get(None, -GRUDGE) < GRUDGE
             if not (suspect and mob.hostile) or is_neutral(body, entity.kind):
@@ -60,6 +62,9 @@ def _archers_in_sight(body: Body) -> int:
 def _defend(body: Body) -> str:
     threat = _threat(body, body.seen)
     assert threat is not None
+    if must_hide(body):
+        recover_in_hiding(body)
+        return f"was hard pressed by a {threat.kind}, and healed behind walls"
     if threat.kind in MOBS.hovering and not spared(threat):
         return f"killed {kills} {threat.kind}" if (kills := fight_blazes(body)) else ""
     archer = threat.kind in MOBS.archers
@@ -96,7 +101,7 @@ def _defend(body: Body) -> str:
             return f"killed a {threat.kind} when cornered"
         return ""
     try:
-        if fight(body, threat, rounds=200, unless=lambda: outmatched() or outflanked()):
+        if fight(body, threat, rounds=200, unless=lambda: outmatched() or outflanked() or must_hide(body)):
             return f"killed a {threat.kind}"
         return f"a {threat.kind} blew up" if threat.kind in MOBS.exploding and not body.entity(threat.id) else ""
     except Failure:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cached_property
+from types import MappingProxyType
 
 from minebrain.rules.knowledge.pattern import Pattern
 from minebrain.rules.knowledge.table import Table
@@ -437,6 +438,7 @@ class DimensionFacts(Table):
     heights: range = range(-64, 320)
     roof: int | None = None
     also_natural: Names = ()
+    going: Mapping[str, float] = MappingProxyType({})
     water_boils: bool = False
     beds_explode: bool = False
     rock: str

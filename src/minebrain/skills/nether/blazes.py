@@ -13,12 +13,11 @@ from minebrain.navigation.pathfinding import Movement, PathFinder
 from minebrain.navigation.protection import spared
 from minebrain.navigation.terrain import NavGrid
 from minebrain.rules.knowledge import MOBS
-from minebrain.skills.survival.guarding import BOWSHOT, has_shield, incoming, parry
-from minebrain.skills.survival.sheltering import recover_in_hiding
+from minebrain.skills.survival.guarding import BOWSHOT, incoming, parry
+from minebrain.skills.survival.sheltering import must_hide
 from minebrain.skills.survival.threats import distance, in_sight, monsters_about
 from minebrain.world import ATTACK_REACH, Attack, Entity, Failure, Pos, standing_in
 
-TOO_HURT, TOO_HURT_UNSHIELDED = 9, 12  # fire goes on hurting for five more
 SCORCHING = 2  # blocks within which a blaze strikes
 LONGEST_APPROACH = 24  # steps
 MAX_ROUNDS = 200
@@ -34,15 +33,14 @@ def blazes_about(body: Body) -> list[Entity]:
 def is_pressing(body: Body, blaze: Entity) -> bool:
     """One that cannot be got at is no reason to stop, unless it is about to shoot."""
     close = distance(body, blaze) <= ATTACK_REACH
-    return (close or _is_too_hurt(body) or any(mob.id == blaze.id for mob in incoming(body))) and in_sight(body, blaze)
+    return (close or must_hide(body) or any(mob.id == blaze.id for mob in incoming(body))) and in_sight(body, blaze)
 
 
 def fight_blazes(body: Body) -> int:
     """Kill those that can be got at on foot, behind the shield whenever one shoots. Returns how many."""
     before, parries = body.ledger.kills.total(), 0
     for _ in range(MAX_ROUNDS):
-        if _is_too_hurt(body):
-            recover_in_hiding(body)
+        if must_hide(body):
             break
         close = monsters_about(body, body.seen.position, ATTACK_REACH + 1.5)
         if any(mob.kind not in MOBS.hovering and in_sight(body, mob) for mob in close):
@@ -64,10 +62,6 @@ def fight_blazes(body: Body) -> int:
             else:
                 break
     return body.ledger.kills.total() - before
-
-
-def _is_too_hurt(body: Body) -> bool:
-    return body.seen.health <= (TOO_HURT if has_shield(body) else TOO_HURT_UNSHIELDED)
 
 
 def _way_to(body: Body, blaze: Entity) -> list[Movement]:

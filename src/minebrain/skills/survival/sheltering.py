@@ -10,11 +10,13 @@ from minebrain.navigation.lava import has_lava_sea
 from minebrain.navigation.protection import objection
 from minebrain.navigation.terrain import SIDES, UP, NavGrid
 from minebrain.navigation.trips import go_to
-from minebrain.rules.knowledge import ITEMS
-from minebrain.skills.survival.feeding import FULL, HEALS_FROM, best_food, eat
+from minebrain.rules.knowledge import ITEMS, MOBS
+from minebrain.skills.survival.feeding import FULL, HEALS_FROM, best_food, eat, rations
+from minebrain.skills.survival.threats import monsters_about
 from minebrain.world import Failure, Pos
 
 DEPTH = 3
+TOO_HURT = 10
 # From the feet, each after one that it can be placed against: a wall on its foot, and the lid beside a ledge.
 _WALLS = (*((x, y, z) for x, z in ((1, 0), (-1, 0), (0, 1), (0, -1)) for y in (-1, 0, 1)), (1, 2, 0), (0, 2, 0))
 _MENDS_WITHIN = 1600  # ticks
@@ -22,7 +24,8 @@ _MENDS_WITHIN = 1600  # ticks
 
 def burrow(body: Body) -> None:
     """Dig down where the ground is close all round, and put a lid on the hole. Over lava, build the hole instead."""
-    if has_lava_sea(body.blocks) and sum(scaffolding(body).values()) >= len(_WALLS):
+    if _builds_its_shelter(body):
+        _climb_out_of_reach(body)
         wall_in(body)
         return
 
@@ -42,6 +45,27 @@ def burrow(body: Body) -> None:
     if body.wait_until(lambda: not body.seen.carried.keys().isdisjoint(ITEMS.scaffolding), 14):
         lid = next(item for item in ITEMS.scaffolding if item in body.seen.carried)
         put(body, lid, top.offset(y=-1), "scaffold")
+
+
+def must_hide(body: Body) -> bool:
+    """By a sea of lava there is nowhere to run, so a bot that can heal does so behind walls, and early."""
+    seen = body.seen
+    too_hurt = seen.health <= TOO_HURT + 2 * seen.burning
+    return too_hurt and _builds_its_shelter(body) and (seen.food >= HEALS_FROM or rations(body) > 0)
+
+
+def _builds_its_shelter(body: Body) -> bool:
+    return has_lava_sea(body.blocks) and sum(scaffolding(body).values()) >= len(_WALLS)
+
+
+def _climb_out_of_reach(body: Body) -> None:
+    """No wall can be put where a mob stands."""
+    if any(mob.kind not in MOBS.archers for mob in monsters_about(body, body.seen.position, 6)):
+        with suppress(Failure):
+            for _ in range(DEPTH):
+                if (block := body.blocks.at(over := body.seen.cell.offset(y=2))) and block.solid:
+                    dig(body, over)
+                put(body, next(iter(scaffolding(body))), body.seen.cell, "scaffold")
 
 
 def wall_in(body: Body) -> None:
