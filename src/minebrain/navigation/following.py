@@ -1,15 +1,16 @@
 """Following a planned path: digging, building and opening the way, and walking it."""
 
+from collections.abc import Collection
 from contextlib import suppress
 from functools import partial
 
 from minebrain.body import Body
 from minebrain.body.inventory import scaffolding
 from minebrain.navigation.hands import dig_through, put
-from minebrain.navigation.lava import is_brink
+from minebrain.navigation.lava import is_at_brink
 from minebrain.navigation.pathfinding import Movement
 from minebrain.navigation.terrain import SIDES, UP, NavGrid
-from minebrain.rules.knowledge import BLOCKS
+from minebrain.rules.knowledge import BLOCKS, MOBS
 from minebrain.world import REACH, Cause, Failure, Pos, Use, Walk, reach_to
 
 PLATE_TICKS = 10  # for a server to tell that the door has opened
@@ -54,7 +55,7 @@ class PathFollower:
                 body.wait_until(partial(_is_open, body, move.to), PLATE_TICKS, every=1)
             if move.to[::2] != before[::2] or not (move.fill or (move.digs and move.to.y < before.y)):
                 run.append(move.to)
-                if move.fill and _is_over_a_drop(body, move.to):
+                if move.fill and is_at_brink(body.blocks, move.to):
                     self._walk(run, sneaking=True)
             elif body.seen.cell != move.to:
                 body.wait(4)
@@ -76,7 +77,7 @@ class PathFollower:
                 at = move.fill
                 if not (blocks := scaffolding(body)):
                     raise Failure(Cause.MISSING_ITEM, "there are no spare blocks left to stand on")
-                put(body, next(iter(blocks)), at, "scaffold")
+                put(body, _sturdiest(body, blocks), at, "scaffold")
             for door, opened, switch in move.toggles:
                 at = move.to
                 if switch and _is_open(body, door) != opened:
@@ -102,9 +103,10 @@ class PathFollower:
             raise
 
 
-def _is_over_a_drop(body: Body, feet: Pos) -> bool:
-    terrain = NavGrid(body.blocks, feet)
-    return is_brink(terrain, terrain.cell(feet))
+def _sturdiest(body: Body, blocks: Collection[str]) -> str:
+    """The least valued, unless a flyer that has hit the bot could blast that from under it."""
+    shot_at = any(mob.kind in MOBS.flying and mob.id in body.recent.attackers for mob in body.seen.entities)
+    return max(blocks, key=lambda name: (body.rules.blocks[name].hardness or 0) if shot_at else 0)
 
 
 def _cut_loose(body: Body) -> None:

@@ -9,6 +9,7 @@ from minebrain.body.inventory import scaffolding
 from minebrain.body.memory import note
 from minebrain.navigation.goals import SURE_REACH
 from minebrain.navigation.hands import dig, put
+from minebrain.navigation.lava import has_lava_sea
 from minebrain.navigation.pathfinding import Movement
 from minebrain.navigation.terrain import surface_height
 from minebrain.rules.knowledge import BLOCKS
@@ -34,7 +35,9 @@ class Traces:
             del self.mouths[at[::2]]
 
     def enter(self, body: Body, moves: Sequence[Movement]) -> None:
-        """Before the moves are made, while the land is as it was."""
+        """Before the moves are made, while the land is as it was. By a sea of lava, what it built is its way home."""
+        if has_lava_sea(body.blocks):
+            return
         for move in moves:
             for at in move.digs:
                 if at in self.ordered:

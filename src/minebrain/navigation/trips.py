@@ -9,10 +9,10 @@ from itertools import product
 from minebrain.body import Body
 from minebrain.body.preemption import Interrupted
 from minebrain.navigation import goals
+from minebrain.navigation.cavern import AHEAD, SQUARE, way_across
 from minebrain.navigation.detours import way_round
 from minebrain.navigation.following import PathFollower, footing
 from minebrain.navigation.goals import PathGoal
-from minebrain.navigation.lava import SQUARE, by_the_shore, has_lava_sea
 from minebrain.navigation.pathfinding import LEG, Movement, PathFinder
 from minebrain.navigation.protection import SOMEONES, prohibition
 from minebrain.navigation.terrain import NavGrid, surface_height
@@ -154,7 +154,7 @@ class Trip:
             self._surfaced_at, self._nearest = across, math.inf
             _ascend(body, goals.near(rim, 2) if rim else goals.surface(body.blocks, start))
             return
-        if across > LEG // 2 and has_lava_sea(body.blocks) and (waypoint := self._waypoint(start)):
+        if across > LEG // 2 and body.blocks.facts.roof and (waypoint := self._waypoint(start)):
             goal, there, overland = goals.about(waypoint, SQUARE // 2), 0, False
         # Aimed at the goal's height from afar, the search would tunnel through hills and bridge over valleys.
         approach, on_its_level = goals.approaching(goal), max(there, abs(goal.towards.y - start.y)) <= SHALLOW
@@ -181,12 +181,13 @@ class Trip:
 
     def _waypoint(self, start: Pos) -> Pos | None:
         """The way round a sea may lead away from the goal, and is no setback for that."""
-        waypoint, left = by_the_shore(self.body, start, self.goal.towards)
-        if waypoint and left < self._by_shore:
+        if len(way := way_across(self.body, start, self.goal.towards)) <= AHEAD + 1:
+            return None
+        if (left := way[-1].cost) < self._by_shore:
             self._by_shore, self._nearest = left, math.inf
         elif left > self._by_shore + LEG // 2 and self._surprises < MAX_SETBACKS:  # more of the sea came into sight
             self._by_shore, self._surprises = left, self._surprises + 1
-        return waypoint
+        return way[AHEAD].at
 
     def _name_obstacle(self, search: PathFinder) -> None:
         body, target = self.body, self.goal.towards

@@ -6,14 +6,14 @@ from contextlib import suppress
 from minebrain.body import Body, Reflex
 from minebrain.body.memory import note
 from minebrain.navigation.protection import spared
+from minebrain.reflexes.nether import defend_by_lava, is_charging, is_let_be
 from minebrain.rules.knowledge import MOBS
-from minebrain.skills.nether.blazes import fight_blazes, is_pressing
 from minebrain.skills.survival.fighting import FIT, LOW_HEALTH, fight, flee
 from minebrain.skills.survival.guarding import BOWSHOT, has_shield, incoming, take_cover
 from minebrain.skills.survival.outfitting import is_armed
-from minebrain.skills.survival.sheltering import burrow, must_hide, recover_in_hiding
+from minebrain.skills.survival.sheltering import burrow, must_hide
 from minebrain.skills.survival.threats import distance, in_sight, is_afloat, is_neutral, monsters_about
-from minebrain.world import ATTACK_REACH, Entity, Failure, Observation
+from minebrain.world import Entity, Failure, Observation
 
 WARY_WITHIN, CREEPER_WITHIN = 4.5, 6.5
 GRUDGE = 60  # ticks for which a mob that hit the bot is a threat at any distance
@@ -27,22 +27,22 @@ class Ignored(dict[int, int]):
 def _threat(body: Body, seen: Observation) -> Entity | None:
     tick, attackers = seen.tick, body.recent.attackers
     under_attack, shielded = tick - body.recent.last_hurt < GRUDGE, "off_hand" in seen.worn
-    nearest = None
+    nearest, watched = None, BOWSHOT if under_attack or shielded else CREEPER_WITHIN
     if shielded:
         incoming(body)  # so that it is known when each began to draw
     for entity in seen.entities:
         far = math.dist(entity.position, seen.position)
-        if far > (BOWSHOT if under_attack or shielded else CREEPER_WITHIN):
-            break
+        if far > watched and not (entity.id in attackers and entity.kind in MOBS.flying):
+            continue
         if (mob := body.rules.mobs.get(entity.kind)) is None:
             continue
-        if entity.kind in MOBS.hovering and not is_pressing(body, entity):
+        if mob.hostile and is_let_be(body, entity, far):
             continue
         if tick - attackers.get(entity.id, -GRUDGE) >= GRUDGE:
-            if entity.kind in MOBS.splitting and far > ATTACK_REACH:  # it is slow, and a fight makes more of it
-                continue
             close = far <= (CREEPER_WITHIN if entity.kind in MOBS.exploding else WARY_WITHIN)
-            suspect = close or entity.poised or tick - attackers.get(None, -GRUDGE) < GRUDGE
+            suspect = (
+                close or is_charging(body, entity, far) or entity.poised or tick - attackers.get(None, -GRUDGE) < GRUDGE
+            )
             if not (suspect and mob.hostile) or is_neutral(body, entity.kind):
                 continue
             lit = entity.poised and entity.kind in MOBS.exploding
@@ -62,11 +62,8 @@ def _archers_in_sight(body: Body) -> int:
 def _defend(body: Body) -> str:
     threat = _threat(body, body.seen)
     assert threat is not None
-    if must_hide(body):
-        recover_in_hiding(body)
-        return f"was hard pressed by a {threat.kind}, and healed behind walls"
-    if threat.kind in MOBS.hovering and not spared(threat):
-        return f"killed {kills} {threat.kind}" if (kills := fight_blazes(body)) else ""
+    if (done := defend_by_lava(body, threat)) is not None:
+        return done
     archer = threat.kind in MOBS.archers
 
     def outmatched() -> bool:

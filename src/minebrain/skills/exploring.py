@@ -13,6 +13,7 @@ from minebrain.navigation.terrain import nearest_land
 from minebrain.navigation.trips import Trip, go_to
 from minebrain.rules.knowledge import LANDSCAPE
 from minebrain.skills.charting import Chart
+from minebrain.skills.nether.roaming import roam
 from minebrain.skills.superflat import SAME_EVERYWHERE, WALK, is_superflat
 from minebrain.world import SIGHT, Cause, Failure, Pos
 
@@ -57,6 +58,9 @@ def explore(
         last.reason = last.lacking[subject]
         return None
     biomes = [name for name in biomes if LANDSCAPE.has(name) == (body.seen.dimension == "overworld")]
+    if body.blocks.facts.roof and not flat:
+        last.reason = LastSearch().reason
+        return roam(body, subject, look, sight, limit, biomes)
     chart = Chart(body, biomes, sight)
     # A biome is told from as far as the chunks reach, and is too large to slip between two looks.
     squares = _Squares(body, subject, SIGHT * 2 if biomes else sight * 3 // 2, chart)

@@ -21,6 +21,8 @@ EVERY = 16  # of a structure's many blocks, one in so many is considered
 class Sighted(dict[str, Pos]):
     """By kind, where a structure was last found."""
 
+    per_dimension = True
+
 
 def structure_with(block: str, dimension: str) -> str | None:
     """The kind of structure that is made of the block."""

@@ -8,13 +8,14 @@ from minebrain.rules.knowledge import COMBAT, MOBS
 from minebrain.sim.explosions import explode, scaled
 from minebrain.sim.mobs.monsters import Monster
 from minebrain.sim.player import Player
-from minebrain.world import Vec
+from minebrain.world import Pos, Vec
 
 _SETS_ALIGHT = 100  # ticks
 _HIT_WITHIN = 0.6  # of a player's middle
 _WHIM, _WHIM_SPREAD = 100, 6.9  # how often a blaze picks its height over its prey, and how widely
 _BLAZE_ARM = 2
 _GHAST_NOTICES = 4  # blocks above or below it
+_GHAST_DRIFT = 16
 _WITHERS_FOR = 200
 
 
@@ -74,6 +75,14 @@ class Ghast(Monster):
     """It drifts, notices whoever is on its level, and shoots at where they are. The fireball bursts there."""
 
     _noticed = False
+    _height = 0
+
+    def _set_off(self, most_steps: int) -> None:
+        super()._set_off(_GHAST_DRIFT)
+        self._height = self.level.grid.landing(*self.cell) + self._dice.randint(1, 2 * self.habits.hovers)
+
+    def _rise(self, start: Pos) -> int:
+        return (self._height > start.y) - (self._height < start.y)
 
     def hunt(self, bot: Player, distance: float, sees: bool) -> int:
         now, shot = self.level.clock.tick, COMBAT.shot_of(self.kind)

@@ -78,6 +78,7 @@ class Slime(Monster):
 
     def _resize(self, size: int) -> None:
         self.size, self.health, self.width, self.height = size, size * size, size / 2, size / 2
+        self.speed = self.habits.walks * (size + 1) / (_SIZES[-1] + 1)
 
     def _drops(self) -> list[Drop]:
         return super()._drops() if self.size in MOBS.splitting[self.kind] else []

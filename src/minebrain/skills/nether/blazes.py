@@ -30,12 +30,6 @@ def blazes_about(body: Body) -> list[Entity]:
     return [mob for mob in about if mob.kind in MOBS.hovering and not spared(mob)]
 
 
-def is_pressing(body: Body, blaze: Entity) -> bool:
-    """One that cannot be got at is no reason to stop, unless it is about to shoot."""
-    close = distance(body, blaze) <= ATTACK_REACH
-    return (close or must_hide(body) or any(mob.id == blaze.id for mob in incoming(body))) and in_sight(body, blaze)
-
-
 def fight_blazes(body: Body) -> int:
     """Kill those that can be got at on foot, behind the shield whenever one shoots. Returns how many."""
     before, parries = body.ledger.kills.total(), 0

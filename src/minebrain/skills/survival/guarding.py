@@ -36,10 +36,12 @@ def incoming(body: Body) -> list[Entity]:
     seen, blows = body.seen, body.scratch(Blows)
     now = seen.tick
     for mob in seen.entities:
-        if (far := math.dist(mob.position, seen.position)) > BOWSHOT:
-            break
+        if not mob.poised:
+            continue
+        if (far := math.dist(mob.position, seen.position)) > BOWSHOT and mob.id not in body.recent.attackers:
+            continue
         bursts, shot = mob.kind in MOBS.exploding, COMBAT.shot_of(mob.kind)
-        if mob.poised and (bursts or (mob.kind in MOBS.archers and not shot.magic)):
+        if bursts or (mob.kind in MOBS.archers and not shot.magic):
             flight = 0 if bursts else math.ceil(far / shot.speed)
             ready = blows[mob.id][1] if mob.id in blows else now + (FUSE.ticks if bursts else shot.draw)
             blows[mob.id] = mob, ready, now + POLL + flight  # a drawn bow is held until there is a clear shot

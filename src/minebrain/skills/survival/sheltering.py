@@ -12,20 +12,22 @@ from minebrain.navigation.terrain import SIDES, UP, NavGrid
 from minebrain.navigation.trips import go_to
 from minebrain.rules.knowledge import ITEMS, MOBS
 from minebrain.skills.survival.feeding import FULL, HEALS_FROM, best_food, eat, rations
-from minebrain.skills.survival.threats import monsters_about
-from minebrain.world import Failure, Pos
+from minebrain.skills.survival.threats import distance, in_sight, monsters_about
+from minebrain.world import Cause, Failure, Pos
 
 DEPTH = 3
 TOO_HURT = 10
 # From the feet, each after one that it can be placed against: a wall on its foot, and the lid beside a ledge.
 _WALLS = (*((x, y, z) for x, z in ((1, 0), (-1, 0), (0, 1), (0, -1)) for y in (-1, 0, 1)), (1, 2, 0), (0, 2, 0))
+_FEWEST_BLOCKS = 10
 _MENDS_WITHIN = 1600  # ticks
 
 
 def burrow(body: Body) -> None:
     """Dig down where the ground is close all round, and put a lid on the hole. Over lava, build the hole instead."""
     if _builds_its_shelter(body):
-        _climb_out_of_reach(body)
+        if _is_beset(body, 6):  # no wall can be put where a mob stands
+            pillar_up(body, DEPTH)
         wall_in(body)
         return
 
@@ -41,6 +43,8 @@ def burrow(body: Body) -> None:
     go_to(body, PathGoal(body.seen.cell, lambda x, y, z: 0, suits), budget=300, setbacks=1)
     top = body.seen.cell
     for down in range(1, DEPTH + 1):
+        if body.seen.cell[::2] != top[::2]:
+            raise Failure(Cause.BLOCKED, "the bot was pushed from its hole")
         dig(body, top.offset(y=-down))
     if body.wait_until(lambda: not body.seen.carried.keys().isdisjoint(ITEMS.scaffolding), 14):
         lid = next(item for item in ITEMS.scaffolding if item in body.seen.carried)
@@ -51,21 +55,27 @@ def must_hide(body: Body) -> bool:
     """By a sea of lava there is nowhere to run, so a bot that can heal does so behind walls, and early."""
     seen = body.seen
     too_hurt = seen.health <= TOO_HURT + 2 * seen.burning
-    return too_hurt and _builds_its_shelter(body) and (seen.food >= HEALS_FROM or rations(body) > 0)
+    heals = too_hurt and (seen.food >= HEALS_FROM or rations(body) > 0)
+    return heals and _builds_its_shelter(body) and not _is_beset(body, 1.9)
 
 
 def _builds_its_shelter(body: Body) -> bool:
-    return has_lava_sea(body.blocks) and sum(scaffolding(body).values()) >= len(_WALLS)
+    return has_lava_sea(body.blocks) and sum(scaffolding(body).values()) >= _FEWEST_BLOCKS
 
 
-def _climb_out_of_reach(body: Body) -> None:
-    """No wall can be put where a mob stands."""
-    if any(mob.kind not in MOBS.archers for mob in monsters_about(body, body.seen.position, 6)):
-        with suppress(Failure):
-            for _ in range(DEPTH):
-                if (block := body.blocks.at(over := body.seen.cell.offset(y=2))) and block.solid:
-                    dig(body, over)
-                put(body, next(iter(scaffolding(body))), body.seen.cell, "scaffold")
+def pillar_up(body: Body, height: int) -> bool:
+    with suppress(Failure, StopIteration):
+        for _ in range(height):
+            if (block := body.blocks.at(over := body.seen.cell.offset(y=2))) and block.solid:
+                dig(body, over)
+            put(body, next(iter(scaffolding(body))), body.seen.cell, "scaffold")
+        return True
+    return False
+
+
+def _is_beset(body: Body, radius: float) -> bool:
+    about = monsters_about(body, body.seen.position, 2 * radius)
+    return any(mob.kind not in MOBS.archers and distance(body, mob) <= radius and in_sight(body, mob) for mob in about)
 
 
 def wall_in(body: Body) -> None:
@@ -84,6 +94,8 @@ def recover_in_hiding(body: Body) -> None:
     """Until the wounds have healed, or there is no food left to heal them."""
     burrow(body)
     for _ in range(0, _MENDS_WITHIN, 20):
+        if _is_beset(body, 2.5):
+            return
         if body.seen.food < FULL and (meal := best_food(body, desperate=body.seen.food < HEALS_FROM)):
             eat(body, meal)
         elif (body.seen.health >= FULL - 1 or body.seen.food < HEALS_FROM) and not body.seen.burning:

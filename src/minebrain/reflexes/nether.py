@@ -1,0 +1,71 @@
+"""Where defence differs by a sea of lava: there is no room to run, and much of what attacks cannot be got at."""
+
+from minebrain.body import Body
+from minebrain.navigation.lava import has_lava_sea
+from minebrain.navigation.protection import spared
+from minebrain.rules.knowledge import MOBS
+from minebrain.skills.nether.blazes import fight_blazes
+from minebrain.skills.nether.standing_off import brawlers, fight_from_above, leave_the_brink
+from minebrain.skills.survival.archery import has_a_shot
+from minebrain.skills.survival.fighting import FIT, flee
+from minebrain.skills.survival.guarding import incoming, parry
+from minebrain.skills.survival.sheltering import must_hide, recover_in_hiding
+from minebrain.skills.survival.threats import distance, in_sight, is_neutral, monsters_about
+from minebrain.world import ATTACK_REACH, Entity
+
+CHARGES_FROM = 8  # blocks: as far off as there is still time to climb a pillar
+WORTH_A_DASH = 7  # at an archer
+SWARM_RANGE = 3.5
+
+
+def is_let_be(body: Body, mob: Entity, far: float) -> bool:
+    """Whether the bot does better to go on with its work than to turn to the mob."""
+    if mob.kind in MOBS.hovering:
+        pressing = far <= ATTACK_REACH or must_hide(body) or _is_shooting(body, mob)
+        return not (pressing and in_sight(body, mob))
+    if not has_lava_sea(body.blocks) or must_hide(body):
+        return False
+    if mob.kind in MOBS.splitting:  # it is slow, and a fight makes more of it
+        return mob.id not in body.recent.attackers
+    if mob.kind in MOBS.archers and mob.kind in MOBS.flying:
+        return not (_is_shooting(body, mob) and mob.id in body.recent.attackers) and not has_a_shot(body, mob)
+    return mob.kind in MOBS.archers and far > WORTH_A_DASH and body.seen.health >= FIT
+
+
+def is_charging(body: Body, mob: Entity, far: float) -> bool:
+    """One of a pack, which has to be met before it is at hand."""
+    fierce = far <= CHARGES_FROM and has_lava_sea(body.blocks) and not is_neutral(body, mob.kind)
+    return fierce and mob in (pack := brawlers(body)) and len(pack) > 1
+
+
+def defend_by_lava(body: Body, threat: Entity) -> str | None:
+    """What it did, or None where the usual fight will do."""
+    if must_hide(body):
+        recover_in_hiding(body)
+        return f"was hard pressed by a {threat.kind}, and healed behind walls"
+    if threat.kind in MOBS.hovering and not spared(threat):
+        return _killed(fight_blazes(body), threat)
+    if not has_lava_sea(body.blocks):
+        return None
+    if threat.kind in MOBS.archers:
+        if threat.kind not in MOBS.flying or has_a_shot(body, threat):
+            return None
+        parry(body)
+        return ""
+    if threat.kind in MOBS.splitting:
+        swarm = len(monsters_about(body, body.seen.position, SWARM_RANGE)) > 1
+        if swarm and flee(body, threat, CHARGES_FROM):
+            return f"got clear of a swarm of {threat.kind}"
+    elif len(brawlers(body)) > 1 and (kills := fight_from_above(body)):
+        return _killed(kills, threat)
+    if distance(body, threat) > 2:
+        leave_the_brink(body)
+    return None
+
+
+def _is_shooting(body: Body, mob: Entity) -> bool:
+    return any(other.id == mob.id for other in incoming(body))
+
+
+def _killed(count: int, threat: Entity) -> str:
+    return f"killed {count} {threat.kind}" if count else ""

@@ -1,0 +1,60 @@
+"""Fighting where there is no room to run: from firm ground, or from the top of a pillar."""
+
+from contextlib import suppress
+
+from minebrain.body import Body
+from minebrain.body.inventory import best_weapon, hold
+from minebrain.body.preemption import Interrupted
+from minebrain.navigation import goals
+from minebrain.navigation.goals import PathGoal
+from minebrain.navigation.lava import is_at_brink, is_brink
+from minebrain.navigation.protection import spared
+from minebrain.navigation.trips import Trip
+from minebrain.rules.knowledge import MOBS
+from minebrain.skills.survival.guarding import parry
+from minebrain.skills.survival.sheltering import must_hide, pillar_up
+from minebrain.skills.survival.threats import distance, in_sight, is_neutral, monsters_about
+from minebrain.world import ATTACK_REACH, Attack, Entity, Failure
+
+PACK_RANGE = 14
+LULL = 60  # ticks in which nothing comes within reach
+MAX_BLOWS = 80
+
+
+def brawlers(body: Body, radius: float = PACK_RANGE) -> list[Entity]:
+    """The monsters in sight that walk up and strike, and do not jump."""
+    others = MOBS.archers + MOBS.exploding + MOBS.teleporting + MOBS.too_strong + tuple(MOBS.splitting)
+    about = (mob for mob in body.seen.entities if mob.kind in body.rules.mobs and distance(body, mob) <= radius)
+    angry = {kind.kind for kind in body.seen.entities if kind.id in body.recent.attackers}
+    hostile = {mob.id for mob in monsters_about(body, body.seen.position, radius) if not is_neutral(body, mob.kind)}
+    fierce = (mob for mob in about if (mob.id in hostile or mob.kind in angry) and mob.kind not in others)
+    return [mob for mob in fierce if not spared(mob) and in_sight(body, mob)]
+
+
+def leave_the_brink(body: Body) -> None:
+    """A few steps, to where a blow does not end in lava or a fall."""
+    if is_at_brink(body.blocks, here := body.seen.cell):
+        firm = PathGoal(here, goals.near(here, 4).estimate, lambda grid, feet: not is_brink(grid, grid.cell(feet)))
+        with suppress(Failure, Interrupted):
+            Trip(body, firm, budget=30, digging=False).advance(steps=4)
+
+
+def fight_from_above(body: Body) -> int:
+    """Climb out of their reach, and hit those that come. Returns how many were killed."""
+    before, tallest = body.ledger.kills.total(), max(MOBS.habits_of(mob.kind).height for mob in brawlers(body))
+    if not pillar_up(body, int(tallest) + 1):
+        return 0
+    for _ in range(MAX_BLOWS):
+        if weapon := best_weapon(body):
+            hold(body, weapon)
+        if must_hide(body) or not body.wait_until(
+            lambda: parry(body) or bool(brawlers(body, ATTACK_REACH + 0.5)), LULL
+        ):
+            break
+        for mob in brawlers(body, ATTACK_REACH + 0.5)[:1]:
+            if mob.position.y + MOBS.habits_of(mob.kind).height > body.seen.position.y:  # it came up a slope
+                pillar_up(body, 1)
+            else:
+                with suppress(Failure, Interrupted):
+                    body.do(Attack(mob.id))
+    return body.ledger.kills.total() - before
