@@ -1,7 +1,7 @@
 """Where defence differs by a sea of lava: there is no room to run, and much of what attacks cannot be got at."""
 
 from minebrain.body import Body
-from minebrain.navigation.lava import has_lava_sea
+from minebrain.navigation.lava import has_lava_sea, is_at_brink
 from minebrain.navigation.protection import spared
 from minebrain.rules.knowledge import MOBS
 from minebrain.skills.nether.blazes import fight_blazes
@@ -26,7 +26,9 @@ def is_let_be(body: Body, mob: Entity, far: float) -> bool:
     if not has_lava_sea(body.blocks) or must_hide(body):
         return False
     if mob.kind in MOBS.splitting:  # it is slow, and a fight makes more of it
-        return mob.id not in body.recent.attackers
+        return mob.id not in body.recent.attackers and (
+            far > CHARGES_FROM or not is_at_brink(body.blocks, body.seen.cell)
+        )
     if mob.kind in MOBS.archers and mob.kind in MOBS.flying:
         return not (_is_shooting(body, mob) and mob.id in body.recent.attackers) and not has_a_shot(body, mob)
     return mob.kind in MOBS.archers and far > WORTH_A_DASH and body.seen.health >= FIT

@@ -7,19 +7,19 @@ from minebrain.body import Body
 from minebrain.body.inventory import best_weapon, hold
 from minebrain.body.preemption import Interrupted
 from minebrain.navigation import goals
-from minebrain.navigation.following import PathFollower, footing
 from minebrain.navigation.goals import PathGoal
-from minebrain.navigation.pathfinding import Movement, PathFinder
+from minebrain.navigation.lava import is_brink
+from minebrain.navigation.pathfinding import Movement
 from minebrain.navigation.protection import spared
 from minebrain.navigation.terrain import NavGrid
 from minebrain.rules.knowledge import MOBS
-from minebrain.skills.survival.guarding import BOWSHOT, incoming, parry
+from minebrain.skills.nether.standing_off import leave_the_brink, safe_way, step_along
+from minebrain.skills.survival.guarding import BOWSHOT, parry
 from minebrain.skills.survival.sheltering import must_hide
-from minebrain.skills.survival.threats import distance, in_sight, monsters_about
+from minebrain.skills.survival.threats import can_strike, in_sight, monsters_about
 from minebrain.world import ATTACK_REACH, Attack, Entity, Failure, Pos, standing_in
 
 SCORCHING = 2  # blocks within which a blaze strikes
-LONGEST_APPROACH = 24  # steps
 MAX_ROUNDS = 200
 MAX_PARRIES = 2  # in a row: several that take turns would wear the shield out
 
@@ -39,10 +39,11 @@ def fight_blazes(body: Body) -> int:
         close = monsters_about(body, body.seen.position, ATTACK_REACH + 1.5)
         if any(mob.kind not in MOBS.hovering and in_sight(body, mob) for mob in close):
             break
+        leave_the_brink(body)
         if weapon := best_weapon(body):
             hold(body, weapon)
         blazes = blazes_about(body)
-        in_reach = [mob for mob in blazes if distance(body, mob) <= ATTACK_REACH and in_sight(body, mob)]
+        in_reach = [mob for mob in blazes if can_strike(body, mob)]
         if (parries < MAX_PARRIES or not in_reach) and parry(body):
             parries += 1
             continue
@@ -51,8 +52,7 @@ def fight_blazes(body: Body) -> int:
             if in_reach:
                 body.do(Attack(max(in_reach, key=lambda mob: body.recent.blows.get(mob.id, 0)).id))
             elif steps := next(filter(None, (_way_to(body, mob) for mob in blazes[:4])), None):
-                with body.watching(lambda: incoming(body)):
-                    PathFollower(body, set(), retrying=False).follow(body.seen.cell, steps[:3])
+                step_along(body, steps[:3])
             else:
                 break
     return body.ledger.kills.total() - before
@@ -61,11 +61,10 @@ def fight_blazes(body: Body) -> int:
 def _way_to(body: Body, blaze: Entity) -> list[Movement]:
     """To where it can be hit and does not strike back, with no digging or building."""
 
-    def accepts(_: NavGrid, feet: Pos) -> bool:
+    def accepts(terrain: NavGrid, feet: Pos) -> bool:
         stance = standing_in(feet)
-        return SCORCHING <= math.dist(stance, blaze.position) <= ATTACK_REACH and in_sight(body, blaze, stance)
+        safe = math.dist(stance, blaze.position) >= SCORCHING and not is_brink(terrain, terrain.cell(feet))
+        return safe and can_strike(body, blaze, stance)
 
-    goal = PathGoal(blaze.position.cell, goals.near(blaze.position.cell, ATTACK_REACH + 1).estimate, accepts)
-    search = PathFinder(body, footing(body, NavGrid(body.blocks, body.seen.cell)), digging=False)
-    steps = search.path(goal, 2.0, 120)
-    return steps if 0 < len(steps) <= LONGEST_APPROACH and goal.reached(search.terrain, steps[-1].to) else []
+    goal = PathGoal(blaze.position.cell, goals.about(blaze.position.cell.offset(y=-1), 3).estimate, accepts)
+    return safe_way(body, goal)

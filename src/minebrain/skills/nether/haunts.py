@@ -3,24 +3,31 @@
 import math
 from collections.abc import Callable, Collection
 from contextlib import suppress
+from itertools import islice
 
 from minebrain.body import Body
 from minebrain.body.preemption import Interrupted
 from minebrain.navigation import goals
+from minebrain.navigation.goals import PathGoal
+from minebrain.navigation.lava import is_brink
+from minebrain.navigation.terrain import SIDES, UP, NavGrid
 from minebrain.navigation.trips import Trip, go_to
 from minebrain.rules.knowledge import SPAWNS, STRUCTURES
 from minebrain.skills.exploring import explore
 from minebrain.skills.nether.blazes import blazes_about, fight_blazes
+from minebrain.skills.nether.standing_off import safe_way, step_along
 from minebrain.skills.structures import find_structure, structure_with
 from minebrain.skills.survival.feeding import HEALS_FROM
 from minebrain.skills.survival.fighting import FIT
 from minebrain.skills.survival.sheltering import recover_in_hiding
-from minebrain.skills.work import collect_drops
+from minebrain.skills.work import drops_about
 from minebrain.world import SIGHT, Cause, Entity, Failure, Pos
 
-POST = 6  # blocks from the spawner
+POST = 4  # blocks from the spawner
 PATIENCE = 3600  # ticks without a kill: four waves or more
 MAX_SPAWNERS = 4
+ASLEEP_FROM = 19  # blocks, with a margin
+MAX_FLOOR = 1500  # cells
 PATROLS, PATROL, LINGER = 16, 48, 600  # how many, how far in blocks, and the ticks to wait after each
 
 
@@ -57,22 +64,52 @@ def hunt_at_spawner(body: Body, structure: str, loot: Collection[str], done: Cal
             raise Failure(Cause.NOT_FOUND, f"the hunt for {kind} gave too little. Try elsewhere", kind)
         spent.append(spawner := find_structure(body, structure, but=spent))
         with suppress(Failure):
-            _lie_in_wait(body, spawner, loot, done)
+            _lie_in_wait(body, structure, spawner, loot, done)
+        with suppress(Failure):
+            _keep_off(body, structure, spawner)
 
 
-def _lie_in_wait(body: Body, spawner: Pos, loot: Collection[str], done: Callable[[], bool]) -> None:
-    post = goals.near(spawner, POST)
-    go_to(body, goals.near(spawner, 2 * POST))
+def _lie_in_wait(body: Body, structure: str, spawner: Pos, loot: Collection[str], done: Callable[[], bool]) -> None:
+    def is_post(terrain: NavGrid, feet: Pos) -> bool:
+        placed = feet.offset(y=-1) in body.memory.placed
+        firm = -2 <= feet.y - spawner.y <= 0 and not placed and not is_brink(terrain, terrain.cell(feet))
+        return firm and math.dist(feet, spawner) >= POST - 1 and goals.sees(terrain, feet, spawner)
+
+    post = PathGoal(spawner, goals.about(spawner, POST).estimate, is_post)
+    if math.dist(body.seen.cell, spawner) > ASLEEP_FROM or abs(body.seen.cell.y - spawner.y) > 2:
+        _keep_off(body, structure, spawner)
+    go_to(body, post)
     kills, since = body.ledger.kills.total(), body.seen.tick
     while not done() and body.seen.tick - since < PATIENCE:
         with suppress(Interrupted):
             if body.seen.health < FIT and body.seen.food >= HEALS_FROM and blazes_about(body):
                 recover_in_hiding(body)
             fight_blazes(body)
-            with suppress(Failure), body.errand():
-                collect_drops(body, loot, radius=12)
-            if not done() and math.dist(body.seen.cell, spawner) > POST:
+            _pick_up(body, loot)
+            if not done():
                 go_to(body, post)
             body.wait(10)
         if kills != (kills := body.ledger.kills.total()):
             since = body.seen.tick
+
+
+def _pick_up(body: Body, loot: Collection[str]) -> None:
+    """What has gone over the edge is not worth following."""
+    for drop in list(drops_about(body, loot, body.seen.cell, 14)):
+        with suppress(Failure):
+            step_along(body, safe_way(body, goals.picking_up(drop.position)))
+
+
+def _keep_off(body: Body, structure: str, spawner: Pos) -> None:
+    """Go to where its floor is out of the spawner's range. Nearer, a pillar under fire is a long way to fall."""
+    terrain = NavGrid(body.blocks, spawner)
+    reached, queue = {start := terrain.cell(spawner)}, [start]
+    for cell in islice(queue, MAX_FLOOR):  # outwards from it, over what can be walked
+        if math.dist(at := terrain.pos(cell), spawner) > ASLEEP_FROM and not is_brink(terrain, cell):
+            go_to(body, goals.near(at, 1))
+            return
+        for to in (cell + side + rise for side in SIDES for rise in (0, -UP, UP)):
+            floor = terrain[to - UP].block
+            if to not in reached and floor and floor.name in STRUCTURES[structure].made_of and terrain.has_room(to):
+                reached.add(to)
+                queue.append(to)

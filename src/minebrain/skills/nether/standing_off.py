@@ -1,23 +1,28 @@
 """Fighting where there is no room to run: from firm ground, or from the top of a pillar."""
 
 from contextlib import suppress
+from itertools import pairwise
 
 from minebrain.body import Body
 from minebrain.body.inventory import best_weapon, hold
 from minebrain.body.preemption import Interrupted
 from minebrain.navigation import goals
+from minebrain.navigation.following import PathFollower, footing
 from minebrain.navigation.goals import PathGoal
 from minebrain.navigation.lava import is_at_brink, is_brink
+from minebrain.navigation.pathfinding import Movement, PathFinder
 from minebrain.navigation.protection import spared
+from minebrain.navigation.terrain import NavGrid
 from minebrain.navigation.trips import Trip
 from minebrain.rules.knowledge import MOBS
-from minebrain.skills.survival.guarding import parry
+from minebrain.skills.survival.guarding import incoming, parry
 from minebrain.skills.survival.sheltering import must_hide, pillar_up
-from minebrain.skills.survival.threats import distance, in_sight, is_neutral, monsters_about
+from minebrain.skills.survival.threats import can_strike, distance, in_sight, is_neutral, monsters_about
 from minebrain.world import ATTACK_REACH, Attack, Entity, Failure
 
 PACK_RANGE = 14
 LULL = 60  # ticks in which nothing comes within reach
+LONGEST_APPROACH = 24  # steps
 MAX_BLOWS = 80
 
 
@@ -39,6 +44,21 @@ def leave_the_brink(body: Body) -> None:
             Trip(body, firm, budget=30, digging=False).advance(steps=4)
 
 
+def safe_way(body: Body, goal: PathGoal) -> list[Movement]:
+    """A short walk that digs nothing, builds nothing, can be walked back and keeps from edges. Empty if there is none."""
+    search = PathFinder(body, start := footing(body, NavGrid(body.blocks, body.seen.cell)), digging=False)
+    steps, terrain = search.path(goal, 2.0, 120), search.terrain
+    if not (0 < len(steps) <= LONGEST_APPROACH and goal.reached(terrain, steps[-1].to)):
+        return []
+    drops = any(before.y - after.y > 1 for before, after in pairwise([start, *(step.to for step in steps)]))
+    return [] if drops or sum(is_brink(terrain, terrain.cell(step.to)) for step in steps) > 1 else steps
+
+
+def step_along(body: Body, steps: list[Movement]) -> None:
+    with body.watching(lambda: incoming(body)):
+        PathFollower(body, set(), retrying=False).follow(body.seen.cell, steps)
+
+
 def fight_from_above(body: Body) -> int:
     """Climb out of their reach, and hit those that come. Returns how many were killed."""
     before, tallest = body.ledger.kills.total(), max(MOBS.habits_of(mob.kind).height for mob in brawlers(body))
@@ -47,14 +67,16 @@ def fight_from_above(body: Body) -> int:
     for _ in range(MAX_BLOWS):
         if weapon := best_weapon(body):
             hold(body, weapon)
-        if must_hide(body) or not body.wait_until(
-            lambda: parry(body) or bool(brawlers(body, ATTACK_REACH + 0.5)), LULL
-        ):
+        if must_hide(body) or not body.wait_until(lambda: parry(body) or bool(_in_reach(body)), LULL):
             break
-        for mob in brawlers(body, ATTACK_REACH + 0.5)[:1]:
+        for mob in _in_reach(body)[:1]:
             if mob.position.y + MOBS.habits_of(mob.kind).height > body.seen.position.y:  # it came up a slope
                 pillar_up(body, 1)
             else:
                 with suppress(Failure, Interrupted):
                     body.do(Attack(mob.id))
     return body.ledger.kills.total() - before
+
+
+def _in_reach(body: Body) -> list[Entity]:
+    return [mob for mob in brawlers(body, 2 * ATTACK_REACH) if can_strike(body, mob)]

@@ -10,7 +10,7 @@ from minebrain.navigation.lava import has_lava_sea, is_at_brink
 from minebrain.skills.mining import Mining
 from minebrain.world import Failure, Pos
 
-RESERVE, MOST = 24, 256
+RESERVE, MOST = 36, 256
 A_WALK = 16  # blocks
 LOOKS_AHEAD = 16  # squares
 

@@ -6,17 +6,17 @@ from minebrain.body import Body
 from minebrain.body.inventory import scaffolding
 from minebrain.navigation.goals import PathGoal
 from minebrain.navigation.hands import dig, put
-from minebrain.navigation.lava import has_lava_sea
+from minebrain.navigation.lava import has_lava_sea, is_brink
 from minebrain.navigation.protection import objection
 from minebrain.navigation.terrain import SIDES, UP, NavGrid
 from minebrain.navigation.trips import go_to
-from minebrain.rules.knowledge import ITEMS, MOBS
+from minebrain.rules.knowledge import BLOCKS, ITEMS, MOBS
 from minebrain.skills.survival.feeding import FULL, HEALS_FROM, best_food, eat, rations
 from minebrain.skills.survival.threats import distance, in_sight, monsters_about
 from minebrain.world import Cause, Failure, Pos
 
 DEPTH = 3
-TOO_HURT = 10
+TOO_HURT = 11
 # From the feet, each after one that it can be placed against: a wall on its foot, and the lid beside a ledge.
 _WALLS = (*((x, y, z) for x, z in ((1, 0), (-1, 0), (0, 1), (0, -1)) for y in (-1, 0, 1)), (1, 2, 0), (0, 2, 0))
 _FEWEST_BLOCKS = 10
@@ -60,7 +60,8 @@ def must_hide(body: Body) -> bool:
 
 
 def _builds_its_shelter(body: Body) -> bool:
-    return has_lava_sea(body.blocks) and sum(scaffolding(body).values()) >= _FEWEST_BLOCKS
+    dry = has_lava_sea(body.blocks) and body.blocks.name(body.seen.cell) not in BLOCKS.burning
+    return dry and sum(scaffolding(body).values()) >= _FEWEST_BLOCKS
 
 
 def pillar_up(body: Body, height: int) -> bool:
@@ -75,7 +76,8 @@ def pillar_up(body: Body, height: int) -> bool:
 
 def _is_beset(body: Body, radius: float) -> bool:
     about = monsters_about(body, body.seen.position, 2 * radius)
-    return any(mob.kind not in MOBS.archers and distance(body, mob) <= radius and in_sight(body, mob) for mob in about)
+    close = (mob for mob in about if mob.kind not in MOBS.archers and distance(body, mob) <= radius)
+    return any(in_sight(body, mob) or body.recent.attackers.get(mob.id, 0) > body.seen.tick - 25 for mob in close)
 
 
 def wall_in(body: Body) -> None:
@@ -96,9 +98,27 @@ def recover_in_hiding(body: Body) -> None:
     for _ in range(0, _MENDS_WITHIN, 20):
         if _is_beset(body, 2.5):
             return
+        if _builds_its_shelter(body):
+            wall_in(body)  # a mob may have stood in the way of a block
         if body.seen.food < FULL and (meal := best_food(body, desperate=body.seen.food < HEALS_FROM)):
             eat(body, meal)
         elif (body.seen.health >= FULL - 1 or body.seen.food < HEALS_FROM) and not body.seen.burning:
-            return
+            break
         else:
             body.wait(20)
+    with suppress(Failure):
+        _open_a_side(body)
+
+
+def _open_a_side(body: Body) -> None:
+    """Towards firm ground, since a fight does not dig its way out."""
+    terrain = NavGrid(body.blocks, here := body.seen.cell)
+
+    def leads_on(side: int) -> bool:
+        beyond = terrain.cell(here) + 2 * side
+        return terrain.has_room(beyond) and not is_brink(terrain, beyond)
+
+    for side in [side for side in SIDES if leads_on(side)][:1]:
+        for at in [terrain.pos(terrain.cell(here) + side + rise) for rise in (UP, 0)]:
+            if body.memory.purpose_of(at, body.blocks.name(at)) == "scaffold":
+                dig(body, at)

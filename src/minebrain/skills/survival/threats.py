@@ -4,7 +4,7 @@ import math
 
 from minebrain.body import Body
 from minebrain.rules.knowledge import BLOCKS, MOBS
-from minebrain.world import Entity, Vec
+from minebrain.world import ATTACK_REACH, EYE_HEIGHT, Entity, Vec
 from minebrain.world.sightlines import aim_at_mob
 
 SHUNNED, SHUNNED_FOR = 16, 6000  # blocks about the place of a death, and ticks
@@ -18,6 +18,14 @@ def in_sight(body: Body, entity: Entity, feet: Vec | None = None) -> bool:
     """Whether the bot can see it, from where it stands or with its feet elsewhere."""
     height = MOBS.habits_of(entity.kind).height
     return aim_at_mob(body.blocks.state_at, feet or body.seen.position, entity.position, height) is not None
+
+
+def can_strike(body: Body, mob: Entity, feet: Vec | None = None) -> bool:
+    """The game measures the reach from the eyes to the nearest part of the mob."""
+    (x, y, z), habits, at = feet or body.seen.position, MOBS.habits_of(mob.kind), mob.position
+    rise = at.y - y - EYE_HEIGHT
+    gaps = abs(at.x - x) - habits.width / 2, max(rise, -rise - habits.height), abs(at.z - z) - habits.width / 2
+    return math.hypot(*(max(gap, 0) for gap in gaps)) <= ATTACK_REACH - 0.1 and in_sight(body, mob, feet)
 
 
 def monsters_about(body: Body, spot: Vec, radius: float) -> list[Entity]:
