@@ -104,8 +104,8 @@ class PathFollower:
 
 
 def _sturdiest(body: Body, blocks: Collection[str]) -> str:
-    """The least valued, unless a flyer that has hit the bot could blast that from under it."""
-    shot_at = any(mob.kind in MOBS.flying and mob.id in body.recent.attackers for mob in body.seen.entities)
+    """The least valued, unless a flyer in sight could blast that from under it."""
+    shot_at = any(mob.kind in MOBS.flying and mob.kind in MOBS.archers for mob in body.seen.entities)
     return max(blocks, key=lambda name: (body.rules.blocks[name].hardness or 0) if shot_at else 0)
 
 

@@ -9,7 +9,7 @@ from minebrain.navigation.protection import spared
 from minebrain.reflexes.nether import defend_by_lava, is_charging, is_let_be
 from minebrain.rules.knowledge import MOBS
 from minebrain.skills.survival.fighting import FIT, LOW_HEALTH, fight, flee
-from minebrain.skills.survival.guarding import BOWSHOT, has_shield, incoming, take_cover
+from minebrain.skills.survival.guarding import BOWSHOT, has_shield, incoming, is_feared, take_cover
 from minebrain.skills.survival.outfitting import is_armed
 from minebrain.skills.survival.sheltering import burrow, must_hide
 from minebrain.skills.survival.threats import distance, in_sight, is_afloat, is_neutral, monsters_about
@@ -32,7 +32,7 @@ def _threat(body: Body, seen: Observation) -> Entity | None:
         incoming(body)  # so that it is known when each began to draw
     for entity in seen.entities:
         far = math.dist(entity.position, seen.position)
-        if far > watched and not (entity.id in attackers and entity.kind in MOBS.flying):
+        if far > watched and not is_feared(body, entity):
             continue
         if (mob := body.rules.mobs.get(entity.kind)) is None:
             continue
@@ -41,7 +41,11 @@ def _threat(body: Body, seen: Observation) -> Entity | None:
         if tick - attackers.get(entity.id, -GRUDGE) >= GRUDGE:
             close = far <= (CREEPER_WITHIN if entity.kind in MOBS.exploding else WARY_WITHIN)
             suspect = (
-                close or is_charging(body, entity, far) or entity.poised or tick - attackers.get(None, -GRUDGE) < GRUDGE
+                close
+                or is_charging(body, entity, far)
+                or far > watched
+                or entity.poised
+                or tick - attackers.get(None, -GRUDGE) < GRUDGE
             )
             if not (suspect and mob.hostile) or is_neutral(body, entity.kind):
                 continue

@@ -8,7 +8,7 @@ from minebrain.skills.nether.blazes import fight_blazes
 from minebrain.skills.nether.standing_off import brawlers, fight_from_above, leave_the_brink
 from minebrain.skills.survival.archery import has_a_shot
 from minebrain.skills.survival.fighting import FIT, flee
-from minebrain.skills.survival.guarding import incoming, parry
+from minebrain.skills.survival.guarding import incoming, is_feared, parry
 from minebrain.skills.survival.sheltering import must_hide, recover_in_hiding
 from minebrain.skills.survival.threats import distance, in_sight, is_neutral, monsters_about
 from minebrain.world import ATTACK_REACH, Entity
@@ -30,7 +30,7 @@ def is_let_be(body: Body, mob: Entity, far: float) -> bool:
             far > CHARGES_FROM or not is_at_brink(body.blocks, body.seen.cell)
         )
     if mob.kind in MOBS.archers and mob.kind in MOBS.flying:
-        return not (_is_shooting(body, mob) and mob.id in body.recent.attackers) and not has_a_shot(body, mob)
+        return not (_is_shooting(body, mob) and is_feared(body, mob)) and not has_a_shot(body, mob)
     return mob.kind in MOBS.archers and far > WORTH_A_DASH and body.seen.health >= FIT
 
 

@@ -45,7 +45,7 @@ def leave_the_brink(body: Body) -> None:
 
 
 def safe_way(body: Body, goal: PathGoal) -> list[Movement]:
-    """A short walk that digs nothing, builds nothing, can be walked back and keeps from edges. Empty if there is none."""
+    """A short walk that changes nothing, can be walked back and keeps from edges. Empty if there is none."""
     search = PathFinder(body, start := footing(body, NavGrid(body.blocks, body.seen.cell)), digging=False)
     steps, terrain = search.path(goal, 2.0, 120), search.terrain
     if not (0 < len(steps) <= LONGEST_APPROACH and goal.reached(terrain, steps[-1].to)):

@@ -73,7 +73,7 @@ def fight(body: Body, target: Entity, *, rounds: int = MAX_ROUNDS, unless: Calla
                         _await_opening(body, mob)
                 elif mob.kind in MOBS.swooping:
                     stalls += not _await_dive(body, mob)
-                elif comes and patience and far < waits_within:
+                elif comes and patience and far < waits_within and not _strikes_unseen(body, mob):
                     patience, nearest, waited = patience - (far >= nearest), min(far, nearest), True
                     body.do(Attack(other.id) if (other := _at_the_elbow(body, mob)) else Wait(3))
                     continue
@@ -106,6 +106,10 @@ def _await_dive(body: Body, mob: Entity) -> bool:
             return has_come()
         body.do(Wait(1))
     return False
+
+
+def _strikes_unseen(body: Body, mob: Entity) -> bool:
+    return body.seen.tick - body.recent.attackers.get(mob.id, -DASH * 2) < DASH * 2 and not in_sight(body, mob)
 
 
 def _await_opening(body: Body, mob: Entity) -> None:

@@ -9,6 +9,7 @@ from minebrain.body.preemption import Interrupted
 from minebrain.navigation import goals
 from minebrain.navigation.goals import PathGoal
 from minebrain.navigation.hands import put
+from minebrain.navigation.lava import is_at_brink
 from minebrain.navigation.trips import Trip, arrived
 from minebrain.rules.knowledge import BOW, COMBAT, FUSE, MOBS, SHIELD
 from minebrain.skills.survival.threats import distance, in_sight
@@ -29,6 +30,12 @@ def has_shield(body: Body) -> bool:
     return body.seen.worn.get("off_hand") == SHIELD.item
 
 
+def is_feared(body: Body, mob: Entity) -> bool:
+    """From beyond a bowshot: a flyer that has hit the bot, or whose next hit would knock it over an edge."""
+    flies = mob.kind in MOBS.flying and mob.kind in MOBS.archers
+    return flies and (mob.id in body.recent.attackers or is_at_brink(body.blocks, body.seen.cell))
+
+
 def incoming(body: Body) -> list[Entity]:
     """The mobs against whose arrow or blast the shield has to be up now. Ask at every poll, to see them begin."""
     if not has_shield(body):
@@ -38,7 +45,7 @@ def incoming(body: Body) -> list[Entity]:
     for mob in seen.entities:
         if not mob.poised:
             continue
-        if (far := math.dist(mob.position, seen.position)) > BOWSHOT and mob.id not in body.recent.attackers:
+        if (far := math.dist(mob.position, seen.position)) > BOWSHOT and not is_feared(body, mob):
             continue
         bursts, shot = mob.kind in MOBS.exploding, COMBAT.shot_of(mob.kind)
         if bursts or (mob.kind in MOBS.archers and not shot.magic):

@@ -20,13 +20,14 @@ TOO_HURT = 11
 # From the feet, each after one that it can be placed against: a wall on its foot, and the lid beside a ledge.
 _WALLS = (*((x, y, z) for x, z in ((1, 0), (-1, 0), (0, 1), (0, -1)) for y in (-1, 0, 1)), (1, 2, 0), (0, 2, 0))
 _FEWEST_BLOCKS = 10
+_AT_HAND = 3.5  # blocks: a monster that is so close has to be fought first
 _MENDS_WITHIN = 1600  # ticks
 
 
 def burrow(body: Body) -> None:
     """Dig down where the ground is close all round, and put a lid on the hole. Over lava, build the hole instead."""
     if _builds_its_shelter(body):
-        if _is_beset(body, 6):  # no wall can be put where a mob stands
+        if _is_beset(body, 2 * _AT_HAND):  # no wall can be put where a mob stands
             pillar_up(body, DEPTH)
         wall_in(body)
         return
@@ -56,7 +57,7 @@ def must_hide(body: Body) -> bool:
     seen = body.seen
     too_hurt = seen.health <= TOO_HURT + 2 * seen.burning
     heals = too_hurt and (seen.food >= HEALS_FROM or rations(body) > 0)
-    return heals and _builds_its_shelter(body) and not _is_beset(body, 1.9)
+    return heals and _builds_its_shelter(body) and not _is_beset(body, _AT_HAND)
 
 
 def _builds_its_shelter(body: Body) -> bool:
@@ -96,7 +97,7 @@ def recover_in_hiding(body: Body) -> None:
     """Until the wounds have healed, or there is no food left to heal them."""
     burrow(body)
     for _ in range(0, _MENDS_WITHIN, 20):
-        if _is_beset(body, 2.5):
+        if _is_beset(body, _AT_HAND):
             return
         if _builds_its_shelter(body):
             wall_in(body)  # a mob may have stood in the way of a block
