@@ -8,8 +8,9 @@ import minebrain
 from minebrain import Config
 from minebrain.body.memory import Memory
 from minebrain.rules import load_rules
+from minebrain.sim import Fault
 from minebrain.skills.charting import biomes_of_blocks
-from minebrain.world import Pos
+from minebrain.world import Cause, Pos
 from tests.body.scene import Scene
 from tests.play import lawn, play
 from tests.saves.writing import SaveWriter
@@ -60,3 +61,17 @@ def test_in_a_save_that_ends_the_search_ends_too_and_names_the_biome(tmp_path):
     result = minebrain.run(Config(world={"save": str(folder)}, goals=[{"text": "get 1 cactus"}]))
     assert "this world ends close by, and I found no desert" in result.reason
     assert result.ticks < MINUTE
+
+
+def test_under_coral_it_stands_on_the_bed_to_dig():
+    scene = Scene({"wooden_pickaxe": 1}, difficulty="peaceful")
+    scene.fill((3, 60, -4), (11, 63, 4), "water")
+    scene.fill((7, 60, 0), (7, 61, 0), "brain_coral_block")
+    scene.put((7, 62, 0), "brain_coral")
+    scene.act("mine_block", block="brain_coral_block", count=1)
+    assert (scene.has("dead_brain_coral_block"), scene.body.seen.tick < MINUTE) == (1, True)
+
+
+def test_a_tool_that_is_lost_on_the_way_is_named_as_the_cause():
+    scene = Scene({"stone_pickaxe": 1}, faults=[Fault(tick=100, kind="lose", item="stone_pickaxe")])
+    assert scene.fails("mine_block", block="calcite", count=1).cause == Cause.MISSING_TOOL

@@ -48,10 +48,7 @@ def explore(
     biomes: Collection[str] = (),
 ) -> Found | None:
     """Walk until `look`, which sees `sight` blocks far, finds something: through `biomes`, or else outwards."""
-    last, flat = (
-        body.scratch(LastSearch),
-        is_superflat(body.blocks, body.seen.cell),
-    )
+    last, flat = body.scratch(LastSearch), is_superflat(body.blocks, body.seen.cell)
     thorough, limit = limit >= FAR, min(limit, WALK) if flat else limit
     last.hopeless = thorough and subject in last.lacking
     if last.hopeless:
@@ -74,19 +71,22 @@ def explore(
         x, z = target
         goal = goals.column(body.blocks, x, z, sight // 4 if lead else squares.side // 8)
         trip, start = Trip(body, goal, budget=1500, setbacks=2), body.seen.cell
-        try:
-            while walked < limit and trip.advance(steps=(sight if lead or not biomes else SIGHT) * 2 // 3):
-                walked, start = walked + math.dist(start, body.seen.cell), body.seen.cell
-                chart.survey()
-                if (found := look()) is not None:
-                    return found
-                if not lead and chart.lead():
-                    squares.put_back(x, z)
+        while walked < limit:
+            try:
+                if not trip.advance(steps=(sight if lead or not biomes else SIGHT) * 2 // 3):
                     break
-                if (lead and not chart.is_lead(lead)) or (not lead and chart.is_cut_off(x, z)):
-                    break
-        except Failure:
-            dead_ends += 1
+            except Failure:  # not one from `look`, such as a broken tool: that is no dead end
+                dead_ends += 1
+                break
+            walked, start = walked + math.dist(start, body.seen.cell), body.seen.cell
+            chart.survey()
+            if (found := look()) is not None:
+                return found
+            if not lead and chart.lead():
+                squares.put_back(x, z)
+                break
+            if (lead and not chart.is_lead(lead)) or (not lead and chart.is_cut_off(x, z)):
+                break
         if lead:
             chart.strike_out(lead)
     squares.forget()

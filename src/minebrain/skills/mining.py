@@ -253,7 +253,7 @@ class Mining:
         return at
 
     def _is_wet(self, at: Pos) -> bool:
-        return self.body.blocks.name(at.offset(y=1)) == "water"
+        return self.body.blocks.state_at(*at.offset(y=1)).fluid == "water"  # under seagrass or coral too
 
     def _on_dry_land(self) -> Pos | None:
         """Digging under water takes five times as long, so for a large amount a beach is worth the walk."""

@@ -19,7 +19,8 @@ GRASS = SOILS.index("grass")
 NATIVE = ("plains", "forest", "birch_forest", "taiga", "desert", "windswept_hills", "beach", "river", "ocean")
 
 _UPLAND, _TREE_LINE, _DEEP = 100, 116, 48
-_WARP, _FADE = 20, 28  # blocks by which a province's border wanders, and over which its levels take hold
+_WARP = 20  # blocks by which a province's border wanders
+_SLOPE = 0.6  # at which its land rises or sinks from there to its own levels
 _KINDS = tuple(LANDSCAPE.biomes.values())
 _BY_WETNESS = np.array([BIOMES.index(name) for name in NATIVE[:3]], np.uint8)
 _SHORE, _RIVER, _SEA, _HIGH, _ABYSS = (
@@ -53,15 +54,15 @@ class Land:
 
         self.caves: dict[str, NDArray[np.bool_]] = {}  # the columns under which each cave biome lies
         if any(province != Province() for row in provinces for province in row):
-            for province, within, hold in _shares(provinces, hills, noise.field(53, region_x, region_z)):
+            for province, within, leeway in _shares(provinces, hills, noise.field(53, region_x, region_z)):
                 if province.caves:
                     self.caves[province.caves] = self.caves.get(province.caves, False) | within
                 if province.biome:
                     index, (low, high) = BIOMES.index(province.biome), LANDSCAPE.biomes[province.biome].levels
                     natural = coast + relief
-                    relief += hold * (np.clip(natural, low, high) - natural)
+                    relief += np.clip(np.clip(natural, low, high) - natural, -leeway, leeway)
                     sea[within] = index if high < SEA_LEVEL else _SEA[index]
-                    by_sea[hold > 0.5] = high < SEA_LEVEL
+                    by_sea[leeway > _SLOPE * 14] = high < SEA_LEVEL
                     biome[within & (high >= SEA_LEVEL)] = index
 
         from_river = np.abs(progress + 0.04 * bumps)
@@ -101,7 +102,7 @@ class Land:
 def _shares(
     provinces: Sequence[Sequence[Province]], across: Field, along: Field
 ) -> list[tuple[Province, NDArray[np.bool_], Field]]:
-    """Each province, its columns, and how far its levels hold in each, from 0 at its border to 1."""
+    """Each province, its columns, and how far it may raise or sink each."""
 
     def insides(count: int, offset: Field) -> list[Field]:
         """How far each column is inside each province, along one axis."""
@@ -113,7 +114,7 @@ def _shares(
     for row, z in zip(provinces, zs, strict=True):
         for province, x in zip(row, xs, strict=True):
             inside = np.minimum(x, z)
-            shares.append((province, inside >= 0, np.clip(inside / _FADE, 0, 1).astype(np.float32)))
+            shares.append((province, inside >= 0, np.maximum(inside, 0) * np.float32(_SLOPE)))
     return shares
 
 
