@@ -149,3 +149,11 @@ def test_a_bee_nest_is_taken_whole():
     scene = with_silk_touch()
     scene.set_block((5, 64, 0), "bee_nest")
     assert scene.run("get a bee nest").completed
+
+
+def test_silk_touch_is_got_before_a_trip_to_the_nether():
+    steps = solve({"nether_quartz_ore": 1}).steps
+    assert [(step.kind, step.dimension) for step in steps if step.enchantment] == [
+        ("enchant", "overworld"),
+        ("mine", "the_nether"),
+    ]

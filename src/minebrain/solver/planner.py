@@ -38,7 +38,13 @@ def find_route(
     The route gets only the equipment that it cannot do without, unless it may `invest` in what saves time. It
     `ends_in` a dimension if one is given, and is `armed` for a fight there if so told.
     """
-    return _expedition(rules, invest).route(wanted, situation, ends_in, armed)
+    expedition = _expedition(rules, invest)
+
+    def find(rules: Rules, items: Mapping[str, int], start: Situation) -> Route:
+        """A tool is enchanted at home, before any trip that takes it."""
+        return expedition.route(items, start, ends_in, armed) if items is wanted else expedition.route(items, start)
+
+    return with_enchanted_tools(rules, wanted, situation, find)
 
 
 def portal_kit(rules: Rules, situation: Situation, gaps: int, *, cast: bool | None = None) -> dict[str, int]:
@@ -48,7 +54,7 @@ def portal_kit(rules: Rules, situation: Situation, gaps: int, *, cast: bool | No
 
 def _expedition(rules: Rules, invest: bool) -> Expedition:
     def solve(wanted: Mapping[str, int], situation: Situation) -> Route:
-        return with_enchanted_tools(rules, wanted, situation, _invested_route if invest else _plain_route)
+        return (_invested_route if invest else _plain_route)(rules, wanted, situation)
 
     def choose(options: tuple[str, ...], count: int, situation: Situation) -> Mapping[str, int]:
         catalogue = _catalogue(rules, situation)
