@@ -20,7 +20,8 @@ def main(seeds: int = 3, first: int = 0) -> None:
         for text, condition in GOALS.items():
             goals, began = [{"text": text, "done_when": condition}], time.process_time()
             result = minebrain.run(minebrain.Config(goals=goals, world={"seed": seed}, budget={"game_minutes": 240}))
-            cost = f"{result.ticks / 1200:.0f} game minutes, {result.deaths} deaths, {time.process_time() - began:.0f} CPU s"
+            cost = f"{result.ticks / 1200:.0f} game minutes, {result.deaths} deaths"
+            cost += f", {time.process_time() - began:.0f} CPU s"
             print(f"{seed} {text}: {result.status}, {cost}. {'' if result.completed else result.reason}", flush=True)
 
 

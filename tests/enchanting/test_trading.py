@@ -1,10 +1,14 @@
 """Trading with villagers, as a player asks for it."""
 
+import minebrain
 from minebrain.body import Memory
-from minebrain.saves import SavedOffer
+from minebrain.rules import load_rules
+from minebrain.saves import Career, SavedOffer
+from minebrain.saves.contents import animals
 from minebrain.world import Trade
 from tests.bridge.support import finish
 from tests.enchanting.scenes import copies, lawn, order
+from tests.reference import reference
 
 WHEAT = SavedOffer((("wheat", 20),), "emerald", 1, uses=16, xp=2)
 BREAD = SavedOffer((("emerald", 1),), "bread", 6, uses=2)
@@ -73,6 +77,36 @@ def test_a_villager_rises_in_rank_restocks_and_asks_more_for_what_is_in_demand()
     scene.play(minutes=10)
     [(_, price)] = world.player.level.creatures[farmer].receive_customer()[0].price
     assert price == 36  # 20, and a twentieth more for each point of demand
+
+
+def test_each_part_of_an_order_is_credited_with_its_own_deals():
+    scene = village({"wheat": 20, "stick": 70, "diamond": 1})
+    scene.stage.spawn_villager("armorer", (3, 64, -3), [SavedOffer((("diamond", 1),), "emerald", 1)])
+    said = order(scene, "trade with the farmer, then buy 3 bread, then sell 64 sticks")
+    assert "sold 20 wheat for an emerald, bought 6 bread for an emerald and sold 64 sticks for 2 emeralds" in said
+    assert "Done" not in order(scene, "trade with the armorer")  # what is precious is sold only by name
+
+
+def test_the_farmer_of_a_real_save_deals_at_the_offers_that_it_was_saved_with():
+    world = {"save": str(reference("worlds/villages")), "start": [150, -60, 335], "inventory": {"carrot": 30}}
+    result = minebrain.run(minebrain.Config(goals=[{"text": "sell 22 carrots, then buy 3 bread"}], world=world))
+    assert result.completed and result.inventory == {"carrot": 8, "bread": 6}
+
+
+def test_a_saved_villager_is_read_in_the_old_form_and_the_new():
+    old = {
+        "id": "minecraft:enchanted_book",
+        "Count": 1,
+        "tag": {"StoredEnchantments": [{"id": "minecraft:mending", "lvl": 1}]},
+    }
+    new = {"id": "minecraft:enchanted_book", "components": {"minecraft:stored_enchantments": {"minecraft:mending": 1}}}
+    price = {"buy": {"id": "minecraft:emerald", "count": 12}, "buyB": {"id": "minecraft:book"}}
+    recipes = [
+        {**price, "sell": sold, "maxUses": 12, "priceMultiplier": 0.05} for sold in (old, new, {"id": "mod:odd"})
+    ]
+    saved = {"id": "minecraft:villager", "Pos": [0, 64, 0], "Offers": {"Recipes": recipes}}
+    [villager] = animals([saved | {"VillagerData": {"profession": "minecraft:librarian", "level": 2}}], load_rules())
+    assert villager.career == Career("librarian", 2, 0, (MENDING, MENDING))
 
 
 def test_no_villager_is_hunted():

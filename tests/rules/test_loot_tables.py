@@ -1,11 +1,13 @@
 """What blocks drop and what the stations make, held against Mojang's generated data."""
 
 import json
+import random
 from collections import Counter
 
 import pytest
 
 from minebrain.rules import load_rules
+from minebrain.rules.enchanting.fortune import with_fortune
 from minebrain.rules.knowledge import STATIONS
 from tests.reference import generated
 from tests.rules.test_reference import means
@@ -26,8 +28,8 @@ def read(folder):
 class Breaking:
     """The mean of what a loot table gives for a block in its default state, but ripe."""
 
-    def __init__(self, block, held, silk):
-        self.held, self.silk = held, silk
+    def __init__(self, block, held, silk, fortune=0):
+        self.held, self.silk, self.fortune = held, silk, fortune
         self.state = dict(RULES.states.of(RULES.blocks[block]).properties)
         if "age" in self.state:
             self.state["age"] = RULES.state_layouts()[block].properties["age"][-1]
@@ -55,7 +57,7 @@ class Breaking:
             case "random_chance":
                 return condition["chance"]
             case "table_bonus":
-                return condition["chances"][0]
+                return condition["chances"][min(self.fortune, len(condition["chances"]) - 1)]
         return 1
 
     def count(self, entry, counts=(1,)):
@@ -72,7 +74,13 @@ class Breaking:
                     limit = function["limit"]
                     counts = [min(max(count, limit.get("min", 0)), limit.get("max", 64)) for count in counts]
                 case "apply_bonus", _ if bonus := function.get("parameters", {}).get("extra"):
-                    counts = [count + bonus * function["parameters"]["probability"] for count in counts]
+                    counts = [
+                        count + (bonus + self.fortune) * function["parameters"]["probability"] for count in counts
+                    ]
+                case "apply_bonus", _ if step := function.get("parameters", {}).get("bonusMultiplier"):
+                    counts = [count + more for count in counts for more in range(step * self.fortune + 1)]
+                case "apply_bonus", _:
+                    counts = [count * max(roll, 1) for count in counts for roll in range(self.fortune + 2)]
         return counts
 
     def gives(self, entry, pool, odds):
@@ -99,6 +107,20 @@ def test_block_drops(shears, silk):
         if name not in BY_STATE and RULES.can_harvest(name, held):
             ours, theirs = means(RULES.drops(name, held, silk=silk)), dict(Breaking(name, held, silk).drops(table))
             if ours != pytest.approx(theirs, abs=1e-3):
+                wrong[name] = ours, theirs
+    assert wrong == {}
+
+
+@pytest.mark.parametrize("level", [1, 2, 3])
+def test_fortune(level):
+    wrong, dice = {}, random.Random(level)
+    for name, table in read("loot_table/blocks").items():
+        held = min(RULES.blocks[name].harvest_tools - {"shears"}, default=None)
+        if name not in BY_STATE and RULES.can_harvest(name, held) and name != "amethyst_cluster":  # it goes by the tool
+            drops, digs = RULES.drops(name, held), 1500 if "fortune" in json.dumps(table) else 1
+            rolled = sum((Counter(means(with_fortune(name, drops, level, dice))) for _ in range(digs)), Counter())
+            ours = {item: count / digs for item, count in rolled.items()}
+            if ours != pytest.approx(theirs := dict(Breaking(name, held, False, level).drops(table)), rel=0.05):
                 wrong[name] = ours, theirs
     assert wrong == {}
 

@@ -109,10 +109,7 @@ class Effects:
 
     def _enter_trade(self, entity: int, outcome: Outcome | None) -> None:
         body = self._body
-        for item in dict.fromkeys((*self._before.carried, *body.seen.carried)):
-            if gain := self._gained(item):
-                body.ledger.deeds[f"{'bought' if gain > 0 else 'sold'}>{item}"] += abs(gain)
-                body.ledger.spent[item] += max(-gain, 0)
+        body.ledger.spent.update(Counter(self._before.carried) - Counter(body.seen.carried))
         if outcome and outcome.trade_offers and (villager := body.entity(entity)):
             profession = villager.profession or villager.kind
             merchant = Merchant(profession, villager.position.cell, outcome.trade_offers, body.seen.day)

@@ -10,6 +10,7 @@ from minebrain.mechanics.base import Mechanic
 from minebrain.rules import Rules
 from minebrain.rules.enchanting.gear import is_offered_for, spoken, usual_among
 from minebrain.rules.enchanting.supplies import fittings, mining_kit, reagents
+from minebrain.rules.enchanting.table import ROWS
 from minebrain.rules.knowledge import ENCHANTING
 from minebrain.solver import Needs, Situation, Step, Way
 from minebrain.solver.enchanted import ToolEnchanter
@@ -26,7 +27,7 @@ class Enchanting(Mechanic, ToolEnchanter):
 
     def ways(self, rules: Rules, item: str) -> Iterator[Way]:
         if item == ENCHANTING.enchanted_book:
-            needs = Needs(items={ENCHANTING.book: 1, **reagents()}, station=ENCHANTING.table)
+            needs = Needs(items={ENCHANTING.book: 1, ENCHANTING.reagent: ROWS}, station=ENCHANTING.table)
             yield Way(needs=needs, cost=LEVEL_SECONDS)
 
     def enchanting(self, rules: Rules, situation: Situation, job: Step) -> tuple[Step, Mapping[str, int]] | None:

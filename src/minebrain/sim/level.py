@@ -173,7 +173,8 @@ class Level:
             return [Drop(crop.seed)]
         if fruit := FARMING.fruits.get(name):
             if fruit.is_ripe(state):  # the rules' chance is that of its being ripe
-                return [replace(drop, chance=1) for drop in self.rules.blocks[name].drops]
+                ripe = (replace(drop, chance=1) for drop in self.rules.blocks[name].drops)
+                return with_fortune(name, ripe, components.level(FORTUNE), self.loot_dice)
             return [Drop(fruit.unripe)] if fruit.unripe else []
         drops = self.rules.drops(name, tool, silk=(silk := bool(components.level(SILK_TOUCH))))
         if not silk and (fortune := components.level(FORTUNE)) and drops == self.rules.blocks[name].drops:

@@ -12,13 +12,13 @@ from minebrain.body.room import make_room
 from minebrain.navigation import goals
 from minebrain.navigation.trips import go_to
 from minebrain.rules import Rules
+from minebrain.rules.groups import EVERYTHING
 from minebrain.rules.knowledge import TRADING
 from minebrain.skills.seeking import find_mob, go_to_entity
 from minebrain.text import listed
 from minebrain.world import Cause, Entity, Failure, Observation, Trade, TradeOffer
 
 MAX_MISSES = 5
-SAME_VILLAGE = 64  # blocks
 MOST_QUOTED = 3  # villagers whose offers a failure names
 
 
@@ -31,6 +31,11 @@ class DealSearch:
     profession: str | None = None
     enchantment: str | None = None  # of what is bought
     level: int = 1
+
+    @property
+    def deed(self) -> str:
+        """In the ledger, as "sold>wheat" and "sold for>wheat>emerald"."""
+        return "bought" if self.buy else "sold off" if self.sell in (None, EVERYTHING) else "sold"
 
     def suits(self, rules: Rules, offer: TradeOffer) -> bool:
         pays = not self.sell or any(item in rules.members(self.sell) for item, _ in offer.price)
@@ -118,10 +123,7 @@ def deal(body: Body, search: DealSearch, deals_for: Callable[[TradeOffer, Counte
             if times := min(wanted, offer.left, affordable(offer, body.seen)):
                 with suppress(Failure):  # paying may free a slot
                     make_room(body, offer.goods.item, offer.goods.count * times)
-                before = body.seen.carried
-                visit(body, villager, index, times)
-                moved.update(body.seen.carried)
-                moved.subtract(before)
+                _make_deals(body, search, villager, index, times, moved)
             obstacle = _obstacle(body, merchant, offer, offer.left > times) if times < wanted else None
         if suiting and any(moved.values()) and not obstacle:
             return moved
@@ -130,6 +132,22 @@ def deal(body: Body, search: DealSearch, deals_for: Callable[[TradeOffer, Counte
     if obstacle or not any(moved.values()):
         raise obstacle or _no_deal(search, asked)
     return moved
+
+
+def _make_deals(body: Body, search: DealSearch, villager: Entity, index: int, times: int, moved: Counter[str]) -> None:
+    offer, before = body.memory.merchants[villager.id].offers[index], body.seen.carried
+    try:
+        visit(body, villager, index, times)
+    finally:
+        goods = offer.goods
+        made = max(body.seen.carried.get(goods.item, 0) - before.get(goods.item, 0), 0) // goods.count
+        got, paid = {goods.item: made * goods.count}, {item: made * count for item, count in offer.price}
+        moved.update(got)
+        moved.subtract(paid)
+        wares, returns = (got, paid) if search.buy else (paid, got)
+        for item, count in wares.items():
+            body.ledger.deeds[f"{search.deed}>{item}"] += count
+            body.ledger.deeds.update({f"{search.deed} for>{item}>{other}": n for other, n in returns.items()})
 
 
 def _obstacle(body: Body, merchant: Merchant, offer: TradeOffer, in_stock: bool) -> Failure:
@@ -149,5 +167,5 @@ def _no_deal(search: DealSearch, asked: list[Merchant]) -> Failure:
         if search.buy and not search.sell
         else f"buys that much {search.sell}"
     )
-    why = f"no villager here {what}" if search.buy or search.sell else "you have nothing to sell"
+    why = "you have nothing that sells here" if search.deed == "sold off" else f"no villager here {what}"
     return Failure(Cause.REFUSED, f"{why}: {listed(map(str, asked[:MOST_QUOTED]))}. Choose one of those offers")

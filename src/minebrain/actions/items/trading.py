@@ -7,8 +7,9 @@ from pydantic import Field
 from minebrain.actions.arguments import Count, amounts
 from minebrain.actions.base import Action, Guide
 from minebrain.body import Body
-from minebrain.body.room import surplus
+from minebrain.body.room import Worth, surplus, worth_of
 from minebrain.rules.fields import EnchantmentName, ItemName, ProfessionName
+from minebrain.rules.groups import EVERYTHING
 from minebrain.skills.trading import DealSearch, callers, deal
 from minebrain.text import listed
 from minebrain.world import Cause, Failure, TradeOffer
@@ -37,7 +38,7 @@ class TradeItems(Action):
     def run(self, body: Body) -> str:
         search = DealSearch(self.buy, self.sell, self.profession, self.enchantment, self.level)
         if not (self.buy or self.sell):
-            if not (merchants := [str(merchant) for _, merchant in callers(body, search)]):
+            if not (merchants := dict.fromkeys(str(merchant) for _, merchant in callers(body, search))):
                 raise Failure(Cause.NO_PATH, f"no {self.profession or 'villager'} here would trade. Find another")
             body.ledger.deeds["browsed"] += 1
             return "; ".join(merchants)
@@ -46,9 +47,10 @@ class TradeItems(Action):
             if self.buy:
                 return max(-((body.rules.count(moved, self.buy) - self.count) // offer.goods.count), 0)
             item, lot = offer.price[0]
-            is_named = len(body.rules.members(str(self.sell))) == 1
             left = self.count + sum(min(moved[each], 0) for each in body.rules.members(str(self.sell)))
-            return min(left, left if is_named else surplus(body, item)) // lot
+            if self.sell == EVERYTHING:
+                left = min(left, surplus(body, item) * (worth_of(body.rules, item) < Worth.PRECIOUS))
+            return left // lot
 
         moved = deal(body, search, deals_for)
         return f"traded {amounts(-moved)} for {listed(f'{count} {item}' for item, count in (+moved).items())}"

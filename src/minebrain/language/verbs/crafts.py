@@ -78,7 +78,7 @@ def _sell(order: PlayerOrder, things: list[Thing], trader: Json | None = None) -
     if any(thing.keep or thing.share == "half" for thing in things):
         return None
     if [thing.name for thing in things] == [EVERYTHING]:
-        return [_trade(order, trader)]
+        return [{"type": "traded", "how": "sold", **(trader or {})}]
     counts = [{"count": thing.count} if thing.exact else {} for thing in things]
     sold = ({"item": thing.name, **count} for thing, count in zip(things, counts, strict=True))
     return [{"type": "traded", "how": "sold", **each, **(trader or {})} for each in sold]

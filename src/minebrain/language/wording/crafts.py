@@ -1,5 +1,6 @@
 """Orders to enchant, repair and trade, read back and reported."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from minebrain.body.merchants import in_words
@@ -49,26 +50,15 @@ def craft_report(part: Tracker, facts: Facts) -> Phrase | None:
                 return Phrase("repair", f"the {singular(stack.item)}", uses)
         case Traded(how="seen"):
             known = [each for each in facts.memory.merchants.values() if part.profession in (None, each.profession)]
-            return replace(asked, tail=f"({'; '.join(str(each) for each in known if each.day == facts.seen.day)})")
-        case Traded() if part.moved(facts):
-            bought, sold = (_moved(facts, how) for how in ("bought", "sold"))
-            if part.how == "bought":
-                return Phrase(
-                    "buy", _amounts(bought, part.item, facts), f"for {_amounts(sold, TRADING.currency, facts)}"
-                )
-            short = " (it takes only whole lots)" * (part.moved(facts) < (part.count or 0))
-            return Phrase(
-                "sell", _amounts(sold, part.item, facts), f"for {_amounts(bought, TRADING.currency, facts)}{short}"
+            return replace(
+                asked, tail=f"({'; '.join(dict.fromkeys(str(e) for e in known if e.day == facts.seen.day))})"
             )
+        case Traded() if wares := part.wares(facts):
+            is_short = part.how == "sold" and part.moved(facts) < (part.count or 0)
+            tail = f"for {_amounts(part.returns(facts))}" + " (it takes only whole lots)" * is_short
+            return Phrase(asked.verb, _amounts(wares), tail)
     return asked
 
 
-def _moved(facts: Facts, how: str) -> dict[str, int]:
-    entries = ((key.partition(f"deeds:{how}>")[2], count) for key, count in facts.tally.items())
-    return {item: count for item, count in entries if item and count > 0}
-
-
-def _amounts(counts: dict[str, int], name: str | None, facts: Facts) -> str:
-    """Those of that name, if there are any."""
-    own = {item: count for item, count in counts.items() if item in facts.rules.members(name or "")} or counts
-    return shortened([so_many(count, item) for item, count in own.items()] or ["what it asked"], "more")
+def _amounts(counts: Mapping[str, int]) -> str:
+    return shortened([so_many(count, item) for item, count in counts.items()], "more")

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from minebrain.mechanics.base import Mechanic
-from minebrain.mechanics.mining import SILK_TOUCH
 from minebrain.rules import Rules
+from minebrain.rules.enchanting.gear import SILK_TOUCH
 from minebrain.rules.knowledge import REWORKING
 from minebrain.rules.reworking import dried, patina, seconds_to_oxidise
 from minebrain.solver import Needs, Step, Way

@@ -55,14 +55,18 @@ def station_for(body: Body, names: Sequence[str], table: Pos | None = None) -> P
         bring_into_sight(body, at)
     if not at or body.blocks.name(at) not in names:
         _require(body, item := next((name for name in names if name in body.seen.carried), names[0]))
-        if table in body.memory.placed and body.blocks.state_at(*(at := table.offset(*_GRINDSTONE))).replaceable:
-            place_block(body, item, at)
-        else:
-            if table:
-                go_to(body, goals.away_from(table, 4))  # between the table and a shelf it would weaken them
-            at = place_nearby(body, item)
+        at = _set_down(body, item, table)
     note(body.memory.workplaces, at, names[0])
     return at
+
+
+def _set_down(body: Body, item: str, table: Pos | None) -> Pos:
+    if table and table in body.memory.placed and body.blocks.state_at(*(at := table.offset(*_GRINDSTONE))).replaceable:
+        place_block(body, item, at)
+        return at
+    if table := table or nearest(body.blocks, body.memory, (ENCHANTING.table,), body.seen.cell, BY_THE_TABLE):
+        go_to(body, goals.away_from(table, 5))  # between the table and a shelf it would weaken them
+    return place_nearby(body, item)
 
 
 def _require(body: Body, item: str) -> None:
@@ -78,8 +82,7 @@ def _site(body: Body) -> Pos:
     for _ in range(MAX_SEARCHES):
         here, terrain = body.seen.cell, NavGrid(body.blocks, body.seen.cell)
         for x, z in ((here.x + dx, here.z + dz) for dx, dz in _ABOUT):
-            top = surface_height(body.blocks, x, z)
-            if at := next((at for y in (top, top + 1) if _is_clear(body, terrain, at := Pos(x, y, z))), None):
+            if _is_clear(body, terrain, at := Pos(x, surface_height(body.blocks, x, z), z)):
                 return at
         go_to(body, goals.away_from(here, 2 * SEARCH_RADIUS))
         come_up(body)

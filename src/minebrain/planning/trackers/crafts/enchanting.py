@@ -7,6 +7,7 @@ from typing import Literal
 from pydantic import Field
 
 from minebrain.actions import Action, EnchantItem, RepairItem, TradeItems
+from minebrain.actions.registry import Json
 from minebrain.body import Body
 from minebrain.planning.plan import Blocked
 from minebrain.planning.tracker import Demand, Facts, Reading, Tracker, read_deeds
@@ -126,7 +127,7 @@ class Enchanted(Tracker):
         if self.enchantment == NONE:
             return EnchantItem.model_construct(item=self.item, enchantment=NONE)
         method, on_sale = self._method(facts), self._on_sale(facts)
-        named = {"enchantment": self.enchantment, "level": self.level} if self.enchantment else {}
+        named: Json = {"enchantment": self.enchantment, "level": self.level} if self.enchantment else {}
         if on_sale and (method.by_book or on_sale.goods.item == as_enchanted(method.item)) and not method.book:
             return TradeItems.model_construct(None, buy=on_sale.goods.item, **named)
         return EnchantItem.model_construct(None, item=method.item, **named)

@@ -7,9 +7,10 @@ from pydantic import Field, model_validator
 
 from minebrain.actions import Action, TradeItems
 from minebrain.actions.arguments import MAX_CARRIED
+from minebrain.actions.registry import Json
 from minebrain.body import Body
 from minebrain.planning.plan import Blocked
-from minebrain.planning.tracker import Demand, Facts, Reading, Tracker, claim, read_deeds, tallied
+from minebrain.planning.tracker import Demand, Facts, Reading, Tracker, claim, read_deeds
 from minebrain.planning.trackers.items import Count
 from minebrain.rules.fields import EnchantmentName, ItemName, ProfessionName
 from minebrain.rules.groups import EVERYTHING
@@ -43,7 +44,7 @@ class Traded(Tracker):
         return DealSearch(None, self.item, self.profession)
 
     def moved(self, facts: Facts) -> int:
-        return tallied(facts, "deeds", self._deeds(facts))
+        return sum(self.wares(facts).values())
 
     def offer(self, facts: Facts) -> TradeOffer | None:
         known = self.search.known(facts.rules, facts.memory, facts.seen)
@@ -59,10 +60,10 @@ class Traded(Tracker):
     def read(self, facts: Facts) -> Reading:
         if self.how == "seen":
             return read_deeds(facts, "deeds", ["browsed"], 1, "offers seen")
-        moved, count = self.moved(facts), self.count or 1
-        if self.how == "sold" and moved and count - moved < self._lot(facts):  # a villager takes only whole lots
-            count = moved
-        claims = claim(facts, "deeds", self._deeds(facts), moved)
+        moved, count, lot = self.moved(facts), self.count or 1, self._lot(facts)
+        count = count // lot * lot if self.how == "sold" and count >= lot else count
+        deeds = [f"{self.search.deed}>{item}" for item in self.wares(facts)]
+        claims = claim(facts, "deeds", deeds, -(-count // lot) * lot if self.item else moved)
         return Reading.counted(moved, count, f"{self.item or 'items'} {self.how}", claims)
 
     def describe(self) -> str:
@@ -98,15 +99,24 @@ class Traded(Tracker):
             return TradeItems.model_construct(profession=self.profession)
         due = min(self.count - self.moved(facts) if self.count else 1 if self.item else MAX_CARRIED, MAX_CARRIED)
         if self.how == "bought":
-            named = {"enchantment": self.enchantment, "level": self.level} if self.enchantment else {}
+            named: Json = {"enchantment": self.enchantment, "level": self.level} if self.enchantment else {}
             return TradeItems.model_construct(None, buy=self.item, count=due, profession=self.profession, **named)
         return TradeItems.model_construct(sell=self.item or EVERYTHING, count=due, profession=self.profession)
 
-    def _deeds(self, facts: Facts) -> list[str]:
-        if self.item:
-            return [f"{self.how}>{item}" for item in facts.rules.members(self.item)]
-        return [key.removeprefix("deeds:") for key in facts.tally if key.startswith(f"deeds:{self.how}>")]
+    def wares(self, facts: Facts) -> dict[str, int]:
+        """What was bought or sold."""
+        prefix, items = f"deeds:{self.search.deed}>", facts.rules.members(self.item or EVERYTHING)
+        entries = ((key.removeprefix(prefix), count) for key, count in facts.tally.items() if key.startswith(prefix))
+        return {item: count for item, count in entries if count > 0 and item in items}
+
+    def returns(self, facts: Facts) -> Counter[str]:
+        """What was paid or got for that."""
+        prefixes = tuple(f"deeds:{self.search.deed} for>{item}>" for item in self.wares(facts))
+        entries = (Counter({key.rpartition(">")[2]: n}) for key, n in facts.tally.items() if key.startswith(prefixes))
+        return sum(entries, Counter[str]())
 
     def _lot(self, facts: Facts) -> int:
+        """A villager deals only in whole ones."""
         offers = (offer for merchant in facts.memory.merchants.values() for offer in merchant.offers)
-        return min((offer.price[0][1] for offer in offers if self.search.suits(facts.rules, offer)), default=1)
+        suiting = (offer for offer in offers if self.search.suits(facts.rules, offer))
+        return min((offer.goods.count if self.how == "bought" else offer.price[0][1] for offer in suiting), default=1)
