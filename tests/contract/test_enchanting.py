@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from minebrain.saves import SavedOffer
-from minebrain.world import Cause, Combine, Components, Enchant, Equip, Trade
+from minebrain.world import Cause, Combine, Components, Enchant, Equip, Toss, Trade
 from tests.contract.stages import at
 
 STATION = at(2, 0, 0)
@@ -60,6 +60,16 @@ def test_a_copy_is_held_by_its_enchantments_and_a_grindstone_takes_them_off_but_
     assert stage.cause_of(Combine(STATION, plain)) == Cause.REFUSED
     stage.do(Combine(STATION, silken))
     assert [each.components.enchantments for each in copies(stage, "iron_pickaxe")] == [(), (("vanishing_curse", 1),)]
+
+
+def test_a_plain_copy_is_tossed_first_unless_the_enchanted_one_is_named(stage):
+    lucky = Components([("fortune", 1)])
+    for components in (lucky, Components(), lucky, Components()):
+        stage.give_worn("iron_pickaxe", 50, components)
+    stage.do(Toss("iron_pickaxe", 1, enchantments=lucky.enchantments))
+    assert sum(each.components == lucky for each in copies(stage, "iron_pickaxe")) == 1
+    stage.do(Toss("iron_pickaxe", 2))
+    assert [each.components for each in copies(stage, "iron_pickaxe")] == [lucky]
 
 
 def test_a_villager_shows_its_offers_and_deals_until_it_is_sold_out(stage):

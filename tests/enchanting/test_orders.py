@@ -84,6 +84,22 @@ def test_an_enchanted_sword_is_mended_on_an_anvil_and_a_plain_one_on_a_grindston
     assert [axe.uses_left for axe in copies(scene, "iron_axe")] == [162]
 
 
+def test_an_enchanted_copy_is_handed_over_only_when_it_is_named():
+    scene = lawn({"iron_pickaxe": 2})
+    scene.stage.give_worn("iron_pickaxe", 50, FORTUNE)
+    order(scene, "give me an iron pickaxe")
+    assert len(copies(scene, "iron_pickaxe")) == 2
+    assert "gave you a pickaxe with Fortune" in order(scene, "give me the fortune pickaxe")
+    assert [each.components for each in copies(scene, "iron_pickaxe")] == [Components()]
+
+
+def test_an_item_can_be_made_enchanted_and_disenchanted_in_one_order():
+    scene = lawn({"iron_ingot": 2, "stick": 1, "crafting_table": 1, "lapis_lazuli": 3}, level=30)
+    library(scene)
+    assert "Done" in order(scene, "craft an iron sword, then enchant it, then disenchant your sword")
+    assert scene.inventory().get("lapis_lazuli") is None and copies(scene, "iron_sword")[0].components == Components()
+
+
 def test_disenchanting_gives_experience_back():
     scene = lawn({"grindstone": 1})
     scene.stage.give("iron_pickaxe", 1, FORTUNE)

@@ -38,6 +38,8 @@ class Gifts:
             self.lying[item] -= count
             if event.player:
                 ledger.delivered[delivery(item, event.player)] += count
+                for name, _ in event.stack.components.enchantments:
+                    ledger.delivered[delivery(f"{item} with {name}", event.player)] += count
                 ledger.spent[item] += count
 
 

@@ -147,6 +147,7 @@ def order_for(primitive: Primitive, blocks: Blocks, seen: Observation) -> Order:
             preconditions.check_shield(seen.worn)
             seconds += ticks / TICKS_PER_SECOND
         case Toss(item, count):
+            preconditions.copy_to_toss(seen.stacks, primitive)
             preconditions.check_has(seen.carried, item, count)
     return Order(request, seconds)
 

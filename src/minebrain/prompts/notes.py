@@ -16,7 +16,9 @@ MAX_NOTES = 50
 class PromptSettings(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
-    size: Literal["full", "compact"] = Field("full", description="compact leaves out the guides and a few rare actions.")
+    size: Literal["full", "compact"] = Field(
+        "full", description="compact leaves out the guides and a few rare actions."
+    )
     sources: list[Literal["project"]] = Field([], description='With "project", BOT.md beside the config is loaded.')
     skills: str | None = Field(None, description="A folder of Markdown notes, from the config's folder.")
     append: str = Field("", max_length=MAX_NOTE_BYTES, description="Text that comes last in the fixed part.")

@@ -77,18 +77,20 @@ class Slots:
     def move(self, item: str, count: int, target: "Slots") -> int:
         """Move up to `count`, as many as fit. Returns the number of stacks that were moved from."""
         moves = 0
-        for components in dict.fromkeys(stack.components for stack in self.stacks if stack.item == item):
+        kinds = dict.fromkeys(stack.components for stack in self.stacks if stack.item == item)
+        for components in sorted(kinds, key=lambda kind: bool(kind.enchantments)):
             for stack in self.remove(item, min(count, target.room_for(item, components)), components):
                 target.add(stack)
                 count, moves = count - stack.count, moves + 1
         return moves
 
     def remove(self, item: str, count: int, only: Components | None = None) -> list[Stack]:
-        """Take up to `count`: the most worn first, and from the smallest stack, which frees a slot soonest."""
+        """Take up to `count`: enchanted ones last, the most worn first, and from the smallest stack."""
         taken = []
         copies = [(stack, index) for index, stack in enumerate(self._slots) if stack and stack.item == item]
         copies = [copy for copy in copies if only is None or copy[0].components == only]
-        for stack, index in sorted(copies, key=lambda copy: (copy[0].uses_left or 0, copy[0].count)):
+        copies.sort(key=lambda copy: (bool(copy[0].components.enchantments), copy[0].uses_left or 0, copy[0].count))
+        for stack, index in copies:
             if (moved := min(count, stack.count)) <= 0:
                 break
             self[index] = resized(stack, stack.count - moved)

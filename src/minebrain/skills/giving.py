@@ -11,6 +11,7 @@ from minebrain.navigation import goals
 from minebrain.navigation.goals import PathGoal
 from minebrain.navigation.terrain import UP, NavGrid
 from minebrain.navigation.trips import Trip, go_to
+from minebrain.rules.enchanting.gear import Enchantments
 from minebrain.skills.seeking import find_player, go_to_entity
 from minebrain.skills.work import collect_drops
 from minebrain.world import Cause, Failure, Pos, Toss
@@ -20,7 +21,7 @@ PATIENCE = 200  # ticks for a player to pick a gift up
 STEP_BACK = 5
 
 
-def give(body: Body, name: str, lot: dict[str, int]) -> Counter[str]:
+def give(body: Body, name: str, lot: dict[str, int], enchantments: Enchantments | None = None) -> Counter[str]:
     """Return what the player picked up. What they leave lying is taken back."""
     before = Counter(body.ledger.delivered)
 
@@ -31,14 +32,14 @@ def give(body: Body, name: str, lot: dict[str, int]) -> Counter[str]:
     for _ in range(TRIES):
         if not (due := (Counter(lot) - given()) & Counter(body.seen.carried)):
             break
-        _throw(body, name, due)
+        _throw(body, name, due, enchantments)
         if not body.wait_until(lambda: not body.recent.gifts.lying.total(), PATIENCE):
             collect_drops(body, lot, radius=STEP_BACK + 4, enough=lambda: not body.recent.gifts.lying.total())
             body.recent.gifts.lying.clear()
     return given()
 
 
-def _throw(body: Body, name: str, lot: Counter[str]) -> None:
+def _throw(body: Body, name: str, lot: Counter[str], enchantments: Enchantments | None) -> None:
     go_to_entity(body, player := find_player(body, name), 3)
     with suppress(Failure):
         go_to(body, _throwing_spot((body.entity(player.id) or player).position.cell), budget=300, setbacks=1)
@@ -47,7 +48,7 @@ def _throw(body: Body, name: str, lot: Counter[str]) -> None:
     body.recent.gifts = Gifts(thrown_at=body.seen.tick)
     for item, count in (lot & Counter(body.seen.carried)).items():
         body.recent.gifts.lying[item] = count
-        body.do(Toss(item, count, now.position))
+        body.do(Toss(item, count, now.position, enchantments))
     Trip(body, goals.away_from(now.position.cell, STEP_BACK), budget=100, digging=False).advance()
 
 

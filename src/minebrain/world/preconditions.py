@@ -8,8 +8,8 @@ from minebrain.rules.knowledge import BLOCKS, ITEMS, MOBS, SHIELD, STATIONS
 from minebrain.world.chests import lids
 from minebrain.world.collision import StateAt, has_airspace
 from minebrain.world.geometry import REACH, Pos, Vec, reach_to
-from minebrain.world.observation import Entity
-from minebrain.world.primitives import Cause, Craft, Cut, Failure, PickCreative, Place
+from minebrain.world.observation import Entity, Stack
+from minebrain.world.primitives import Cause, Craft, Cut, Failure, PickCreative, Place, Toss
 from minebrain.world.sightlines import Aim, Point, aim_at, aim_at_mob, aim_to_place
 
 FULL_FOOD = 20
@@ -42,6 +42,14 @@ def check_sight_of_mob(state_at: StateAt, feet: Vec, kind: str, mob: Vec) -> Poi
 def check_has(carried: Mapping[str, int], item: str, count: int) -> None:
     if (held := carried.get(item, 0)) < count:
         raise Failure(Cause.MISSING_ITEM, f"that takes {count} {item}, and the inventory has {held}", item)
+
+
+def copy_to_toss(stacks: Iterable[Stack], toss: Toss) -> Stack | None:
+    """None where any will do."""
+    copies = (each for each in stacks if (each.item, each.components.enchantments) == (toss.item, toss.enchantments))
+    if (copy := next(copies, None)) is None and toss.enchantments is not None:
+        raise Failure(Cause.MISSING_ITEM, f"the inventory has no such {toss.item}", toss.item)
+    return copy
 
 
 def check_station(block: Block, at: Pos, kinds: Sequence[str]) -> None:

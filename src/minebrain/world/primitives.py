@@ -210,6 +210,7 @@ class Toss:
     item: str
     count: int
     toward: Vec | None = None
+    enchantments: Enchantments | None = None  # only copies with just these; otherwise plain ones go first
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,8 +6,10 @@ from typing import Literal
 from minebrain.actions.arguments import Count, PlayerName, amounts, carried_of, lot_of, partly
 from minebrain.actions.base import Action, Guide
 from minebrain.body import Body
-from minebrain.rules.fields import ItemName
+from minebrain.body.merchants import in_words
+from minebrain.rules.fields import EnchantmentName, ItemName
 from minebrain.rules.knowledge import ITEMS
+from minebrain.skills.enchanting.choosing import Wish
 from minebrain.skills.giving import give
 from minebrain.skills.survival.feeding import FULL, best_food, eat
 from minebrain.skills.survival.wearing import TakenOff, take_off, unworn
@@ -111,8 +113,25 @@ class Give(Action):
     player: PlayerName
     item: ItemName
     count: Count = 1
+    enchantment: EnchantmentName | None = None
+
+    def _give_enchanted(self, body: Body, enchantment: str) -> str:
+        """One copy: the one that has the most of it."""
+        copies = Wish(self.item, enchantment).met_by(body.rules, body.seen)
+        if (copy := max(copies, key=lambda each: each.components.level(enchantment), default=None)) is None:
+            raise Failure(
+                Cause.MISSING_ITEM, f"you have no {self.item} with {enchantment}. Enchant one first", self.item
+            )
+        if copy not in body.seen.stacks:
+            take_off(body, copy.item)
+        if not give(body, self.player, {copy.item: 1}, copy.components.enchantments):
+            message = f"{self.player} did not pick up the {copy.item}. Ask them to stand still and make room"
+            raise Failure(Cause.REFUSED, message, copy.item)
+        return f"{self.player} picked up {in_words(copy)}"
 
     def run(self, body: Body) -> str:
+        if self.enchantment:
+            return self._give_enchanted(body, self.enchantment)
         unworn(body, self.item, self.count)
         carried_of(body, self.item)
         lot = lot_of(body, body.seen.carried, self.item, self.count)

@@ -31,7 +31,7 @@ def _enchant(order: PlayerOrder, gear: list[Thing], enchantment: Json | None = N
 @family.reads(f"{_MAKE} [a|an|{{number}}] enchanted {{gear:things}} {FOR_ME}")
 @family.reads(f"{_MAKE} {{gear:things}} [enchanted] with {{enchantment}}")
 def _get(order: PlayerOrder, gear: list[Thing], enchantment: Json | None = None, number: int = 1) -> list[Json] | None:
-    if len(gear) > 1 or gear[0].share or (order.speaker.hand_over and order.says("me")):
+    if len(gear) > 1 or gear[0].share:
         return None
     if gear[0].counted and not order.says("with"):
         return None  # the 3 of "a fortune 3 pickaxe" is its level
@@ -39,7 +39,18 @@ def _get(order: PlayerOrder, gear: list[Thing], enchantment: Json | None = None,
         return None  # an enchanted golden apple is an item of its own
     is_more = order.says("make", "craft") or (order.speaker.chat and not order.says("have"))
     count = gear[0].count if gear[0].exact else number
+    if order.speaker.hand_over and order.says("me"):
+        return [_handed_over(gear[0], enchantment, order.me, count)] if enchantment else None
     return [_enchanted(gear[0], enchantment, "new" if is_more else "any") | {"count": count}]
+
+
+@family.reads(
+    "(give|bring|hand) {player} [a|an|the|your|my] {enchantment} {gear:things}", "give me the fortune pickaxe"
+)
+def _give(order: PlayerOrder, player: str, enchantment: Json, gear: list[Thing]) -> Json | None:
+    if len(gear) > 1 or gear[0].counted or gear[0].several:
+        return None
+    return _handed_over(gear[0], enchantment, player, 1)
 
 
 @family.reads(f"(disenchant|unenchant|grind) {{gear:things}} {_AT_IT}", "disenchant your sword")
@@ -100,6 +111,12 @@ def _browse(order: PlayerOrder, trader: Json | None = None) -> Json:
 def _enchanted(thing: Thing, enchantment: Json | None, which: str) -> Json:
     count = thing.count if thing.exact else 1
     return {"type": "enchanted", "item": thing.name, **(enchantment or {}), "which": which, "count": count}
+
+
+def _handed_over(thing: Thing, enchantment: Json, player: str, count: int) -> Json:
+    named = {"item": thing.name, "count": count, "enchantment": enchantment["enchantment"]}
+    steps = [{"type": "enchanted", **named, **enchantment}, {"type": "delivered", "player": player, **named}]
+    return {"type": "sequence", "of": steps}
 
 
 def _single(order: PlayerOrder, gear: list[Thing]) -> list[Thing]:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from minebrain.body.merchants import in_words
 from minebrain.language.wording.phrases import Phrase, shortened
 from minebrain.planning.tracker import Facts, Tracker
+from minebrain.planning.trackers import Delivered
 from minebrain.planning.trackers.crafts import Enchanted, Repaired, Traded
 from minebrain.rules.enchanting.gear import NONE
 from minebrain.rules.knowledge import TRADING
@@ -21,6 +22,8 @@ def craft_order(part: Tracker) -> Phrase | None:
             return Phrase("enchant", f"the {singular(part.item)}", f"with {part.wish}" * bool(part.enchantment))
         case Enchanted():
             return Phrase("get" if part.which == "new" else "have", so_many(part.count, part.item), f"with {part.wish}")
+        case Delivered(enchantment=str(enchantment)):
+            return Phrase(f"give {part.player}", so_many(part.count, part.item), f"with {Wish(part.item, enchantment)}")
         case Repaired():
             return Phrase("repair", f"the {singular(part.item)}")
         case Traded(how="seen"):
@@ -43,6 +46,8 @@ def craft_report(part: Tracker, facts: Facts) -> Phrase | None:
     match part:
         case Enchanted() if part.enchantment != NONE and (results := part.results(facts)):
             return Phrase("have", shortened(list(map(in_words, results)), "more"))
+        case Enchanted() if part.enchantment != NONE:  # an earlier step, whose item a later one has handed on
+            return replace(asked, verb="get")
         case Repaired():
             mended = [item for item in facts.rules.members(part.item) if facts.tally.get(f"deeds:repaired>{item}")]
             for stack in candidates(facts.rules, facts.seen, facts.memory, mended)[:1]:

@@ -85,7 +85,7 @@ def phrases(part: Tracker) -> list[Phrase]:
                 part.share
             ]
             return [replace(phrases(part.part)[0], what=share + things + f" except the {kept}" * bool(part.keep))]
-    return [_of_items(part) or farm_order(part) or craft_order(part) or _of_the_world(part) or _of_the_bot(part)]
+    return [craft_order(part) or _of_items(part) or farm_order(part) or _of_the_world(part) or _of_the_bot(part)]
 
 
 def _kept(part: Kept) -> Phrase:

@@ -3,7 +3,7 @@ const { WORN_SLOTS } = require('./senses')
 const { within } = require('./stations/within')
 const { hasJust } = require('./components')
 const { Failure, TICK_MS } = require('./task')
-const { OUTSIDE, RIGHT, countItems, ownSlots, range } = require('./windows')
+const { OUTSIDE, RIGHT, countItems, ownSlots, plainFirst, range } = require('./windows')
 
 const FURNACE_SLOTS = { input: 0, fuel: 1, output: 2 }
 const EAT_MS = 4000
@@ -75,15 +75,16 @@ async function raiseshield ({ bot }, task, { toward: [x, , z], ticks }) {
   }
 }
 
-async function toss ({ bot, windows }, task, { item: name, count, toward }) {
+async function toss ({ bot, windows }, task, { item: name, count, toward, enchantments }) {
   const window = bot.inventory
   const { position, yaw } = bot.entity
   bot.look(toward ? Math.atan2(position.x - toward[0], position.z - toward[2]) : yaw, TOSS_PITCH, true)
   await task.tick()
   const before = carried(bot, name)
   let left = count
-  for (const slot of ownSlots(window).reverse()) {
+  for (const slot of plainFirst(bot, window, ownSlots(window).reverse())) {
     if (!left || window.slots[slot]?.name !== name) continue
+    if (enchantments && !hasJust(bot, window.slots[slot], enchantments)) continue
     const spare = Math.max(window.slots[slot].count - left, 0)
     left -= window.slots[slot].count - spare
     await windows.click(window, slot)

@@ -4,6 +4,7 @@
 // later clicks. So clicks go out in one burst, before any answer is read, and `confirm` then waits for the server's
 // picture to catch up with the prediction.
 const { rightClick } = require('./aim')
+const { hasJust } = require('./components')
 const { Failure } = require('./task')
 
 const OUTSIDE = -999
@@ -24,6 +25,12 @@ function range (start, end) {
 /** The bot's 36 slots in a window, the hotbar first. */
 function ownSlots (window) {
   return [...range(window.hotbarStart, window.inventoryEnd), ...range(window.inventoryStart, window.hotbarStart)]
+}
+
+/** So that an enchanted copy is not given away or used up while there is another. */
+function plainFirst (bot, window, slots) {
+  const rank = slot => Number(Boolean(window.slots[slot]) && !hasJust(bot, window.slots[slot], []))
+  return [...slots].sort((a, b) => rank(a) - rank(b))
 }
 
 function copyOwnSlots (inventory, window) {
@@ -150,7 +157,7 @@ class Windows {
   /** Moves up to `count` of an item between two sets of slots, and returns how many moved. */
   async move (window, name, count, from, to) {
     let moved = 0
-    for (const slot of from) {
+    for (const slot of plainFirst(this.bot, window, from)) {
       const item = window.slots[slot]
       if (item?.name !== name) continue
       const amount = Math.min(count - moved, item.count, room(window, to, item))
@@ -195,4 +202,4 @@ class Windows {
   }
 }
 
-module.exports = { OUTSIDE, RIGHT, Windows, countItems, ownSlots, range, room }
+module.exports = { OUTSIDE, RIGHT, Windows, countItems, ownSlots, plainFirst, range, room }

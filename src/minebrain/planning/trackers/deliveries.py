@@ -16,7 +16,8 @@ from minebrain.planning.tracker import Demand, Facts, Reading, Tracker, claim, r
 from minebrain.planning.trackers.items import Count
 from minebrain.planning.trackers.places import CLOSE_BY, Sited
 from minebrain.planning.trackers.portions import Countable, among, held
-from minebrain.rules.fields import ItemName
+from minebrain.rules.enchanting.gear import as_enchanted
+from minebrain.rules.fields import EnchantmentName, ItemName
 from minebrain.rules.groups import EVERYTHING
 from minebrain.rules.knowledge import STATIONS
 from minebrain.skills.surroundings import CHEST_RANGE
@@ -34,8 +35,12 @@ class Delivered(Countable):
     player: PlayerName
     item: ItemName
     count: Count = 1
+    enchantment: EnchantmentName | None = None
 
     def _keys(self, facts: Facts) -> list[str]:
+        if self.enchantment:
+            items = map(as_enchanted, facts.rules.members(self.item))
+            return [delivery(f"{item} with {self.enchantment}", self.player) for item in items]
         return [delivery(item, self.player) for item in facts.rules.members(self.item)]
 
     def stock(self, facts: Facts) -> dict[str, int]:
@@ -54,10 +59,11 @@ class Delivered(Countable):
         return f"Give {self.player} {self.count} {self.item}"
 
     def demand(self, facts: Facts) -> Demand:
-        return Demand(spend={self.item: due}) if (due := self._due(facts)) else Demand()
+        return Demand(spend={self.item: due}) if (due := self._due(facts)) and not self.enchantment else Demand()
 
     def suggest(self, facts: Facts) -> Action:
-        return Give.model_construct(player=self.player, item=self.item, count=self._due(facts))
+        count, enchantment = self._due(facts), self.enchantment
+        return Give.model_construct(player=self.player, item=self.item, count=count, enchantment=enchantment)
 
 
 class InChest(Sited, Countable):

@@ -80,8 +80,8 @@ def shelves_for(item: str, enchantment: str, level: int) -> int | None:
         return None
     least = ENCHANTING.enchantments[enchantment].powers(level).start
     bonus, most = enchantability(item) // 4, ENCHANTING.most_shelves
-    # The luckiest tenth of a full table's rolls are this strong. Waiting for a rarer one is no plan.
-    if least > (2 * most + 1 + bonus) * 1.1 + bonus / 2:
+    # Only a full table's luckier rolls are this strong. Waiting for a rarer one is no plan.
+    if least > (2 * most + 1 + bonus) * 1.05 + bonus:
         return None
     return next((shelves for shelves in range(most) if max(2 * shelves, shelves + 4) + 1 + bonus >= least), most)
 

@@ -52,6 +52,9 @@ class Enchanted(Tracker):
         return self.wish.met_by(facts.rules, facts.seen)
 
     def taken_up(self, facts: Facts, body: Body) -> Tracker:
+        is_due = self.enchantment == NONE and not self.read(facts).done
+        if is_due and not to_disenchant(facts.rules, facts.seen, facts.memory, self.item):
+            raise Blocked(f"I have no {self.item} with enchantments that a grindstone takes off")
         if self.which == "any" or self.enchantment == NONE:
             return self
         held, item = self.results(facts), self.item
@@ -84,8 +87,7 @@ class Enchanted(Tracker):
 
     def flaw(self, facts: Facts) -> str | None:
         if self.enchantment == NONE:
-            can = to_disenchant(facts.rules, facts.seen, facts.memory, self.item)
-            return None if can else f"I have no {self.item} with enchantments that a grindstone takes off"
+            return None
         if self.enchantment and self.level > (most := ENCHANTING.enchantments[self.enchantment].levels):
             return f"there is nothing above {spoken([(self.enchantment, most)])}"
         try:
@@ -171,8 +173,10 @@ class Repaired(Tracker):
     def title(self) -> str:
         return f"Repair {self.item.lstrip('#')}"
 
-    def flaw(self, facts: Facts) -> str | None:
-        return None if facts.rules.count(facts.seen.inventory, self.item) else f"I have no {self.item}. Toss me yours"
+    def taken_up(self, facts: Facts, body: Body) -> Tracker:
+        if not facts.rules.count(facts.seen.inventory, self.item) and not self.read(facts).done:
+            raise Blocked(f"I have no {self.item}. Toss me yours")
+        return self
 
     def demand(self, facts: Facts) -> Demand:
         if (stack := self.worn(facts)) is None or self.read(facts).done:
