@@ -66,18 +66,25 @@ def render(scene: Diorama, turns: int = 0, width: int = 1200) -> Pixels:
 
 
 def _trees_before(palette: BlockPalette, blocks: Grid, focus: Flags) -> Flags:
-    """Whole columns of leaves and trunks, where they would hide the focus."""
+    """Trees that would hide the focus, and crowns whose trunk is outside the box."""
     before = focus.copy()
     for y in range(1, len(before)):
         before[y, 1:, 1:] |= before[y - 1, :-1, :-1]
     leaves = palette.where(blocks, lambda model: model.look.grain == "foliage")
-    hiding = (leaves & before).any(axis=0, keepdims=True)
-    for _ in range(CROWN):
-        hiding = np.any([_beside(hiding, (0, z, x)) for z in (-1, 0, 1) for x in (-1, 0, 1)], axis=0)
-        hiding &= leaves.any(axis=0)
-    trunks = palette.where(blocks, lambda model: model.look.grain == "bark") & ~focus
-    trees: Flags = hiding & (leaves | trunks)
+    trunks = palette.where(blocks, lambda model: model.look.grain == "bark")
+    wooded, rim = leaves.any(axis=0, keepdims=True), np.ones_like(leaves[:1])
+    rim[:, CROWN:-CROWN, CROWN:-CROWN] = False
+    rootless = rim & wooded & ~_spread(trunks, wooded)
+    trees: Flags = (_spread(leaves & before, wooded) | rootless) & (leaves | trunks & ~focus)
     return trees
+
+
+def _spread(cells: Flags, wooded: Flags) -> Flags:
+    """Their columns, and the rest of a crown about each."""
+    columns: Flags = np.any(cells, axis=0, keepdims=True)
+    for _ in range(CROWN):
+        columns = np.any([_beside(columns, (0, z, x)) for z in (-1, 0, 1) for x in (-1, 0, 1)], axis=0) & wooded
+    return columns
 
 
 def _visible(scene: Diorama, grid: Grid, ghost: Flags, turns: int) -> tuple[NDArray[np.intp], NDArray[np.intp]]:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from minebrain.body.home import HOME_RANGE
 from minebrain.journal import View
 from minebrain.journal.fields import Box, Cell
 from minebrain.journal.land import paletted
@@ -17,7 +18,6 @@ from minebrain.world import Pos
 
 ABOUT_A_BOT = 12  # blocks
 MARGIN = 5  # about a building
-BASE_RANGE = 40  # between plots that are shown together
 MAX_SIDE = 112
 TREETOPS = 14
 CREW_COLOURS: tuple[Colour, ...] = ((37, 132, 255), (226, 62, 168), (250, 140, 22), (146, 96, 240), (16, 184, 176))
@@ -52,7 +52,7 @@ def subjects(land: RecordedLand, view: View) -> list[Subject]:
     plots = [Subject(name, "plot", dimension, box) for name, box in view.plots.items()]
     sites = [site._replace(name=f"new {site.name}") if site.name in view.plots else site for site in sites]
     if built := [each.box for each in (*plots, *sites)]:
-        near = [box for box in built if max(abs(box[0][axis] - built[0][0][axis]) for axis in (0, 2)) <= BASE_RANGE]
+        near = [box for box in built if max(abs(box[0][axis] - built[0][0][axis]) for axis in (0, 2)) <= HOME_RANGE]
         if len(near) > 1:
             found.append(Subject("everything", "base", dimension, _about([corner for box in near for corner in box])))
     return [*found, *sites, *plots]
