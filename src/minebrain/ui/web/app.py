@@ -8,6 +8,7 @@ from importlib.resources import files
 from pathlib import PurePath
 
 from starlette.applications import Starlette
+from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import JSONResponse, PlainTextResponse, Response
@@ -143,7 +144,9 @@ class WebApp:
         subject = Subject("", request.query_params.get("kind", "plot"), _dimension(request), box)
         view = self._timeline.view(_number(request))
         scene = diorama(self._timeline.land, view, subject, inside="inside" in request.query_params)
-        return Response(png(render(scene, turns % 4, min(width, WIDEST_PICTURE)), effort=1), media_type="image/png")
+        # On another thread, so that a command need not wait for it.
+        picture = await run_in_threadpool(lambda: png(render(scene, turns % 4, min(width, WIDEST_PICTURE)), effort=1))
+        return Response(picture, media_type="image/png")
 
     async def _event(self, request: Request) -> Response:
         if (event := self._timeline.event(_number(request))) is None:

@@ -1,6 +1,7 @@
 """Serving the page on loopback, from a thread of its own."""
 
 import socket
+import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -16,6 +17,9 @@ from minebrain.ui.web.timeline import Timeline
 LOOPBACK = "127.0.0.1"
 USUAL_PORT = 8765
 LAST_LOOK = 3  # seconds, for an open page to fetch how the run ended
+THREAD_TURN = (
+    0.0002  # seconds: a picture is thousands of numpy calls, and each has to wait for a busy bot's turn to end
+)
 LAST_PICTURES = 0.8
 
 
@@ -52,6 +56,8 @@ def serving(
     )
     server = uvicorn.Server(settings)
     thread = threading.Thread(target=server.run, args=([listener],), name="minebrain-page", daemon=True)
+    usual_turn = sys.getswitchinterval()
+    sys.setswitchinterval(THREAD_TURN)
     thread.start()
     try:
         yield f"{address}#{page.token}" if inbox else address
@@ -62,3 +68,4 @@ def serving(
                 time.sleep(LAST_PICTURES)
         server.should_exit = True
         thread.join()
+        sys.setswitchinterval(usual_turn)
