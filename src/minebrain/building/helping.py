@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from itertools import filterfalse
 
 from minebrain.body import Body
 from minebrain.building.backlog import Backlog
@@ -13,7 +14,7 @@ from minebrain.building.layout import FILL, Layout
 from minebrain.building.pieces import Piece
 from minebrain.navigation.traces import Traces
 from minebrain.skills.work import bring_into_sight
-from minebrain.world import Pos
+from minebrain.world import Pos, standing_in
 
 MOST_IN_VIEW = 600  # pieces, from the ground up
 AHEAD = 2  # layers above the lowest that is unfinished
@@ -91,7 +92,13 @@ class CrewBuilder(Builder):
     def _highest(self, left: list[Pos], pieces: dict[Pos, Piece]) -> int:
         """Walls that ran ahead would shut off the floor, or what another has yet to bring."""
         rules, ground = self.body.rules, self.plan.site.origin.y
-        lowest = next((at for at in left if not (pieces[at].leans(rules) or pieces[at].is_door(rules))), left[-1]).y
+        mobs = [mob.position for mob in self.body.seen.entities if mob.kind in rules.mobs]
+
+        def can_wait(at: Pos) -> bool:
+            has_a_mob = at.y >= ground and any(math.dist(mob, standing_in(at)) < 1.5 for mob in mobs)
+            return has_a_mob or pieces[at].leans(rules) or pieces[at].is_door(rules)
+
+        lowest = next(filterfalse(can_wait, left), left[-1]).y
         return lowest + (AHEAD if lowest >= ground else 0)
 
     def _is_open_to_me(self, at: Pos) -> bool:

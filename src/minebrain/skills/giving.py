@@ -41,8 +41,12 @@ def give(body: Body, name: str, lot: dict[str, int], enchantments: Enchantments 
 
 def _throw(body: Body, name: str, lot: Counter[str], enchantments: Enchantments | None) -> None:
     go_to_entity(body, player := find_player(body, name), 3)
-    with suppress(Failure):
-        go_to(body, _throwing_spot((body.entity(player.id) or player).position.cell), budget=300, setbacks=1)
+    at = (body.entity(player.id) or player).position.cell
+    try:
+        go_to(body, _throwing_spot(at), budget=300, setbacks=1)
+    except Failure:  # in a tunnel, there may be rock between them
+        with suppress(Failure):
+            go_to(body, goals.near(at, 1), setbacks=1)
     if (now := body.entity(player.id)) is None:
         raise Failure(Cause.NOT_FOUND, f"lost sight of {player.name}. Find them again", name)
     body.recent.gifts = Gifts(thrown_at=body.seen.tick)

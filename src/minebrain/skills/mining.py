@@ -17,7 +17,7 @@ from minebrain.navigation.goals import PathGoal
 from minebrain.navigation.hands import hazard
 from minebrain.navigation.protection import PROTECTED_AREA, SOMEONES, objection
 from minebrain.navigation.terrain import UP, NavGrid, surface_height
-from minebrain.navigation.trips import depth, effort
+from minebrain.navigation.trips import TUNNELLING, depth, effort
 from minebrain.rules import Drop
 from minebrain.rules.enchanting.gear import SILK_TOUCH
 from minebrain.rules.knowledge import BLOCKS, FARMING, ITEMS, OVERWORLD
@@ -284,6 +284,7 @@ class Mining:
         if len(candidates) < 2:
             return next(iter(candidates), None)
         here_depth, wanted = depth(body, here), self._quarry.left
+        diggings = [spot for mate in body.team.near for spot in mate.spots[-1:] if depth(body, spot) > MAX_DIVE]
 
         def cost(at: Pos) -> float:
             """The ticks to get there, shared among the blocks of its vein, and those that it takes to get at."""
@@ -291,6 +292,8 @@ class Mining:
             under = surface_height(body.blocks, x, z) - y
             stand = Pos(x, min(max(here.y, y - 4), y + 1), z)
             trip = effort(here, here_depth, stand, max(under - 1, 0))[0]
+            if under > MAX_DIVE:  # a crew has to meet again, and each would dig half of the way
+                trip += min((math.dist(at, spot) for spot in diggings), default=0) * TUNNELLING / 2
             vein = sum([abs(x - a) + abs(y - b) + abs(z - c) <= 4 for a, b, c in candidates])
             climb, dive = max(-under - 4, 0) * 60, 300 * self._is_wet(at)
             sink = 60 * (wanted > 16 and y < here.y)  # a quarry spreads out, which keeps the way home short

@@ -27,6 +27,7 @@ from minebrain.solver.investing import (
     SHARE,
     SMELT_TICKS,
     STONES_IN_A_FURNACE,
+    WOOD_SHARE,
     furnaces_that_pay,
 )
 from minebrain.text import listed
@@ -106,11 +107,19 @@ def _quick_furnace(body: Body, source: str, amount: int) -> str | None:
     return next((kind for kind in able if kind in body.seen.carried or standing(body, kind)), None)
 
 
+def _least_load(body: Body, source: str, amount: int) -> int:
+    """So that no fuel is wasted. A wood fire is short, so it can be spread over more furnaces."""
+    stock = Counter(body.seen.carried) - Counter({source: amount})
+    fuel = choose_fuel(body.rules, stock, amount * SMELT_TICKS) or {}
+    is_short = all(WOOD_SHARE * SMELT_TICKS % body.rules.items[item].fuel_ticks == 0 for item in fuel)
+    return WOOD_SHARE if fuel and is_short else SHARE
+
+
 def _loads(body: Body, source: str, amount: int, furnaces: int) -> list[tuple[int, Fuel]]:
     """Each furnace's share of the input, with its fuel; none if there is too little fuel."""
     stock = Counter(body.seen.carried)
     stock[source] -= amount
-    share = math.ceil(amount / furnaces / SHARE) * SHARE
+    share = math.ceil(amount / furnaces / (least := _least_load(body, source, amount))) * least
     loads = []
     for start in range(0, amount, share):
         size = min(share, amount - start)
@@ -138,7 +147,7 @@ def _provide_furnaces(body: Body, source: str, amount: int) -> int:
     """Craft as many more as pay and as the fuel allows, and return how many are to be used."""
 
     def affordable(ticks_each: int) -> int:
-        counts = range(furnaces_that_pay(amount, ticks_each), 1, -1)
+        counts = range(furnaces_that_pay(amount, ticks_each, _least_load(body, source, amount)), 1, -1)
         return next((count for count in counts if _loads(body, source, amount, count)), 1)
 
     def at_hand() -> int:

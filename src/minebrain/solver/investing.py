@@ -9,21 +9,22 @@ from minebrain.solver.terrain import seam_of
 
 MAX_FURNACES = 16
 SHARE = 8  # items that one coal smelts; a furnace is given a multiple of it
+WOOD_SHARE = 3  # likewise, for two planks
 SMELT_TICKS = 200
 STONES_IN_A_FURNACE = 8
 # Ticks that one more furnace costs: to set it up and take it back, and to dig its stone too.
 FURNACE_AT_HAND, FURNACE_TO_DIG = 100, 280
 
 _MAX_TOOLS = 6  # of a kind, carried at once
-_A_TOOL, _GETTING_STONE = 200, 550  # ticks
+_A_TOOL, _GETTING_STONE, _AT_A_TABLE = 200, 550, 50  # ticks
 _WEAR_MARGIN = 1.2  # a tool also digs what is in the way
 _PAYBACK = 2  # the estimates are rough, so a tool must save twice what it costs
 
 
-def furnaces_that_pay(items: int, ticks_each: int) -> int:
+def furnaces_that_pay(items: int, ticks_each: int, share: int = SHARE) -> int:
     """How many get so many items done soonest, if each takes so long to provide."""
-    shares = -(-items // SHARE)
-    return min(range(1, MAX_FURNACES + 1), key=lambda n: -(-shares // n) * SHARE * SMELT_TICKS + n * ticks_each)
+    shares = -(-items // share)
+    return min(range(1, MAX_FURNACES + 1), key=lambda n: -(-shares // n) * share * SMELT_TICKS + n * ticks_each)
 
 
 def furnaces_for(rules: Rules, route: Route) -> int:
@@ -47,13 +48,14 @@ def tools_that_pay(rules: Rules, route: Route, situation: Situation) -> dict[str
         return {}
     digs_stone = any(step.source == OVERWORLD.rock for step in route.steps)
     has_stone = digs_stone or rules.count(situation.have, "#stone_tool_materials") >= STONES_IN_A_FURNACE
+    has_table = any(step.station == STATIONS.crafting for step in route.steps)
     tools = Counter[str]()
     for kind, steps in by_kind.items():
         blocks = sum(step.times for step in steps)
         if not (left := max(blocks - _uses_held(rules, kind, situation), 0)):
             continue
         wooden, stone = ITEMS.hand_tools[kind]
-        offers = [_offer(rules, wooden, steps[0], left, _A_TOOL)]
+        offers = [_offer(rules, wooden, steps[0], left, _AT_A_TABLE if has_table else _A_TOOL)]
         if OVERWORLD.rock not in situation.avoid:
             offers.append(_offer(rules, stone, steps[0], left, _A_TOOL if has_stone else _GETTING_STONE))
         gain, tool, count = max(offers)

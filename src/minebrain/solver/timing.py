@@ -3,7 +3,7 @@
 import math
 
 from minebrain.rules import Rules
-from minebrain.solver.investing import FURNACE_AT_HAND, SHARE, SMELT_TICKS, furnaces_that_pay
+from minebrain.solver.investing import FURNACE_AT_HAND, SMELT_TICKS, WOOD_SHARE, furnaces_that_pay
 from minebrain.solver.prices import COMMON_DISTANCE
 from minebrain.solver.route import Route, Situation, Step
 from minebrain.solver.terrain import distance_to, seam_of
@@ -24,8 +24,8 @@ def ticks_for(rules: Rules, route: Route, situation: Situation) -> float:
 
 def _ticks_of(rules: Rules, step: Step, situation: Situation, held: set[str]) -> float:
     if step.fuel:
-        furnaces = furnaces_that_pay(step.count, FURNACE_AT_HAND)
-        return min(step.count, math.ceil(step.count / furnaces / SHARE) * SHARE) * SMELT_TICKS + FURNACE_AT_HAND
+        furnaces = furnaces_that_pay(step.count, FURNACE_AT_HAND, WOOD_SHARE)
+        return math.ceil(step.count / furnaces) * SMELT_TICKS + furnaces * FURNACE_AT_HAND
     if not step.source:
         return _CRAFT if step.uses else _OTHER
     distance = distance_to(step.source, situation.near)

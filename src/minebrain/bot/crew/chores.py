@@ -12,7 +12,9 @@ from minebrain.body.room import make_room
 from minebrain.building.helping import CrewBuilder
 from minebrain.building.layout import FILL, layout
 from minebrain.navigation import goals
-from minebrain.navigation.trips import Trip, go_to
+from minebrain.navigation.terrain import surface_height
+from minebrain.navigation.trips import SHALLOW, Trip, depth, effort, go_to
+from minebrain.rules.knowledge import BLOCKS
 from minebrain.rules.nouns import so_many
 from minebrain.skills.giving import give
 from minebrain.text import counted, listed
@@ -66,6 +68,21 @@ def come_closer(body: Body, to: Pos, within: int) -> None:
         Trip(body, goals.near(to, within), setbacks=2).advance(steps=STRIDE)
     if body.seen.tick == began:
         body.wait(20)
+
+
+def soonest_for_all(body: Body, ready_in: dict[Pos, int]) -> Pos:
+    """Of the spots where they are, their middle, and the surface above each: the one that the last reaches first."""
+    middle = Pos(*(sum(axis) // len(ready_in) for axis in zip(*ready_in, strict=True)))
+    above = [at.offset(y=depth(body, at)) for at in ready_in]
+    top = middle._replace(y=surface_height(body.blocks, middle.x, middle.z))
+    between = [middle] * (middle.y < top.y - SHALLOW) + [top] * (
+        body.blocks.name(top.offset(y=-1)) not in BLOCKS.liquids
+    )
+
+    def ticks(spot: Pos) -> float:
+        return max(wait + effort(at, depth(body, at), spot, depth(body, spot))[0] for at, wait in ready_in.items())
+
+    return min([*ready_in, *above, *between], key=ticks)
 
 
 def step_aside(body: Body, at: Pos, distance: int = ASIDE) -> None:

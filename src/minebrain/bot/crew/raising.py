@@ -2,17 +2,19 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 from minebrain.bot.crew.chores import SiteWork, come_closer, step_aside
 from minebrain.bot.crew.member import CrewMember
 from minebrain.bot.crew.shift import Shift
-from minebrain.bot.crew.splitting import Items
+from minebrain.bot.crew.splitting import Candidate, Items
 from minebrain.building.layout import layout
 from minebrain.planning.manager import PlanManager
 from minebrain.planning.trackers.structure import Structure
 from minebrain.world import Pos
 
 WORTH_SHARING = 12  # blocks
+PLACING = 14  # ticks a block, with the walking
 PAUSE = 20  # ticks after a try in which nothing could be placed
 ABOUT = 6  # blocks from the walls, where one waits
 
@@ -32,6 +34,9 @@ class BuildingShift(Shift):
     def materials(self) -> Items:
         self._needed = dict(self._structure.demand(self.facts).spend)
         return self._needed
+
+    def candidates(self) -> list[Candidate]:
+        return [replace(each, placing=PLACING) for each in super().candidates()]
 
     def meeting_point(self) -> Pos:
         return self.job.site.origin if self.job and self.job.site else self.lead.body.seen.cell

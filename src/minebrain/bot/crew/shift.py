@@ -188,7 +188,7 @@ class Shift:
         materials = +materials
         found, held = split(rules, materials, crew), held_shares(rules, materials, crew)
         covered = sum((Counter(promised.get(each.name) or held[each.name]) for each in crew), Counter[str]())
-        so_far = max((each.ticks(rules, promised[each.name]) for each in crew if each.name in promised), default=0)
+        so_far = max(each.ticks(rules, promised.get(each.name) or held[each.name]) for each in crew)
         is_enough = sum(map(Counter, held.values()), Counter[str]()) >= materials
         if covered >= materials and found.ticks > so_far - WORTH_A_CHANGE and not is_enough:
             return

@@ -28,6 +28,7 @@ class Candidate:
     actions: frozenset[str]
     delivery: float  # the ticks that it takes to bring anything to where it is wanted
     gathers: bool = True
+    placing: float = 0  # ticks for each item of its share, where it builds with them
 
     def barred_from(self, route: Route) -> str | None:
         """An action that the route takes, and the bot may not."""
@@ -43,9 +44,10 @@ class Candidate:
         if not share:
             return 0
         route = route_for(Demand(hold=self.levels(rules, share)), rules, self.situation, invest=True)
-        if route.steps and (not self.gathers or self.barred_from(route)):
+        goes_abroad = any(step.dimension != self.situation.dimension for step in route.steps)
+        if goes_abroad or (route.steps and (not self.gathers or self.barred_from(route))):
             return math.inf
-        return ticks_for(rules, route, self.situation) + self.delivery
+        return ticks_for(rules, route, self.situation) + self.delivery + self.placing * sum(share.values())
 
 
 @dataclass(frozen=True, slots=True)

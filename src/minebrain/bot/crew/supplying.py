@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from minebrain.body import Interrupted
-from minebrain.bot.crew.chores import HandOver, come_closer, make_room_for
+from minebrain.bot.crew.chores import HandOver, come_closer, make_room_for, soonest_for_all
 from minebrain.bot.crew.member import CrewMember
 from minebrain.bot.crew.shift import Shift
 from minebrain.bot.crew.splitting import Items, materials_of, pooled, used_from
@@ -16,8 +16,10 @@ from minebrain.skills.work import collect_drops
 from minebrain.world import ConnectionLost, Failure, Pos
 
 CLOSE = 6  # blocks, from which the lead stands still for a hand-over
+AT_THE_SPOT = 3
+STILL_AT_WORK, AGAIN = 400, 200  # ticks: until one at work is taken to be free, and between looks at where it is
 MAX_MISSED = 3  # hand-overs of one bot
-UNCLAIMED = 60  # ticks after which a gift that still lies there is fetched
+LANDED, SETTLING = 12, 4  # ticks after a throw, and until the lead has seen what it picked up
 
 
 class SupplyShift(Shift):
@@ -38,6 +40,8 @@ class SupplyShift(Shift):
         self._also: Items | None = None  # to be handed over, though it is not shared out
         self._missed: Counter[str] = Counter()
         self._giving: dict[str, Items] = {}  # by bot: what it has set out to hand over
+        self._last_gift = -SETTLING
+        self._meeting: tuple[object, Pos] | None = None
 
     def materials(self) -> Items:
         return self._materials
@@ -58,7 +62,8 @@ class SupplyShift(Shift):
         return any(needs_them or math.dist(bot.body.seen.cell, here) < 4 * CLOSE for bot in lots)
 
     def is_in_flux(self) -> bool:
-        return bool(self._giving)
+        seen = self.lead.mate.seen
+        return bool(self._giving) or (seen is not None and seen.tick < self._last_gift + SETTLING)
 
     def is_settled(self) -> bool:
         if not self._lots() and self._also is None:
@@ -100,35 +105,51 @@ class SupplyShift(Shift):
                 lots[bot] = dict(+lot)
         return lots
 
+    def _rendezvous(self) -> Pos:
+        """Where the last of them would be soonest. It stays put, since two who chased each other would dig for ever."""
+        body, lots = self.lead.body, self._lots()
+        due = [bot for bot in self.present if bot is self.lead or bot.assignment or bot in lots]
+        cells = {bot: bot.mate.seen.cell for bot in due if bot.mate.seen}
+        state = [(bot.name, bool(bot.assignment)) for bot in due], bool(self.working) and body.journal.clock() // AGAIN
+        if self._meeting is None or self._meeting[0] != state:
+            at_work = {at: STILL_AT_WORK for bot, at in cells.items() if bot.assignment}
+            self._meeting = state, soonest_for_all(body, dict.fromkeys(cells.values(), 0) | at_work)
+        return self._meeting[1]
+
+    def _goes_to_meet(self, bot: CrewMember) -> bool:
+        with suppress(ConnectionLost):
+            if self.lead.mate.seen and math.dist(bot.body.seen.cell, at := self._rendezvous()) > AT_THE_SPOT:
+                come_closer(bot.body, at, AT_THE_SPOT - 1)
+                return True
+        return False
+
     def _bring(self, member: CrewMember, lot: Items) -> None:
         body, lead = member.body, self.lead.mate.seen
-        if lead and math.dist(body.seen.cell, lead.cell) > CLOSE:
-            come_closer(body, lead.cell, CLOSE - 2)
-        elif self.lead.assignment or self.lead.absence:
-            body.idle()
+        if not lead or self.lead.assignment or self.lead.absence or math.dist(body.seen.cell, lead.cell) > CLOSE:
+            if not self._goes_to_meet(member):
+                body.idle()
         else:
             self._giving[member.name] = lot
             try:
                 self._missed[member.name] += not member.do(HandOver(player=self.lead.name, items=lot))
             finally:
                 del self._giving[member.name]
+                self._last_gift = lead.tick if self.lead.mate.seen is None else self.lead.mate.seen.tick
             self.is_stale = self.is_stale or not self.working
             if self._missed[member.name] >= MAX_MISSED:
                 self.give_up_on(member)
 
     def _receive(self) -> None:
-        """Stand still for one who is close, and otherwise go to meet whoever will be next."""
-        body, lots = self.lead.body, self._lots()
-        coming = [bot.mate.seen.cell for bot in lots or self.working if bot.mate.seen]
-        nearest = min(coming, key=lambda at: math.dist(at, body.seen.cell), default=None)
-        if nearest and not self._giving and math.dist(nearest, body.seen.cell) > CLOSE:
-            come_closer(body, nearest, CLOSE - 1)
+        """Stand still for one who is close, and otherwise go to meet them."""
+        body, here = self.lead.body, self.lead.body.seen.cell
+        close = any(bot.mate.seen and math.dist(bot.mate.seen.cell, here) <= CLOSE for bot in self._lots())
+        if not (close or self._giving) and self._goes_to_meet(self.lead):
             return
         due = sum(map(Counter, self._giving.values()), Counter[str]())
         with body.reserving(Counter(self._materials) | Counter(self._wanted)):
             make_room_for(body, due)
             thrown = [bot.body.recent.gifts for bot in self.crew if bot.name in self._giving]
-            if any(gifts.lying.total() and body.seen.tick - gifts.thrown_at > UNCLAIMED for gifts in thrown):
+            if any(gifts.lying.total() and body.seen.tick - gifts.thrown_at > LANDED for gifts in thrown):
                 with suppress(Failure, Interrupted):
                     collect_drops(body, due, radius=CLOSE)
         body.wait(2 if due else 4)
