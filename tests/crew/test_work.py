@@ -9,7 +9,7 @@ def test_three_fell_different_trees_and_the_lead_ends_with_the_logs():
     assert run.result.completed and run.result.inventory["oak_log"] >= 15
     trunks = [{tuple(e["at"][::2]) for e in by(run, name, "block_broken")} for name in (None, "Ann", "Bob")]
     assert all(trunks) and sum(map(len, trunks)) == len(set().union(*trunks))
-    assert run.result.ticks < 0.8 * alone.result.ticks
+    assert run.result.ticks < 0.6 * alone.result.ticks
     assert [bot["name"] for bot in run.result.bots] == ["minebrain", "Ann", "Bob"]
     assert sum(bot["actions"] for bot in run.result.bots) == run.result.actions
 

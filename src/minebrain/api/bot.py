@@ -8,7 +8,7 @@ from typing import Any
 
 from minebrain.api import factory
 from minebrain.api.blueprints import changes_to, with_what_can_be_had
-from minebrain.api.crew import Crew, actions_of, check_crew
+from minebrain.api.crew import Crew, actions_of, check_crew, models_by_member
 from minebrain.api.extensions import Extension, repertoire_for
 from minebrain.api.store import Autosave, MemoryFile
 from minebrain.bot.agenda import Agenda
@@ -23,6 +23,7 @@ from minebrain.bot.model_brain import ModelBrain
 from minebrain.bot.reporter import Reporter
 from minebrain.bot.result import Result, Status, Totals, outcome
 from minebrain.config import Config
+from minebrain.config.settings import EndpointSettings
 from minebrain.errors import BadInput, Unavailable
 from minebrain.journal import FORMAT, Journal
 from minebrain.llm import Asker, Meter, Model, OutOfBudget
@@ -50,6 +51,7 @@ class Bot:
         extensions: Sequence[Extension] = (),
         inbox: Inbox | None = None,
         notify: Callable[[str], None] = lambda text: None,
+        open_model: Callable[[EndpointSettings], Model] = factory.open_endpoint,  # for a member that has its own
     ) -> None:
         self.repertoire = self.whole_repertoire = repertoire_for(config, extensions)
         check_crew(config, self.repertoire)
@@ -63,6 +65,7 @@ class Bot:
         rules = self.saved.rules if self.saved else rules
         self._goals = factory.read_goals(config, self.repertoire, rules, bool(model or config.model.name))
         self._models = model if isinstance(model, tuple) else (model, model) if model else factory.open_models(config)
+        self.models_by_member = models_by_member(config, self._models and self._models[0], open_model)
         config = factory.with_its_blueprints(config, self._goals)
         self.config = factory.with_its_players(config, self._goals, self.inbox.attended)
         self.meter = Meter(config.budget)
@@ -70,9 +73,8 @@ class Bot:
         self.result: Result | None = None
         self.crew: Crew | None = None
         self.between_polls: list[Callable[[], None]] = []  # for the loop, once there is one
-        self.brain_label = (
-            " and ".join(dict.fromkeys(m.label for m in self._models)) if self._models else factory.OFFLINE
-        )
+        labels = dict.fromkeys(each.label for each in (*(self._models or ()), *self.models_by_member.values()))
+        self.brain_label = " and ".join(labels) or factory.OFFLINE
         self.amend: Callable[[Result], Result] = lambda result: result
         self.maps_land = True  # for pictures, where the journal has a directory
         self._given_world = world
@@ -236,6 +238,7 @@ class Bot:
             brain = ModelBrain(body, repertoire, self.prompts, actor, planner, config.planning, config.model.decide)
             agent = ChatAgent(desk, body, repertoire, self.prompts, talker)
         conversation = Conversation(desk, body, agent, factory.operator_of(config))
+        self.askers = askers
         reporter = Reporter(body, config.planning.suggest, askers)
         loop = AgentLoop(body, brain, solver, conversation, self.meter, reporter, self.inbox)
         if askers and not body.world.realtime:

@@ -95,7 +95,9 @@ class Recording:
             )
 
     def last(self, *types: str) -> Event:
-        return next((event for event in reversed(self.events) if event["type"] in types), {})
+        """In a crew, the lead's; but any bot may have been the last to add to the cost."""
+        own = (event for event in reversed(self.events) if "bot" not in event or event["type"] == "cost")
+        return next((event for event in own if event["type"] in types), {})
 
     def spent(self) -> dict[str, Any]:
         """The meter's totals when the run stopped."""
@@ -121,6 +123,8 @@ def _folder(written: str) -> Path:
         return Path(os.devnull)
 
 
-def latest_goals(events: Iterable[Event]) -> list[Event]:
-    """The last event of each goal."""
-    return list({event["id"]: event for event in events if event["type"] == "goal" and "bot" not in event}.values())
+def latest_goals(events: Iterable[Event], bot: str | None = None) -> list[Event]:
+    """The last event of each goal: of the lead, or of another bot of the crew."""
+    return list(
+        {event["id"]: event for event in events if event["type"] == "goal" and event.get("bot") == bot}.values()
+    )

@@ -88,7 +88,7 @@ class RecordedInbox(Inbox):
 
     def __init__(self, events: Sequence[Event]) -> None:
         super().__init__()
-        self._typed = deque(event for event in events if event["type"] == "typed" and "bot" not in event)
+        self._typed = deque(event for event in events if event["type"] == "typed")
         # A run that someone attended went on after its goals. One that was killed never stopped by itself.
         if_killed = math.inf if any(event.get("attended") for event in events) else 0
         self._last_look = events[-1].get("looks", if_killed) if events else 0

@@ -53,7 +53,13 @@ class Resumption:
         live = factory.open_models(config)
         recorded = RecordedModel(filter(is_story, again))
         models = live and (ResumedModel(recorded, live[0]), ResumedModel(recorded, live[1]))
-        self.bot = Bot(config, model=models, inbox=self.inbox, notify=notify)
+        self.bot = Bot(
+            config,
+            model=models,
+            inbox=self.inbox,
+            notify=notify,
+            open_model=lambda own: ResumedModel(recorded, factory.open_endpoint(own)),
+        )
         self.journal = ReplayJournal(again, directory, skipped=len(self.history))
 
     def run(self) -> Result:
@@ -108,6 +114,8 @@ class Resumption:
             self._log_resumed()
             with record.reading():
                 restore(bot.loop, latest_goals(record.events), record.last("checkpoint"), bot.repertoire.trackers)
+                if bot.crew:
+                    bot.crew.restore(record.events)
             bot.forget_stored_goals()
             return bot.play()
 
@@ -144,9 +152,11 @@ def replay(run_dir: str | Path, *, run_extensions: bool = False) -> int:
     journal = ReplayJournal(record.current, skipped=len(record.earlier))
     length = len(journal.ahead)
     had_a_model = record.start.get("brain") != factory.OFFLINE
+    recorded = RecordedModel(filter(is_story, record.current))
     bot = Bot(
         config.coming_from(record.config.folder / "config"),
-        model=RecordedModel(filter(is_story, record.current)) if had_a_model else None,
+        model=recorded if had_a_model else None,
+        open_model=lambda own: recorded,
         inbox=RecordedInbox(record.current),
     )
     bot.meter = Meter(UNLIMITED)

@@ -37,6 +37,9 @@ class Turns(Scheduler):
             return world.poll()
         while (outcome := world.poll()) is None and world.waiting:
             self._pass()
+        for client in world.universe.clients.values():  # so that the others are seen where they are now
+            if client is not world:
+                client.refresh()
         return outcome
 
     def blocking(self, call: Callable[[], object]) -> None:

@@ -135,6 +135,7 @@ def model_shares(records: Sequence[Record]) -> dict[str, Proportion]:
         return {}
     actionless = sum(record["actionless_replies"] for record in records)
     real_name = replies["ok"] + replies["unsound"] + replies["arguments"] - actionless
+    assigned = Proportion(plans["assignments_with_real_names"], plans["assignments"])
     return {
         "Replies with exactly one action": Proportion(real_name + replies["unknown_action"], replies.total()),
         "Replies with a real action name": Proportion(real_name, replies.total()),
@@ -142,7 +143,7 @@ def model_shares(records: Sequence[Record]) -> dict[str, Proportion]:
         "Plans sound at first try": Proportion(plans["sound_at_first"], plans["asked"]),
         "Plans repaired": Proportion(plans["repaired"], plans["asked"]),
         "Episodes with a needless give_up": Proportion(plans["needless_give_ups"], len(records)),
-    }
+    } | ({"Assignments with real names": assigned} if assigned.of else {})
 
 
 def grouped(records: Iterable[Record], field: str) -> dict[str, list[Record]]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
@@ -23,18 +23,23 @@ class Mate:
     """It can be read while its bot is cut off from the world."""
 
     name: str = ""
-    seen: Observation | None = None  # None while it is not in the game
+    look: Callable[[], Observation | None] = lambda: None
     stations: Collection[Pos] = ()  # that it has set up
     spots: list[Pos] = field(default_factory=list)  # the blocks that it works on, and those whose drops still lie
-    lying: dict[str, int] = field(default_factory=dict)  # about what those drops come to
+    lying: Callable[[], dict[str, int]] = dict  # about what those drops come to
     winds_up: bool = False  # it should pick them up, and begin nothing new
     prey: int | None = None  # the mob that it hunts
     in_the_way_at: Pos | None = None  # where another wants to put a block
 
+    @property
+    def seen(self) -> Observation | None:
+        """None while it is not in the game."""
+        return self.look()
+
     def fills(self, at: Pos) -> bool:
-        if self.seen is None:
+        if (seen := self.seen) is None:
             return False
-        x, y, z = self.seen.position
+        x, y, z = seen.position
         beside = max(abs(x - at.x - 0.5), abs(z - at.z - 0.5)) < 0.5 + HALF_WIDTH
         return beside and at.y - HEIGHT < y < at.y + 1
 
@@ -59,7 +64,7 @@ class Team:
 
     def release(self) -> None:
         self.me.spots.clear()
-        self.me.lying, self.me.prey = {}, None
+        self.me.lying, self.me.prey = dict, None
 
     def is_claimed(self, at: Pos, room: int = ELBOW_ROOM) -> bool:
         """Whether a mate works there, or stands on it."""

@@ -65,15 +65,15 @@ class OfflineBrain:
         if decision := self.obvious(turn.focus):
             return decision
         task = turn.focus.entry.task
+        if barred := next_action(task.tracker, turn.focus.facts, turn.focus.route):
+            raise Blocked(f"I am not allowed to {barred['action_type'].replace('_', ' ')}. Ask another bot")
         raise Blocked(turn.focus.route.reason or f'the offline brain knows no action for "{task.title}"; name a model')
 
     def obvious(self, focus: Focus) -> Decision | None:
         action = next_action(focus.entry.task.tracker, focus.facts, focus.route)
-        if action and action["action_type"] not in self._repertoire.actions.classes:
-            raise Blocked(f"that takes the action {action['action_type']}, which I am not allowed")
-        return self.taking(action) if action else None
+        return self.taking(action) if action and action["action_type"] in self._repertoire.actions.classes else None
 
     def taking(self, action: dict[str, Any]) -> Decision:
         if action["action_type"] not in self._repertoire.actions.classes:
-            raise BadInput(f"I am not allowed the action {action['action_type']}. Ask another bot of the crew.")
+            raise BadInput(f"I am not allowed to {action['action_type'].replace('_', ' ')}. Ask another bot.")
         return Decision.validated({"action": action}, "solver", self._repertoire, self._body.rules)

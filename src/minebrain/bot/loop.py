@@ -78,7 +78,7 @@ class AgentLoop:
         self._standing = StandingOrders(self.agenda, body, conversation.tell_owner)
         self._spare = body.scratch(SpareTime)
         self._gives_way: Callable[[], bool] | None = None  # for work that is no goal's
-        self._conversation = conversation
+        self.conversation = conversation
         self._reporter = reporter
         self._goal: Goal | None = None
         self._manager: PlanManager | None = None
@@ -115,12 +115,12 @@ class AgentLoop:
     @property
     def idle(self) -> bool:
         """Between two turns: whether the last found nothing to do, and nothing has come up since."""
-        busy = self._conversation.busy or self.agenda.errands or self.teamwork.busy
+        busy = self.conversation.busy or self.agenda.errands or self.teamwork.busy
         return self._rested and not busy and self.agenda.due(GameTime.of(self.body.seen)) is None
 
     @property
     def awaits_answer(self) -> bool:
-        return bool(self._conversation.desk.pending)
+        return bool(self.conversation.desk.pending)
 
     def brain_for(self, goal: Goal) -> Brain:
         """A call to come waits for no model, and a standing order needs one only where the solver fails."""
@@ -280,7 +280,7 @@ class AgentLoop:
         unread = goal.done_when is None
         for questions_left in reversed(range(MAX_QUESTIONS + 1)):
             try:
-                self.brain.read_goal(goal, self._conversation.desk.outcomes(goal.owner))
+                self.brain.read_goal(goal, self.conversation.desk.outcomes(goal.owner))
                 break
             except Asked as question:
                 if not (questions_left and (answer := self._ask(str(question), (), open_ended=True))):
@@ -288,7 +288,7 @@ class AgentLoop:
                 goal.details = f"{goal.details} {question} Answer: {answer}".strip()
         self.agenda.note(goal)
         if unread and goal.done_when:
-            self._conversation.tell_owner(goal, f"I will {read_back(goal.done_when)}.{goal.caveat}")
+            self.conversation.tell_owner(goal, f"I will {read_back(goal.done_when)}.{goal.caveat}")
 
     def _finish(self, goal: Goal, manager: PlanManager) -> None:
         """Its condition holds. If that is less than was asked for, only its owner can call it done."""
@@ -299,7 +299,7 @@ class AgentLoop:
         reason = f"only a part is done: {done}. Not done: {listed(part.rstrip('.') for part in left)}"
         if goal.owner:  # in chat, the next goal need not wait for the answer
             self._end(goal, GoalState.BLOCKED, reason)
-            self._conversation.tell(goal.owner, self._conversation.desk.offer_as_done(goal.owner, goal))
+            self.conversation.tell(goal.owner, self.conversation.desk.offer_as_done(goal.owner, goal))
         else:
             agreed = self._ask(f"O{reason[1:]}. Is that enough?", YES_NO, open_ended=False) == "yes"
             self._end(goal, GoalState.COMPLETED if agreed else GoalState.BLOCKED, reason)
@@ -367,7 +367,7 @@ class AgentLoop:
 
     def _ask(self, question: str, options: Sequence[str], open_ended: bool) -> str | None:
         """Put a question to whoever set the goal, and wait a while for the answer."""
-        with self._conversation.asking(
+        with self.conversation.asking(
             self._goal.owner if self._goal else None, question, options, open_ended
         ) as answers:
             self._reporter.activity("asking")
@@ -406,7 +406,7 @@ class AgentLoop:
             for goal in agenda.open
             if not (agenda.held or goal.id in agenda.put_off)
         )
-        return waiting or self.teamwork.busy or self._conversation.busy or bool(self.body.heard or agenda.errands)
+        return waiting or self.teamwork.busy or self.conversation.busy or bool(self.body.heard or agenda.errands)
 
     def _look_up(self) -> None:
         """Between two polls: mind the budget, the chat and the journal, and drop work that is no longer due."""
@@ -414,7 +414,7 @@ class AgentLoop:
         self.meter.check(self.body.journal.clock())
         while self._hear_typed() and self.inbox.hands_in_all:
             pass
-        self._conversation.attend()
+        self.conversation.attend()
         self._reporter.now_and_then(self._share or self._manager)
         for hook in self.between_polls:
             hook()
@@ -426,7 +426,7 @@ class AgentLoop:
     def _hear_typed(self) -> bool:
         if (line := self.inbox.take(self.looks)) is not None:
             self.body.journal.log("typed", text=line, look=self.looks)
-            self._conversation.hear(self._conversation.operator, line, typed=True)
+            self.conversation.hear(self.conversation.operator, line, typed=True)
         return line is not None
 
     def _drop_unless_due(self) -> None:

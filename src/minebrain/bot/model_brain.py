@@ -71,7 +71,7 @@ class ModelBrain:
                 raise Blocked(reply.refusal)
             condition, goal.by_model = reply.done_when, True
             goal.not_covered = tuple(dict.fromkeys((*goal.not_covered, *reply.not_covered)))
-        goal.done_when = designed(condition, goal, self._body, self._texts, self._ask)
+        goal.done_when = designed(condition, goal, self._body, self._texts, self.ask)
 
     def _read(self, goal: Goal, outcomes: Sequence[str]) -> GoalReply:
         body, doubted = self._body, False
@@ -87,7 +87,7 @@ class ModelBrain:
         values = {"title": goal.brief, "owner": goal.owner, "outcomes": outcomes}
         request = self._texts.changing("goal_request", body, goal.brief, goal.owner, **values)
         try:
-            return self._ask("goal", self._texts.goal_reading, request, read)
+            return self.ask("goal", self._texts.goal_reading, request, read)
         except NoUsableReply as fault:
             raise Blocked(f"the model could not read the goal. {fault}") from None
 
@@ -182,11 +182,11 @@ class ModelBrain:
         replies = self._actor.meter.replies
         before = sum(replies.get(name, {}).values())
         try:
-            return self._ask(name, fixed, changing, read, attempts, left)
+            return self.ask(name, fixed, changing, read, attempts, left)
         finally:
             allowance.spend(sum(replies.get(name, {}).values()) - before, hopeless)
 
-    def _ask(
+    def ask(
         self,
         name: str,
         fixed: list[PromptPart],

@@ -106,5 +106,7 @@ class Totals:
                 self.plans["asked"] += 1
                 self.plans["repaired"] += verdict == "repaired"
                 self.plans["sound_at_first"] += tries == 1 and verdict not in ("repaired", "unchecked")
+            case {"type": "assignments", "named": int(named), "with_real_names": int(real)}:
+                self.plans.update(assignments=named, assignments_with_real_names=real)
             case {"type": "gave_up", "needless": True}:
                 self.plans["needless_give_ups"] += 1

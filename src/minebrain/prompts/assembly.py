@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from copy import copy
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -10,7 +11,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from rapidfuzz import fuzz, utils
 
 from minebrain.actions.base import Action
-from minebrain.actions.registry import Registry
+from minebrain.actions.registry import Registry, is_built_in
 from minebrain.actions.where import FORMS
 from minebrain.body import Body
 from minebrain.llm.tokens import estimate_tokens
@@ -18,6 +19,7 @@ from minebrain.planning import manager
 from minebrain.planning.schedule import GameTime
 from minebrain.planning.summary import SUGGESTION
 from minebrain.planning.tracker import Tracker
+from minebrain.planning.trackers import ASSIGNABLE
 from minebrain.prompts.notes import PromptPart, PromptSettings, project_notes, read_part
 from minebrain.rules.enchanting.gear import spoken
 from minebrain.skills.looking import lie_of_the_land, surroundings
@@ -79,9 +81,24 @@ class Prompts:
     def goal_reading(self) -> list[PromptPart]:
         return self.fixed("goal_reader", "trackers")
 
+    @cached_property
+    def assigning(self) -> list[PromptPart]:
+        theirs = [
+            entry
+            for entry in entries(self._trackers)
+            if entry["name"] in ASSIGNABLE or not is_built_in(self._trackers.classes[entry["name"]])
+        ]
+        return self.fixed("assigner", "trackers", trackers=theirs)
+
+    def for_member(self, actions: Registry[Action]) -> "Prompts":
+        """For a bot that works on one assignment: a shorter action prompt, with just these actions."""
+        own = copy(self)
+        own.acting = self.fixed("member", "rules", "actions", actions=entries(actions), full=False)
+        return own
+
     def fixed(self, *templates: str, **values: Any) -> list[PromptPart]:
         """Packaged layers, followed by the project's notes."""
-        values |= {"full": self._full, "trackers": entries(self._trackers)}
+        values = {"full": self._full, "trackers": entries(self._trackers)} | values
         return [*(PromptPart(f"preset: {name}", render(name, **values)) for name in templates), *self._notes]
 
     def turn(self, body: Body, summary: str, results: Sequence[str], has_failed: bool = False) -> str:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
-from minebrain.errors import BadInput
+from minebrain.errors import BadInput, Unavailable
 from minebrain.sim import verbs
 from minebrain.sim.crossing import Crossing
 from minebrain.sim.observer import Observer
@@ -64,7 +64,7 @@ class SimClient:
         self._poll_ends: int | None = None  # the last tick of the poll that is open
         self._answered = self._ended = False  # a poll is over; so is the primitive
         self._lost: str | None = None
-        self._closed = False
+        self._closed = self._banned = False
         universe.clients[username] = self
         universe.refresh()
 
@@ -142,6 +142,8 @@ class SimClient:
         self._check_connected()
 
     def reconnect(self) -> None:
+        if self._banned:
+            raise Unavailable(f"{self.username} is banned by a scripted fault. Take it out of the config.")
         self._lost, self._seen, self._spam_until = None, None, 0
         self._attend()
 
@@ -189,8 +191,8 @@ class SimClient:
             self.universe.populate(self._level)
         self._sight.follow(self.player.cell)
 
-    def disconnect(self, reason: str) -> None:
-        self._lost = reason
+    def disconnect(self, reason: str, for_good: bool = False) -> None:
+        self._lost, self._banned = reason, self._banned or for_good
         self._stop()
 
     def _attend(self) -> None:

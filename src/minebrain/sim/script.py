@@ -11,6 +11,7 @@ MOST_MOBS = 50
 _READS = {
     "death": (),
     "disconnect": (),
+    "ban": (),
     "lose": ("item", "count"),
     "ignored_dig": ("count",),
     "mob": ("mob", "count"),
@@ -26,7 +27,8 @@ class Fault(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
     tick: int = Field(ge=0, description="When, at 20 a second.")
-    kind: Literal["death", "lose", "disconnect", "ignored_dig", "mob", "hunger", "damage", "night"]
+    kind: Literal["death", "lose", "disconnect", "ban", "ignored_dig", "mob", "hunger", "damage", "night"]
+    bot: str | None = Field(None, max_length=254, description="Whom it befalls in a crew. The lead unless told.")
     item: ItemName | None = Field(None, description="For lose: an item or a #tag.")
     mob: MobName | None = Field(None, description="For mob: what appears. A zombie unless told.")
     count: int | None = Field(None, ge=1, le=10_000, description="Of items, digs, mobs, or points of food or health.")

@@ -57,12 +57,13 @@ class SimWorld(SimClient):
             self.stage.chat(line.player, line.text)
 
     def _suffer(self, fault: Fault) -> None:
-        bot = self.player
+        client = self.universe.clients.get(fault.bot or "", self)
+        bot = client.player
         match fault.kind:
             case "death":
                 bot.die("a scripted fault")
-            case "disconnect":
-                self.disconnect("A scripted fault cut it.")
+            case "disconnect" | "ban":
+                client.disconnect("A scripted fault cut it.", for_good=fault.kind == "ban")
             case "ignored_dig":
                 bot.ignored_digs += fault.count or 1
             case "lose":
@@ -71,7 +72,7 @@ class SimWorld(SimClient):
                     left -= sum(stack.count for stack in bot.inventory.remove(item, left))
             case "mob":
                 for index in range(fault.count or 1):
-                    self.stage.spawn(fault.mob or "zombie", self._standing_room(6, index))
+                    self.stage.spawn(fault.mob or "zombie", bot.level.standing_room(bot.cell, 6, index))
             case "hunger":
                 bot.vitals.set(None, max(bot.vitals.food - (fault.count or 14), 0))
             case "damage":

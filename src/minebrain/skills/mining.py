@@ -146,9 +146,9 @@ class Mining:
                 continue
             at = at or self._search()
             self._team.claim(at)
+            self._team.me.lying = self._lying
             try:
                 self._take(at)
-                self._tell_mates()
                 misses = 0
                 self._notice_false_ore(at)
             except Failure as failure:
@@ -186,11 +186,11 @@ class Mining:
         else:
             break_block(body, at, self._stance(at))
 
-    def _tell_mates(self) -> None:
-        if self._team.mates and self.items:
-            due = self._swept[1] + int((self.broken - self._swept[0]) * self._each)
-            item = max(sorted(self.items), key=lambda item: self.body.seen.carried.get(item, 0))
-            self._team.me.lying = {item: max(due - self.gained, 0)}
+    def _lying(self) -> dict[str, int]:
+        """What it has broken and not yet picked up, as the kind that it has most of."""
+        due = self._swept[1] + int((self.broken - self._swept[0]) * self._each)
+        kinds = sorted(self.items, key=lambda item: (-self.body.seen.carried.get(item, 0), item))
+        return dict.fromkeys(kinds[:1], max(due - self.gained, 0))
 
     def _notice_false_ore(self, at: Pos) -> None:
         """Against x-ray, a server sends ore that is not there, and tells the truth as a player comes close."""

@@ -42,12 +42,13 @@ class Frame:
         view = self._view
         width = min(self._console.width, 120)
         inventory_rows = len(holdings(view.state.inventory)) // max(width - 12, 1) if view.state else 0
-        room = self._console.height - 14 - inventory_rows  # for tasks, actions and remarks
+        room = self._console.height - 14 - inventory_rows - len(view.members)  # for tasks, actions and remarks
         remarks = self._remarks(min(max(room // 4, 1), 4))
         actions = list(view.actions)[-min(max(room // 3, 1), 6) :]
         sections: list[list[RenderableType]] = [
             self._goal_and_plan(max(room - len(remarks) - len(actions), 3)),
             self._vitals(),
+            [self._member(member) for member in view.members.values()],
             [self._action(deed) for deed in actions],
             remarks,
         ]
@@ -105,6 +106,15 @@ class Frame:
         held = self._line(("Holds  ", "dim"), (holdings(state.inventory), ""))
         held.no_wrap = False
         return [vitals, held]
+
+    def _member(self, member: View) -> Text:
+        own = member.goal.title if member.goal and member.goal.state == "active" else ""
+        work = (
+            "reconnecting" if member.activity.state == "reconnecting" else self._view.assignments.get(member.name, own)
+        )
+        doing = next((deed.action for deed in list(member.actions)[-1:] if deed.ok is None), "")
+        health = self._bar(member.state.health / 20 if member.state else 0, "red")
+        return self._line((f"{member.name:<16} ", "bold"), *health, (f"  {work or 'free'}", ""), (f"  {doing}", "cyan"))
 
     def _action(self, deed: ActionView) -> Text:
         said = deed.thinking if deed.ok is None else deed.message

@@ -94,10 +94,19 @@ class TerminalView:
 
     def _lines(self, event: Event) -> list[str]:
         view = self._view
+        if event["type"] == "assigned" and (name := str(event.get("member"))) in view.assignments:
+            return [f"{name} is assigned: {view.assignments[name]}"]
+        if member := view.members.get(str(event.get("bot"))):
+            has_a_line = event["type"] not in ("plan", "status")
+            return [f"{member.name}: {line.lstrip()}" for line in self._lines_of(member, event)] if has_a_line else []
+        return self._lines_of(view, event)
+
+    def _lines_of(self, own: View, event: Event) -> list[str]:
+        view = self._view
         match event["type"]:
             case "run_started" | "run_resumed":
                 return [f"Brain: {view.brain}. World: {view.world}."]
-            case "goal" if goal := view.goals.get(str(event.get("id"))):
+            case "goal" if goal := own.goals.get(str(event.get("id"))):
                 return [f"Goal {_words(goal.state)}: {goal.title}" + (f" ({goal.reason})" if goal.reason else "")]
             case "plan":
                 self._finished_tasks.clear()
@@ -107,9 +116,9 @@ class TerminalView:
             case "status":
                 return self._newly_finished()
             case "action_started":
-                return [f"> {view.actions[-1].action}"]
-            case "action_ended" if view.actions:
-                return [f"  {'ok' if view.actions[-1].ok else 'failed'}: {view.actions[-1].message}"]
+                return [f"> {own.actions[-1].action}"]
+            case "action_ended" if own.actions:
+                return [f"  {'ok' if own.actions[-1].ok else 'failed'}: {own.actions[-1].message}"]
             case "heard" | "said":
                 return [chat_line(view.chat[-1])]
             case "notice" | "reflex" | "death":

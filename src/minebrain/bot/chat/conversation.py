@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict, deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 from minebrain.body import Body
@@ -32,6 +32,9 @@ class Conversation:
     def __init__(self, desk: GoalDesk, body: Body, agent: ChatAgent | None, operator: str) -> None:
         self.operator = operator  # the player who stands for the person at the terminal
         self.desk = desk
+        # In a crew: of a player's line, and whether it was whispered, what is for this bot.
+        self.screen: Callable[[str, str, bool], str | None] = lambda player, text, whispered: text
+        self._unreported: set[Goal] = set()
         self._body = body
         self._agent = agent
         self._steering = Steering(desk, body, has_model=agent is not None)
@@ -49,18 +52,28 @@ class Conversation:
         while self._body.heard:
             line = self._body.heard.pop(0)
             if line.player != self._body.world.username and (player := self.desk.players.known_as(line.player)):
-                self.hear(player, line.text)
+                self.hear(player, line.text, whispered=line.whispered)
         if self._agent:
             self._agent.work()
 
-    def hear(self, player: str, text: str, typed: bool = False) -> None:
-        """What is `typed` by whoever runs the bot has no limit on its rate."""
+    def hear(self, player: str, text: str, typed: bool = False, whispered: bool = False) -> None:
+        if (own := self.screen(player, one_line(text, MAX_LINE), whispered)) is not None:
+            self.take_up(player, own, typed)
+
+    def is_an_answer(self, player: str, text: str) -> bool:
+        pending = self.desk.pending.get(player)
+        return bool(pending and chat.read_choice(chat.plain_words(text), pending.options))
+
+    def take_up(self, player: str, text: str, typed: bool = False, quietly: bool = False) -> None:
+        """What is `typed` by whoever runs the bot has no limit on its rate. `quietly`, since another bot answers."""
         text = chat.without_address(one_line(text, MAX_LINE), self._body.world.username)
         command = chat.read_command(text)
         halts = command is not None and command.intent in HALTS
         if not chat.plain_words(text) or (not typed and not halts and self._too_fast(player)):
             return
-        self._body.journal.log("heard", player=player, text=text)
+        if not quietly:
+            self._body.journal.log("heard", player=player, text=text)
+        known = len(self.desk.agenda.goals)
         try:
             reply = self._reply(player, text, command)
         except BadInput as refusal:
@@ -68,7 +81,10 @@ class Conversation:
             if isinstance(refusal, UnknownName):
                 reply = reply.replace("#", "").replace("_", " ")
             self._unanswered.add(player)
-        if reply:
+        if quietly:
+            self._unreported.update(self.desk.agenda.goals[known:])
+            self.desk.pending.pop(player, None)
+        elif reply:
             if self._agent:
                 self._agent.overhear(player, text)
             self.tell(player, reply)
@@ -101,7 +117,7 @@ class Conversation:
 
     def report(self, goal: Goal) -> None:
         """Tell whoever asked in chat how their goal ended."""
-        if not goal.owner:
+        if not goal.owner or (goal in self._unreported and goal.state is GoalState.COMPLETED):
             return
         facts = as_heard_by(goal.owner, goal.reason).rstrip(".")
         if goal.state is not GoalState.COMPLETED:

@@ -1,8 +1,13 @@
 """The crew in each bot's loop: the lead begins and ends shifts, and the others work in them."""
 
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Sequence
 
+from minebrain.body.memory import note
+from minebrain.bot.agenda import MAX_OPEN_GOALS
+from minebrain.bot.crew.assigning import Assigner
 from minebrain.bot.crew.assignment import Assignment
+from minebrain.bot.crew.hailing import Hailing
 from minebrain.bot.crew.member import CrewMember
 from minebrain.bot.crew.raising import BuildingShift
 from minebrain.bot.crew.shift import Shift
@@ -15,18 +20,17 @@ from minebrain.planning.trackers import Killed
 from minebrain.planning.trackers.structure import Structure
 from minebrain.world import ConnectionLost
 
-# Fills a shift with a model's assignments, and says whether it has. None leaves the split to the solver.
-Assigner = Callable[[Shift], bool | None]
-
 
 class Leading(Teamwork):
     def __init__(self, crew: Sequence[CrewMember], assigner: Assigner | None = None) -> None:
         self.crew, self.lead = crew, crew[0]
         self.shift: Shift | None = None
+        self.held_before: dict[int, dict[str, Counter[str]]] = {}  # by goal and bot, when the crew first took it up
         self._assigner = assigner
         self._goal: Goal | None = None
         self._offered: tuple[object, int] = None, 0  # the last plan, and how many stages its goal had left
         self._after_shift = False
+        self._hailing = Hailing(crew)
         for bot in crew:
             bot.team.mates = [other.mate for other in crew if other is not bot]
             bot.on_change = self._changed
@@ -34,7 +38,7 @@ class Leading(Teamwork):
 
     @property
     def busy(self) -> bool:
-        return any(bot.mate.seen and bot.loop.has_work() for bot in self.crew[1:])
+        return self._hailing.busy or any(bot.mate.seen and bot.loop.has_work() for bot in self.crew[1:])
 
     def takes_turn(self, due: Goal | None) -> bool:
         self.lead.report_in()
@@ -50,7 +54,7 @@ class Leading(Teamwork):
             return True
         else:
             self._end(shift, "the lead goes on alone")
-            if isinstance(shift, BuildingShift) and (rest := SupplyShift(self.crew, shift.manager)).is_worth_it():
+            if isinstance(shift, BuildingShift) and (rest := self._supplying(due, shift.manager)).is_worth_it():
                 self.shift = rest
                 return True
         return False
@@ -75,16 +79,25 @@ class Leading(Teamwork):
     def _shift_for(self, goal: Goal, manager: PlanManager, facts: Facts) -> Shift | None:
         undone = [(part, own) for part, own in manager.goal.accounts(facts) if not part.read(own).done]
         building = next((part for part, _ in undone if isinstance(part, Structure)), None)
-        shift: Shift = BuildingShift(self.crew, manager, building) if building else SupplyShift(self.crew, manager)
+        shift: Shift = BuildingShift(self.crew, manager, building) if building else self._supplying(goal, manager)
         if len(shift.present) < 2:
             return None
-        if self._assigner and (assigned := self._assigner(shift)) is not None:
-            return shift if assigned else None
+        shift.from_owner = goal.from_owner
         for part, own in undone:
             shift.waiting += (Assignment.of(each, goal.from_owner) for each in _portions(part, own, len(shift.present)))
-        if shift.is_worth_it() or (shift.waiting and not building):
+        assigned = self._assigner(shift) if self._assigner and not goal.standing else None
+        if assigned is False:
+            return None
+        if (assigned and not building) or shift.is_worth_it() or (shift.waiting and not building):
             return shift
-        return rest if building and (rest := SupplyShift(self.crew, manager)).is_worth_it() else None
+        return rest if building and (rest := self._supplying(goal, manager)).is_worth_it() else None
+
+    def _supplying(self, goal: Goal, manager: PlanManager) -> SupplyShift:
+        if goal.id not in self.held_before:
+            held = {bot.name: Counter(bot.inventory) for bot in self.crew[1:]}
+            note(self.held_before, goal.id, held, MAX_OPEN_GOALS)
+            self.lead.body.journal.log("crew_began", goal=goal.id, held=held)
+        return SupplyShift(self.crew, manager, self.held_before[goal.id])
 
     def _end(self, shift: Shift, reason: str) -> None:
         shift.close(reason)
@@ -110,6 +123,9 @@ class Following(Teamwork):
         member.report_in()
         if shift and member in shift.crew:
             shift.take_turn(member)
+            return True
+        if self._leading.lead.loop.agenda.held:  # a stop is for tidying up too
+            member.body.idle()
             return True
         return member.makes_way()
 

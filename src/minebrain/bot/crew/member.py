@@ -1,8 +1,9 @@
 """One bot of a crew, the lead included: its assignment, and how it is getting on."""
 
-from collections import Counter
+import re
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import replace
 
 from minebrain.actions.base import Action
@@ -17,8 +18,15 @@ from minebrain.planning.plan import Blocked
 from minebrain.planning.trackers import Crafted
 from minebrain.planning.trackers.portions import Countable
 from minebrain.skills.surroundings import situation_of
-from minebrain.world import ConnectionLost
+from minebrain.world import ConnectionLost, Observation
 
+CREDITED = {  # by tracker: the page of the ledger, and how the entries begin
+    "kill": ("kills", ""),
+    "broken": ("broken", ""),
+    "craft": ("crafted", ""),
+    "delivered": ("delivered", ""),
+    "container": ("deeds", "put>"),
+}
 STUCK_TICKS = 2400  # on one spot with nothing gained, and no furnace to wait for
 SAME_SPOT = 6  # blocks
 WINDING_UP = 300  # ticks in which a bot may finish its tree and pick up its drops, when its share has changed
@@ -30,7 +38,8 @@ class CrewMember:
         self.name = self.body.world.username
         self.team = self.body.team
         self.mate = self.team.me
-        self.mate.name = self.name
+        self.mate.name, self.mate.look = self.name, self._observe
+        self.is_connected = True
         self.assignment: Assignment | None = None
         self.manager: PlanManager | None = None
         self.absence: str | None = None  # why it cannot work for the crew just now
@@ -53,12 +62,11 @@ class CrewMember:
 
     @property
     def inventory(self) -> dict[str, int]:
-        self._look()
-        return self._last_seen.inventory
+        return (self._observe() or self._last_seen).inventory
 
     def candidate(self, kept: Counter[str], delivery: float, gathers: bool) -> Candidate:
         situation = situation_of(self.body)
-        situation = replace(situation, have=dict(Counter(situation.have) + Counter(self.mate.lying)))
+        situation = replace(situation, have=dict(Counter(situation.have) + Counter(self.mate.lying())))
         spare = Counter(situation.have) - Counter(self.body.seen.worn.values()) - kept
         return Candidate(self.name, situation, spare, self.actions, delivery, gathers)
 
@@ -90,24 +98,22 @@ class CrewMember:
         tracker, manager = self.assignment.tracker, self.manager
         if manager and isinstance(tracker, Countable):
             done = self.deeds()
-            if count := done["kills"].total() + done["broken"].total():
+            if count := sum(counts.total() for page, counts in done.items() if page != "deeds"):
                 left = max(dict(tracker)["count"] - count, 1)
                 return replace(self.assignment, tracker=tracker.model_copy(update={"count": left}))
         return self.assignment
 
     def deeds(self) -> dict[str, Counter[str]]:
         """By the ledger's page, what it has done that its assignment counts, and the crew may count as its own."""
-        done = {page: Counter[str]() for page in ("kills", "broken", "crafted")}
+        done: dict[str, Counter[str]] = defaultdict(Counter)
         if self.manager and self.assignment:
             since = self.body.ledger.since(self.manager.began.ledger)
-            for part in self.assignment.tracker.parts():
+            for part in self.assignment.tracker.leaves():
+                page, kinds = CREDITED.get(part.type, ("", ""))
                 if isinstance(part, Crafted):
-                    page, names = "crafted", self.body.rules.members(part.item)
-                else:
-                    page, names = {"kill": "kills", "broken": "broken"}.get(part.type, ""), None
-                if page:
-                    done[page] = Counter({k: n for k, n in since.get(page, {}).items() if not names or k in names})
-        return done
+                    kinds = "|".join(f"{item}$" for item in self.body.rules.members(part.item))
+                done[page] |= Counter({key: n for key, n in since.get(page, {}).items() if re.match(kinds, key)})
+        return {page: counts for page, counts in done.items() if counts}
 
     def work(self) -> bool:
         """One action for its assignment. True once that is done."""
@@ -154,16 +160,23 @@ class CrewMember:
             self.on_change()
 
     def _set_back(self, cause: Abort | ConnectionLost) -> None:
-        if not isinstance(cause, Died):
-            self.mate.seen = None
+        self.is_connected = isinstance(cause, Died)
         self.team.release()
         self.leave("died" if isinstance(cause, Died) else "lost its connection")
 
+    def _observe(self) -> Observation | None:
+        if not self.is_connected:
+            return None
+        try:
+            self._last_seen = self.body.seen
+        except ConnectionLost:
+            return None
+        return self._last_seen
+
     def _look(self) -> None:
-        with suppress(ConnectionLost):
-            self.mate.seen = self._last_seen = self.body.seen
-            self.mate.stations = self.body.memory.stations
-            self.body.memory.players[self.name.casefold()] = self.mate.seen.cell
+        """Only in its own turn, when it is surely in the game."""
+        self.is_connected, self.mate.stations = True, self.body.memory.stations
+        self.body.memory.players[self.name.casefold()] = self.body.seen.cell
 
     def _between_polls(self) -> None:
         self._look()
@@ -174,7 +187,7 @@ class CrewMember:
             self.failure = "it is stuck"
             self.call_off()
             self.on_change()
-        in_the_midst = self.body.on_errand or any(self.mate.lying.values())
+        in_the_midst = self.body.on_errand or any(self.mate.lying().values())
         if self._working_to != self._orders and (now >= self._stops_by or not in_the_midst):
             self._working_to = None
             raise Halted("the crew's work was shared out anew")

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 
+from minebrain.bot.crew.assignment import Assignment
 from minebrain.bot.crew.chores import SiteWork, come_closer, step_aside
 from minebrain.bot.crew.member import CrewMember
 from minebrain.bot.crew.shift import Shift
@@ -21,7 +22,7 @@ ABOUT = 6  # blocks from the walls, where one waits
 
 class BuildingShift(Shift):
     def __init__(self, crew: Sequence[CrewMember], manager: PlanManager, structure: Structure) -> None:
-        super().__init__([crew[0], *(bot for bot in crew[1:] if SiteWork.action_type in bot.actions)], manager)
+        super().__init__(crew, manager, SiteWork.action_type)
         self._structure = structure
         self.job = structure.commission(self.facts)
         self._steps = 0  # blocks placed or cleared
@@ -37,6 +38,13 @@ class BuildingShift(Shift):
 
     def candidates(self) -> list[Candidate]:
         return [replace(each, placing=PLACING) for each in super().candidates()]
+
+    def take(self, assignments: Sequence[Assignment], topped_up: bool) -> None:
+        """Those who are named do their other tasks first, and then get and place their share."""
+        self.waiting = [each for each in assignments if not isinstance(each.tracker, Structure)]
+        self._allowed = {str(each.member): each.actions for each in assignments if each not in self.waiting}
+        named = {each.member for each in assignments}
+        self.crew = [bot for bot in self.crew if bot is self.lead or topped_up or bot.name in named]
 
     def meeting_point(self) -> Pos:
         return self.job.site.origin if self.job and self.job.site else self.lead.body.seen.cell

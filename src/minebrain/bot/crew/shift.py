@@ -8,6 +8,7 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 from minebrain.actions.blocks.building import Commission
 from minebrain.bot.crew.assignment import Assignment
@@ -30,8 +31,12 @@ class Shift:
 
     job: Commission | None = None
 
-    def __init__(self, crew: Sequence[CrewMember], manager: PlanManager) -> None:
-        self.crew, self.lead, self.manager = crew, crew[0], manager
+    def __init__(self, crew: Sequence[CrewMember], manager: PlanManager, takes: str) -> None:
+        """Only those who may use the action that it `takes` are in it."""
+        self.everyone, self.lead, self.manager = crew, crew[0], manager
+        self.crew = [self.lead, *(bot for bot in crew[1:] if takes in bot.actions)]
+        self.from_owner = False
+        self._allowed: dict[str, frozenset[str] | None] = {}  # by bot, where a model has named its actions
         self.rules = self.lead.body.rules
         self.waiting: list[Assignment] = []  # whole tasks that no bot has now
         self.gathers = True  # whether the solver shares out the materials that are lacking
@@ -74,10 +79,15 @@ class Shift:
         return [bot for bot in self.crew if bot.assignment]
 
     def candidates(self) -> list[Candidate]:
-        return [
+        found = (
             bot.candidate(self._kept.get(bot.name, Counter()), self._delivery(bot), self._may_work(bot))
             for bot in self.present
-        ]
+        )
+        return [replace(each, actions=self._allowed.get(each.name) or each.actions) for each in found]
+
+    def take(self, assignments: Sequence[Assignment], topped_up: bool) -> None:
+        """A model's. Where some were dropped, they are `topped_up` by the solver's."""
+        raise NotImplementedError
 
     def take_turn(self, member: CrewMember) -> None:
         self.review()
@@ -112,7 +122,7 @@ class Shift:
             if reason := bot.failure or bot.absence:
                 assert bot.assignment
                 if not bot.assignment.pooled:
-                    self.waiting.append(bot.rest_of_assignment())
+                    self.waiting.append(replace(bot.rest_of_assignment(), member=None))
                 self._failures[bot.name] += MAX_FAILURES if bot.failure else bot.absence == "died"
                 self._end(bot, False, reason)
         for bot in self.crew:
@@ -160,8 +170,10 @@ class Shift:
 
     def _hand_out_tasks(self) -> None:
         for assignment in list(self.waiting):
-            free = (bot for bot in self.present if not bot.assignment and self._may_work(bot))
-            if bot := next((bot for bot in free if self._can_do(bot, assignment)), None):
+            able = [bot for bot in self.present if self._may_work(bot)]
+            meant = [bot for bot in able if bot.name == assignment.member]
+            free = (bot for bot in meant or able if not bot.assignment)
+            if bot := next((bot for bot in free if meant or self._can_do(bot, assignment)), None):
                 self.waiting.remove(assignment)
                 bot.assign(assignment)
 
@@ -195,7 +207,7 @@ class Shift:
         for each in crew:
             share, bot = found.shares[each.name], bots[each.name]
             if share != held[each.name]:
-                bot.assign(Assignment.to_hold(each.levels(rules, share)))
+                bot.assign(Assignment.to_hold(each.levels(rules, share), self._allowed.get(bot.name)))
             else:
                 self._end(bot, True, "the crew has enough", softly=True)
 

@@ -2,16 +2,17 @@
 
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 from minebrain.body import Interrupted
+from minebrain.bot.crew.assignment import Assignment
 from minebrain.bot.crew.chores import HandOver, come_closer, make_room_for, soonest_for_all
 from minebrain.bot.crew.member import CrewMember
 from minebrain.bot.crew.shift import Shift
 from minebrain.bot.crew.splitting import Items, materials_of, pooled, used_from
 from minebrain.planning.manager import PlanManager
-from minebrain.planning.trackers import Crafted
+from minebrain.planning.trackers import Crafted, Supply
 from minebrain.skills.work import collect_drops
 from minebrain.world import ConnectionLost, Failure, Pos
 
@@ -19,18 +20,22 @@ CLOSE = 6  # blocks, from which the lead stands still for a hand-over
 AT_THE_SPOT = 3
 STILL_AT_WORK, AGAIN = 400, 200  # ticks: until one at work is taken to be free, and between looks at where it is
 MAX_MISSED = 3  # hand-overs of one bot
-LANDED, SETTLING = 12, 4  # ticks after a throw, and until the lead has seen what it picked up
+LANDED, PICKED_UP = 12, 50  # ticks after a throw
 
 
 class SupplyShift(Shift):
-    def __init__(self, crew: Sequence[CrewMember], manager: PlanManager) -> None:
-        super().__init__([crew[0], *(bot for bot in crew[1:] if HandOver.action_type in bot.actions)], manager)
+    def __init__(
+        self, crew: Sequence[CrewMember], manager: PlanManager, held_before: Mapping[str, Counter[str]]
+    ) -> None:
+        super().__init__(crew, manager, HandOver.action_type)
         rules, facts = self.rules, self.facts
         self._demand = demand = manager.goal.demand(facts)
         # "Mine 8 coal" asks for new coal, so what the others had before does not count.
         fresh = {item for name in demand.gain for item in rules.members(name)}
         for bot in self.crew[1:]:
-            self._kept[bot.name] = Counter({item: n for item, n in bot.carried.items() if item in fresh})
+            self._kept[bot.name] = Counter(
+                {item: n for item, n in held_before.get(bot.name, {}).items() if item in fresh}
+            )
         self._kept[self.lead.name] = Counter()
         lead, *others = self.candidates()
         self._wanted = demand.wanted(rules, lead.situation.have)
@@ -38,16 +43,23 @@ class SupplyShift(Shift):
         own_work = {item for name in made for item in rules.members(name)}
         self._materials = materials_of(rules, self._wanted, lead, pooled(lead, others), own_work)
         self._also: Items | None = None  # to be handed over, though it is not shared out
+        self._assigned: Counter[str] = Counter()  # what the lead holds once a model's assignments are in
         self._missed: Counter[str] = Counter()
         self._giving: dict[str, Items] = {}  # by bot: what it has set out to hand over
-        self._last_gift = -SETTLING
         self._meeting: tuple[object, Pos] | None = None
 
     def materials(self) -> Items:
         return self._materials
 
-    def also_wants(self, items: Items) -> None:
-        self._materials = dict(Counter(self._materials) | Counter(items))
+    def take(self, assignments: Sequence[Assignment], topped_up: bool) -> None:
+        self.waiting, self.gathers = list(assignments), topped_up
+        held = self.lead.body.seen.inventory
+        for each in assignments:
+            for part in each.tracker.parts():
+                if isinstance(part, Supply):
+                    self._assigned[part.item] += part.count + self.rules.count(held, part.item) * (
+                        part.item not in self._assigned
+                    )
 
     def meeting_point(self) -> Pos:
         return self.lead.body.seen.cell
@@ -62,8 +74,12 @@ class SupplyShift(Shift):
         return any(needs_them or math.dist(bot.body.seen.cell, here) < 4 * CLOSE for bot in lots)
 
     def is_in_flux(self) -> bool:
-        seen = self.lead.mate.seen
-        return bool(self._giving) or (seen is not None and seen.tick < self._last_gift + SETTLING)
+        """Of two who throw the same item, each takes the first pickup for its own. So the clock is asked too."""
+        return bool(self._giving) or any(0 <= self._since_throw(bot) < PICKED_UP for bot in self.crew)
+
+    def _since_throw(self, bot: CrewMember) -> int:
+        seen, gifts = bot.mate.seen, bot.body.recent.gifts
+        return seen.tick - gifts.thrown_at if seen and gifts.thrown_at else -1
 
     def is_settled(self) -> bool:
         if not self._lots() and self._also is None:
@@ -89,7 +105,7 @@ class SupplyShift(Shift):
     def _lots(self) -> dict[CrewMember, Items]:
         """What each that is free has to hand over."""
         seen = self.lead.mate.seen
-        wanted = Counter(self._materials) | Counter(self._also or {})
+        wanted = Counter(self._materials) | Counter(self._also or {}) | self._assigned
         lacking = Counter({name: n - self.rules.count(seen.inventory, name) for name, n in wanted.items() if seen})
         lots: dict[CrewMember, Items] = {}
         for bot in sorted(self.present, key=lambda bot: bot.name not in self._giving):
@@ -105,9 +121,9 @@ class SupplyShift(Shift):
                 lots[bot] = dict(+lot)
         return lots
 
-    def _rendezvous(self) -> Pos:
+    def _rendezvous(self, bot: CrewMember) -> Pos:
         """Where the last of them would be soonest. It stays put, since two who chased each other would dig for ever."""
-        body, lots = self.lead.body, self._lots()
+        body, lots = bot.body, self._lots()
         due = [bot for bot in self.present if bot is self.lead or bot.assignment or bot in lots]
         cells = {bot: bot.mate.seen.cell for bot in due if bot.mate.seen}
         state = [(bot.name, bool(bot.assignment)) for bot in due], bool(self.working) and body.journal.clock() // AGAIN
@@ -117,10 +133,9 @@ class SupplyShift(Shift):
         return self._meeting[1]
 
     def _goes_to_meet(self, bot: CrewMember) -> bool:
-        with suppress(ConnectionLost):
-            if self.lead.mate.seen and math.dist(bot.body.seen.cell, at := self._rendezvous()) > AT_THE_SPOT:
-                come_closer(bot.body, at, AT_THE_SPOT - 1)
-                return True
+        if self.lead in self.present and math.dist(bot.body.seen.cell, at := self._rendezvous(bot)) > AT_THE_SPOT:
+            come_closer(bot.body, at, AT_THE_SPOT - 1)
+            return True
         return False
 
     def _bring(self, member: CrewMember, lot: Items) -> None:
@@ -134,7 +149,6 @@ class SupplyShift(Shift):
                 self._missed[member.name] += not member.do(HandOver(player=self.lead.name, items=lot))
             finally:
                 del self._giving[member.name]
-                self._last_gift = lead.tick if self.lead.mate.seen is None else self.lead.mate.seen.tick
             self.is_stale = self.is_stale or not self.working
             if self._missed[member.name] >= MAX_MISSED:
                 self.give_up_on(member)
@@ -143,13 +157,12 @@ class SupplyShift(Shift):
         """Stand still for one who is close, and otherwise go to meet them."""
         body, here = self.lead.body, self.lead.body.seen.cell
         close = any(bot.mate.seen and math.dist(bot.mate.seen.cell, here) <= CLOSE for bot in self._lots())
-        if not (close or self._giving) and self._goes_to_meet(self.lead):
+        if not (close or self.is_in_flux()) and self._goes_to_meet(self.lead):
             return
         due = sum(map(Counter, self._giving.values()), Counter[str]())
         with body.reserving(Counter(self._materials) | Counter(self._wanted)):
             make_room_for(body, due)
-            thrown = [bot.body.recent.gifts for bot in self.crew if bot.name in self._giving]
-            if any(gifts.lying.total() and body.seen.tick - gifts.thrown_at > LANDED for gifts in thrown):
+            if any(self._since_throw(bot) > LANDED for bot in self.crew if bot.name in self._giving):
                 with suppress(Failure, Interrupted):
                     collect_drops(body, due, radius=CLOSE)
         body.wait(2 if due else 4)

@@ -24,6 +24,8 @@ from minebrain.planning.trackers.structure import Structure
 from minebrain.planning.trackers.using import Crafted, Used
 
 __all__ = [
+    "ASSIGNABLE",
+    "BUILT_IN",
     "CONFIRMED",
     "AllOf",
     "AnyOf",
@@ -63,6 +65,9 @@ BUILT_IN: tuple[type[Tracker], ...] = (
     NetherPortal, Enchanted, Repaired, Traded,
     AllOf, AnyOf, InOrder, Kept, Post, Confirmed,
 )  # fmt: skip
+
+# Those that one bot of a crew can do for another.
+ASSIGNABLE = ("inventory", "collect", "craft", "kill", "broken", "delivered", "container", "block", "structure")
 
 
 def tracker_registry(extra: Iterable[type[Tracker]] = ()) -> Registry[Tracker]:

@@ -11,6 +11,7 @@ from minebrain.actions.registry import Json
 from minebrain.actions.where import FORMS, WhereText
 from minebrain.api import Bot, factory
 from minebrain.bot.chat import notebook
+from minebrain.bot.crew.member import CrewMember
 from minebrain.bot.designing import awaits_design, blueprint_of
 from minebrain.building.designs import MAX_DESIGN_SIDE, Design
 from minebrain.config.settings import GoalSettings
@@ -110,7 +111,19 @@ class GetStatus(McpTool):
             "actions": [asdict(deed) for deed in view.actions][-RECENT:],
             "chat": [{"from": line.source or "the bot", "text": line.text} for line in view.chat][-RECENT:],
             "cost": asdict(view.cost),
-        }
+        } | ({"crew": [_told_of(member) for member in bot.crew.members]} if bot.crew else {})
+
+
+def _told_of(member: CrewMember) -> Json:
+    seen = member.mate.seen
+    return {
+        "name": member.name,
+        "assignment": member.assignment and member.assignment.brief,
+        "absent": member.absence,
+        "position": seen and list(seen.cell),
+        "health": seen and seen.health,
+        "inventory": member.inventory,
+    }
 
 
 class GetSurroundings(McpTool):

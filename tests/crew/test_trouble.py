@@ -1,0 +1,64 @@
+"""A member dies, is cut off or gets nowhere."""
+
+import random
+
+import pytest
+
+from minebrain.sim import Fault
+from tests.crew.crews import by, grove, member, with_crew
+
+WALL = {"type": "structure", "kind": "wall", "material": "oak_planks", "length": 1, "width": 12, "height": 3}
+GOALS = {
+    "logs": ("get 15 oak logs", lambda world: world.stage.inventory().get("oak_log", 0) >= 15),
+    "chests": ("craft 4 chests", lambda world: world.stage.inventory().get("chest", 0) >= 4),
+    "wall": ({"text": "a wall", "done_when": WALL}, lambda world: count(world, "oak_planks") == 36),
+    "shelter": ("build a shelter out of oak planks", lambda world: count(world, "oak_planks") >= 20),
+}
+
+
+def count(world, block):
+    return len(list(world.blocks.find([block], world.observe().cell, 100)))
+
+
+def episode(seed):
+    """Judged by the world, and not by what the crew says."""
+    dice = random.Random(seed)
+    goal, holds = GOALS[dice.choice(list(GOALS))]
+    kinds, first = ("death", "disconnect", "ban"), dice.choice(["Ann", "Bob"])
+    faults = [Fault(tick=dice.randrange(5, 450), kind=dice.choice(kinds), bot=first)]
+    if (second := dice.choice(["Ann", "Bob", "minebrain", None])) is not None:
+        faults.append(Fault(tick=dice.randrange(5, 900), kind=dice.choice(kinds[: 2 + (second[0] != "m")]), bot=second))
+    world = grove(12, faults=faults)
+    run = with_crew(goal, at=world, budget={"game_minutes": 5})
+    assert run.result.completed, run.result.reason
+    assert holds(world)
+    return run
+
+
+@pytest.mark.parametrize("seed", [*range(4), *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(4, 200))])
+def test_the_work_is_done_whoever_drops_out(seed):
+    episode(seed)
+
+
+def test_the_share_of_a_banned_member_goes_to_the_others():
+    run = with_crew("get 15 oak logs", at=grove(faults=[Fault(tick=150, kind="ban", bot="Ann")]))
+    assert run.result.completed and run.result.inventory["oak_log"] >= 15
+    assert by(run, "Ann", "assignment_ended")[0]["reason"] == "lost its connection"
+    assert "Ann has left the crew" in by(run, "Ann", "notice")[-1]["message"]
+
+
+def test_nobody_waits_for_a_member_that_is_shut_in():
+    world = grove()
+    world.universe.join("Ann", {"oak_log": 4}).stage.teleport((-5, 64, 0))
+    world.stage.fill((-6, 63, -1), (-4, 66, 1), "bedrock")
+    world.stage.fill((-5, 64, 0), (-5, 65, 0), "air")
+    run = with_crew("get 15 oak logs", crew=[member("Ann"), "Bob"], at=world, budget={"game_minutes": 5})
+    assert run.result.completed and run.result.inventory["oak_log"] >= 15
+
+
+def test_a_member_steps_out_of_where_a_block_belongs():
+    world = grove(0, inventory={"stone": 1})
+    world.universe.join("Ann").stage.teleport((3, 64, 0))
+    block = {"type": "block", "block": "stone", "position": [3, 64, 0]}
+    run = with_crew({"text": "a stone", "done_when": block}, crew=["Ann"], at=world)
+    assert run.result.completed and all(event["ok"] for event in run.events("action_ended"))
