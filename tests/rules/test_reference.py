@@ -74,8 +74,8 @@ def test_tags(vanilla, rules):
 
 def test_block_drops(vanilla, rules):
     ours = {name: means(block.drops) for name, block in rules.blocks.items()}
-    # The reference does not give the ripe bush.
-    assert differences(ours, vanilla["block_drops"]).keys() == {"sweet_berry_bush"}
+    # The reference does not give the ripe bush or propagule.
+    assert differences(ours, vanilla["block_drops"]).keys() == {"sweet_berry_bush", "mangrove_propagule"}
 
 
 def test_drops_with_shears(vanilla, rules):

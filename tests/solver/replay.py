@@ -5,9 +5,11 @@ from functools import partial
 
 from minebrain.mechanics import MECHANICS, describe
 from minebrain.rules import load_rules
+from minebrain.rules.knowledge import STRUCTURES
 from minebrain.solver import Situation, find_route
 
 RULES = load_rules()
+BUILT_BY_THE_GAME = {name for name in RULES.blocks if any(name in each.made_of for each in STRUCTURES.values())}
 situation_with = partial(Situation, mechanics=MECHANICS)
 
 
@@ -65,11 +67,12 @@ def _check_yield(rules, step):
     if step.kind == "craft":
         assert any(_fits(recipe, step) for recipe in rules.recipes[step.item]), step
     elif step.kind == "smelt":
-        assert {rules.smelted(item).output for item in step.uses} == {step.item}
-        assert (sum(step.uses.values()), step.station) == (step.count, "furnace")
+        assert {rules.smelted(item, step.station).output for item in step.uses} == {step.item}
+        assert sum(step.uses.values()) == step.count
     elif step.kind == "mine" or (step.kind == "kill" and not step.item.endswith("_wool")):
-        assert step.kind == "kill" or rules.blocks[step.source].natural
-        drops = rules.mobs[step.source].drops if step.kind == "kill" else rules.drops(step.source, step.tool)
+        assert step.kind == "kill" or rules.blocks[step.source].natural or step.source in BUILT_BY_THE_GAME
+        silk = step.enchantment == "silk_touch"
+        drops = rules.mobs[step.source].drops if step.kind == "kill" else rules.drops(step.source, step.tool, silk=silk)
         assert step.times * sum(drop.mean for drop in drops if drop.item == step.item) >= step.count * 0.9999
 
 

@@ -120,7 +120,7 @@ def test_solving_again_after_every_step_gets_there(wanted, situation):
 def test_what_a_route_gathers_is_enough_to_craft_from(wanted):
     gathered = Counter()
     for step in route_to(wanted).steps:
-        gathered[step.item] += step.count if step.source else 0
+        gathered[step.item] += step.count if step.kind not in ("craft", "smelt") else 0
     route_to(wanted, have=+gathered, crafting_only=True)
 
 

@@ -86,7 +86,8 @@ class Prices:
         return way.dimension not in (None, self._dimension) and way.source not in self._near
 
     def is_open(self, slot: Slot) -> bool:
-        return self.from_scratch(slot, 1).work < CLOSED
+        """Whether it can be had here, and with no enchanted tool."""
+        return self.from_scratch(slot, 1).work < min(_ABROAD, _GET_ENCHANTMENT)
 
     def offers(self, slot: Slot, amount: int, quote: Quote) -> list[Price]:
         """The price of each way to make the amount, with its inputs priced by `quote`."""
