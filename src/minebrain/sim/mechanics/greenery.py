@@ -1,7 +1,7 @@
 """Leaves decay, grass spreads and wild plants grow, at the pace of vanilla's random ticks."""
 
 from collections.abc import Callable, Iterable
-from functools import partial
+from functools import cache, partial
 from itertools import product
 
 from minebrain.rules.knowledge import BLOCKS, FARMING, HOURS, LANDSCAPE
@@ -26,6 +26,7 @@ class LeafDecay:
         self._changed: list[Pos] = []
         self._doomed: set[Cell] = set()
         self._wood = frozenset(level.rules.block_members("#logs"))
+        self._leaves = frozenset(level.rules.block_members("#leaves"))
 
     def notice(self, at: Pos, name: str) -> None:
         """A block of that name has come or gone."""
@@ -36,36 +37,32 @@ class LeafDecay:
 
     def _look(self) -> None:
         changed, self._changed = self._changed, []
-        touched = self._through_leaves(changed)
-        about = [*touched, *self._through_leaves([cell for cell in touched if not self._is_by_a_log(cell)])]
-        logs = [side for cell in about for side in _sides(cell) if self._grid.block(*side).name in self._wood]
-        alive = self._through_leaves(logs, set(about).__contains__)
-        self._doomed -= alive.keys()
+        name_at = cache(lambda cell: self._grid.block(*cell).name)
+        leaves_by = cache(lambda cell: [side for side in _sides(cell) if name_at(side) in self._leaves])
+        touched = _within(_REACH, changed, leaves_by)
+        about = touched | _within(_REACH - 1, touched, leaves_by)
+        fed = [cell for cell in about if any(name_at(side) in self._wood for side in _sides(cell))]
+        alive = {*fed, *_within(_REACH - 1, fed, lambda cell: [side for side in leaves_by(cell) if side in about])}
+        self._doomed -= alive
         for cell in touched:
             if cell not in alive and cell not in self._doomed:
                 self._doomed.add(cell)
-                self._level.clock.after(int(self._dice.expovariate(HOURS.random_ticks)) + 1, partial(self._decay, cell))
-
-    def _through_leaves(self, starts: Iterable[Cell], passes: Callable[[Cell], bool] | None = None) -> dict[Cell, None]:
-        """The leaves within reach of these cells."""
-        reached: dict[Cell, None] = {}
-        edge, tried, passes = list(starts), set[Cell](), passes or self._is_leaf
-        for _ in range(_REACH):
-            fresh = dict.fromkeys(side for cell in edge for side in _sides(cell) if side not in tried)
-            tried.update(fresh)
-            reached |= dict.fromkeys(edge := list(filter(passes, fresh)))
-        return reached
-
-    def _is_leaf(self, cell: Cell) -> bool:
-        return self._grid.block(*cell).name in BLOCKS.ownership.leaves
-
-    def _is_by_a_log(self, cell: Cell) -> bool:
-        return any(self._grid.block(*side).name in self._wood for side in _sides(cell))
+                ticks = self._dice.expovariate(HOURS.random_ticks)
+                self._level.clock.after(int(ticks) + 1, partial(self._decay, cell))
 
     def _decay(self, cell: Cell) -> None:
         if cell in self._doomed and self._grid.state(*cell).get("persistent") == "false":
             self._level.break_block(Pos(*cell))
         self._doomed.discard(cell)
+
+
+def _within(steps: int, starts: Iterable[Cell], onwards: Callable[[Cell], list[Cell]]) -> dict[Cell, None]:
+    """The cells that so many steps lead to, in the order in which they are reached."""
+    reached: dict[Cell, None] = {}
+    for _ in range(steps):
+        starts = dict.fromkeys([side for cell in starts for side in onwards(cell) if side not in reached])
+        reached |= starts
+    return reached
 
 
 def _sides(cell: Cell) -> list[Cell]:

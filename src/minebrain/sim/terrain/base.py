@@ -1,8 +1,8 @@
 """What every terrain offers, and the plainest one."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Collection, Sequence
+from functools import cached_property, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -63,6 +63,15 @@ class Terrain(ABC):
     @abstractmethod
     def cave_in(self, x: int, layer: int, z: int) -> int | None:
         """The y of a likely cave cell in one section's part of a column, found without generating it."""
+
+    def surface(self, x: int, z: int) -> list[int]:
+        """The states of the ground's top block, and of the two cells above it."""
+        top = self.height(x, z)
+        return [self._recent((x >> 4, y >> 4, z >> 4)).item(y & 15, z & 15, x & 15) for y in range(top, top + 3)]
+
+    @cached_property
+    def _recent(self) -> Callable[[SectionKey], Section]:
+        return lru_cache(maxsize=4)(self.section)
 
     def has(self, x: int, z: int) -> bool:
         """Whether the chunk exists. Only a save has an end."""

@@ -1,9 +1,8 @@
 """The animals that come with generated land, by `rules/knowledge/spawns.toml`."""
 
 import random
-from functools import cache
 
-from minebrain.rules import BlockState, Dimension
+from minebrain.rules import Dimension
 from minebrain.rules.knowledge import FARMING, SPAWNS, Spawn
 from minebrain.saves import Animal
 from minebrain.sim.terrain.base import REGION, Terrain
@@ -14,13 +13,10 @@ def herds(
     terrain: Terrain, seed: int, region_x: int, region_z: int, dimension: Dimension = "overworld"
 ) -> list[Animal]:
     facts, dice = SPAWNS[dimension], random.Random(f"{seed} herds {region_x} {region_z}")
-    section, animals = cache(terrain.section), []
+    states, animals = terrain.rules.states.by_id, []
 
     def ground(x: int, z: int) -> Pos:
         return Pos(x, terrain.height(x, z) + 1, z)
-
-    def state(x: int, y: int, z: int) -> BlockState:
-        return terrain.rules.states.by_id[section((x >> 4, y >> 4, z >> 4)).item(y & 15, z & 15, x & 15)]
 
     for chunk in range(16):
         if dice.random() >= facts.herd_chance:
@@ -29,7 +25,8 @@ def herds(
         if (row := Spawn.draw(facts.herds, terrain.biome(x, z), y, dice)) and row.mob in terrain.rules.mobs:
             for _ in range(dice.randint(*row.pack)):
                 at = ground(x + dice.randrange(8), z + dice.randrange(8))
-                room = not any(each.block.solid or each.fluid for each in (state(*at), state(*at.offset(y=1))))
-                if room and state(*at.offset(y=-1)).block.name in (row.on if row.on.globs else (FARMING.pasture,)):
+                floor, *above = (states[state] for state in terrain.surface(at.x, at.z))
+                room = not any(each.block.solid or each.fluid for each in above)
+                if room and floor.block.name in (row.on if row.on.globs else (FARMING.pasture,)):
                     animals.append(Animal(row.mob, at))
     return animals

@@ -80,6 +80,12 @@ class Life:
             blocks[cells - self.floor * LAYER] = state_id(self._rules, block)
         return blocks.reshape(-1, REGION, REGION)
 
+    @cached_property
+    def nests(self) -> Cells:
+        stand = self._stand
+        trees = zip(*(part[stand.nests].tolist() for part in stand[:3]), strict=True)
+        return np.array([foot + nest_of(_TREES[kind], variant) for foot, kind, variant in trees], np.intp)
+
     def _above(self, columns: Cells) -> Cells:
         return (self._land.height.take(columns).astype(np.intp) + 1) * LAYER + columns
 
@@ -111,9 +117,7 @@ class Life:
             feet, variants = stand.feet[stand.kinds == kind], stand.variants[stand.kinds == kind]
             for block, (cells, real) in shapes(_TREES[kind]).items():
                 found[block].append((feet[:, None] + cells[variants])[real[variants]])
-        for foot, kind, variant in zip(*(part[stand.nests].tolist() for part in stand[:3]), strict=True):
-            block, offset = nest_of(_TREES[kind], variant)
-            found[block].append(np.array([foot + offset]))
+        found[f"{NEST}[facing=south]"].append(self.nests)
         trees = {block: np.concatenate(found[block]) for block in sorted(found, key=_precedence)}
         return {block: cells for block, cells in trees.items() if cells.size}
 

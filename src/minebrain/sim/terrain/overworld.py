@@ -136,6 +136,14 @@ class Overworld(Terrain):
                 return name
         return BIOMES[land.biome.item(z & 63, x & 63)]
 
+    def surface(self, x: int, z: int) -> list[int]:
+        """Plain grass needs no section to be generated."""
+        region, column = self._region(x >> 6, z >> 6), (z & 63, x & 63)
+        if region.land.soil.item(column) != GRASS or region.land.cave_mouths.item(column) or region.village:
+            return super().surface(x, z)
+        feet = region.land.height.item(column) + 1 - region.life.floor
+        return [self._strata.item(GRASS, 1), *region.life.blocks[feet : feet + 2, *column].tolist(), 0, 0][:3]
+
     def animals(self, region_x: int, region_z: int) -> list[Animal]:
         village = self._region(region_x, region_z).village
         homes = [at.offset(region_x * REGION, 0, region_z * REGION) for at in (village.villagers if village else ())]
@@ -144,7 +152,7 @@ class Overworld(Terrain):
     def built(self, names: Collection[str], region_x: int, region_z: int) -> list[Pos]:
         """What a village has of them, and bee nests."""
         region = self._region(region_x, region_z)
-        cells = region.life.cells(NEST).tolist() if NEST in names else []
+        cells = region.life.nests.tolist() if NEST in names else []
         found = [Pos(cell & 63, cell >> 12, cell >> 6 & 63) for cell in cells]
         found += [at for name in names for at in region.village.cells(name)] if region.village else []
         return [at.offset(region_x * REGION, 0, region_z * REGION) for at in found]

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from minebrain.rules.knowledge import LANDSCAPE
-from minebrain.rules.knowledge.landscape import NEST, TreeKind, block_of
+from minebrain.rules.knowledge.landscape import TreeKind, block_of
 from minebrain.sim.terrain.base import REGION
 from minebrain.world import AHEAD
 
@@ -40,11 +40,11 @@ def shapes(name: str) -> dict[str, tuple[Cells, NDArray[np.bool_]]]:
     return shapes
 
 
-def nest_of(name: str, variant: int) -> tuple[str, int]:
+def nest_of(name: str, variant: int) -> int:
     """A bee nest hangs on the south of the trunk, under the leaves."""
     kind = LANDSCAPE.trees[name]
     height = max(kind.height + variant % 3 - len(kind.crown), 1)
-    return f"{NEST}[facing=south]", height * LAYER + kind.girth * REGION
+    return height * LAYER + kind.girth * REGION
 
 
 def _grow(name: str, variant: int) -> dict[str, list[Spot]]:
