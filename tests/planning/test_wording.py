@@ -62,6 +62,7 @@ ORDERS = [
     ({"type": "penned", "mob": "pig", "count": 2, "more": True}, "bring 2 pigs into the pen"),
     ({"type": "tended", "how": "bred", "mob": "cow"}, "breed the cows"),
     ({"type": "fertilized", "block": "wheat"}, "use my bone meal on the wheat"),
+    ({"type": "potion", "potion": "healing II", "count": 2, "how": "new"}, "brew 2 potions of healing II"),
     ({"type": "portal", "work": "light"}, "light the portal"),
     (
         {"type": "enchanted", "item": "#pickaxes", "enchantment": "fortune", "level": 2},

@@ -28,6 +28,7 @@ const OURS = [
   'chests',
   'furnaces',
   'stonecutter',
+  'brewing',
   'reworking',
   'enchanting',
   'digging',

@@ -5,6 +5,8 @@ from dataclasses import asdict, replace
 from minebrain.rules import load_rules
 from minebrain.rules.enchanting.gear import as_enchanted
 from minebrain.rules.enchanting.table import table_offers
+from minebrain.rules.knowledge import ITEMS
+from minebrain.rules.potions import Bottle, mixed
 from minebrain.world import Components, Pos, Stack
 from minebrain.world.portals import frame_about
 from minebrain.world.stations.combining import on_anvil, on_grindstone
@@ -15,6 +17,11 @@ from tests.server.tables import VERSION
 def _stack(fields):
     enchantments = tuple(map(tuple, fields["components"]["enchantments"]))
     return Stack(**fields | {"components": Components(**fields["components"] | {"enchantments": enchantments})})
+
+
+def mix(item, number, ingredient):
+    made = mixed(Bottle(item, ITEMS.potions[number]), ingredient)
+    return made and (made.item, ITEMS.potions.index(made.potion))
 
 
 def portal(at, around):
@@ -41,4 +48,4 @@ def combine(station, first, second):
     return combined and asdict(combined)
 
 
-RULINGS = {"table": table, "combine": combine, "portal": portal}
+RULINGS = {"table": table, "combine": combine, "portal": portal, "mix": mix}

@@ -11,6 +11,7 @@ from minebrain.rules.knowledge import (
     ARCHERY,
     BLOCKS,
     BOW,
+    BREWING,
     FARMING,
     FISHING,
     HIVES,
@@ -19,6 +20,7 @@ from minebrain.rules.knowledge import (
     MOBS,
     PORTALS,
     SHIELD,
+    SMITHING,
     STATIONS,
     TRADING,
     WILDLIFE,
@@ -55,6 +57,8 @@ def rule_tables():
         "clicks": {block: [vars(click) for click in found] for block, found in clicks(rules).items()},
         "portals": {key: getattr(PORTALS, key) for key in ("block", "frame", "wait", "cooldown")}
         | {"largest": PORTALS.widths.stop, "links": {name: vars(link) for name, link in PORTALS.links.items()}},
+        "brewing": vars(BREWING) | {"doses": {name: vars(dose) for name, dose in BREWING.doses.items()}},
+        "smithing": vars(SMITHING),
         "dig_ticks": _dig_ticks(rules),
         "knowledge": _knowledge(rules),
     }

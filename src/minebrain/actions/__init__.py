@@ -12,6 +12,7 @@ from minebrain.actions.items.chests import UseChest
 from minebrain.actions.items.crafting import CraftItem
 from minebrain.actions.items.enchanting import EnchantItem, RepairItem
 from minebrain.actions.items.inventory import EatFood, EquipItem, Give, TossItem
+from minebrain.actions.items.potions import BrewPotion, DrinkPotion
 from minebrain.actions.items.smelting import Smelt
 from minebrain.actions.items.trading import TradeItems
 from minebrain.actions.looking import Look
@@ -69,6 +70,8 @@ BUILT_IN: tuple[type[Action], ...] = (
     EnchantItem,
     RepairItem,
     TradeItems,
+    BrewPotion,
+    DrinkPotion,
     Give,
     Sleep,
     WaitAWhile,

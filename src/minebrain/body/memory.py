@@ -69,6 +69,15 @@ class KnownPortal:
     leads_to: Pos | None = None  # the corner of its other end, once the bot has been through
 
 
+@dataclass(frozen=True, slots=True)
+class StandState:
+    """Of one of the bot's brewing stands."""
+
+    charges: int = 0  # brews that its fuel lasts for
+    busy: bool = False  # bottles were left in it
+    carried_along: bool = False  # once they are out
+
+
 @dataclass(slots=True)
 class Memory:
     """What is known of one dimension. `of` leads to the others, and all are saved together."""
@@ -93,6 +102,8 @@ class Memory:
     plots: dict[str, tuple[Pos, Pos]] = field(default_factory=dict)  # of buildings, fields and pens, by name
     buildings: dict[str, Building] = field(default_factory=dict)  # by the name of their plot
     deposits: dict[Pos, dict[str, int]] = field(default_factory=dict)  # by chest: what an owner had the bot store
+    stands: dict[Pos, StandState] = field(default_factory=dict)
+    allowed: dict[str, str] = field(default_factory=dict)  # what the settings leave to an owner, and who allowed it
     portals: dict[Pos, KnownPortal] = field(default_factory=dict)  # by the corner of the frame
     biomes: dict[Pos, str] = field(default_factory=dict)  # as searches saw them, on a grid
     workplaces: dict[Pos, str] = field(default_factory=dict)  # enchanting tables, anvils and grindstones that it used
@@ -163,6 +174,7 @@ class Memory:
         for entries in (self.placed, self.stations, self.loads, self.chests, self.trunks, self.unreachable):
             entries.pop(at, None)
         self.deposits.pop(at, None)
+        self.stands.pop(at, None)
         self.allowed_chests.discard(at)
 
     def purpose_of(self, at: Pos, name: str | None) -> Purpose | None:

@@ -41,6 +41,8 @@ class ReflexSwitches(_SafetySettings):
     """Fight monsters, or flee from them."""
     eat: bool = True
     """Eat when hungry or hurt."""
+    drink: bool = True
+    """Drink a potion against fire, drowning or a bad wound."""
     shelter: bool = True
     """Hide in a hole when badly hurt."""
     arm: bool = True
@@ -66,6 +68,8 @@ class Safety(_SafetySettings):
     """With "exposed", the bot looks only for blocks that are open to air, and branch-mines."""
     chests: list[Coordinates] = Field(default=[], max_length=1000)
     """Chests in the overworld that the bot may take from, besides those that it placed."""
+    loot: bool = False
+    """Take from the chests of bastions and fortresses. Without it, an owner can say "you may loot"."""
     reflexes: ReflexSwitches = ReflexSwitches()
 
     def chests_in(self, dimension: str) -> list[Pos]:

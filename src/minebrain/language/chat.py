@@ -96,7 +96,8 @@ _REWORDINGS = (
     ("(?:youre|your|you are) (?:dismissed|free(?: to go)?)|dismissed|at ease|you may (?:move|go)", "stop staying"),
     ("leave (.+) alone", r"dont hurt \1"),
 )
-_ALLOW = re.compile("you (?:can|may) (?P<what>(?:kill|hunt) .+) again")
+_LOOT = "loot(?=(?: (?:the|chests|bastions|fortresses|structures|and|again|now))*$)"
+_ALLOW = re.compile(f"you (?:can|may) (?P<what>(?:kill|hunt) .+(?= again)|{_LOOT})")
 _LINK = re.compile(
     r"(?i)\s*(?:[,.;!]+\s*(?:and\b|then\b)?|\b(?:and then|and|then)\b)\s*"
     r"|(?:(?<=stop)|(?<=nvm)|(?<=mind)|(?<=come)) (?=come\b|follow\b|guard\b)|(?:(?<=nvm)|(?<=mind)) (?=get\b)"

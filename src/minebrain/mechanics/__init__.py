@@ -26,6 +26,7 @@ from minebrain.mechanics.gleaning import Gleaning
 from minebrain.mechanics.handheld import MapDrawing, WaterBottling
 from minebrain.mechanics.hunting import Hunting
 from minebrain.mechanics.mining import BlockMining
+from minebrain.mechanics.nether import Bartering, Brewing, Looting, Smithing
 from minebrain.mechanics.shearing import Shearing
 from minebrain.mechanics.smelting import FurnaceSmelting
 from minebrain.mechanics.storage import Taking
@@ -58,6 +59,10 @@ MECHANICS: tuple[Mechanic, ...] = (
     Scraping(),
     Drying(),
     Composting(),
+    Smithing(),
+    Brewing(),
+    Bartering(),
+    Looting(),
     WaterBottling(),
     MapDrawing(),
     Trading(),

@@ -9,9 +9,10 @@ from minebrain.rules.knowledge import BLOCKS, OVERWORLD
 from minebrain.rules.names import checked_count, read_item
 from minebrain.solver import Route, Situation, find_route
 from minebrain.solver.prices import COMMON_DISTANCE
+from minebrain.solver.route import LOOTING
 
 _EMPTY_SLOT = BLOCKS.airs[0]  # as the game lists it in an inventory
-_SOME_TREES = {OVERWORLD.common[0]: COMMON_DISTANCE}
+_SOME_TREES = {OVERWORLD.common[0]: COMMON_DISTANCE, LOOTING: 0}
 
 
 def solve(
@@ -25,7 +26,7 @@ def solve(
     """The route from the inventory `have` to one that holds `wanted`. Names are read as people write them.
 
     With `crafting_only` nothing is gathered, and a table and a lit furnace are at hand. `mechanics` are
-    added to the built-in ones.
+    added to the built-in ones. Looting is taken to be allowed.
     """
     rules = load_rules(version)
     held = _read(rules, {name: count for name, count in (have or {}).items() if name != _EMPTY_SLOT})

@@ -13,6 +13,7 @@ from minebrain.ownership.trees import feet_of, is_grown, is_wild_leaf, joined_lo
 from minebrain.ownership.walls import adjoins_wall, is_path, is_wall
 from minebrain.rules import Block
 from minebrain.rules.knowledge import BLOCKS, MOBS, PORTALS
+from minebrain.solver.route import LOOTING
 from minebrain.world import Entity, Pos
 from minebrain.world.chests import halves
 
@@ -227,6 +228,10 @@ def _is_own_surplus(body: Body, mob: Entity) -> bool:
     if pen is None or body.memory.placed.keys().isdisjoint(pen.entrances):
         return False
     return mob in surplus([m for m in body.seen.entities if m.kind == mob.kind and m.position.cell in pen.inside])
+
+
+def may_loot(body: Body) -> bool:
+    return body.safety.loot or LOOTING in body.memory.of("overworld").allowed
 
 
 def may_take_from(body: Body, at: Pos) -> bool:

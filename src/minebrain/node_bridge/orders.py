@@ -11,11 +11,12 @@ from typing import Any
 
 from minebrain.rules import Block
 from minebrain.rules.enchanting.gear import EFFICIENCY
-from minebrain.rules.knowledge import ARCHERY, BLOCKS, ENCHANTING, FARMING, FISHING, STATIONS
+from minebrain.rules.knowledge import ARCHERY, BLOCKS, BREWING, ENCHANTING, FARMING, FISHING, ITEMS, SMITHING, STATIONS
 from minebrain.world import (
     TICKS_PER_SECOND,
     Attack,
     Blocks,
+    Brew,
     Cause,
     Combine,
     Container,
@@ -37,6 +38,7 @@ from minebrain.world import (
     RaiseShield,
     RideBoat,
     Shoot,
+    Smith,
     Stack,
     Toss,
     Trade,
@@ -47,6 +49,7 @@ from minebrain.world import (
     preconditions,
     wildlife,
 )
+from minebrain.world.stations.brewing import check_brew, check_smith
 from minebrain.world.stations.combining import COMBINING_STATIONS, check_combine
 from minebrain.world.stations.enchanting import copy_to_enchant
 
@@ -129,6 +132,16 @@ def order_for(primitive: Primitive, blocks: Blocks, seen: Observation) -> Order:
             combined = check_combine(blocks.rules, checker.loaded(at).name, primitive, seen.stacks, level)
             second = second and replace(second, count=combined.used)
             request |= {"first": _described(first), "second": second and _described(second)}
+        case Brew(at, bottles, _, fuel):
+            request["aim"] = checker.station(at, (BREWING.stand,))
+            check_brew(primitive, seen.stacks, seen.carried)
+            request["bottles"] = [(item, _known_as(potion)) for item, potion in bottles]
+            request["fuel"] = BREWING.fuel if fuel else None
+        case Smith(at, base):
+            request["aim"] = checker.station(at, (SMITHING.table,))
+            request |= {"inputs": check_smith(blocks.rules, primitive, seen.carried), "base": _described(base)}
+        case Equip(potion=str(potion)):
+            request["potion"] = _known_as(potion)
         case Trade(entity, _, times):
             request["height"] = checker.aim_at_mob(entity)
             seconds += 2 * times
@@ -150,6 +163,11 @@ def order_for(primitive: Primitive, blocks: Blocks, seen: Observation) -> Order:
             preconditions.copy_to_toss(seen.stacks, primitive)
             preconditions.check_has(seen.carried, item, count)
     return Order(request, seconds)
+
+
+def _known_as(potion: str) -> list[str | int]:
+    """A server names a potion, or since 1.20.5 numbers it."""
+    return [potion, ITEMS.potions.index(potion)] if potion in ITEMS.potions else [potion]
 
 
 def _described(stack: Stack) -> dict[str, object]:

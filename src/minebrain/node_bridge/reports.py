@@ -57,6 +57,7 @@ def read_observation(state: Json, tick: int) -> Observation:
         world_spawn=state["spawn"] and Pos(*state["spawn"]),
         creative=state.get("mode") == "creative",
         level=state["level"],
+        effects=frozenset(one_line(name, 64) for name in state["effects"]),
         equipped={slot: _read_stack(*stack) for slot, stack in state["equipped"].items() if stack},
     )
 

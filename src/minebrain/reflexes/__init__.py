@@ -7,6 +7,7 @@ from minebrain.journal import Journal
 from minebrain.reflexes.defence import DEFEND
 from minebrain.reflexes.escape import ESCAPE, UNSTICK
 from minebrain.reflexes.needs import ARM, ARMOR, EAT, FORAGE, SHELTER
+from minebrain.reflexes.potions import DRINK
 from minebrain.reflexes.recovery import recover_items
 from minebrain.skills.boating import take_boat
 from minebrain.skills.nether.supplies import stock_up
@@ -16,7 +17,7 @@ from minebrain.world import Pos, World
 
 __all__ = ["BY_URGENCY", "body_with_reflexes", "recover_items"]
 
-BY_URGENCY = (ESCAPE, DEFEND, EAT, ARMOR, UNSTICK, SHELTER, FORAGE, ARM)
+BY_URGENCY = (DRINK, ESCAPE, DEFEND, EAT, ARMOR, UNSTICK, SHELTER, FORAGE, ARM)
 
 
 def _set_out(body: Body, destination: Pos) -> None:

@@ -15,6 +15,7 @@ from minebrain.rules.knowledge import BLOCKS, FARMING, PORTALS, STATIONS
 from minebrain.sim.clock import Clock
 from minebrain.sim.grid import NO_STATE, Grid, State
 from minebrain.sim.mechanics import chests, portals, support
+from minebrain.sim.mechanics.brewing import BrewingStand
 from minebrain.sim.mechanics.drops import DroppedItems, fall_ticks
 from minebrain.sim.mechanics.farming import Farming
 from minebrain.sim.mechanics.furnace import FurnaceEntity
@@ -58,6 +59,7 @@ class Level:
         self.watchers: dict[int, set[int]] = {}  # by player, the entities that its client has not seen as they are now
         self.chests: dict[Pos, Slots] = {}
         self.furnaces: dict[Pos, FurnaceEntity] = {}
+        self.stands: dict[Pos, BrewingStand] = {}
         self.job_sites: set[Pos] = set()  # that villagers have taken
         self.protected: list[tuple[Pos, Pos]] = []  # each by its lowest and its highest corner
         self.loot_dice, self.mob_dice = self.dice("loot"), self.dice("mobs")
@@ -142,7 +144,7 @@ class Level:
     ) -> None:
         name, state = self.grid.block(*at).name, self.grid.state(*at)
         stacks = self.loot(self._drops_of(name, state, tool, components)) if yields else []
-        if (store := self.chests.pop(at, None) or self.furnaces.pop(at, None)) is not None:
+        if (store := self.chests.pop(at, None) or self.furnaces.pop(at, None) or self.stands.pop(at, None)) is not None:
             stacks += store.empty()
         chests.part(self.grid, at)
         self._leaves.notice(at, name)

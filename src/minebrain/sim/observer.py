@@ -45,6 +45,7 @@ class Observer:
             sleeping=player.asleep_since is not None,
             world_spawn=level.grid.terrain.spawn,
             creative=player.creative,
+            effects=vitals.effects,
             level=player.experience.level,
             equipped=inventory.equipped,
         )

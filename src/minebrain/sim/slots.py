@@ -44,7 +44,7 @@ class Slots:
     def counts(self) -> Mapping[str, int]:
         return self._summarise()[1]
 
-    def find(self, item: str | None, enchantments: Enchantments | None = None) -> int | None:
+    def find(self, item: str | None, enchantments: Enchantments | None = None, potion: str | None = None) -> int | None:
         """The slot of the item's most worn copy, or for None an empty one."""
         if item is None:
             return self._slots.index(None) if not all(self._slots) else None
@@ -52,6 +52,7 @@ class Slots:
             (stack.uses_left or 0, index)
             for index, stack in enumerate(self._slots)
             if stack and stack.item == item and enchantments in (None, stack.components.enchantments)
+            if potion in (None, stack.components.potion)
         ]
         return min(copies)[1] if copies else None
 

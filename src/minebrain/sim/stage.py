@@ -53,6 +53,7 @@ class Stage:
             level.grid.put(cell, name, state)
             level.chests.pop(cell, None)
             level.furnaces.pop(cell, None)
+            level.stands.pop(cell, None)
         for cell in cells:
             level.jostle(cell)
         self._universe.refresh()

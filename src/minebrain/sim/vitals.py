@@ -5,11 +5,13 @@ from typing import Protocol
 
 from minebrain.rules import Food
 from minebrain.rules.knowledge import BLOCKS
+from minebrain.rules.knowledge.brewing import Dose
 from minebrain.sim.mechanics.host import MechanicHost, Occupant
 from minebrain.sim.mechanics.support import SIDES
 from minebrain.world import Hurt
 
 FULL, FULL_AIR = 20, 300
+NO_EFFECTS = frozenset[str]()
 
 _INVULNERABLE = 10
 _PULSE = 5
@@ -62,6 +64,7 @@ class Vitals:
         self.food, self.air = FULL, FULL_AIR
         self._saturation, self._exhaustion = 5.0, 0.0
         self._last_hit, self._last_damage = -_INVULNERABLE, 0.0
+        self._doses: dict[str, int] = {}  # by effect, the tick at which it ends
         self._fire = self._food_timer = self._frost = self._withering = 0
 
     @property
@@ -84,6 +87,24 @@ class Vitals:
             self.exert(3)  # thirty seconds of the hunger effect
         self._start_digesting()
 
+    @property
+    def effects(self) -> frozenset[str]:
+        return (
+            frozenset(effect for effect, end in self._doses.items() if end > self._clock.tick)
+            if self._doses
+            else NO_EFFECTS
+        )
+
+    def drink(self, dose: Dose) -> None:
+        self._heal(dose.heals)
+        if (end := self._clock.tick + dose.ticks) > max(self._doses.get(dose.effect, 0), self._clock.tick):
+            self._doses[dose.effect] = end
+            for after in range(dose.heals_every, dose.ticks + 1, dose.heals_every) if dose.heals_every else ():
+                self._clock.after(after, lambda: self._heal(self._doses.get(dose.effect) == end))
+
+    def _heal(self, points: int) -> None:
+        self.health = min(self.health + points, FULL)
+
     def exert(self, exhaustion: float) -> None:
         if not self._player.vulnerable:
             return
@@ -100,7 +121,7 @@ class Vitals:
         self, damage: float, cause: str, by: int | None = None, *, magic: bool = False, fiery: bool = False
     ) -> bool:
         """False if the blow came too soon after a harder one, or killed: either way nobody is left to knock back."""
-        if damage <= 0 or not self._player.vulnerable:
+        if damage <= 0 or not self._player.vulnerable or (fiery and "fire_resistance" in self.effects):
             return False
         if self._clock.tick - self._last_hit >= _INVULNERABLE:
             self._last_hit, self._last_damage = self._clock.tick, damage
@@ -173,7 +194,7 @@ class Vitals:
         """Runs only while the body is in harm's way, burning or short of air."""
         if harm := self._harm():
             self._suffer(*harm)
-        if self._player.submerged:
+        if self._player.submerged and "water_breathing" not in self.effects:
             self.air -= _PULSE
             if self.air <= -20:
                 self.air = 0

@@ -9,7 +9,7 @@ from typing import cast
 from minebrain.body import Body
 from minebrain.body.chests import free_stock, whole_chests
 from minebrain.body.inventory import uses_left
-from minebrain.navigation.protection import is_fair_game, may_take_from, objection
+from minebrain.navigation.protection import is_fair_game, may_loot, may_take_from, objection
 from minebrain.navigation.terrain import NavGrid, surface_height
 from minebrain.rules import Dimension
 from minebrain.rules.knowledge import BLOCKS, FARMING, HIVES, OVERWORLD, PORTALS, STATIONS
@@ -19,7 +19,7 @@ from minebrain.skills.farms.ground import FIELD_RANGE
 from minebrain.skills.portals.knowing import LavaPools, best_portal, spare_corners
 from minebrain.skills.superflat import is_superflat
 from minebrain.solver import Situation
-from minebrain.solver.route import CREATIVE, LAVA_POOL
+from minebrain.solver.route import CREATIVE, LAVA_POOL, LOOTING
 from minebrain.solver.ways import Deal
 from minebrain.world import SIGHT, Pos
 from minebrain.world.chests import is_weighed_down
@@ -61,6 +61,8 @@ def situation_of(body: Body) -> Situation:
     near |= _own_crops(body) | _missing_ores(body)
     if pool := body.scratch(LavaPools).nearest(body):
         near[LAVA_POOL] = math.dist(pool, seen.cell)
+    if may_loot(body):
+        near[LOOTING] = 0
     if seen.creative:
         near[CREATIVE] = 0
     have, stored = Counter(seen.inventory), Counter[str]()

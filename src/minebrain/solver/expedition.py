@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 
 from minebrain.rules import Dimension, Rules
-from minebrain.rules.knowledge import COMBAT, ITEMS, PORTALS
+from minebrain.rules.knowledge import COMBAT, ITEMS, PORTALS, STRUCTURES
 from minebrain.rules.knowledge.portals import PackEntry
-from minebrain.solver.route import LAVA_POOL, Route, Situation, Step
+from minebrain.solver.route import CREATIVE, LAVA_POOL, LOOTING, Route, Situation, Step
 from minebrain.solver.terrain import SURFACE_Y
 
 HOME: Dimension = "overworld"
@@ -156,7 +156,9 @@ class Expedition:
         return item == tool or bool(own and wanted and own.kind == wanted.kind and own.tier >= wanted.tier)
 
     def _is_dangerous(self, source: str) -> bool:
-        return source in COMBAT.risks or (source in self._rules.mobs and self._rules.mobs[source].hostile)
+        return source in (*COMBAT.risks, *STRUCTURES) or (
+            source in self._rules.mobs and self._rules.mobs[source].hostile
+        )
 
     def _holds(self, wanted: Mapping[str, int], situation: Situation) -> bool:
         return all(self._rules.count(situation.have, name) >= count for name, count in wanted.items())
@@ -186,7 +188,7 @@ def _arrived(situation: Situation, dimension: Dimension) -> Situation:
     return replace(
         situation,
         dimension=dimension,
-        near={},
+        near={name: 0 for name in (CREATIVE, LOOTING) if name in situation.near},
         stations=situation.stations & situation.portable,
         stored={},
         avoid=situation.avoid_beyond,

@@ -7,6 +7,8 @@ from minebrain.rules import Dimension
 from minebrain.solver.ways import WaySource
 
 CREATIVE = "creative inventory"  # in creative mode, it is among what is near
+LOOTING = "looting"  # and so is this, where it is allowed
+NO_LOOTING = 'I loot only if an owner says "you may loot", or the config sets safety.loot'
 LAVA_POOL = "lava pool"  # and so is one under the open sky, at which a portal can be cast
 
 

@@ -34,6 +34,7 @@ from minebrain.world.observation import (
 )
 from minebrain.world.primitives import (
     Attack,
+    Brew,
     Cause,
     Combine,
     Container,
@@ -55,6 +56,7 @@ from minebrain.world.primitives import (
     RideBoat,
     Shoot,
     Slot,
+    Smith,
     Toss,
     Trade,
     Use,
@@ -77,6 +79,7 @@ __all__ = [
     "WHISPER_ROOM",
     "Attack",
     "Blocks",
+    "Brew",
     "Cause",
     "Collected",
     "Combine",
@@ -113,6 +116,7 @@ __all__ = [
     "Shoot",
     "Slain",
     "Slot",
+    "Smith",
     "Stack",
     "Toss",
     "Trade",

@@ -80,6 +80,7 @@ class Observation:
     sleeping: bool = False
     world_spawn: Pos | None = None  # where a compass points, and spawn protection lies
     creative: bool = False  # its game mode
+    effects: frozenset[str] = frozenset()  # such as "fire_resistance"
     level: int = 0  # of experience
     equipped: Mapping[str, Stack] = field(default_factory=dict)  # what is held and worn, in full: by slot, or "hand"
 

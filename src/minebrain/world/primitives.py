@@ -7,6 +7,7 @@ from typing import Literal
 
 from minebrain.rules.enchanting.gear import Enchantments
 from minebrain.rules.enchanting.table import TableOffer
+from minebrain.rules.potions import Bottle
 from minebrain.world.geometry import Facing, Pos, Vec
 from minebrain.world.observation import Stack, TradeOffer
 
@@ -78,6 +79,7 @@ class Equip:
     item: str | None
     slot: Slot = "hand"
     enchantments: Enchantments | None = None  # only a copy with just these
+    potion: str | None = None  # only a bottle of this
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,7 +105,7 @@ class Use:
 
 @dataclass(frozen=True, slots=True)
 class Eat:
-    """Eat one of what is held."""
+    """Eat or drink one of what is held."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -163,6 +165,29 @@ class Combine:
     at: Pos
     first: Stack
     second: Stack | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Smith:
+    """At a smithing table, upgrade this very stack."""
+
+    at: Pos
+    base: Stack
+    output: str
+
+
+@dataclass(frozen=True, slots=True)
+class Brew:
+    """Open a brewing stand, `take` its bottles and ingredient, add what is given, and close it.
+
+    The outcome has its slots.
+    """
+
+    at: Pos
+    bottles: tuple[Bottle, ...] = ()
+    ingredient: str | None = None
+    fuel: bool = False  # add one
+    take: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -236,6 +261,8 @@ Primitive = (
     | Container
     | Enchant
     | Combine
+    | Smith
+    | Brew
     | Trade
     | Attack
     | Shoot
@@ -276,6 +303,8 @@ class Failure(Exception):
 class Outcome:
     failure: Failure | None = None
     contents: Mapping[str, int] = field(default_factory=dict)  # of a container, as it was left
-    slots: Mapping[str, tuple[str, int]] = field(default_factory=dict)  # of a furnace: input, fuel, output
+    slots: Mapping[str, tuple[str, int]] = field(
+        default_factory=dict
+    )  # of a furnace: input, fuel, output; a stand's too
     table_offers: tuple[TableOffer, ...] = ()
     trade_offers: tuple[TradeOffer, ...] = ()

@@ -43,7 +43,7 @@ module.exports.player = function (player, serv) {
     if (player.creative) return
     const index = player.handSlot(hand)
     slots[index] = less(slots[index])
-    if (inReturn && slots[index]) player.give(stackOf(inReturn))
+    if (inReturn && slots[index]) player.give(inReturn.name ? inReturn : stackOf(inReturn))
     else if (inReturn) slots[index] = stackOf(inReturn)
   }
 

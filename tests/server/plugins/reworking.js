@@ -25,6 +25,6 @@ module.exports.player = function (player, serv) {
     if (name !== 'glass_bottle') return
     const isWater = block => block.name === 'water' && block.props.level === '0'
     const hit = serv.trace(eyes(player), eyes(player).plus(gaze(player).scaled(REACH)), isWater)
-    if (hit && isWater(world.get(hit.at))) player.spend(hand, 'potion')
+    if (hit && isWater(world.get(hit.at))) player.spend(hand, serv.bottleOf('potion', 0))
   })
 }

@@ -7,7 +7,7 @@ const { translated } = require('../lib/text')
 
 const TYPES = {
   generic_9x3: 2, generic_9x6: 5, crafting: 12, furnace: 14, blast_furnace: 10, smoker: 22, stonecutter: 24,
-  anvil: 8, enchantment: 13, grindstone: 15, merchant: 19
+  anvil: 8, enchantment: 13, grindstone: 15, merchant: 19, brewing_stand: 11, smithing: 21
 }
 const STAYS_OPEN_WITHIN = 8.5
 

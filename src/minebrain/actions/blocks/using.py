@@ -12,10 +12,11 @@ from minebrain.actions.where import NEARBY, Where, WhereText
 from minebrain.body import Body
 from minebrain.body.safety import Coordinates
 from minebrain.rules.fields import BlockName, ItemName, MobName
-from minebrain.rules.knowledge import BLOCKS, FARMING, FISHING, ITEMS
+from minebrain.rules.knowledge import BARTERING, BLOCKS, FARMING, FISHING, ITEMS
 from minebrain.skills.farms import herding, husbandry
 from minebrain.skills.farms.fertilising import fertilise, unripe
 from minebrain.skills.mining import find_block
+from minebrain.skills.nether.bartering import barter
 from minebrain.skills.using import fill_bucket, use_on_block, use_on_mob
 from minebrain.skills.wildlife.angling import angle
 from minebrain.world import Cause, Entity, Failure, Pos
@@ -109,7 +110,26 @@ class UseOn(Action):
             raise partly(failure, got(), self.count, self.gives or "fish") from None
         return f"caught {amounts(Counter(body.seen.carried) - before)}"
 
+    def _barter(self, body: Body) -> str:
+        wanted = body.rules.members(self.gives) if self.gives else None
+        if wanted and not any(map(BARTERING.mean_of, wanted)):
+            raise Failure(Cause.REFUSED, f"no piglin gives {self.gives}. Get it another way", self.gives)
+        before, deeds = Counter(body.seen.carried), body.ledger.deeds["bartered"]
+
+        def got() -> int:
+            if wanted:
+                return sum(body.seen.carried.get(item, 0) - before[item] for item in wanted)
+            return body.ledger.deeds["bartered"] - deeds
+
+        try:
+            barter(body, lambda: got() >= self.count, wanted)
+        except Failure as failure:
+            raise partly(failure, got(), self.count, self.gives or "barters") from None
+        return f"bartered for {amounts(Counter(body.seen.carried) - before)}"
+
     def run(self, body: Body) -> str:
+        if (self.item, self.mob) == (BARTERING.price, BARTERING.mob):
+            return self._barter(body)
         if self.item == FISHING.rod and self.block == "water":
             return self._fish(body)
         if self.item and (self._feeds or self._fertilises or self._shears_a_flock):

@@ -13,6 +13,7 @@ from minebrain.planning.trackers import AtLocation
 from minebrain.rules.knowledge import MOBS
 from minebrain.rules.lookup import read_mob
 from minebrain.rules.nouns import plural
+from minebrain.solver.route import LOOTING
 from minebrain.text import listed
 
 NO_SUCH_BAN = (
@@ -68,6 +69,8 @@ class Steering:
 
     def _leave_off(self, player: str, what: str, forbids: bool) -> str | None:
         """Work that is named is cancelled. Where "stop" names nothing that is known, everything stops."""
+        if what.partition(" ")[0] in ("loot", "looting"):
+            return self._loot(player, allows=False)
         desk, kinds = self._desk, self._kinds(what)
         if what.removeprefix("goal").strip(" #").isdecimal():
             return desk.cancel(player, desk.find(player, what))
@@ -103,7 +106,19 @@ class Steering:
         undo = f"you can kill {names if len(kinds) < 3 else 'animals'} again"
         return f'I will not hunt {names}, unless an order names them or you say "{undo}".'
 
+    def _loot(self, player: str, allows: bool) -> str:
+        if not self._desk.players.is_owner(player):
+            raise BadInput("Only an owner can say whether I may loot.")
+        allowed = self._body.memory.of("overworld").allowed
+        if allows:
+            allowed[LOOTING] = player
+            return 'OK: I may take what I need from the chests of bastions and fortresses, until you say "do not loot".'
+        allowed.pop(LOOTING, None)
+        return "My config allows it: set safety.loot to false." if self._body.safety.loot else "OK: I will not loot."
+
     def _allow(self, player: str, what: str) -> str | None:
+        if what == "loot":
+            return self._loot(player, allows=True)
         if not (kinds := self._kinds(what)):
             return None
         self._require_owner(player)

@@ -15,6 +15,7 @@ from minebrain.language.verbs import (
     home,
     making,
     portals,
+    potions,
     reworking,
     standing,
     using,
@@ -22,6 +23,7 @@ from minebrain.language.verbs import (
 
 FAMILIES = (
     portals.family,
+    potions.family,
     going.family,
     standing.family,
     crafts.family,

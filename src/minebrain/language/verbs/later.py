@@ -12,8 +12,7 @@ LATER = {
     "tame or ride animals": f"(tame|ride|mount) {_ANY}",
     "dig a cellar, a pond or a sheer shaft": f"{_MAKE} (moat|basement|cellar|pond|pool|shaft) {_ANY}"
     f" | dig straight down {_ANY}",
-    "trade with any but villagers": f"trade with {{words}} | barter {_ANY}",
-    "brew": f"brew {_ANY}",
+    "trade with any but villagers and piglins": "(trade|barter) with {words}",
     "go to the End, or fight the dragon": "(go|travel|head|get|enter) [to|into] [the] end"
     f" | ({_MAKE}|(light|use|enter|go|find|activate) [{{before:words}}]) end portal {_ANY}"
     " | (kill|beat|fight|slay|defeat) [the] [ender] dragon",
@@ -27,6 +26,7 @@ LATER = {
 
 # What it will not do, with the whole answer.
 NEVER = {
+    'Name a potion that can be brewed, as in "brew a potion of healing".': f"brew {_ANY}",
     'I cannot teleport. Say "come", and I will walk.': f"(tp|teleport|tpa|warp) {_ANY}",
     'Tell me where to go instead, or say "come".': "(get|come|go) out of [the] (lava|hole) | get (up|out|down)",
     "I do not attack players.": "(kill|attack|fight|hit|punch) {player:known_player}",

@@ -1,4 +1,4 @@
-"""Orders to enchant, repair and trade, read back and reported."""
+"""Orders to enchant, repair, trade and brew, read back and reported."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -7,10 +7,12 @@ from minebrain.body.merchants import in_words
 from minebrain.language.wording.phrases import Phrase, shortened
 from minebrain.planning.tracker import Facts, Tracker
 from minebrain.planning.trackers import Delivered
-from minebrain.planning.trackers.crafts import Enchanted, Repaired, Traded
+from minebrain.planning.trackers.crafts import Enchanted, Potions, Repaired, Traded
+from minebrain.planning.trackers.deeds import Deed
 from minebrain.rules.enchanting.gear import NONE
-from minebrain.rules.knowledge import TRADING
+from minebrain.rules.knowledge import BARTERING, TRADING
 from minebrain.rules.nouns import plural, singular, so_many
+from minebrain.rules.potions import potion_words
 from minebrain.skills.enchanting.choosing import Wish, candidates
 
 
@@ -24,6 +26,11 @@ def craft_order(part: Tracker) -> Phrase | None:
             return Phrase("get" if part.which == "new" else "have", so_many(part.count, part.item), f"with {part.wish}")
         case Delivered(enchantment=str(enchantment)):
             return Phrase(f"give {part.player}", so_many(part.count, part.item), f"with {Wish(part.item, enchantment)}")
+        case Potions():
+            verb = {"held": "have", "new": "brew", "drunk": "drink"}[part.how]
+            return Phrase(verb, potion_words(part.bottle, part.count))
+        case Deed(deed="bartered"):
+            return Phrase("barter", so_many(part.count, BARTERING.price), "with piglins")
         case Repaired():
             return Phrase("repair", f"the {singular(part.item)}")
         case Traded(how="seen"):

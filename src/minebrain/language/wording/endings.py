@@ -28,7 +28,7 @@ from minebrain.planning.trackers import (
     Saved,
     Used,
 )
-from minebrain.planning.trackers.crafts import Enchanted
+from minebrain.planning.trackers.crafts import Enchanted, Potions
 from minebrain.planning.trackers.earthworks import Surveyed
 from minebrain.planning.trackers.places import Lit, Switched
 from minebrain.planning.trackers.portals import NetherPortal
@@ -80,6 +80,8 @@ def _already(part: Tracker, facts: Facts) -> str:
     match part:
         case Inventory():
             return f"I already have {shortened(_things(among(facts.seen.inventory, part.item, facts)), 'more')}"
+        case Potions():
+            return f"I already have {phrases(part)[0].what}"
         case Enchanted() if report := craft_report(part, facts):
             return f"I already have {report.what}"
         case AtLocation():

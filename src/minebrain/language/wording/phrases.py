@@ -14,7 +14,8 @@ _PAST = {
     "break": "broke", "build": "built", "drop": "dropped", "eat": "ate", "get": "got", "give": "gave", "go": "went",
     "have": "have", "hold": "am holding", "light": "lit", "make": "made", "put": "put", "shut": "shut",
     "sleep": "slept", "take": "took", "do": "did", "wear": "am wearing", "dig": "dug", "lay": "laid", "set": "set",
-    "cast": "cast", "feed": "fed", "breed": "bred", "bring": "brought", "buy": "bought", "sell": "sold",
+    "cast": "cast", "drink": "drank",
+    "feed": "fed", "breed": "bred", "bring": "brought", "buy": "bought", "sell": "sold",
 }  # fmt: skip
 
 

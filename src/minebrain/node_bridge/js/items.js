@@ -1,7 +1,7 @@
 // Equipping, eating, blocking, tossing, crafting, furnaces and chests.
 const { WORN_SLOTS } = require('./senses')
 const { within } = require('./stations/within')
-const { hasJust } = require('./components')
+const { componentsOf, hasJust } = require('./components')
 const { Failure, TICK_MS } = require('./task')
 const { OUTSIDE, RIGHT, countItems, ownSlots, plainFirst, range } = require('./windows')
 
@@ -17,7 +17,7 @@ function noRoom (name) {
   return new Failure('no_room', `The inventory has no room for the ${name}.`, name)
 }
 
-async function equip (session, task, { item: name, slot: where, enchantments }) {
+async function equip (session, task, { item: name, slot: where, enchantments, potion }) {
   const { bot, windows } = session
   const window = bot.inventory
   const hotbar = range(window.hotbarStart, window.inventoryEnd)
@@ -28,6 +28,7 @@ async function equip (session, task, { item: name, slot: where, enchantments }) 
   const [source] = [home, ...ownSlots(window), WORN_SLOTS.off_hand]
     .filter(slot => name ? window.slots[slot]?.name === name : !window.slots[slot] && (slot === home || slot < 45))
     .filter(slot => !name || !enchantments || hasJust(bot, window.slots[slot], enchantments))
+    .filter(slot => !name || !potion || potion.includes(componentsOf(bot, window.slots[slot])?.potion))
     .sort((a, b) => wear(b) - wear(a))
   if (source === undefined) {
     throw name ? new Failure('missing_item', `The bot has no ${name}.`, name) : noRoom(window.slots[home].name)
@@ -60,7 +61,7 @@ async function eat ({ bot, windows }, task) {
   } finally {
     if (!eaten() && bot.food <= food) bot.deactivateItem()
   }
-  if (!await task.until(() => eaten() && (bot.food > food || food === 20), 200)) await windows.confirm(bot.inventory)
+  if (!await task.until(() => eaten() && (bot.food > food || food === 20 || name === 'potion'), 200)) await windows.confirm(bot.inventory)
   if (!eaten() && bot.food <= food) throw new Failure('refused', `The server did not let the bot eat the ${name}.`, name)
 }
 

@@ -72,6 +72,8 @@ class Senses {
       const { x, y, z } = (packet.globalPos ?? packet).location
       this.spawn = [x, y, z]
     })
+    // Effects are sent again after a portal, and not taken back after a death.
+    bot.on('respawn', () => { bot.entity.effects = {} })
     // A respawned player is sent only the metadata that differs from the default, so old flames would stay.
     bot.on('respawn', () => Object.assign(bot.entity.metadata, { [FLAGS]: 0, [AIR]: FULL_AIR }))
     // A late packet about an entity that is gone makes mineflayer invent one, which nothing would remove.
@@ -99,6 +101,7 @@ class Senses {
       worn: Object.fromEntries(worn),
       equipped: { hand: stackOf(bot, bot.heldItem), ...Object.fromEntries(gear) },
       level: bot.experience.level ?? 0,
+      effects: this.effects(),
       entities: this.entities(),
       biome: this.chunks.biome(position.floored().toArray()) ?? 'plains',
       dimension: bot.game.dimension ?? 'overworld',
@@ -108,6 +111,13 @@ class Senses {
       burning: Boolean(metadata[FLAGS] & 1),
       sleeping: Boolean(bot.isSleeping)
     }
+  }
+
+  /** The library calls them FireResistance and the like. */
+  effects () {
+    const { entity, registry } = this.bot
+    const names = Object.keys(entity.effects ?? {}).map(id => registry.effects[id]?.name ?? `unknown_${id}`)
+    return names.map(name => name.replace(/(?<=[a-z])(?=[A-Z])/g, '_').toLowerCase())
   }
 
   entities () {

@@ -10,6 +10,7 @@ const { Events } = require('./events')
 const { correctMovement } = require('./fixes/movement')
 const { correctDefinitions, surviveBadPackets } = require('./fixes/packets')
 const { answerResourcePacks } = require('./fixes/resource_packs')
+const { correctWindows } = require('./fixes/windows')
 const { Legs } = require('./legs')
 const { trouble, wantsLogin } = require('./probe')
 const { Senses, plainText } = require('./senses')
@@ -22,6 +23,7 @@ const PRIMITIVES = {
   ...require('./casting'),
   ...require('./creative'),
   ...require('./hands'),
+  ...require('./stations/brewing'),
   ...require('./stations/enchanting'),
   ...require('./stations/stonecutter'),
   ...require('./stations/trading'),
@@ -86,6 +88,7 @@ class Session {
   equip (unattributed) {
     const { bot } = this
     correctMovement(bot)
+    correctWindows(bot)
     this.chunks = new Chunks(bot)
     this.events = new Events(bot)
     this.chat = new Chat(bot, this.events, unattributed)

@@ -8,7 +8,7 @@ from minebrain.planning.tracker import Tracker
 from minebrain.planning.trackers.blocks import BlockAt
 from minebrain.planning.trackers.changes import AreaState, Broken, Harvested, Placed
 from minebrain.planning.trackers.compound import ANY_TRACKER, CONFIRMED, AllOf, AnyOf, Compound, Confirmed, InOrder
-from minebrain.planning.trackers.crafts import Enchanted, Repaired, Traded
+from minebrain.planning.trackers.crafts import Enchanted, Potions, Repaired, Traded
 from minebrain.planning.trackers.deeds import Deed, Killed, Waited
 from minebrain.planning.trackers.deliveries import Delivered, InChest
 from minebrain.planning.trackers.earthworks import Earthwork, Enclosure
@@ -62,7 +62,7 @@ BUILT_IN: tuple[type[Tracker], ...] = (
     Delivered, InChest, Lit, Switched, Deed, Waited, Saved,
     Structure, Homework, Broken, Placed, Harvested, AreaState, Earthwork, Enclosure, Used, Portion,
     SownField, Penned, Tended, Fertilized,
-    NetherPortal, Enchanted, Repaired, Traded,
+    NetherPortal, Potions, Enchanted, Repaired, Traded,
     AllOf, AnyOf, InOrder, Kept, Post, Confirmed,
 )  # fmt: skip
 

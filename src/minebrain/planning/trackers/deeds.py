@@ -22,7 +22,7 @@ from minebrain.planning.trackers.items import Count
 from minebrain.planning.trackers.located import fixed
 from minebrain.planning.trackers.portions import Countable
 from minebrain.rules.fields import MobName
-from minebrain.rules.knowledge import FISHING, ITEMS, MOBS
+from minebrain.rules.knowledge import BARTERING, FISHING, ITEMS, MOBS
 from minebrain.rules.nouns import plural
 from minebrain.skills.passing_over import pass_over_spared
 from minebrain.skills.portals.travelling import why_not_there
@@ -144,26 +144,31 @@ class Killed(Countable):
 
 
 class Deed(Tracker):
-    """The bot slept that many nights, sheared that many sheep, or caught fish."""
+    """The bot slept that many nights, sheared that many sheep, caught fish, or bartered gold."""
 
     type = "deed"
 
-    deed: Literal["slept", "sheared", "fished"]
+    deed: Literal["slept", "sheared", "fished", "bartered"]
     count: Count = 1
 
     def read(self, facts: Facts) -> Reading:
         return read_deeds(facts, "deeds", [self.deed], self.count, self._words)
 
+    def dimension(self, facts: Facts) -> str | None:
+        return None if self.deed == "bartered" else facts.dimension
+
     @property
     def _words(self) -> str:
-        if self.deed == "fished":
-            return "fish caught"
+        if self.deed in ("fished", "bartered"):
+            return "fish caught" if self.deed == "fished" else "gold ingots bartered"
         return "sheep sheared" if self.deed == "sheared" else f"night{'s' * (self.count > 1)} slept"
 
     def describe(self) -> str:
         return f"{self.count} {self._words}"
 
     def title(self) -> str:
+        if self.deed == "bartered":
+            return f"Barter {self.count} {BARTERING.price} with piglins"
         if self.deed == "fished":
             return f"Catch {self.count} fish"
         return f"Shear {self.count} sheep" if self.deed == "sheared" else "Sleep in a bed"
@@ -174,6 +179,9 @@ class Deed(Tracker):
     def demand(self, facts: Facts) -> Demand:
         if self.read(facts).done:
             return Demand()
+        if self.deed == "bartered":
+            gold = {BARTERING.price: self.count - tallied(facts, "deeds", [self.deed])}
+            return Demand(hold=gold, dimension=facts.rules.mobs[BARTERING.mob].dimension, armed=True)
         if self.deed != "slept":
             return Demand(hold={ITEMS.shears if self.deed == "sheared" else FISHING.rod: 1})
         return Demand() if free_bed(facts.blocks, facts.seen.cell) else Demand(spend={"#beds": 1})
@@ -182,6 +190,8 @@ class Deed(Tracker):
         if self.deed == "slept":
             return Sleep.model_construct()
         left = self.count - tallied(facts, "deeds", [self.deed])
+        if self.deed == "bartered":
+            return UseOn.model_construct(item=BARTERING.price, mob=BARTERING.mob, count=min(left, 64))
         if self.deed == "fished":
             return UseOn.model_construct(item=FISHING.rod, block="water", count=min(left, 64))
         return UseOn.model_construct(item=ITEMS.shears, mob=MOBS.woolly[0], count=min(left, 64))

@@ -10,6 +10,7 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
+from minebrain.rules.knowledge.brewing import BrewingFacts
 from minebrain.rules.knowledge.enchanting import EnchantingFacts
 from minebrain.rules.knowledge.landscape import Landscape
 from minebrain.rules.knowledge.pattern import Pattern
@@ -28,13 +29,16 @@ from minebrain.rules.knowledge.schema import (
     StructureFacts,
 )
 from minebrain.rules.knowledge.spawns import Spawn, SpawnFacts
+from minebrain.rules.knowledge.spoils import SpoilFacts
 from minebrain.rules.knowledge.trading import TradingFacts
 from minebrain.rules.knowledge.wildlife import WildlifeFacts
 
 __all__ = [
     "ARCHERY",
+    "BARTERING",
     "BLOCKS",
     "BOW",
+    "BREWING",
     "COMBAT",
     "DIMENSIONS",
     "ENCHANTING",
@@ -45,12 +49,14 @@ __all__ = [
     "HOURS",
     "ITEMS",
     "LANDSCAPE",
+    "LOOTED",
     "MOBS",
     "ORIGINS",
     "OVERWORLD",
     "PORTALS",
     "REWORKING",
     "SHIELD",
+    "SMITHING",
     "SPAWNS",
     "STATIONS",
     "STRUCTURES",
@@ -83,6 +89,9 @@ ENCHANTING = EnchantingFacts(**_read("enchanting"))
 REWORKING = ReworkingFacts(**_read("reworking"))
 TRADING = TradingFacts(**_read("trading"))
 ORIGINS = {why: Pattern(items) for why, items in _read("origins").items()}
+BREWING = BrewingFacts(**_read("brewing"))
+_SPOILS = SpoilFacts(**_read("spoils"))
+SMITHING, BARTERING, LOOTED = _SPOILS.smithing, _SPOILS.bartering, _SPOILS.looted
 PORTALS = PortalFacts(**_read("portals"))
 HOURS = Hours(**_read("hours"))
 DIMENSIONS = {name: DimensionFacts(**facts) for name, facts in _read("dimensions").items()}

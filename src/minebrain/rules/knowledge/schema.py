@@ -320,6 +320,7 @@ class MobKinds(Table):
     flying: Names
     hovering: Names
     swooping: Names
+    burning: Names
     fireproof: Names
     teleporting: Names
     splitting: Mapping[str, tuple[int, ...]]
@@ -427,6 +428,7 @@ class StructureFacts(Table):
     sure_sign: str
     landmarks: Names
     made_of: Names
+    furnished_with: Names = ()
     gathered: Names
     spawner: str
     loot: Mapping[str, tuple[LootPool, ...]]

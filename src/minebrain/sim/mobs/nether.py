@@ -4,11 +4,13 @@ import math
 from functools import partial
 
 from minebrain.rules import Drop
-from minebrain.rules.knowledge import COMBAT, MOBS
+from minebrain.rules.enchanting.gear import as_enchanted
+from minebrain.rules.knowledge import BARTERING, COMBAT, MOBS
 from minebrain.sim.explosions import explode, scaled
 from minebrain.sim.mobs.monsters import Monster
 from minebrain.sim.player import Player
-from minebrain.world import Pos, Vec
+from minebrain.sim.slots import fresh
+from minebrain.world import Components, Pos, Vec
 
 _SETS_ALIGHT = 100  # ticks
 _HIT_WITHIN = 0.6  # of a player's middle
@@ -16,6 +18,7 @@ _WHIM, _WHIM_SPREAD = 100, 6.9  # how often a blaze picks its height over its pr
 _BLAZE_ARM = 2
 _GHAST_NOTICES = 4  # blocks above or below it
 _GHAST_DRIFT = 16
+_GUARDS = 16  # blocks about a piglin
 _WITHERS_FOR = 200
 
 
@@ -109,9 +112,34 @@ class Ghast(Monster):
 
 
 class Piglin(Monster):
-    """It attacks whoever wears no gold."""
+    """It attacks whoever wears no gold, or opens a chest in its sight. It barters with anyone else."""
+
+    _admiring = False
+
+    def feed(self, item: str | None) -> bool:
+        if item != BARTERING.price or self.kind != BARTERING.mob or self._admiring or self._provoked or self.baby:
+            return False
+        self._admiring = True
+        self.level.clock.after(BARTERING.ticks, self._pay)
+        return True
+
+    def _pay(self) -> None:
+        self._admiring, dice = False, self.level.loot_dice
+        if self.present and not self._provoked:
+            [goods] = dice.choices(BARTERING.goods, [each.weight for each in BARTERING.goods])
+            enchantments = ((goods.enchantment, dice.randint(1, 3)),) if goods.enchantment else ()
+            item, count = as_enchanted(goods.item), dice.randint(goods.least, goods.most)
+            self.level.drops.scatter(
+                fresh(self.level.rules, item, count, Components(enchantments, goods.potion)), self.position
+            )
+
+    def sees_a_chest_opened(self, by: Player) -> None:
+        if math.dist(self.position, by.position) <= _GUARDS and self.level.grid.in_view(self.eyes, by.eyes):
+            self.provoke()
 
     def act(self, bot: Player, distance: float) -> int | None:
+        if self._admiring and not self._provoked:
+            return 10
         self._appeased = any(stack.item in MOBS.appeased_by[self.kind] for stack in bot.inventory.worn.values())
         return super().act(bot, distance)
 

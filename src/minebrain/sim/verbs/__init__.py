@@ -5,7 +5,7 @@ from typing import Any
 
 from minebrain import world
 from minebrain.sim.player import Player
-from minebrain.sim.verbs import blocks, casting, enchanting, hands, moving, rowing, stations, trading, using
+from minebrain.sim.verbs import blocks, brewing, casting, enchanting, hands, moving, rowing, stations, trading, using
 from minebrain.sim.verbs.common import Doing
 
 __all__ = ["Doing", "begin"]
@@ -31,6 +31,8 @@ _VERBS: dict[type[world.Primitive], Callable[[Player, Any], Doing]] = {
     world.Furnace: stations.furnace,
     world.Enchant: enchanting.enchant,
     world.Combine: enchanting.combine,
+    world.Smith: brewing.smith,
+    world.Brew: brewing.brew,
     world.Trade: trading.trade,
     world.Container: stations.container,
 }

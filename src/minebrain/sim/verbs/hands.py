@@ -1,7 +1,7 @@
 """Holding, wearing, eating, hitting, blocking and throwing."""
 
 from minebrain.rules.enchanting.gear import SHARPNESS
-from minebrain.rules.knowledge import ITEMS, SHIELD
+from minebrain.rules.knowledge import BREWING, ITEMS, REWORKING, SHIELD
 from minebrain.sim.player import Player
 from minebrain.sim.slots import fresh
 from minebrain.sim.verbs.common import Doing, creature_in_reach, creature_of
@@ -16,7 +16,7 @@ def equip(player: Player, primitive: Equip) -> Doing:
     is_right_copy = not worn or primitive.enchantments in (None, worn.components.enchantments)
     if slot != "hand" and (worn.item if worn else None) == item and is_right_copy:
         return None
-    index = inventory.find(item, primitive.enchantments)
+    index = inventory.find(item, primitive.enchantments, primitive.potion)
     if index is None:
         if item is None:
             raise Failure(Cause.NO_ROOM, "the inventory has no empty slot")
@@ -52,10 +52,18 @@ def eat(player: Player, primitive: Eat) -> Doing:
     yield _EATING
     if player.inventory.held != held:
         raise Failure(Cause.MISSING_ITEM, f"the {held} is gone", held)
+    if dose := BREWING.doses.get(player.inventory.held_components.potion or ""):
+        player.vitals.drink(dose)
     player.inventory.spend_held()
     if item.food:
         player.vitals.eat(item.food)
-    if left := "bowl" if held in ITEMS.in_bowls else item.remainder:
+    if (
+        left := "bowl"
+        if held in ITEMS.in_bowls
+        else REWORKING.bottle.empty
+        if held == BREWING.plain
+        else item.remainder
+    ):
         player.receive(left, 1)
     return None
 

@@ -5,6 +5,7 @@ from collections import Counter
 from minebrain.rules.enchanting.experience import points_for_smelting
 from minebrain.rules.knowledge import STATIONS
 from minebrain.sim.mechanics.furnace import FurnaceEntity
+from minebrain.sim.mobs.nether import Piglin
 from minebrain.sim.player import Player
 from minebrain.sim.slots import fresh
 from minebrain.sim.verbs.common import CLICK, Doing, open_station
@@ -92,6 +93,8 @@ def container(player: Player, primitive: Container) -> Doing:
     open_station(player, at, *STATIONS.containers)
     check_lid(level.grid.block_state, at, level.entities.values())
     chest = level.chest(at)
+    for piglin in [mob for mob in level.creatures.values() if isinstance(mob, Piglin)]:
+        piglin.sees_a_chest_opened(player)
     moves = sum(player.inventory.move(item, count, chest) for item, count in primitive.put.items())
     moves += sum(chest.move(item, count, player.inventory) for item, count in primitive.take.items())
     yield CLICK + 2 * moves

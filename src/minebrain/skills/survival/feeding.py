@@ -2,8 +2,8 @@
 
 from minebrain.body import Body
 from minebrain.body.inventory import hold
-from minebrain.rules.knowledge import ITEMS
-from minebrain.world import Eat
+from minebrain.rules.knowledge import BREWING, ITEMS
+from minebrain.world import Cause, Eat, Equip, Failure
 
 FULL = 20
 HEALS_FROM = 18  # the food level at which health comes back
@@ -37,3 +37,11 @@ def eat(body: Body, item: str) -> None:
     hold(body, item)
     body.do(Eat())
     body.ledger.deeds[f"eaten>{item}"] += 1
+
+
+def drink(body: Body, potion: str) -> None:
+    if not any((stack.item, stack.components.potion) == (BREWING.plain, potion) for stack in body.seen.stacks):
+        raise Failure(Cause.MISSING_ITEM, f"you have no potion of {potion}. Brew one first", BREWING.plain)
+    body.do(Equip(BREWING.plain, potion=potion))
+    body.do(Eat())
+    body.ledger.deeds[f"drank>{potion}"] += 1

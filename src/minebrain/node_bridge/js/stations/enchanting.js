@@ -68,4 +68,4 @@ function combine (session, task, { at, first, second }) {
   })
 }
 
-module.exports = { combine, enchant }
+module.exports = { combine, enchant, lay }
