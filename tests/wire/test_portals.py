@@ -53,7 +53,7 @@ def test_it_builds_a_portal_fetches_netherrack_and_comes_home(lawn, tmp_path):
         for stack in ("obsidian 10", "flint_and_steel", "stone_pickaxe 2", "cobblestone 64"):
             lawn.command(f"give {BOT} {stack}")
         assert bot.result()["status"] == "completed"
-        assert [event["dimension"] for event in bot.events("state")][-1] == "overworld"
+        assert any("came out in the overworld" in event["message"] for event in bot.events("action_ended"))
     assert lawn.inventory(BOT)["netherrack"] >= 3
 
 

@@ -43,8 +43,9 @@ module.exports.player = function (player, serv) {
     if (player.creative) return
     const index = player.handSlot(hand)
     slots[index] = less(slots[index])
-    if (inReturn && slots[index]) player.give(inReturn.name ? inReturn : stackOf(inReturn))
-    else if (inReturn) slots[index] = stackOf(inReturn)
+    const given = typeof inReturn === 'string' ? stackOf(inReturn) : inReturn
+    if (given && slots[index]) player.give(given)
+    else if (given) slots[index] = given
   }
 
   player.wear = (index, amount = 1) => {
