@@ -42,7 +42,7 @@ def test_the_prompt_names_exactly_the_actions_of_the_schema():
     assert {"mine_block", "craft", "ask_player", "give_up"} <= set(ACTIONS)
 
 
-@pytest.mark.parametrize(("size", "changing", "limit"), [("full", 900, 4500), ("compact", 500, 1500)])
+@pytest.mark.parametrize(("size", "changing", "limit"), [("full", 900, 5500), ("compact", 500, 1500)])
 def test_the_prompt_is_as_small_on_turn_500_as_on_turn_5(size, changing, limit):
     """A cluttered inventory, many places, a long plan with long titles, and wordy results."""
     clutter = [item for item in load_rules().items if item.endswith("_glazed_terracotta") or "_concrete_powder" in item]

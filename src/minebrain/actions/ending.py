@@ -47,7 +47,7 @@ class GiveUp(Action):
     guide = Guide(
         when="the goal is impossible; the player reads your reason and you get no further turn",
         when_not="one try failed, or to report success",
-        examples=({"reason": "Blaze rods are only in the Nether"}, {"reason": "All the land here is protected"}),
+        examples=({"reason": "Elytra are only in the End"}, {"reason": "All the land here is protected"}),
         mistake="no reason",
         wrong={},
     )
