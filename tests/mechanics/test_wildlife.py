@@ -62,7 +62,7 @@ def test_five_fish_are_caught_from_the_bank():
     scene.add_player("Ann", (0, 64, 3))
     said = scene.say("Ann", "catch 5 fish")
     assert sum(scene.inventory().get(fish, 0) for fish in ("cod", "salmon", "pufferfish", "tropical_fish")) == 5
-    assert "5 fish" in said[-1]
+    assert "caught 5 fish" in said[-1]
     assert scene.position[1] == 64
 
 
@@ -168,3 +168,12 @@ def test_bees_sting_one_who_takes_honey_without_smoke():
     stage.do(Use(at(2, 1, 0)))
     stage.do(Wait(100))
     assert stage.events(Hurt)
+
+
+def test_told_to_shoot_it_makes_a_bow_and_steps_aside_from_a_player_in_the_line():
+    scene = Scene({"string": 3, "stick": 3, "crafting_table": 1, "arrow": 16, "iron_sword": 1})
+    scene.spawn("cow", (9, 64, 0))
+    scene.add_player("Ann", (12, 64, 0))
+    said = scene.say("Ann", "shoot a cow")
+    assert (kinds(scene), said[-1]) == ([], "Done: shot a cow.")
+    assert scene.inventory()["arrow"] < 16

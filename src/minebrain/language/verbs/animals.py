@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from minebrain.actions.registry import Json
 from minebrain.language.grammar import Family
-from minebrain.language.order import PlayerOrder, Thing
+from minebrain.language.order import PlayerOrder, Thing, Unreadable
 from minebrain.language.parts.places import PlacePhrase
 from minebrain.language.parts.things import MONSTERS
 from minebrain.planning.trackers.farms import ANIMALS
@@ -23,12 +23,24 @@ FISH, A_FEW_FISH = "#fishes", 8
     "kill the monsters around here",
 )
 def _kill(order: PlayerOrder, mobs: list[Thing], place: PlacePhrase | None = None) -> list[Json]:
+    return _kills(mobs, place)
+
+
+def _kills(mobs: list[Thing], place: PlacePhrase | None) -> list[Json]:
     """With no number, "monsters" are those in sight."""
     where = {"where": place.where} if place else {}
     mobs = [
         replace(mob, share="all", several=True) if mob.name == MONSTERS and not mob.counted else mob for mob in mobs
     ]
     return [mob.condition(type="kill", mob=mob.name, **where) for mob in mobs]
+
+
+@family.reads("shoot [down] {mobs} [{place}] [with (a|the|your) bow]", "shoot 2 zombies")
+@family.reads("(kill|hunt|slay|attack) {mobs} [{place}] (with|using) (a|the|your) bow [and (arrow|arrows)]")
+def _shoot(order: PlayerOrder, mobs: list[Thing], place: PlacePhrase | None = None) -> list[Json]:
+    if dodging := [mob.name for mob in mobs if mob.name in MOBS.teleporting]:
+        raise Unreadable(f'No arrow hits an {dodging[0]}. Say "kill", and I will use a sword.')
+    return [{**part, "bow": True} for part in _kills(mobs, place)]
 
 
 @family.reads("(shear|sheer) {mobs} [{place}]", "shear 2 sheep", "shear the sheep")

@@ -199,7 +199,8 @@ def _of_the_bot(part: Tracker) -> Phrase:
         case Saved():
             return Phrase("save", f"where {part.player} stands" if part.player else "this place", f'as "{part.place}"')
         case Killed():
-            return Phrase("kill", so_many(part.count, part.mob.replace("monsters", "monster")), place_words(part.where))
+            mobs = so_many(part.count, part.mob.replace("monsters", "monster"))
+            return Phrase("shoot" if part.bow else "kill", mobs, place_words(part.where))
         case Deed(deed="sheared"):
             return Phrase("shear", f"{part.count} sheep")
         case Deed(deed="fished"):

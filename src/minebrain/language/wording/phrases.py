@@ -11,6 +11,7 @@ from minebrain.text import listed
 
 MAX_LISTED = 6
 _PAST = {
+    "catch": "caught", "shoot": "shot",
     "break": "broke", "build": "built", "drop": "dropped", "eat": "ate", "get": "got", "give": "gave", "go": "went",
     "have": "have", "hold": "am holding", "light": "lit", "make": "made", "put": "put", "shut": "shut",
     "sleep": "slept", "take": "took", "do": "did", "wear": "am wearing", "dig": "dug", "lay": "laid", "set": "set",

@@ -22,7 +22,7 @@ from minebrain.planning.trackers.items import Count
 from minebrain.planning.trackers.located import fixed
 from minebrain.planning.trackers.portions import Countable
 from minebrain.rules.fields import MobName
-from minebrain.rules.knowledge import BARTERING, FISHING, ITEMS, MOBS
+from minebrain.rules.knowledge import ARCHERY, BARTERING, FISHING, ITEMS, MOBS
 from minebrain.rules.nouns import plural
 from minebrain.skills.passing_over import pass_over_spared
 from minebrain.skills.portals.travelling import why_not_there
@@ -31,6 +31,7 @@ from minebrain.world import Entity
 from minebrain.world.cuboid import Cuboid
 
 MONSTERS = "monsters"
+ARROWS_A_KILL = 4
 AT_HAND = 32  # blocks from a place, within which its mobs are surely seen
 QuarryName = Annotated[MobName, WrapValidator(lambda text, read: text if text == MONSTERS else read(text))]
 
@@ -45,6 +46,7 @@ class Killed(Countable):
     count: Count = 1
     where: WhereText | None = None
     sighted: SkipJsonSchema[bool | None] = None  # "that creeper": when it is gone, no other is searched for
+    bow: SkipJsonSchema[bool | None] = None
 
     def _kinds(self, facts: Facts) -> list[str]:
         if self.mob != MONSTERS:
@@ -61,7 +63,11 @@ class Killed(Countable):
         return None if home == facts.dimension or self.where or self._in_sight(facts) else home
 
     def demand(self, facts: Facts) -> Demand:
-        return Demand(dimension=self._lives_in(facts), armed=True) if self._left(facts) > 0 else Demand()
+        if (left := self._left(facts)) <= 0:
+            return Demand()
+        arrows = 1 if ARCHERY.arrow in facts.seen.carried else min(ARROWS_A_KILL * left, 64)
+        gear = {ARCHERY.bow: 1, ARCHERY.arrow: arrows} if self.bow else {}
+        return Demand(hold=gear, dimension=self._lives_in(facts), armed=True)
 
     def _left(self, facts: Facts) -> int:
         return self.count - tallied(facts, "kills", self._kinds(facts))
@@ -140,7 +146,7 @@ class Killed(Countable):
         if self.sighted:
             cells = [mob.position.cell for mob in self._in_sight(facts)]
             where = Where("by", HERE, Cuboid.about([facts.seen.cell, *cells]))
-        return self._way_there(facts) or KillMob.model_construct(mob=kind, count=count, where=where)
+        return self._way_there(facts) or KillMob.model_construct(mob=kind, count=count, where=where, bow=bool(self.bow))
 
 
 class Deed(Tracker):

@@ -46,7 +46,8 @@ def _arrow_arrives(player: Player, start: Vec, through: Point) -> None:
     for mob in level.creatures.values():
         x, y, z = mob.position
         points = [(x, y + mob.height * share, z) for share in (0.15, 0.5, 0.85)]
-        aside, along, point = min((*reversed(off_line(start, through, point)), point) for point in points)
+        point = min(points, key=lambda point: off_line(start, through, point)[1])
+        along, aside = off_line(start, through, point)
         if 0 < along <= ARCHERY.range and aside <= mob.width / 2 + _ARROW_WIDTH and level.grid.in_view(start, point):
             struck.append((along, mob.id))
     if struck:

@@ -1,14 +1,23 @@
 """When a bow is the better weapon, and whether a shot is safe."""
 
+from collections.abc import Callable
+from contextlib import suppress
+
 from minebrain.body import Body
 from minebrain.body.inventory import hold
+from minebrain.body.preemption import Interrupted
+from minebrain.navigation import goals
+from minebrain.navigation.goals import PathGoal
 from minebrain.navigation.protection import is_fair_game
+from minebrain.navigation.terrain import NavGrid
+from minebrain.navigation.trips import Trip
 from minebrain.rules.knowledge import ARCHERY, MOBS
 from minebrain.skills.survival.threats import distance, in_sight, is_afloat
-from minebrain.world import EYE_HEIGHT, Entity, Shoot, Vec
+from minebrain.world import EYE_HEIGHT, Entity, Pos, Shoot, Vec, standing_in
 from minebrain.world.wildlife import off_line
 
-BOWSHOT = 24  # blocks
+BOWSHOT, SURE_SHOT = 24, 12  # blocks
+MAX_SHOTS = 40  # and walks, at one mob
 CLEARANCE = 2.5  # between the line of fire and whatever must not be hit
 
 
@@ -35,17 +44,44 @@ def shoot(body: Body, mob: Entity) -> None:
     body.do(Shoot(mob.id))
 
 
-def _endangers_others(body: Body, target: Entity) -> bool:
+def shoot_down(body: Body, target: Entity, *, unless: Callable[[], bool]) -> bool:
+    """With nothing but the bow, going nearer or aside for a clear and safe shot. True if the bot killed it."""
+    kills = body.ledger.kills[target.kind]
+    for _ in range(MAX_SHOTS):
+        if (mob := body.entity(target.id)) is None or unless() or ARCHERY.arrow not in body.seen.carried:
+            break
+        with suppress(Interrupted):
+            if distance(body, mob) <= SURE_SHOT and in_sight(body, mob) and not _endangers_others(body, mob):
+                shoot(body, mob)
+            elif not Trip(body, _firing_spot(body, mob), budget=600).advance(steps=SURE_SHOT):
+                body.wait(10)
+    body.wait_until(lambda: body.entity(target.id) is not None or target.id not in body.recent.blows, 4)
+    return body.ledger.kills[target.kind] > kills
+
+
+def _firing_spot(body: Body, mob: Entity) -> PathGoal:
+    near = goals.near(mob.position.cell, SURE_SHOT - 2)
+
+    def accepts(terrain: NavGrid, cell: Pos) -> bool:
+        feet = standing_in(cell)
+        return near.accepts(terrain, cell) and in_sight(body, mob, feet) and not _endangers_others(body, mob, feet)
+
+    return PathGoal(near.towards, near.estimate, accepts)
+
+
+def _endangers_others(body: Body, target: Entity, feet: Vec | None = None) -> bool:
     """A miss flies on, so those behind the target count too."""
 
     def middle(entity: Entity) -> Vec:
         return entity.position._replace(y=entity.position.y + MOBS.habits_of(entity.kind).height / 2)
 
-    eyes = body.seen.position._replace(y=body.seen.position.y + EYE_HEIGHT)
+    feet = feet or body.seen.position
+    eyes = feet._replace(y=feet.y + EYE_HEIGHT)
     for other in body.seen.entities:
         along, aside = off_line(eyes, middle(target), middle(other))
         if other.id != target.id and not other.stack and 0 < along <= 2 * ARCHERY.range and aside < CLEARANCE:
             mob = body.rules.mobs.get(other.kind)
-            if other.kind in MOBS.neutral or not (mob and is_fair_game(body, other)):
+            meant = mob and (mob.hostile or (other.kind == target.kind and not other.baby))
+            if other.kind in MOBS.neutral or not (meant and is_fair_game(body, other)):
                 return True
     return False

@@ -9,10 +9,11 @@ from minebrain.body import Body
 from minebrain.body.room import make_room, room_for
 from minebrain.navigation.protection import is_fair_game, kept
 from minebrain.navigation.trips import SHALLOW, come_up, depth, effort
-from minebrain.rules.knowledge import COMBAT, HOURS, MOBS, SPAWNS
+from minebrain.rules.knowledge import ARCHERY, COMBAT, HOURS, MOBS, SPAWNS
 from minebrain.skills.exploring import FAR, give_up_on, why_in_vain
 from minebrain.skills.nether.haunts import hunt_at_spawner, search_haunts, structure_spawning
 from minebrain.skills.passing_over import pass_over_animals
+from minebrain.skills.survival.archery import shoot_down
 from minebrain.skills.survival.feeding import HEALS_FROM, STARVING, rations
 from minebrain.skills.survival.fighting import FIT, LOW_HEALTH, fight
 from minebrain.skills.survival.outfitting import obtain, prepare, risk_of
@@ -37,6 +38,7 @@ class Hunt:
         self._carried, self._kills = Counter(body.seen.carried), Counter(body.ledger.kills)
         self._escaped: set[int] = set()
         self.among: set[int] | None = None  # the only entities that are meant
+        self.with_bow = False
 
     @property
     def killed(self) -> int:
@@ -82,8 +84,11 @@ class Hunt:
                 why = f": {why_in_vain(body)}" if search and not self._hostile else ""
                 raise Failure(Cause.NOT_FOUND, f"found no {self.kinds[0]} that may be killed{why}. Use something else")
             body.team.me.prey = target.id
+            for item in (ARCHERY.bow, ARCHERY.arrow) if self.with_bow else ():
+                if item not in body.seen.carried:
+                    raise Failure(Cause.MISSING_ITEM, f"you have no {item}. Craft some first", item)
             with suppress(Failure):
-                if fight(body, target, unless=partial(self._turns_bad, target.id)):
+                if (shoot_down if self.with_bow else fight)(body, target, unless=partial(self._turns_bad, target.id)):
                     escapes = 0
                     continue
             escapes += 1

@@ -23,16 +23,20 @@ WALK_TICKS = 5  # a block
 
 def harvest_hive(body: Body, product: str) -> None:
     """Once: from the hive that will be full soonest, after a search if none is in sight."""
-    for misses in range(MAX_MISSES):
+    failure = None
+    for _ in range(MAX_MISSES):
         if (hive := _choose(body) or search(body, (HIVES.wild,), lambda: _choose(body))) is None:
-            raise not_found(body, (HIVES.wild,))
+            break
         try:
             return _harvest(body, hive, product)
-        except Failure as failure:
-            if failure.cause in (Cause.MISSING_ITEM, Cause.NO_ROOM) or misses == MAX_MISSES - 1:
+        except Failure as error:
+            if error.cause in (Cause.MISSING_ITEM, Cause.NO_ROOM):
                 raise
             note(body.memory.unreachable, hive, HIVES.wild)
-    return None
+            failure = error
+        if HIVES.smoke[0] not in body.seen.carried and _choose(body) is None:
+            break  # the campfire is spent, so a search would be in vain
+    raise failure or not_found(body, (HIVES.wild,))
 
 
 def _harvest(body: Body, hive: Pos, product: str) -> None:

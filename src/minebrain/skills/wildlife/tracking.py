@@ -19,6 +19,7 @@ Look = Callable[[], Entity | None]
 MOB_SIGHT = 48  # a server tells of mobs about this far away
 STAYS_WITHIN = 32  # farther from a player, a mob that spawned may vanish at any time
 PROWLS, PROWL = 6, 300  # walks in the dark, and the blocks of each
+COMMON_WEIGHT = 20  # a rarer monster takes several nights
 VIGIL = 4500  # ticks of waiting for the night before the next walk
 DESCENTS, LURK = 4, 2400  # to a pool in a cave, and the ticks to wait there
 _FACTS = SPAWNS["overworld"]
@@ -49,7 +50,8 @@ def search_for_monster(body: Body, kind: str, look: Look) -> Entity | None:
     if any(row.mob == kind for row in _FACTS.sleepless):
         return _stay_awake(body, look)
     biomes = biomes_of_mob(kind)
-    for _ in range(PROWLS):
+    rare = all(row.weight < COMMON_WEIGHT for row in _FACTS.of(kind))
+    for _ in range(4 * PROWLS if rare else PROWLS):
         if biomes and body.seen.biome not in biomes:
             there = partial(_is_among, body, biomes, look)
             if not explore(body, kind, there, sight=MOB_SIGHT // 2, biomes=biomes):
