@@ -3,6 +3,7 @@ import pytest
 from minebrain import ActionFailed, Config, solve
 from minebrain.testing import Scene
 from minebrain.world import Components
+from tests.solver.replay import made, route_to
 
 HOURS_LONG = Config(budget={"game_minutes": 300})
 
@@ -16,7 +17,7 @@ def left_standing(scene):
 
 
 @pytest.mark.parametrize(
-    ("held", "order", "made"),
+    ("held", "order", "result"),
     [
         ({"oak_log": 2, "stone_axe": 1}, "make 2 stripped oak logs", {"stripped_oak_log": 2}),
         ({"pumpkin": 1, "shears": 1}, "make a carved pumpkin", {"carved_pumpkin": 1, "pumpkin_seeds": 4}),
@@ -30,10 +31,10 @@ def left_standing(scene):
         ({"stone": 3, "stonecutter": 1}, "make 3 stone stairs", {"stone_stairs": 3}),
     ],
 )
-def test_what_is_held_is_made_into_what_was_asked_for(held, order, made):
+def test_what_is_held_is_made_into_what_was_asked_for(held, order, result):
     scene = Scene(held)
     assert scene.run(order).completed
-    assert scene.inventory().items() >= made.items()
+    assert scene.inventory().items() >= result.items()
     assert left_standing(scene) <= {"stonecutter"}
 
 
@@ -104,7 +105,7 @@ def test_flowers_are_composted_for_bone_meal():
 
 
 @pytest.mark.parametrize(
-    ("held", "order", "made"),
+    ("held", "order", "result"),
     [
         (
             {"birch_log": 2, "oak_log": 1, "iron_axe": 1},
@@ -116,11 +117,11 @@ def test_flowers_are_composted_for_bone_meal():
         ({"glass": 8, "red_dye": 1, "crafting_table": 1}, "dye 8 glass red", {"red_stained_glass": 8}),
     ],
 )
-def test_an_order_may_name_what_goes_in(held, order, made):
+def test_an_order_may_name_what_goes_in(held, order, result):
     scene = Scene(held)
     scene.add_player("Alex", (0, 64, 9))
     scene.say("Alex", order)
-    assert scene.inventory().items() >= made.items()
+    assert scene.inventory().items() >= result.items()
 
 
 def test_logs_that_stand_are_not_stripped():
@@ -131,8 +132,8 @@ def test_logs_that_stand_are_not_stripped():
     assert scene.block(3, 64, 3) == "oak_log"
 
 
-def with_silk_touch():
-    scene = Scene({"stone_pickaxe": 1})
+def with_silk_touch(held=None):
+    scene = Scene(held)
     scene._world.stage.give("iron_pickaxe", 1, Components([("silk_touch", 1)]))
     return scene
 
@@ -157,3 +158,16 @@ def test_silk_touch_is_got_before_a_trip_to_the_nether():
         ("enchant", "overworld"),
         ("mine", "the_nether"),
     ]
+
+
+def test_the_silk_touch_pickaxe_is_pickaxe_enough_for_a_hard_ore():
+    scene = with_silk_touch({"stone_pickaxe": 1})
+    scene.set_block((3, 64, 0), "emerald_ore")
+    scene.set_block((6, 64, 0), "deepslate_emerald_ore")
+    assert scene.run("get 1 deepslate emerald ore with silk touch").completed
+    assert scene.block(3, 64, 0) == "emerald_ore"
+
+
+def test_a_silk_touch_pickaxe_does_not_stand_in_the_way_of_a_plain_one():
+    silken = {"uses_left": {"iron_pickaxe": 0}, "enchanted": frozenset({("iron_pickaxe", "silk_touch")})}
+    assert made(route_to({"emerald": 1}, have={"iron_pickaxe": 1}, **silken), "iron_pickaxe") == 1

@@ -46,7 +46,7 @@ _SEAMS = {
 def seam_of(rules: Rules, block: str) -> Seam | None:
     """None for what is gathered on the surface, without a pickaxe."""
     tools = rules.blocks[block].harvest_tools if block in rules.blocks else ()
-    return _SEAMS.get(block, _OUTCROP) if any(tool.endswith("_pickaxe") for tool in tools) else None
+    return _SEAMS.get(rules.variants(block)[0], _OUTCROP) if any(tool.endswith("_pickaxe") for tool in tools) else None
 
 
 def distance_to(source: str, near: Mapping[str, float]) -> float | None:

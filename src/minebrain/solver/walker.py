@@ -62,7 +62,8 @@ class Walker:
     def tools_for(self, way: KnownWay, tier: int) -> list[str]:
         """The tools held of the way's kind and at least that tier, the cheapest first."""
         tools = self._catalogue.tools(way.tool) if way.tool else {}
-        return [tool for tool, own in tools.items() if own >= tier and tool in self.have]
+        held = (tool for tool, own in tools.items() if own >= tier and tool in self.have)
+        return [tool for tool in held if way.enchantment or self._uses(tool)]
 
     def uses_for(self, way: KnownWay, tier: int) -> int:
         return sum(map(self._uses, self.tools_for(way, tier))) + self._renewable(way, tier) * self._uses_of_new
@@ -95,6 +96,9 @@ class Walker:
         if not way.tool:
             return 0, 0
         margin = self._margin if way.seam else 1
+        if way.enchantment:  # that tool is kept for this work alone, so its uses are not among those counted
+            rock = math.ceil(self.rock_before(job) * margin)
+            return int(not self.tools_for(way, way.tier)), max(0, rock - self.uses_for(way, 0))
         own, every = math.ceil(_times(job) * margin), math.ceil((_times(job) + self.rock_before(job)) * margin)
         return max(0, own - self.uses_for(way, way.tier)), max(0, every - self.uses_for(way, 0))
 
@@ -113,7 +117,7 @@ class Walker:
         if way.tool:
             uses = job.uses | (sticks := self._renew(job))
             tool = STONE_PICKAXE if sticks and way.tier <= STONE_TIER else self.tools_for(way, way.tier)[0]
-            self._wear(self.tools_for(way, way.tier), _times(job))
+            self._wear(self.tools_for(way, way.tier), 0 if way.enchantment else _times(job))
             self._wear(self.tools_for(way, 0), self.rock_before(job))
         for item, count in (*job.uses.items(), *job.fuel.items()):
             self._gain(item, -count)
@@ -133,7 +137,7 @@ class Walker:
         return self._uses_left.get(tool, self.have[tool] * self._items[tool].durability)
 
     def _wear(self, tools: list[str], uses: int) -> None:
-        for tool in tools:
+        for tool in filter(self._uses, tools):
             if not uses:
                 return
             spent = min(uses, self._uses(tool))

@@ -28,6 +28,7 @@ FAMILIES = (
     standing.family,
     crafts.family,
     using.family,
+    reworking.family,
     home.family,
     chests.family,
     gear.family,
@@ -37,7 +38,6 @@ FAMILIES = (
     earthworks.family,
     building.family,
     breaking.family,
-    reworking.family,
     making.family,
     getting.family,
 )

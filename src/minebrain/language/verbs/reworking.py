@@ -52,6 +52,24 @@ def _fill(order: PlayerOrder, number: int = 1) -> Json:
     return {"type": "collect", "item": REWORKING.bottle.full, "count": number}
 
 
+@family.reads(
+    "(get|mine|collect) {things} (with|using) [a] silk touch [pickaxe] | silk touch {things}",
+    "mine 3 diamond ore with silk touch",
+)
+def _whole(order: PlayerOrder, things: list[Thing]) -> list[Json] | None:
+    """Only for blocks that come no other way, since the solver would take any other first."""
+    rules = order.rules
+    blocks = [rules.blocks.get(thing.name) for thing in things]
+    if not all(block and block.silk_drops and not block.shear_drops for block in blocks):
+        return None
+    if any(
+        thing.share or rules.blocks_dropping(thing.name) or thing.name in (*rules.recipes, *rules.smeltings)
+        for thing in things
+    ):
+        return None
+    return [{"type": "collect", "item": thing.name, "count": thing.count} for thing in things]
+
+
 def _dyed(rules: Rules, dye: str, item: str) -> str | None:
     """In a pair, or eight about one dye."""
     recipe = rules.match([[dye, item]]) or rules.match([[item] * 3, [item, dye, item], [item] * 3])
