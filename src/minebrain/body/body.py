@@ -139,6 +139,7 @@ class Body:
         props: Iterable[str] | None = None,
         storing: Iterable[str] | None = None,
         spared: Iterable[str] | None = None,
+        packed: Iterable[str] | None = None,
         permits: Iterable[Permit] | None = None,
         quarry: Quarry | None = None,
     ) -> Iterator[None]:
@@ -152,7 +153,7 @@ class Body:
             "places": places,
             "gathering": gathering,
         }
-        given |= {"props": props, "permits": permits, "storing": storing, "spared": spared}
+        given |= {"props": props, "permits": permits, "storing": storing, "spared": spared, "packed": packed}
         parts: dict[str, Any] = {name: frozenset(part) for name, part in given.items() if part is not None}
         if items is not None:
             parts["amounts"] = items if isinstance(items, Mapping) else {}

@@ -49,5 +49,6 @@ class Reserved:
     gathering: frozenset[str] = frozenset()  # items being collected, of which none is used up
     props: frozenset[str] = frozenset()  # blocks to stand on for a moment, though they are needed
     spared: frozenset[str] = frozenset()  # tools that are not to be worn down, while there is another
+    packed: frozenset[str] = frozenset()  # of the items, those that are the bot's own to wear
     permits: frozenset[Permit] = frozenset()
     quarry: Quarry | None = None

@@ -311,7 +311,12 @@ class AgentLoop:
         self._reservation.close()
         self._reservation.enter_context(
             self.body.reserving(
-                manager.needed_items(), chests, manager.pinned_places(), permits=permits, storing=storing
+                manager.needed_items(),
+                chests,
+                manager.pinned_places(),
+                permits=permits,
+                storing=storing,
+                packed=manager.packed_items(),
             )
         )
 

@@ -201,6 +201,11 @@ class PlanManager:
         waiting = [self.progress.goal, *(entry for entry in self.progress.entries if entry.status in OPEN)]
         return amounts_needed(waiting)
 
+    def packed_items(self) -> set[str]:
+        """What is needed for the bot's own use on an expedition."""
+        entries = [self.progress.goal, *self.progress.entries] if self.progress else []
+        return {item for entry in entries for item in entry.packs}
+
     def pinned_places(self) -> set[str]:
         """The places that no action may move, since that would change what the goal means."""
         leaves = list(self.goal.leaves())

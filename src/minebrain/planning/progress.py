@@ -23,6 +23,7 @@ class TaskProgress:
     status: TaskStatus = TaskStatus.PENDING
     marks: frozenset[str] = frozenset()
     calls_for: frozenset[str] = frozenset()  # the items that it takes or makes, by the rules
+    packs: frozenset[str] = frozenset()  # of those, what is taken along on an expedition
     takes: Counter[str] = field(default_factory=Counter)  # how many of them it uses up, or ends with
     gaps: frozenset[str] = frozenset()  # what it was known to lack when the plan was accepted
     actions: int = 0
@@ -52,6 +53,7 @@ class PlanProgress:
         for forecast in walk([entry.task for entry in everything], problem):
             entry = everything[forecast.index]
             entry.calls_for |= _called_for(forecast, body.rules)
+            entry.packs |= frozenset(forecast.route.packed)
             entry.takes += taken_by(forecast.route, forecast.demand, body.rules, forecast.before.have)
             entry.gaps |= {step.item for step in shortfall(forecast.route, forecast.demand, body.rules)}
         facts = problem.facts

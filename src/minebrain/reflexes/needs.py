@@ -3,6 +3,7 @@
 from collections import Counter
 
 from minebrain.body import Body, Reflex
+from minebrain.navigation.lava import has_lava_sea
 from minebrain.navigation.protection import is_fair_game
 from minebrain.navigation.trips import SHALLOW, depth
 from minebrain.rules.knowledge import COMBAT, HOURS, MOBS, SHIELD
@@ -113,14 +114,15 @@ def _better_armor(body: Body, seen: Observation) -> str | None:
         return armor.points + armor.toughness / 10 + APPEASING * (item == token) if armor else 0
 
     items = body.rules.items
-    spare = SHIELD.item in seen.carried and SHIELD.item not in body.reserved.items
+    kept = frozenset() if has_lava_sea(body.blocks) else body.reserved.items - body.reserved.packed
+    spare = SHIELD.item in seen.carried and SHIELD.item not in kept
     if spare and "off_hand" not in seen.worn and SHIELD.item not in body.scratch(TakenOff).items:
         return SHIELD.item
     for item in seen.carried:
         # A piece that the plan needs may be meant for a chest or a player.
         if (
             (armor := items[item].armor)
-            and (item == token or item not in body.reserved.items)
+            and item not in kept
             and item not in body.scratch(TakenOff).items
             and worth(item) > worth(seen.worn.get(armor.slot))
         ):

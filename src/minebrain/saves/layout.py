@@ -1,4 +1,4 @@
-"""Where in a folder the overworld's files are."""
+"""Where in a folder the files of the overworld and of the Nether are."""
 
 import re
 from itertools import islice
@@ -20,6 +20,15 @@ class SaveFiles(NamedTuple):
     @property
     def entities(self) -> Path:
         return self.regions.with_name("entities")
+
+    @property
+    def nether(self) -> "SaveFiles | None":
+        """As vanilla keeps it from 26.1 and before, or as Paper and Spigot do."""
+        world = self.regions.resolve().parent
+        beside = (world.with_name("the_nether"),) if world.parts[-3:] == _OVERWORLD.parts else ()
+        folders = (*beside, world / "DIM-1", world.parent / f"{world.name}_nether" / "DIM-1")
+        regions = (folder / "region" for folder in folders if any(folder.glob("region/r.*.mca")))
+        return next((SaveFiles(each, self.level) for each in regions), None)
 
 
 def find_layout(path: Path) -> SaveFiles:

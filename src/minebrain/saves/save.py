@@ -8,11 +8,11 @@ from typing import Any
 
 from minebrain.errors import BadInput
 from minebrain.nbt import MAX_UNPACKED_BYTES, if_damaged, read_tags, unzipped
-from minebrain.rules import load_rules
+from minebrain.rules import Rules, load_rules
 from minebrain.rules.knowledge import BLOCKS
 from minebrain.saves.chunks import Chunk, Palette
 from minebrain.saves.contents import Animal, animals
-from minebrain.saves.layout import find_layout
+from minebrain.saves.layout import SaveFiles, find_layout
 from minebrain.saves.regions import RESTORE, Column, Regions
 from minebrain.text import one_line, read_bytes
 from minebrain.world import Pos
@@ -33,10 +33,19 @@ _SAMPLED_REGIONS = 8
 class Save:
     """Raises BadInput for a folder that cannot be played in, and later for a chunk that turns out to be damaged."""
 
-    def __init__(self, path: Path, on_unknown_block: Callable[[str], None] = lambda name: None) -> None:
+    def __init__(
+        self,
+        path: Path,
+        on_unknown_block: Callable[[str], None] = lambda name: None,
+        files: SaveFiles | None = None,
+        rules: Rules | None = None,
+    ) -> None:
+        """It is the overworld, unless another dimension's `files` are given, with the overworld's `rules`."""
         self.path = path
         try:
-            layout = find_layout(path)
+            layout = files or find_layout(path)
+            self.nether = None if files else layout.nether
+            beyond = [Regions(self.nether.regions)] if self.nether else []
             self._regions, self._entities = Regions(layout.regions), Regions(layout.entities)
         except OSError as error:
             raise BadInput(f"Cannot read {error.filename or path}: {error.strerror}. Check it.") from None
@@ -44,8 +53,8 @@ class Save:
         self.spawn: Pos | None = None
         level = read_bytes(layout.level, MAX_UNPACKED_BYTES) if layout.level else b""
         number = self._read_level(layout.level, level) if layout.level else self._newest_chunk()
-        self.rules = load_rules([version for version, first in DATA_VERSIONS.items() if first <= number][-1])
-        sizes = [sorted(regions.sizes.items()) for regions in (self._regions, self._entities)]
+        self.rules = rules or load_rules([version for version, first in DATA_VERSIONS.items() if first <= number][-1])
+        sizes = [sorted(regions.sizes.items()) for regions in (self._regions, self._entities, *beyond)]
         # The game writes the time into level.dat whenever it saves.
         self.fingerprint = hashlib.sha256(level + repr(sizes).encode()).hexdigest()[:16]
         self._palette = Palette(self.rules, on_unknown_block)

@@ -10,7 +10,8 @@ from minebrain.sim.level import Difficulty, Level, SharedState
 from minebrain.sim.mobs import Population
 from minebrain.sim.mobs.creature import Creature
 from minebrain.sim.player import Player
-from minebrain.sim.terrain import GENERATORS, Terrain, make_terrain
+from minebrain.sim.terrain import GENERATORS, SavedTerrain, Terrain, make_terrain
+from minebrain.sim.terrain.nether.saved import SavedNether
 from minebrain.world import Heard
 
 
@@ -99,6 +100,9 @@ class Universe:
     def _terrain_of(self, dimension: Dimension) -> Terrain:
         if dimension in self._terrains:
             return self._terrains[dimension]
+        overworld = self._terrains.get("overworld")
+        if dimension == "the_nether" and isinstance(overworld, SavedTerrain) and (saved := overworld.nether()):
+            return SavedNether(self._shared.seed, saved)
         known = get_args(Dimension) if self._flat else dict.fromkeys([*GENERATORS, *self._terrains])
         if dimension not in known:
             raise BadInput(f"This world has no dimension {dimension!r}. Choose from {', '.join(known)}.")

@@ -1,6 +1,7 @@
 """The terrain of a Minecraft save. It ends where the save's finished chunks do."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
+from copy import copy
 from functools import lru_cache
 from itertools import islice, product
 from pathlib import Path
@@ -29,16 +30,27 @@ class SavedTerrain(Terrain):
     def __init__(self, path: Path, start: Pos | None = None, notify: Callable[[str], None] = lambda text: None) -> None:
         self.unknown: set[str] = set()  # the blocks met so far that the rules lack
         self._notify = notify
-        self.save = Save(path, self._note_unknown)
-        self.rules = rules = self.save.rules
+        self._read(Save(path, self._note_unknown))
+        self._spawn = self._at(start) if start else self._default_start()
+        x, z, view = self._spawn.x >> 4, self._spawn.z >> 4, SIGHT // 16
+        self.save.check(product(range(x - view, x + view + 1), range(z - view, z + view + 1)))
+
+    def nether(self) -> "SavedTerrain | None":
+        """The chunks of the save's Nether, if anyone has been there."""
+        if (files := self.save.nether) is None:
+            return None
+        other = copy(self)
+        other._read(Save(self.save.path, self._note_unknown, files, self.rules))
+        return other
+
+    def _read(self, save: Save) -> None:
+        self.save = save
+        self.rules = rules = save.rules
         self.palette = frozenset(range(len(rules.blocks)))
         ground = (block for block in rules.blocks_by_id if block.solid and block.name not in BLOCKS.trees)
         self._ground = np.frombuffer(rules.states.mask(ground), bool)
         self._heights = lru_cache(maxsize=1024)(self._find_heights)
         self._naming = lru_cache(maxsize=4096)(self._find_columns)
-        self._spawn = self._at(start) if start else self._default_start()
-        x, z, view = self._spawn.x >> 4, self._spawn.z >> 4, SIGHT // 16
-        self.save.check(product(range(x - view, x + view + 1), range(z - view, z + view + 1)))
 
     @property
     def spawn(self) -> Pos:
