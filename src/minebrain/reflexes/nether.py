@@ -5,7 +5,7 @@ from minebrain.navigation.lava import has_lava_sea, is_at_brink
 from minebrain.navigation.protection import spared
 from minebrain.rules.knowledge import MOBS
 from minebrain.skills.nether.blazes import fight_blazes
-from minebrain.skills.nether.standing_off import brawlers, fight_from_above, leave_the_brink
+from minebrain.skills.nether.standing_off import brawlers, fight_from_above, leave_the_brink, step_back
 from minebrain.skills.survival.archery import has_a_shot
 from minebrain.skills.survival.fighting import FIT, flee
 from minebrain.skills.survival.guarding import incoming, is_feared, parry
@@ -43,6 +43,7 @@ def is_charging(body: Body, mob: Entity, far: float) -> bool:
 def defend_by_lava(body: Body, threat: Entity) -> str | None:
     """What it did, or None where the usual fight will do."""
     if must_hide(body):
+        step_back(body)
         recover_in_hiding(body)
         return f"was hard pressed by a {threat.kind}, and healed behind walls"
     if threat.kind in MOBS.hovering and not spared(threat):

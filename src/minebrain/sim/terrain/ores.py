@@ -95,7 +95,7 @@ def _shape(size: int, variant: int) -> tuple[NDArray[np.intp], list[list[int]]]:
 
 @cache
 def _scattering(size: int, variant: int) -> tuple[NDArray[np.intp], list[list[int]]]:
-    """From none to `size` single blocks, close together."""
+    """From none to `size` single blocks, each a little farther from the first, or on it."""
     dice = random.Random(variant)
-    cells = [dice.randrange(2) << 8 | dice.randrange(3) << 4 | dice.randrange(3) for _ in range(variant % (size + 1))]
-    return np.array(cells, np.intp), [_starts(2), _starts(3), _starts(3)]
+    spots = [[round(dice.triangular(-far, far)) + size for _ in "yzx"] for far in range(variant % (size + 1))]
+    return np.array(spots, np.intp).reshape(-1, 3) @ (256, 16, 1), [_starts(2 * size + 1)] * 3

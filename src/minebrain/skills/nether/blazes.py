@@ -13,10 +13,10 @@ from minebrain.navigation.pathfinding import Movement
 from minebrain.navigation.protection import spared
 from minebrain.navigation.terrain import NavGrid
 from minebrain.rules.knowledge import MOBS
-from minebrain.skills.nether.standing_off import leave_the_brink, safe_way, step_along
-from minebrain.skills.survival.guarding import BOWSHOT, parry
+from minebrain.skills.nether.standing_off import leave_the_brink, safe_way, step_along, step_back
+from minebrain.skills.survival.guarding import BOWSHOT, incoming, parry
 from minebrain.skills.survival.sheltering import must_hide
-from minebrain.skills.survival.threats import can_strike, in_sight, monsters_about
+from minebrain.skills.survival.threats import can_strike, distance, in_sight, monsters_about
 from minebrain.world import ATTACK_REACH, Attack, Entity, Failure, Pos, standing_in
 
 SCORCHING = 2  # blocks within which a blaze strikes
@@ -39,7 +39,10 @@ def fight_blazes(body: Body) -> int:
         close = monsters_about(body, body.seen.position, ATTACK_REACH + 1.5)
         if any(mob.kind not in MOBS.hovering and in_sight(body, mob) for mob in close):
             break
-        leave_the_brink(body)
+        if sum(distance(body, mob) < SCORCHING + 0.5 for mob in blazes_about(body)) > 1:
+            step_back(body)
+        elif not incoming(body):
+            leave_the_brink(body)
         if weapon := best_weapon(body):
             hold(body, weapon)
         blazes = blazes_about(body)

@@ -15,7 +15,7 @@ from minebrain.navigation.trips import Trip, go_to
 from minebrain.rules.knowledge import SPAWNS, STRUCTURES
 from minebrain.skills.exploring import explore
 from minebrain.skills.nether.blazes import blazes_about, fight_blazes
-from minebrain.skills.nether.standing_off import safe_way, step_along
+from minebrain.skills.nether.standing_off import safe_way, step_along, step_back
 from minebrain.skills.structures import find_structure, structure_with
 from minebrain.skills.survival.feeding import HEALS_FROM
 from minebrain.skills.survival.fighting import FIT
@@ -23,11 +23,12 @@ from minebrain.skills.survival.sheltering import recover_in_hiding
 from minebrain.skills.work import drops_about
 from minebrain.world import SIGHT, Cause, Entity, Failure, Pos
 
-POST = 4  # blocks from the spawner
+POST = 6  # blocks from the spawner: just beyond where they appear, so that the shield covers them all
 PATIENCE = 3600  # ticks without a kill: four waves or more
 MAX_SPAWNERS = 4
 ASLEEP_FROM = 19  # blocks, with a margin
-MAX_FLOOR = 1500  # cells
+MAX_FLOOR, STRIDE = 2500, 16  # cells
+CLIMB = 4  # blocks of walking that one of height is as bad as
 PATROLS, PATROL, LINGER = 16, 48, 600  # how many, how far in blocks, and the ticks to wait after each
 
 
@@ -75,7 +76,7 @@ def _lie_in_wait(body: Body, structure: str, spawner: Pos, loot: Collection[str]
         firm = -2 <= feet.y - spawner.y <= 0 and not placed and not is_brink(terrain, terrain.cell(feet))
         return firm and math.dist(feet, spawner) >= POST - 1 and goals.sees(terrain, feet, spawner)
 
-    post = PathGoal(spawner, goals.about(spawner, POST).estimate, is_post)
+    post = PathGoal(spawner, goals.about(spawner, POST + 1).estimate, is_post)
     if math.dist(body.seen.cell, spawner) > ASLEEP_FROM or abs(body.seen.cell.y - spawner.y) > 2:
         _keep_off(body, structure, spawner)
     go_to(body, post)
@@ -83,14 +84,22 @@ def _lie_in_wait(body: Body, structure: str, spawner: Pos, loot: Collection[str]
     while not done() and body.seen.tick - since < PATIENCE:
         with suppress(Interrupted):
             if body.seen.health < FIT and body.seen.food >= HEALS_FROM and blazes_about(body):
+                step_back(body)
                 recover_in_hiding(body)
             fight_blazes(body)
             _pick_up(body, loot)
             if not done():
-                go_to(body, post)
+                _go_to_post(body, post)
             body.wait(10)
         if kills != (kills := body.ledger.kills.total()):
             since = body.seen.tick
+
+
+def _go_to_post(body: Body, post: PathGoal) -> None:
+    if steps := safe_way(body, post):
+        step_along(body, steps)
+    else:
+        go_to(body, post)
 
 
 def _pick_up(body: Body, loot: Collection[str]) -> None:
@@ -101,15 +110,30 @@ def _pick_up(body: Body, loot: Collection[str]) -> None:
 
 
 def _keep_off(body: Body, structure: str, spawner: Pos) -> None:
-    """Go to where its floor is out of the spawner's range. Nearer, a pillar under fire is a long way to fall."""
-    terrain = NavGrid(body.blocks, spawner)
-    reached, queue = {start := terrain.cell(spawner)}, [start]
-    for cell in islice(queue, MAX_FLOOR):  # outwards from it, over what can be walked
-        if math.dist(at := terrain.pos(cell), spawner) > ASLEEP_FROM and not is_brink(terrain, cell):
-            go_to(body, goals.near(at, 1))
-            return
+    """Go along its floor to just outside the spawner's range. Nearer, a pillar under fire is a long way to fall."""
+    floor, here = _floor_from(body, structure, spawner), body.seen.cell
+    if not (asleep := [at for at in floor if math.dist(at, spawner) > ASLEEP_FROM]):
+        return
+    if math.dist(here, spawner) <= ASLEEP_FROM and abs(here.y - spawner.y) <= 2:
+        go_to(body, goals.near(asleep[0], 1))
+        return
+    way = [min(asleep, key=lambda at: math.dist(at[::2], here[::2]) + CLIMB * abs(at.y - here.y) + floor[at][1] / 3)]
+    while math.dist(nearer := floor[way[-1]][0], spawner) > ASLEEP_FROM:
+        way.append(nearer)
+    for at in (*way[::STRIDE], way[-1]):
+        go_to(body, goals.near(at, 1.5))
+
+
+def _floor_from(body: Body, structure: str, start: Pos) -> dict[Pos, tuple[Pos, int]]:
+    """The cells of its floor that can be walked to, the nearest first, each with the one before and its steps."""
+    terrain, made_of = NavGrid(body.blocks, start), STRUCTURES[structure].made_of
+    reached, queue = {(first := terrain.cell(start)): (first, 0)}, [first]
+    for cell in islice(queue, MAX_FLOOR):
         for to in (cell + side + rise for side in SIDES for rise in (0, -UP, UP)):
-            floor = terrain[to - UP].block
-            if to not in reached and floor and floor.name in STRUCTURES[structure].made_of and terrain.has_room(to):
-                reached.add(to)
-                queue.append(to)
+            under = terrain[to - UP].block
+            if to not in reached and under and under.name in made_of and terrain.has_room(to):
+                near = reached[cell][1] < POST  # a spawner may stand on a ledge
+                if near or not is_brink(terrain, to):
+                    reached[to] = cell, reached[cell][1] + 1
+                    queue.append(to)
+    return {terrain.pos(cell): (terrain.pos(before), steps) for cell, (before, steps) in reached.items()}

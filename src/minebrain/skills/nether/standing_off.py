@@ -13,14 +13,13 @@ from minebrain.navigation.lava import is_at_brink, is_brink
 from minebrain.navigation.pathfinding import Movement, PathFinder
 from minebrain.navigation.protection import spared
 from minebrain.navigation.terrain import NavGrid
-from minebrain.navigation.trips import Trip
 from minebrain.rules.knowledge import MOBS
 from minebrain.skills.survival.guarding import incoming, parry
 from minebrain.skills.survival.sheltering import must_hide, pillar_up
 from minebrain.skills.survival.threats import can_strike, distance, in_sight, is_neutral, monsters_about
-from minebrain.world import ATTACK_REACH, Attack, Entity, Failure
+from minebrain.world import ATTACK_REACH, Attack, Entity, Failure, Walk
 
-PACK_RANGE = 14
+PACK_RANGE, ELBOW_ROOM = 14, 5  # blocks
 LULL = 60  # ticks in which nothing comes within reach
 LONGEST_APPROACH = 24  # steps
 MAX_BLOWS = 80
@@ -41,7 +40,8 @@ def leave_the_brink(body: Body) -> None:
     if is_at_brink(body.blocks, here := body.seen.cell):
         firm = PathGoal(here, goals.near(here, 4).estimate, lambda grid, feet: not is_brink(grid, grid.cell(feet)))
         with suppress(Failure, Interrupted):
-            Trip(body, firm, budget=30, digging=False).advance(steps=4)
+            if steps := safe_way(body, firm):
+                step_along(body, steps)
 
 
 def safe_way(body: Body, goal: PathGoal) -> list[Movement]:
@@ -57,6 +57,15 @@ def safe_way(body: Body, goal: PathGoal) -> list[Movement]:
 def step_along(body: Body, steps: list[Movement]) -> None:
     with body.watching(lambda: incoming(body)):
         PathFollower(body, set(), retrying=False).follow(body.seen.cell, steps)
+
+
+def step_back(body: Body) -> None:
+    """Out from among the monsters, to firm ground with room for walls."""
+    spots = [(mob.position.cell, ELBOW_ROOM) for mob in monsters_about(body, body.seen.position, 2 * ELBOW_ROOM)]
+    clear = goals.away_from(*spots[0], *spots[1:]).estimate if spots else goals.near(body.seen.cell, 4).estimate
+    goal = PathGoal(body.seen.cell, clear, lambda terrain, feet: not is_brink(terrain, terrain.cell(feet)))
+    with suppress(Failure, Interrupted):
+        body.do(Walk(tuple(step.to for step in safe_way(body, goal))))
 
 
 def fight_from_above(body: Body) -> int:

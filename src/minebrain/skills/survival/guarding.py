@@ -75,6 +75,8 @@ def parry(body: Body) -> bool:
     for mob in mobs:
         weight = (10 if mob.kind in MOBS.exploding else 1) / max(distance(body, mob), 0.1)
         x, z = x + (mob.position.x - here.x) * weight, z + (mob.position.z - here.z) * weight
+    if len(mobs) > 2 and not any(mob.kind in MOBS.exploding for mob in mobs):
+        x, z = _facing_most(here, mobs)
 
     def faces(mob: Entity) -> bool:
         now = body.seen.position  # a blow may have moved the bot
@@ -87,6 +89,14 @@ def parry(body: Body) -> bool:
     with suppress(Interrupted), body.watching(is_over):
         body.do(RaiseShield(Vec(x, y, z), LONGEST_PARRY))
     return True
+
+
+def _facing_most(here: Vec, mobs: list[Entity]) -> tuple[float, float]:
+    """A spot to face, of sixteen, that has the most of them well in front."""
+    bearings = [math.atan2(mob.position.z - here.z, mob.position.x - here.x) for mob in mobs]
+    turns = (step * math.tau / 16 for step in range(16))
+    best = max(turns, key=lambda turn: sum(min(max(math.cos(turn - each), 0) * 4, 1) for each in bearings))
+    return here.x + math.cos(best), here.z + math.sin(best)
 
 
 def take_cover(body: Body, archer: Entity) -> bool:

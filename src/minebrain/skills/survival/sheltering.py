@@ -16,7 +16,7 @@ from minebrain.skills.survival.threats import distance, in_sight, monsters_about
 from minebrain.world import Cause, Failure, Pos
 
 DEPTH = 3
-TOO_HURT = 11
+TOO_HURT = 12
 # From the feet, each after one that it can be placed against: a wall on its foot, and the lid beside a ledge.
 _WALLS = (*((x, y, z) for x, z in ((1, 0), (-1, 0), (0, 1), (0, -1)) for y in (-1, 0, 1)), (1, 2, 0), (0, 2, 0))
 _FEWEST_BLOCKS = 10
@@ -77,7 +77,7 @@ def pillar_up(body: Body, height: int) -> bool:
 
 def _is_beset(body: Body, radius: float) -> bool:
     about = monsters_about(body, body.seen.position, 2 * radius)
-    close = (mob for mob in about if mob.kind not in MOBS.archers and distance(body, mob) <= radius)
+    close = (mob for mob in about if distance(body, mob) < (2 if mob.kind in MOBS.archers else radius))
     return any(in_sight(body, mob) or body.recent.attackers.get(mob.id, 0) > body.seen.tick - 25 for mob in close)
 
 
