@@ -27,7 +27,7 @@ POST = 6  # blocks from the spawner: just beyond where they appear, so that the 
 PATIENCE = 3600  # ticks without a kill: four waves or more
 MAX_SPAWNERS = 4
 ASLEEP_FROM = 19  # blocks, with a margin
-MAX_FLOOR, STRIDE = 2500, 16  # cells
+MAX_FLOOR, STRIDE = 2500, 12  # cells
 CLIMB = 4  # blocks of walking that one of height is as bad as
 PATROLS, PATROL, LINGER = 16, 48, 600  # how many, how far in blocks, and the ticks to wait after each
 
@@ -64,22 +64,14 @@ def hunt_at_spawner(body: Body, structure: str, loot: Collection[str], done: Cal
             kind = STRUCTURES[structure].spawner
             raise Failure(Cause.NOT_FOUND, f"the hunt for {kind} gave too little. Try elsewhere", kind)
         spent.append(spawner := find_structure(body, structure, but=spent))
+        way = _way_in(body, structure, spawner)
         with suppress(Failure):
-            _lie_in_wait(body, structure, spawner, loot, done)
-        with suppress(Failure):
-            _keep_off(body, structure, spawner)
+            _walk(body, way)
+            _lie_in_wait(body, goals.near(way[-1], 1), loot, done)
+            _walk(body, [at for at in reversed(way) if math.dist(at, spawner) <= ASLEEP_FROM + 1])
 
 
-def _lie_in_wait(body: Body, structure: str, spawner: Pos, loot: Collection[str], done: Callable[[], bool]) -> None:
-    def is_post(terrain: NavGrid, feet: Pos) -> bool:
-        placed = feet.offset(y=-1) in body.memory.placed
-        firm = -2 <= feet.y - spawner.y <= 0 and not placed and not is_brink(terrain, terrain.cell(feet))
-        return firm and math.dist(feet, spawner) >= POST - 1 and goals.sees(terrain, feet, spawner)
-
-    post = PathGoal(spawner, goals.about(spawner, POST + 1).estimate, is_post)
-    if math.dist(body.seen.cell, spawner) > ASLEEP_FROM or abs(body.seen.cell.y - spawner.y) > 2:
-        _keep_off(body, structure, spawner)
-    go_to(body, post)
+def _lie_in_wait(body: Body, post: PathGoal, loot: Collection[str], done: Callable[[], bool]) -> None:
     kills, since = body.ledger.kills.total(), body.seen.tick
     while not done() and body.seen.tick - since < PATIENCE:
         with suppress(Interrupted):
@@ -99,7 +91,17 @@ def _go_to_post(body: Body, post: PathGoal) -> None:
     if steps := safe_way(body, post):
         step_along(body, steps)
     else:
-        go_to(body, post)
+        _go_on_foot(body, post)
+
+
+def _go_on_foot(body: Body, goal: PathGoal) -> None:
+    """From close by, a way round is better than a bridge."""
+    if math.dist(body.seen.cell, goal.towards) <= ASLEEP_FROM:
+        with suppress(Failure):
+            trip = Trip(body, goal, budget=1000, setbacks=1, digging=False)
+            while trip.advance():
+                pass
+    go_to(body, goal)
 
 
 def _pick_up(body: Body, loot: Collection[str]) -> None:
@@ -109,19 +111,22 @@ def _pick_up(body: Body, loot: Collection[str]) -> None:
             step_along(body, safe_way(body, goals.picking_up(drop.position)))
 
 
-def _keep_off(body: Body, structure: str, spawner: Pos) -> None:
-    """Go along its floor to just outside the spawner's range. Nearer, a pillar under fire is a long way to fall."""
+def _way_in(body: Body, structure: str, spawner: Pos) -> list[Pos]:
+    """Along its floor, from outside the spawner's range to the post. Nearer, a pillar would be under fire."""
     floor, here = _floor_from(body, structure, spawner), body.seen.cell
-    if not (asleep := [at for at in floor if math.dist(at, spawner) > ASLEEP_FROM]):
-        return
-    if math.dist(here, spawner) <= ASLEEP_FROM and abs(here.y - spawner.y) <= 2:
-        go_to(body, goals.near(asleep[0], 1))
-        return
+    asleep = [at for at in floor if math.dist(at, spawner) > ASLEEP_FROM] or [next(reversed(floor))]
     way = [min(asleep, key=lambda at: math.dist(at[::2], here[::2]) + CLIMB * abs(at.y - here.y) + floor[at][1] / 3)]
-    while math.dist(nearer := floor[way[-1]][0], spawner) > ASLEEP_FROM:
+    while math.dist(nearer := floor[way[-1]][0], spawner) >= POST:
         way.append(nearer)
+    if way == [spawner]:  # it has no floor to speak of
+        return [spawner.offset(x=POST)]
+    joined = [index for index, at in enumerate(way) if math.dist(at, here) <= 2]
+    return way[max(joined, default=0) :] if math.dist(here, spawner) <= ASLEEP_FROM else way
+
+
+def _walk(body: Body, way: list[Pos]) -> None:
     for at in (*way[::STRIDE], way[-1]):
-        go_to(body, goals.near(at, 1.5))
+        _go_on_foot(body, goals.near(at, 1))
 
 
 def _floor_from(body: Body, structure: str, start: Pos) -> dict[Pos, tuple[Pos, int]]:
