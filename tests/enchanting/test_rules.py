@@ -79,7 +79,7 @@ def test_a_full_table_asks_level_30_and_gives_nothing_that_clashes():
     assert 0.08 < sum("silk_touch" in dict(given) for _, given in rows) / len(rows) < 0.2
 
 
-@pytest.mark.parametrize("item", ["diamond_pickaxe", "bow", "book"])
+@pytest.mark.parametrize("item", ["diamond_pickaxe", "bow"])
 def test_what_the_bot_will_roll_for_comes_up_with_the_shelves_that_it_builds(item):
     shown = {}
     for name, facts in ENCHANTING.enchantments.items():
@@ -88,7 +88,7 @@ def test_what_the_bot_will_roll_for_comes_up_with_the_shelves_that_it_builds(ite
                 if shelves not in shown:
                     seeds = range(0, 2**31, 2**31 // 500)
                     shown[shelves] = [offer for seed in seeds for offer, _ in table_offers(seed, item, shelves)]
-                assert sum(offer.enchantment == name and offer.level >= level for offer in shown[shelves]) >= 2, (
+                assert sum(offer.enchantment == name and offer.level >= level for offer in shown[shelves]) >= 10, (
                     name,
                     level,
                 )

@@ -1,10 +1,16 @@
 """Trading with villagers, as a player asks for it."""
 
+from collections import Counter
+
 import minebrain
 from minebrain.body import Memory
+from minebrain.mechanics import MECHANICS
 from minebrain.rules import load_rules
+from minebrain.rules.knowledge import TRADING
 from minebrain.saves import Career, SavedOffer
 from minebrain.saves.contents import animals
+from minebrain.solver import Situation, find_route
+from minebrain.solver.ways import Deal
 from minebrain.world import Trade
 from tests.bridge.support import finish
 from tests.enchanting.scenes import copies, lawn, order
@@ -113,3 +119,17 @@ def test_no_villager_is_hunted():
     scene = village({"iron_sword": 1})
     assert "Done" not in order(scene, "kill 2 villagers")
     assert len(scene.mobs()) == 3
+
+
+def test_with_every_offer_of_the_game_on_hand_no_route_goes_in_a_circle():
+    rules, offers = load_rules(), [offer for each in TRADING.professions.values() for offer in each.offers]
+    deals = tuple(Deal(o.gives.replace("*", "red"), o.count, tuple(o.price.items())) for o in offers if not o.enchanted)
+    mechanics = tuple(mechanic.offered(deals) for mechanic in MECHANICS)
+    for item in ("emerald", "glass_pane", "bookshelf", "compass", "bell", "arrow", "iron_chestplate", "red_bed"):
+        for have in ({}, {"emerald": 3, "wheat": 30}):
+            route, held = find_route(rules, {item: 1}, Situation(have, mechanics=mechanics)), Counter(have)
+            for step in route.steps:
+                assert all(held[each] >= count for each, count in step.uses.items()), (item, step)
+                held.subtract(step.uses)
+                held[step.item] += step.count
+            assert route.possible and held[item], (item, route.reason)
