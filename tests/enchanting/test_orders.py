@@ -2,8 +2,10 @@
 
 import pytest
 
+from minebrain.testing import ScriptedModel
 from minebrain.world import Components
 from tests.enchanting.scenes import copies, lawn, library, order
+from tests.play import have, plan_of, planning
 
 SILK, FORTUNE = Components([("silk_touch", 1)]), Components([("fortune", 3)])
 
@@ -126,3 +128,14 @@ def test_with_only_a_silk_touch_pickaxe_another_is_made_for_coal():
     scene.stage.give("diamond_pickaxe", 1, SILK)
     assert "Done" in order(scene, "mine 3 coal")
     assert scene.inventory()["coal"] == 3 and "coal_ore" not in scene.inventory()
+
+
+def test_a_models_plan_that_enchants_a_pickaxe_and_then_mines_with_it_needs_no_repair():
+    kit = {"diamond_pickaxe": 1, "stone_pickaxe": 1, "lapis_lazuli": 128}
+    scene = lawn(kit, level=200)
+    library(scene)
+    scene.fill((-4, 64, -4), (-3, 64, -4), "coal_ore")
+    silken = {"type": "enchanted", "item": "diamond_pickaxe", "enchantment": "Silk Touch"}
+    model = ScriptedModel(planning(plan_of(silken, have("coal_ore", 2))))
+    assert scene.run("two ores", done_when=have("coal_ore", 2), model=model).completed
+    assert scene.events("plan_refused") == [] and len(scene.events("plan")[0]["tasks"]) == 2

@@ -40,6 +40,8 @@ def route_for(demand: Demand, rules: Rules, situation: Situation, *, invest: boo
         situation = replace(situation, stored=stored)
     ends_in = cast(Dimension | None, demand.dimension)
     route = find_route(rules, wanted, situation, invest=invest, ends_in=ends_in, armed=demand.armed)
+    if demand.enchants:
+        route = replace(route, after=replace(route.after, enchanted=route.after.enchanted | demand.enchants))
     if not route.possible or not demand.spend:
         return route
     left = Counter(route.after.have)

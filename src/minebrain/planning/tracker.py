@@ -69,6 +69,7 @@ class Demand:
     fuel_ticks: int = 0
     dimension: str | None = None  # where the bot must be once it has them
     armed: bool = False  # it goes there to fight
+    enchants: frozenset[tuple[str, str]] = frozenset()  # each tool with the enchantment that it has afterwards
 
     def __add__(self, other: "Demand") -> "Demand":
         return Demand(
@@ -80,6 +81,7 @@ class Demand:
             self.fuel_ticks + other.fuel_ticks,
             self.dimension or other.dimension,
             self.armed or other.armed,
+            self.enchants | other.enchants,
         )
 
     def wanted(self, rules: Rules, have: Mapping[str, int]) -> dict[str, int]:

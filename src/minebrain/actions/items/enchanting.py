@@ -22,9 +22,9 @@ class EnchantItem(Action):
     guide = Guide(
         when="an enchanting table is held or near, or for a held book an anvil",
         when_not="for worn gear: use repair",
-        examples=({"item": "iron_sword"}, {"item": "diamond_pickaxe", "enchantment": "fortune", "level": 2}),
+        examples=({"item": "#swords"}, {"item": "#pickaxes", "enchantment": "fortune", "level": 2}),
         mistake="a level in the name",
-        wrong={"item": "bow", "enchantment": "power_2"},
+        wrong={"item": "#axes", "enchantment": "efficiency_2"},
     )
 
     item: ItemName

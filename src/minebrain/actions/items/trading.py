@@ -10,7 +10,8 @@ from minebrain.body import Body
 from minebrain.body.room import Worth, surplus, worth_of
 from minebrain.rules.fields import EnchantmentName, ItemName, ProfessionName
 from minebrain.rules.groups import EVERYTHING
-from minebrain.skills.trading import DealSearch, callers, deal
+from minebrain.rules.knowledge import TRADING
+from minebrain.skills.villages.trading import DealSearch, callers, deal
 from minebrain.text import listed
 from minebrain.world import Cause, Failure, TradeOffer
 
@@ -23,7 +24,7 @@ class TradeItems(Action):
     guide = Guide(
         when="a village is near",
         when_not="with players: use give",
-        examples=({"buy": "bread", "count": 6}, {"sell": "wheat", "count": 40, "profession": "farmer"}),
+        examples=({"buy": "bread", "count": 6}, {"sell": "#crops", "count": 40, "profession": "farmer"}),
         mistake="a villager's kind as the item",
         wrong={"buy": "librarian"},
     )
@@ -39,7 +40,7 @@ class TradeItems(Action):
         search = DealSearch(self.buy, self.sell, self.profession, self.enchantment, self.level)
         if not (self.buy or self.sell):
             if not (merchants := dict.fromkeys(str(merchant) for _, merchant in callers(body, search))):
-                raise Failure(Cause.NO_PATH, f"no {self.profession or 'villager'} here would trade. Find another")
+                raise Failure(Cause.NO_PATH, f"no {self.profession or TRADING.villager} here would trade. Find another")
             body.ledger.deeds["browsed"] += 1
             return "; ".join(merchants)
 

@@ -101,7 +101,7 @@ def toss(player: Player, primitive: Toss) -> Doing:
     feet, toward = player.position, primitive.toward
     dx, dz = (toward.x - feet.x, toward.z - feet.z) if toward else (0, 0)
     only = preconditions.copy_to_toss(player.inventory.stacks, primitive)
-    stacks = player.inventory.remove(primitive.item, primitive.count, only and only.components)
+    stacks = player.inventory.remove(primitive.item, primitive.count, only.components if only else None)
     for stack in stacks:
         player.level.drops.throw(stack, feet, dx, dz if dx or dz else 1)
     yield 2 * len(stacks)

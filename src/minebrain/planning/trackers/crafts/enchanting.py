@@ -26,7 +26,7 @@ from minebrain.skills.enchanting.choosing import (
     to_repair,
 )
 from minebrain.skills.enchanting.finding import nearest, what_stands
-from minebrain.skills.trading import DealSearch
+from minebrain.skills.villages.trading import DealSearch
 from minebrain.world import SLOTS, Failure, Stack, TradeOffer
 
 AMPLE_LEVEL = 30  # with this, the bot sets out without the means to mine for more
@@ -121,7 +121,7 @@ class Enchanted(Tracker):
         is_long = bool(self.enchantment and not method.book)
         if facts.seen.level < (AMPLE_LEVEL if is_long else _A_FEW_LEVELS):
             hold += mining_kit(named=is_long)
-        return Demand(hold=hold)
+        return Demand(hold=hold, enchants=frozenset([(method.item, self.enchantment)] if self.enchantment else []))
 
     def suggest(self, facts: Facts) -> Action | None:
         if self.flaw(facts):

@@ -15,7 +15,7 @@ from minebrain.planning.trackers.items import Count
 from minebrain.rules.fields import EnchantmentName, ItemName, ProfessionName
 from minebrain.rules.groups import EVERYTHING
 from minebrain.rules.knowledge import TRADING
-from minebrain.skills.trading import DealSearch
+from minebrain.skills.villages.trading import DealSearch
 from minebrain.world import TradeOffer
 
 

@@ -161,7 +161,9 @@ def _obstacle(body: Body, merchant: Merchant, offer: TradeOffer, in_stock: bool)
 
 def _no_deal(search: DealSearch, asked: list[Merchant]) -> Failure:
     if not asked:
-        return Failure(Cause.NO_PATH, f"no {search.profession or 'villager'} here could be traded with. Find another")
+        return Failure(
+            Cause.NO_PATH, f"no {search.profession or TRADING.villager} here could be traded with. Find another"
+        )
     what = (
         f"sells {'such an ' * bool(search.enchantment)}{search.buy}"
         if search.buy and not search.sell
