@@ -1,9 +1,14 @@
 """A member dies, is cut off or gets nowhere."""
 
+import math
 import random
 
 import pytest
 
+from minebrain import Config
+from minebrain.api import Bot
+from minebrain.body.inventory import best_weapon
+from minebrain.journal import Journal
 from minebrain.sim import Fault
 from tests.crew.crews import by, grove, member, with_crew
 
@@ -35,7 +40,9 @@ def episode(seed):
     return run
 
 
-@pytest.mark.parametrize("seed", [*range(4), *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(4, 200))])
+@pytest.mark.parametrize(
+    "seed", [pytest.param(seed, marks=[pytest.mark.slow] * (seed not in (1, 2))) for seed in range(200)]
+)
 def test_the_work_is_done_whoever_drops_out(seed):
     episode(seed)
 
@@ -54,6 +61,24 @@ def test_nobody_waits_for_a_member_that_is_shut_in():
     world.stage.fill((-5, 64, 0), (-5, 65, 0), "air")
     run = with_crew("get 15 oak logs", crew=[member("Ann"), "Bob"], at=world, budget={"game_minutes": 5})
     assert run.result.completed and run.result.inventory["oak_log"] >= 15
+
+
+def test_no_sword_is_swung_at_a_mob_that_a_mate_stands_by():
+    world = grove(0, inventory={"iron_sword": 1, "wooden_axe": 1})
+    bot = Bot(Config(crew=[{"name": "Ann"}]), world=world)
+    with bot.joined(Journal()):
+        world.stage.spawn("zombie", (2, 64, 0))
+        for ann, weapon in (((3, 64, 0), "wooden_axe"), ((-9, 64, 0), "iron_sword")):
+            world.universe.clients["Ann"].stage.teleport(ann)
+            assert best_weapon(bot.body) == weapon
+
+
+def test_a_member_that_does_not_build_is_not_walled_in():
+    world = grove(0, inventory={"cobblestone": 128, "oak_door": 1})
+    world.universe.join("Ann").stage.teleport((6, 64, 0))
+    hut = {"type": "structure", "kind": "shelter", "material": "cobblestone", "position": [6, 64, 0]}
+    run = with_crew({"text": "a hut", "done_when": hut}, crew=[member("Ann", ["move"])], at=world)
+    assert run.result.completed and math.dist(world.universe.clients["Ann"].player.cell, (6, 64, 0)) > 3
 
 
 def test_a_member_steps_out_of_where_a_block_belongs():

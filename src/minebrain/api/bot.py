@@ -165,6 +165,8 @@ class Bot:
         try:
             self.loop.run(lambda: self._stays or bool(getattr(self.body.world, "script_pending", 0)))
             self.loop.tidy_up()
+            if self.crew:
+                self.crew.tidy_up()
         except OutOfBudget as limit:
             return self.finish("out_of_budget", str(limit))
         except Quit:

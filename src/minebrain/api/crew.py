@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from functools import cache, partial
 from typing import TYPE_CHECKING, Any
 
@@ -27,7 +27,7 @@ from minebrain.bot.repertoire import Repertoire
 from minebrain.bot.reporter import Reporter
 from minebrain.config import Config
 from minebrain.config.settings import EndpointSettings, MemberSettings
-from minebrain.errors import BadInput, Unavailable
+from minebrain.errors import BadInput, Preempted, Unavailable
 from minebrain.journal import Event, Journal
 from minebrain.llm import Asker, Model
 from minebrain.reflexes import body_with_reflexes
@@ -35,6 +35,8 @@ from minebrain.text import listed, nearest, one_line
 
 if TYPE_CHECKING:
     from minebrain.api.bot import Bot
+
+TIDYING_TICKS = 300
 
 
 class MemberJournal(Journal):
@@ -111,6 +113,14 @@ class Crew:
         for event in events:
             if event["type"] == "crew_began":
                 self.leading.held_before[event["goal"]] = {name: Counter(held) for name, held in event["held"].items()}
+
+    def tidy_up(self) -> None:
+        """On a server, give the others a moment to take their tables back. The goals have ended, come what may."""
+        lead, *others = self.members
+        if lead.body.world.realtime:
+            with suppress(Preempted):
+                self.leading.takes_turn(None)
+                lead.body.wait_until(lambda: all(bot.loop.idle for bot in others if bot.mate.seen), TIDYING_TICKS)
 
     def stop(self) -> None:
         for member in self.members[1:]:

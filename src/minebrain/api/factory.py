@@ -1,6 +1,7 @@
 """From a config to a world, models and goals. This is the only place that picks them."""
 
 import os
+import time
 from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
@@ -27,6 +28,7 @@ from minebrain.text import one_line, path_from
 from minebrain.world import Pos, World
 
 OFFLINE = "offline brain"
+THROTTLE_SECONDS = 5  # Bukkit lets one address join every 4
 SIMULATED_OWNER = "Player"
 NAME_A_MODEL = "For anything else, name a model: --model NAME, with --base-url URL for a local one."
 
@@ -70,7 +72,14 @@ def join_beside(lead: World, config: Config, member: MemberSettings, notify: Cal
         world.stage.set_creative(lead.observe().creative)
         return world
     own = config.model_copy(update={"world": config.world.model_copy(update={"username": member.name})})
-    poll_briefly(joined := open_world(own, notify))
+    try:
+        joined = open_world(own, notify)
+    except Unavailable as refusal:
+        if "throttled" not in str(refusal).lower():
+            raise
+        time.sleep(THROTTLE_SECONDS)
+        joined = open_world(own, notify)
+    poll_briefly(joined)
     return joined
 
 

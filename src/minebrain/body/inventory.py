@@ -1,5 +1,7 @@
 """Choosing from what is carried: tools, weapons, and blocks to stand on."""
 
+import math
+
 from minebrain.body.body import Body
 from minebrain.body.reservations import Quarry
 from minebrain.rules import Block, Drop, Rules
@@ -7,6 +9,7 @@ from minebrain.rules.enchanting.gear import EFFICIENCY, FORTUNE, SILK_TOUCH, UNB
 from minebrain.rules.knowledge import ENCHANTING, ITEMS
 from minebrain.world import SLOTS, Cause, Equip, Failure, Stack
 
+SWEEP = 2  # blocks from the mob that is hit
 KEPT_RESERVE = 16  # blocks of a kind that the plan needs; only more than these are built with
 # What one use of a tool is worth in ticks, by tier. With these, stone digs stone and iron digs deepslate.
 WEAR_COST = (0.5, 1.0, 5.5, 7.5, 9.0)
@@ -127,7 +130,13 @@ def damage_rate(body: Body, item: str | None) -> float:
 
 
 def best_weapon(body: Body) -> str | None:
-    return max([None, *sorted(body.seen.carried)], key=lambda item: damage_rate(body, item))
+    """A sword sweeps, so it is put away while a bot of the crew stands by the nearest mob."""
+    seen, items = body.seen, sorted(body.seen.carried)
+    if body.team.mates and (mob := next((each for each in seen.entities if each.kind in body.rules.mobs), None)):
+        beside = (mate.seen.position for mate in body.team.near if mate.seen)
+        if any(math.dist(at, mob.position) < SWEEP for at in beside):
+            items = [item for item in items if not item.endswith("_sword")]
+    return max([None, *items], key=lambda item: damage_rate(body, item))
 
 
 def spare(body: Body, item: str) -> int:

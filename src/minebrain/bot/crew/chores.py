@@ -1,5 +1,6 @@
 """What code has a bot do for the crew. No model is offered these, but each is of a kind that a bot may be refused."""
 
+import math
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -9,6 +10,7 @@ from minebrain.actions.base import Action
 from minebrain.actions.blocks.building import Commission, mark_out
 from minebrain.body import Body, Interrupted
 from minebrain.body.room import make_room
+from minebrain.building.blueprint import MAX_SIDE
 from minebrain.building.helping import CrewBuilder
 from minebrain.building.layout import FILL, layout
 from minebrain.navigation import goals
@@ -19,6 +21,7 @@ from minebrain.rules.nouns import so_many
 from minebrain.skills.giving import give
 from minebrain.text import counted, listed
 from minebrain.world import Cause, Failure, Pos
+from minebrain.world.cuboid import Cuboid
 
 STRIDE = 12  # steps between two looks at where the other is
 ASIDE = 3  # blocks
@@ -88,6 +91,20 @@ def soonest_for_all(body: Body, ready_in: dict[Pos, int]) -> Pos:
 def step_aside(body: Body, at: Pos, distance: int = ASIDE) -> None:
     with suppress(Failure, Interrupted), body.errand():
         go_to(body, goals.away_from(at, distance), budget=400, setbacks=1)
+
+
+def keeps_off_sites(body: Body) -> bool:
+    """Leave a building that is going up, before it closes. True if the bot was in one."""
+    memory, here = body.memory, body.seen.cell
+    for site in (site for site in memory.sites.values() if not site.finished):
+        for low, high in memory.grounds.items():
+            # The ground reaches two blocks beyond the walls.
+            inside = Cuboid(low.offset(1, 0, 1), high.offset(-1, MAX_SIDE, -1))
+            if here in inside and site.origin in inside:
+                step_aside(body, site.origin, math.ceil(math.dist(low[::2], high[::2]) / 2))
+                body.idle()
+                return True
+    return False
 
 
 def make_room_for(body: Body, items: dict[str, int]) -> None:

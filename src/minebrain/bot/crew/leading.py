@@ -7,6 +7,7 @@ from minebrain.body.memory import note
 from minebrain.bot.agenda import MAX_OPEN_GOALS
 from minebrain.bot.crew.assigning import Assigner
 from minebrain.bot.crew.assignment import Assignment
+from minebrain.bot.crew.chores import keeps_off_sites
 from minebrain.bot.crew.hailing import Hailing
 from minebrain.bot.crew.member import CrewMember
 from minebrain.bot.crew.raising import BuildingShift
@@ -127,7 +128,7 @@ class Following(Teamwork):
         if self._leading.lead.loop.agenda.held:  # a stop is for tidying up too
             member.body.idle()
             return True
-        return member.makes_way()
+        return member.makes_way() or keeps_off_sites(member.body)
 
 
 def _portions(part: Tracker, facts: Facts, bots: int) -> list[Tracker]:

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from minebrain.actions.base import Action
+from minebrain.actions.extending import fault_in
 from minebrain.body import Abort, Died
 from minebrain.bot.brain import Brain, Decision
 from minebrain.bot.crew.assignment import Assignment
@@ -15,6 +16,7 @@ from minebrain.bot.crew.splitting import Candidate
 from minebrain.bot.loop import AgentLoop, Halted
 from minebrain.planning.manager import PlanManager
 from minebrain.planning.plan import Blocked
+from minebrain.planning.tracker import Tracker
 from minebrain.planning.trackers import Crafted
 from minebrain.planning.trackers.portions import Countable
 from minebrain.skills.surroundings import situation_of
@@ -124,9 +126,11 @@ class CrewMember:
             self.manager = PlanManager(assignment.brief, assignment.tracker, self.body, brain.plan)
         try:
             return self.loop.work_on(self.manager, brain, assignment.from_owner)
-        except Blocked as reason:
+        except Exception as error:
+            if not (reason := str(error) if isinstance(error, Blocked) else fault_in(Tracker, error)):
+                raise
             if self.assignment is assignment:
-                self.failure = str(reason)
+                self.failure = reason
                 self.on_change()
             return False
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from minebrain.bot.crew.assignment import Assignment
-from minebrain.bot.crew.chores import SiteWork, come_closer, step_aside
+from minebrain.bot.crew.chores import SiteWork, come_closer, keeps_off_sites
 from minebrain.bot.crew.member import CrewMember
 from minebrain.bot.crew.shift import Shift
 from minebrain.bot.crew.splitting import Candidate, Items
@@ -70,11 +70,9 @@ class BuildingShift(Shift):
         if self._has_blocks(member) and steps != self._steps and body.seen.tick - tick >= PAUSE:
             self._build(member)
             return
-        reach = max(plan.high.x - plan.low.x, plan.high.z - plan.low.z) // 2 + 2
+        reach = math.ceil(math.dist(plan.low[::2], plan.high[::2]) / 2) + 2
         away = math.dist(body.seen.cell[::2], self.job.site.origin[::2])
-        if away < reach and member is not self.lead:
-            step_aside(body, self.job.site.origin, reach + 1)
-        elif away > reach + ABOUT:
+        if not keeps_off_sites(body) and away > reach + ABOUT:
             come_closer(body, self.job.site.origin, reach + ABOUT - 2)
         body.idle()
 
