@@ -77,6 +77,6 @@ def _handiwork_for(body: Body, item: str, using: str | None) -> Handiwork | None
 
 
 def _is_open(body: Body, way: Way) -> bool:
-    station, held = way.needs.station, body.seen.carried
+    station, held = way.needs.station or "", body.seen.carried
     has_station = station not in STATIONS.others or station in held or bool(standing(body, station))
     return not way.obstacle and has_station and way.needs.met_by(body.rules, held)

@@ -39,7 +39,7 @@ def oxidise(body: Body, item: str, count: int) -> None:
     goal, before = stages.index(item), body.ledger.crafted[item]
     require_tool(body, item)
     seconds = seconds_to_oxidise(item, 0, goal)
-    last_change, was = body.seen.tick, {}
+    last_change, was = body.seen.tick, dict[Pos, int]()
     while (due := count - (done := body.ledger.crafted[item] - before)) > 0:
         try:
             yard = _stages_of(body, stages)
