@@ -37,4 +37,4 @@ def with_enchanted_tools(rules: Rules, wanted: Mapping[str, int], situation: Sit
 
 def _is_equipped(rules: Rules, situation: Situation, job: Step) -> bool:
     tools = [tool for tool, enchantment in situation.enchanted if enchantment == job.enchantment]
-    return any(job.source not in rules.blocks or rules.can_harvest(job.source, tool) for tool in tools)
+    return any(job.source not in rules.blocks or rules.can_harvest(str(job.source), tool) for tool in tools)
