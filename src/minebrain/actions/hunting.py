@@ -30,7 +30,7 @@ class KillMob(Action):
     count: Count = 1
     item: ItemName | None = None
     where: WhereText | None = None
-    bow: bool = False  # and nothing else; otherwise the bot chooses
+    bow: bool | None = None  # and nothing else; otherwise the bot chooses
 
     def run(self, body: Body) -> str:
         if self.mob in MOBS.never_attacked:
@@ -43,7 +43,7 @@ class KillMob(Action):
             message = f"a {self.mob} drops {listed(drops[:3])}, never {self.item}. Leave item out"
             raise Failure(Cause.REFUSED, message, self.item)
         hunt = Hunt(body, (self.mob,), self.count, items)
-        hunt.with_bow = self.bow
+        hunt.with_bow = bool(self.bow)
         if self.where:
             where = self.where.reached(body)
             hunt.among = {mob.id for mob in within(body.seen.entities, where)}

@@ -79,12 +79,13 @@ module.exports.player = function (player, serv) {
     serv.add(serv.newBody('arrow', eyes(player).offset(0, -0.1, 0), { velocity, power, shooter: player.id }))
   })
 
-  player.onUseItemOn(/^(shears|glass_bottle)$/, (at, block, hand) => {
-    if (Number(block.props.honey_level) !== hives.full) return
-    const [gives, { count }] = Object.entries(hives.harvests).find(([, { item }]) => item === player.held(hand).name)
+  player.onUseBlock(/^(bee_nest|beehive)$/, (at, block) => {
+    const harvest = Object.entries(hives.harvests).find(([, { item }]) => item === player.held()?.name)
+    if (!harvest || Number(block.props.honey_level) !== hives.full) return
+    const [gives, { count }] = harvest
     serv.world.change(at, { honey_level: 0 })
-    if (count === 1) return player.spend(hand, gives)
+    if (count === 1) return player.spend(0, gives)
     serv.dropFromBlock(at, [stackOf(gives, count)])
-    player.wear(player.handSlot(hand))
+    player.wear(player.handSlot())
   })
 }

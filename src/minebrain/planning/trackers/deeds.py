@@ -146,7 +146,7 @@ class Killed(Countable):
         if self.sighted:
             cells = [mob.position.cell for mob in self._in_sight(facts)]
             where = Where("by", HERE, Cuboid.about([facts.seen.cell, *cells]))
-        return self._way_there(facts) or KillMob.model_construct(mob=kind, count=count, where=where, bow=bool(self.bow))
+        return self._way_there(facts) or KillMob.model_construct(mob=kind, count=count, where=where, bow=self.bow)
 
 
 class Deed(Tracker):

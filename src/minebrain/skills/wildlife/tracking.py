@@ -19,7 +19,7 @@ Look = Callable[[], Entity | None]
 MOB_SIGHT = 48  # a server tells of mobs about this far away
 STAYS_WITHIN = 32  # farther from a player, a mob that spawned may vanish at any time
 PROWLS, PROWL = 6, 300  # walks in the dark, and the blocks of each
-COMMON_WEIGHT = 20  # a rarer monster takes several nights
+COMMON_WEIGHT = 30  # a rarer monster takes several nights
 VIGIL = 4500  # ticks of waiting for the night before the next walk
 DESCENTS, LURK = 4, 2400  # to a pool in a cave, and the ticks to wait there
 _FACTS = SPAWNS["overworld"]
@@ -50,7 +50,7 @@ def search_for_monster(body: Body, kind: str, look: Look) -> Entity | None:
     if any(row.mob == kind for row in _FACTS.sleepless):
         return _stay_awake(body, look)
     biomes = biomes_of_mob(kind)
-    rare = all(row.weight < COMMON_WEIGHT for row in _FACTS.of(kind))
+    rare = all(row.weight * row.chance < COMMON_WEIGHT for row in _FACTS.of(kind))
     for _ in range(4 * PROWLS if rare else PROWLS):
         if biomes and body.seen.biome not in biomes:
             there = partial(_is_among, body, biomes, look)
@@ -58,11 +58,9 @@ def search_for_monster(body: Body, kind: str, look: Look) -> Entity | None:
                 return None
         time = body.seen.time_of_day
         until_night = 0 if time in HOURS.night else (HOURS.night.start - time) % TICKS_PER_DAY
-        # One that keeps to its biome appears about a player who stands in it, so there is no use in walking.
-        body.wait_until(
-            lambda: look() is not None, until_night + VIGIL if biomes else min(until_night, VIGIL), every=100
-        )
-        if mob := look() or (None if biomes else explore(body, kind, look, sight=MOB_SIGHT, limit=PROWL)):
+        # Walking makes room for new ones, but by day it would only lead out of the biome.
+        body.wait_until(lambda: look() is not None, until_night if biomes else min(until_night, VIGIL), every=100)
+        if mob := look() or explore(body, kind, look, sight=MOB_SIGHT, limit=PROWL, biomes=biomes):
             return mob
     return None
 
