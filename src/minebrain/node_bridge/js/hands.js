@@ -221,7 +221,7 @@ async function use (session, task, { at, aim, entity: id, height, allowed, sneak
     await rightClick(bot, task, cell, aim, sneaking)
   } else {
     // The server traces a bucket's aim itself, from where the bot looks.
-    if (cell) bot.lookAt(/^(bucket|glass_bottle)$/.test(held) ? middle(cell).offset(0, 0.3, 0) : middle(cell).plus(visibleWall(session, cell).scaled(0.5)), true)
+    if (cell) bot.lookAt(/^(bucket|glass_bottle)$/.test(held) ? scoopingPoint(bot, cell, aim) : middle(cell).plus(visibleWall(session, cell).scaled(0.5)), true)
     await task.tick()
     bot.activateItem()
   }
@@ -231,6 +231,13 @@ async function use (session, task, { at, aim, entity: id, height, allowed, sneak
   }
   await task.sleep(2 * TICK_MS)
   if (bot.currentWindow) await windows.close(bot.currentWindow)
+}
+
+/** Just under the surface; or, where a block hides that, the point that is known to be in sight. */
+function scoopingPoint (bot, cell, aim) {
+  const point = middle(cell).offset(0, 0.3, 0)
+  const hidden = bot.world.raycast(eyes(bot), point.minus(eyes(bot)).normalize(), point.distanceTo(eyes(bot)))
+  return hidden ? vector(aim.point) : point
 }
 
 /** The step from the cell to a solid block whose face the bot sees. */

@@ -155,7 +155,9 @@ def _cast(body: Body, frame: PortalFrame, gaps: list[Pos]) -> None:
         wet = next(cell for cell in (*frame.corners[2:], *frame.inside) if cell in at.neighbours() and cell.y >= at.y)
         for cell in (at, wet):
             _clear(body, cell)
-        stance = beside(frame, (1,))
+        spout = min(frame.inside[: frame.width], key=lambda cell: math.dist(cell, wet))
+        before = frame.cell(frame.inside.index(spout), 0, 1)
+        stance = goals.near(before) if body.blocks.state_at(*before.offset(y=-1)).block.solid else beside(frame, (1,))
         work_at(body, stance, partial(_pour, body, at, wet))
         body.memory.enter_block(at, PORTALS.frame, "kept")
     body.wait_until(lambda: "water" not in map(body.blocks.name, frame.inside), DRAINING, every=5)
@@ -175,10 +177,18 @@ def _pour(body: Body, at: Pos, wet: Pos) -> None:
             hold(body, LAVA)
             body.do(Use(at))
     finally:
-        hold(body, ITEMS.bucket)
-        body.do(Use(wet))
+        _scoop(body, wet)
     if not body.wait_until(lambda: body.blocks.name(at) == PORTALS.frame, SETTLING):
         raise Failure(Cause.REFUSED, f"the lava at {at} did not turn to {PORTALS.frame}. Mine some instead")
+
+
+def _scoop(body: Body, at: Pos) -> None:
+    """Left there, the water would flood the land. Its current may have pushed the bot out of sight of it."""
+    hold(body, ITEMS.bucket)
+    try:
+        body.do(Use(at))
+    except Failure:
+        work_at(body, goals.in_reach(at), lambda: (hold(body, ITEMS.bucket), body.do(Use(at))))
 
 
 def _light(body: Body, frame: PortalFrame, igniter: str) -> None:
