@@ -13,7 +13,17 @@ from minebrain.actions.where import Where
 from minebrain.mechanics import action_for, describe, mechanic_of
 from minebrain.planning.plan import Blocked, Plan, Task
 from minebrain.planning.tracker import Demand, Facts, Tracker, tallied
-from minebrain.planning.trackers import AllOf, AreaState, Confirmed, Crafted, Homework, Inventory, Portion, Supply
+from minebrain.planning.trackers import (
+    AllOf,
+    AreaState,
+    AtLocation,
+    Confirmed,
+    Crafted,
+    Homework,
+    Inventory,
+    Portion,
+    Supply,
+)
 from minebrain.planning.trackers.crafts import Enchanted
 from minebrain.planning.trackers.earthworks import Surveyed
 from minebrain.planning.trackers.portions import Countable
@@ -124,7 +134,7 @@ def solver_plan(title: str, goal: Tracker, facts: Facts, situation: Situation) -
         # A task of its own would be met out of the very chest that is to be stocked.
         in_chests = demand.leave & situation.stored.keys()
         pairs = [(step, task) for step, task in zip(route.steps, steps, strict=True) if step.item not in in_chests]
-        tasks += _with_mixed_wood(pairs, demand, facts, situation) or [task for _, task in pairs]
+        tasks += _with_mixed_wood(pairs, demand, facts, situation) or _with_the_way_back(pairs, facts.dimension)
         if demand is not whole_demand:
             return Plan(title, tuple(tasks), by="solver", verdict="sound", first_part=True)
         for part in stage.parts():
@@ -138,6 +148,22 @@ def solver_plan(title: str, goal: Tracker, facts: Facts, situation: Situation) -
         if rest or (number < len(stages) and (moves_on or any(_brings_items(part, facts) for part in stage.parts()))):
             return Plan(title, tuple(tasks), by="solver", verdict="sound", first_part=True)
     return Plan(title, tuple(tasks), by="solver", verdict="sound")
+
+
+def _with_the_way_back(pairs: Sequence[tuple[Step, Task]], home: str) -> list[Task]:
+    """What can be made anywhere would else be made where the last errand ended."""
+    tasks, away = [], False
+    for step, task in pairs:
+        if away and step.dimension == home:
+            back = AtLocation.model_construct(where=_where(home))
+            tasks.append(Task(back.title(), back))
+        away = step.dimension != home
+        tasks.append(task)
+    return tasks
+
+
+def _where(dimension: str) -> Where:
+    return Where(name=dimension.removeprefix("the_"))
 
 
 def _first_round(demand: Demand, rules: Rules, situation: Situation) -> tuple[Demand, Route]:
@@ -253,7 +279,7 @@ def next_action(tracker: Tracker, facts: Facts, route: Route) -> dict[str, Any] 
     if not route.possible:
         return None
     if (dimension := route.steps[0].dimension if route.steps else route.after.dimension) != facts.seen.dimension:
-        return as_written(Move.model_construct(where=Where(name=dimension.removeprefix("the_"))))
+        return as_written(Move.model_construct(where=_where(dimension)))
     if not route.steps:
         return as_written(action) if (action := tracker.suggest(facts)) else None
     step = route.steps[0]

@@ -1,4 +1,5 @@
 // Digging, placing, using and striking. Each effect is confirmed from what the server says.
+const { Vec3 } = require('vec3')
 const { FACES, faceNumber, rightClick, vector } = require('./aim')
 const { ignored } = require('./refusals')
 const { isCreature } = require('./senses')
@@ -213,15 +214,15 @@ async function use (session, task, { at, aim, entity: id, height, allowed, sneak
     bot.lookAt(entity.position.offset(0, 1, 0), true)
     await bot.activateEntity(entity)
   } else if (cell && /^(flint_and_steel|fire_charge)$/.test(held) && !session.legs.solid(cell)) {
-    const face = visibleWall(session, cell)
-    bot.lookAt(middle(cell).plus(face.scaled(0.5)), true)
+    const { point, face } = visibleWall(session, cell)
+    bot.lookAt(point, true)
     await task.tick()
     await bot._genericPlace(bot.blockAt(cell.plus(face)), face.scaled(-1), { forceLook: 'ignore', swingArm: 'right' })
   } else if (cell && !(/(^|water_|lava_)bucket$|^glass_bottle$/.test(held) && !session.legs.solid(cell))) {
     await rightClick(bot, task, cell, aim, sneaking)
   } else {
     // The server traces a bucket's aim itself, from where the bot looks.
-    if (cell) bot.lookAt(/^(bucket|glass_bottle)$/.test(held) ? scoopingPoint(bot, cell, aim) : middle(cell).plus(visibleWall(session, cell).scaled(0.5)), true)
+    if (cell) bot.lookAt(/^(bucket|glass_bottle)$/.test(held) ? scoopingPoint(bot, cell, aim) : visibleWall(session, cell).point, true)
     await task.tick()
     bot.activateItem()
   }
@@ -240,16 +241,17 @@ function scoopingPoint (bot, cell, aim) {
   return hidden ? vector(aim.point) : point
 }
 
-/** The step from the cell to a solid block whose face the bot sees. */
+/** A point that the bot sees of a solid face that borders on the cell, and the step to that block. */
 function visibleWall ({ bot, legs }, cell) {
-  const point = face => middle(cell).plus(face.scaled(0.5))
   const walls = FACES.filter(face => legs.solid(cell.plus(face)))
-  const seen = walls.find(face => {
-    const hit = bot.world.raycast(eyes(bot), point(face).minus(eyes(bot)).normalize(), 6)
-    return hit?.position.equals(cell.plus(face)) && hit.position.plus(FACES[hit.face]).equals(cell)
-  })
-  if (!seen) throw new Failure('blocked', `The bot sees no face of a block beside ${cell}.`)
-  return seen
+  for (const shift of [new Vec3(0, 0, 0), ...FACES.map(face => face.scaled(0.35))]) {
+    for (const face of walls.filter(wall => !wall.dot(shift))) {
+      const point = middle(cell).plus(face.scaled(0.5)).plus(shift)
+      const hit = bot.world.raycast(eyes(bot), point.minus(eyes(bot)).normalize(), 6)
+      if (hit?.position.equals(cell.plus(face)) && hit.position.plus(FACES[hit.face]).equals(cell)) return { point, face }
+    }
+  }
+  throw new Failure('blocked', `The bot sees no face of a block beside ${cell}.`)
 }
 
 async function attack (session, task, { entity, height, ticks }) {

@@ -155,10 +155,7 @@ def _cast(body: Body, frame: PortalFrame, gaps: list[Pos]) -> None:
         wet = next(cell for cell in (*frame.corners[2:], *frame.inside) if cell in at.neighbours() and cell.y >= at.y)
         for cell in (at, wet):
             _clear(body, cell)
-        spout = min(frame.inside[: frame.width], key=lambda cell: math.dist(cell, wet))
-        before = frame.cell(frame.inside.index(spout), 0, 1)
-        stance = goals.near(before) if body.blocks.state_at(*before.offset(y=-1)).block.solid else beside(frame, (1,))
-        work_at(body, stance, partial(_pour, body, at, wet))
+        work_at(body, _pouring_stance(body, frame, at), partial(_pour, body, at, wet))
         body.memory.enter_block(at, PORTALS.frame, "kept")
     body.wait_until(lambda: "water" not in map(body.blocks.name, frame.inside), DRAINING, every=5)
     for at in reversed(mould):
@@ -166,6 +163,13 @@ def _cast(body: Body, frame: PortalFrame, gaps: list[Pos]) -> None:
             with suppress(Failure):
                 break_block(body, at)
     collect_drops(body, ITEMS.scaffolding)
+
+
+def _pouring_stance(body: Body, frame: PortalFrame, at: Pos) -> PathGoal:
+    """From close by, the sides hide the wall behind the top row."""
+    terrain, out = NavGrid(body.blocks, at), 2 if at.y >= frame.corner.y + frame.height else 1
+    spots = sorted((frame.cell(along, 0, out) for along in range(frame.width)), key=partial(math.dist, at))
+    return goals.near(spots[0]) if terrain.has_room(terrain.cell(spots[0])) else beside(frame, (1,))
 
 
 def _pour(body: Body, at: Pos, wet: Pos) -> None:
