@@ -27,6 +27,11 @@ def test_what_the_overworld_has_is_never_fetched_from_the_nether():
     assert steps and {step.dimension for step in steps} == {"overworld"}
 
 
+def test_once_it_goes_there_what_is_rare_at_home_comes_from_there_too():
+    sources = {step.source for step in solve({"blaze_powder": 1, "magma_cream": 1, "gold_ingot": 4}).steps}
+    assert "magma_cube" in sources and not sources & {"slime", "nether_gold_ore"}
+
+
 def test_it_builds_a_portal_fetches_quartz_and_comes_home():
     scene = PortalScene(PACK | {"obsidian": 10})
     scene.quartz()

@@ -27,6 +27,7 @@ from minebrain.planning.trackers.structure import Structure, structures_in
 from minebrain.prompts import PromptPart, Prompts
 from minebrain.reflexes import body_with_reflexes
 from minebrain.rules import load_rules
+from minebrain.rules.knowledge import STATIONS
 from minebrain.sim import SimWorld
 from minebrain.solver import Route, Situation
 from minebrain.text import one_line
@@ -58,6 +59,7 @@ def preview(goal: str, have: Mapping[str, int], crafting_only: bool) -> GoalPrev
         notes = [lack.problem, f'With "--missing replace" it is built {lack.offer}.']
         condition = with_what_can_be_had(condition, rules, BuildingSettings(missing="replace"), supplies)
     demand = sum((_demand(stage, facts) for stage in condition.stages(facts)), Demand())
+    demand += Demand(hold=dict.fromkeys(demand.stations & STATIONS.others.keys(), 1))
     route = solve(demand.wanted(rules, held), have, crafting_only=crafting_only, mechanics=installed)
     return GoalPreview(route, dict(materials.most_common()), notes)
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from minebrain.rules.knowledge import ITEMS, ORIGINS, STATIONS
 from minebrain.solver.catalogue import Catalogue, KnownWay, Slot
-from minebrain.solver.prices import Price, prices_in
+from minebrain.solver.prices import A_CROSSING, Price, prices_in
 from minebrain.solver.route import Situation
 from minebrain.solver.terrain import SURFACE_Y, UNDERGROUND_Y, without_buried
 from minebrain.solver.workshop import Drawn, Made, Need, Workshop, draw
@@ -134,6 +134,7 @@ class Bill:
         lead = self.catalogue.only_lead(order.fresh)
         if not lead:
             paid = {way.source for way in self.jobs if digs_are_paid or not way.seam}
+            paid |= {A_CROSSING for way in self.jobs if self.prices.is_abroad(way)}
             offers = self.prices.offers(order.fresh, amount, self._quote)
             allowed = [offer for offer in offers if offer.lead and offer.lead.way.item not in order.barred]
             lead = self.prices.cheapest(allowed, paid).lead

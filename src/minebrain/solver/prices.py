@@ -14,7 +14,9 @@ CLOSED = 1e12
 _SEARCHED, _FOREIGN, _SOURCELESS, _UNSEEN = CLOSED, 1e2 * CLOSED, 1e4 * CLOSED, 1e5 * CLOSED
 
 # The trip to another dimension is so dear that only what cannot be had in this one is fetched from there.
-_A_CROSSING, _ABROAD = "another dimension", 1e8
+# Once it is made anyway, each further errand there is worth some minutes at home.
+A_CROSSING, _ERRANDS = "another dimension", "an errand there"
+_TRAVEL = {A_CROSSING: 1e8, _ERRANDS: 600}
 
 # Once for a trip.
 _PER_BLOCK_WALKED, _PER_LEVEL, _WAIT_FOR_NIGHT, _GET_STATION = 0.25, 0.25, 100, 90
@@ -126,11 +128,11 @@ class Prices:
             return _batch_of(way, _UNSEEN)
         closed = _FOREIGN if way.obstacle else _SEARCHED if way.source in self._avoid else 0
         work, trips = _batch_of(way, closed)
-        return work, trips | {_A_CROSSING} if self.is_abroad(way) else trips
+        return work, trips | {A_CROSSING, _ERRANDS} if self.is_abroad(way) else trips
 
     def _trip_to(self, source: str) -> float:
-        if source == _A_CROSSING:
-            return _ABROAD
+        if source in _TRAVEL:
+            return _TRAVEL[source]
         if source in self._catalogue.stations:
             return 0 if source in self._held else STATIONS.others.get(source, _GET_STATION)
         rules = self._catalogue.rules
