@@ -90,7 +90,8 @@ class Prices:
 
     def is_open(self, slot: Slot) -> bool:
         """Whether it can be had here, and with no enchanted tool."""
-        return self.from_scratch(slot, 1).work < min(_ABROAD, _GET_ENCHANTMENT)
+        price = self.from_scratch(slot, 1)
+        return price.work < _GET_ENCHANTMENT and A_CROSSING not in price.trips
 
     def offers(self, slot: Slot, amount: int, quote: Quote) -> list[Price]:
         """The price of each way to make the amount, with its inputs priced by `quote`."""
