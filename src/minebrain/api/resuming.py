@@ -13,8 +13,7 @@ from minebrain.bot.checkpoint import restore
 from minebrain.bot.result import Result, Totals
 from minebrain.config import Config, overridden
 from minebrain.errors import BadInput
-from minebrain.journal import Event, Journal
-from minebrain.journal.fields import as_counts
+from minebrain.journal import Event, Journal, View
 from minebrain.llm import Limits, Meter, RecordedModel
 
 UNLIMITED = Limits(calls=10**9, tokens=10**15, money=1e12, game_minutes=1e9, wall_minutes=1e9)
@@ -89,17 +88,26 @@ class Resumption:
         record, totals = self.record, Totals()
         for event in record.events:
             totals.add(event)
-        last = record.last("state", "run_ended")
+        view = View.of(record.events)
+        lead = view.result or view.state
+        held = {name: member.state.inventory for name, member in view.members.items() if member.state}
+        inventory = dict(sorted(lead.inventory.items())) if lead else partial.inventory
+        bots = [
+            bot
+            | totals.of(bot["name"] if place else None)
+            | {"inventory": held.get(bot["name"], {}) if place else inventory}
+            for place, bot in enumerate(partial.bots)
+        ]
         return replace(
             partial,
             status="stopped",
             reason="Stopped while its world was being made again. The run is as it was: resume it to go on.",
-            inventory=dict(sorted(as_counts(last.get("result", last).get("inventory")).items())),
+            inventory=inventory,
             ticks=record.events[-1]["tick"],
             goals=[
                 {name: goal.get(name) for name in ("title", "state", "reason")} for goal in latest_goals(record.events)
             ],
-            bots=[bot | totals.of(bot["name"] if place else None) for place, bot in enumerate(partial.bots)],
+            bots=bots,
             **totals.to_json(),
             **Meter(carried=record.spent()).to_json(),
         )

@@ -147,7 +147,8 @@ class AgentLoop:
             answer = self._ask(str(asked), asked.options, open_ended=True)
             ok, message = bool(answer), f"The player answered {json.dumps(answer)}" if answer else "Nobody answered."
         except (Abort, ConnectionLost) as cause:
-            log("action_ended", ok=False, message=str(cause) or "interrupted")
+            halted = {"interrupted": True} if isinstance(cause, Halted) else {}
+            log("action_ended", ok=False, message=str(cause) or "interrupted", **halted)
             raise
         log("action_ended", ok=ok, message=message)
         return ok, message

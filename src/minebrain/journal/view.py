@@ -185,7 +185,8 @@ class View:
                 self._decide("action", bot, **told, ok=None, result="", settled=True)
             case "action_ended":
                 ok, message = event.get("ok") is True, as_text(event.get("message"))
-                self._end_action(bot, ok=ok, result=message, interrupted=message == PUT_ASIDE)
+                interrupted = event.get("interrupted") is True or message == PUT_ASIDE  # as format 1 says it
+                self._end_action(bot, ok=ok, result=message, interrupted=interrupted)
             case "block_placed" if at := as_cell(event.get("at")):
                 _keep(self.built, at, as_text(event.get("block")), MAX_BUILT)
                 self.broken.pop(at, None)
