@@ -245,5 +245,5 @@ class Bot:
         loop = AgentLoop(body, brain, solver, conversation, self.meter, reporter, self.inbox)
         if askers and not body.world.realtime:
             actor.waiter = planner.waiter = loop.wait_for_model
-            talker.waiter = partial(loop.wait_for_model, for_chat=True)
+            talker.waiter = partial(loop.wait_for_model, halts=False)
         return loop

@@ -1,10 +1,11 @@
 """The other bots of a crew, put together round its lead."""
 
+import threading
 from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
 from functools import cache, partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from minebrain.actions.ending import AskPlayer
 from minebrain.api import factory
@@ -37,6 +38,8 @@ if TYPE_CHECKING:
     from minebrain.api.bot import Bot
 
 TIDYING_TICKS = 300
+
+T = TypeVar("T")
 
 
 class MemberJournal(Journal):
@@ -140,10 +143,17 @@ class Crew:
         solver = OfflineBrain(body, bot.whole_repertoire.only(actions))
         conversation = Conversation(desk, body, None, factory.operator_of(config))
         model = bot.models_by_member.get(settings.name)
-        asker = model and Asker(model, bot.meter, journal)
+        asker = Asker(model, bot.meter, journal) if model else None
         brains, reporter = self._brains(body, asker), Reporter(body, config.planning.suggest, [asker] if asker else [])
+        if asker and not world.realtime:
+            asker.waiter = partial(self._wait_for_model, reporter)
         loop = AgentLoop(body, brains(actions), solver, conversation, bot.meter, reporter, Inbox())
         return CrewMember(loop, actions, brains)
+
+    def _wait_for_model(self, reporter: Reporter, slow: Callable[[], T], cancelled: threading.Event) -> T:
+        """The simulator stands still for a member's model too, so the lead listens meanwhile."""
+        reporter.activity("working")
+        return self._bot.loop.wait_for_model(slow, cancelled, halts=False)
 
     def _brains(self, body: Body, asker: Asker | None) -> Callable[[frozenset[str]], Brain]:
         """For each set of actions, a brain that knows no others."""

@@ -167,8 +167,11 @@ class AgentLoop:
             raise Blocked("only a player could say that it is done")
         return share.reached
 
-    def wait_for_model(self, slow: Callable[[], T], cancelled: threading.Event, for_chat: bool = False) -> T:
-        """The `Waiter` in the simulator. The wait is one look, at which any number of lines may be typed."""
+    def wait_for_model(self, slow: Callable[[], T], cancelled: threading.Event, halts: bool = True) -> T:
+        """The `Waiter` in the simulator. The wait is one look, at which any number of lines may be typed.
+
+        Unless it `halts`, the request is not the goal's, and outlasts a pause.
+        """
         self.looks += 1
 
         def listen() -> None:
@@ -176,7 +179,7 @@ class AgentLoop:
                 self._reporter.activity_by(self.agenda)
                 if cancelled.is_set():
                     raise Cancelled("The answer is no longer wanted.")
-                if not for_chat:
+                if halts:
                     self._drop_unless_due()
 
         self._reporter.activity_by(self.agenda)

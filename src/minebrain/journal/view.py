@@ -207,9 +207,9 @@ class View:
                 self._line(self.notices, "death", f"Died{where}: {as_text(event.get('cause')) or 'unknown'}", bot)
             case "cost":
                 self._cost(event)
-            case "run_ended" if isinstance(result := event.get("result"), dict):
-                self._cost(result)
-                self.result = _result(result)
+            case "run_ended" if isinstance(totals := event.get("result"), dict):
+                self._cost(totals)
+                self.result = _result(totals)
 
     def _start(self, event: Event) -> None:
         self.brain, self.world, self.result = as_text(event.get("brain")), as_text(event.get("world")), None

@@ -47,7 +47,10 @@ class _Attended(Inbox):
         super().__init__(attended=True)
         self._serve = serve
 
-    def wait(self, seconds: float) -> None:
+    def wait(self, seconds: float, unless: Callable[[], bool] | None = None) -> None:
+        if unless:  # for a model, in the midst of a turn
+            super().wait(seconds, unless)
+            return
         end = time.monotonic() + seconds
         while not (self._serve() or self._lines) and time.monotonic() < end:
             self.raise_if_quit()

@@ -72,7 +72,7 @@ def _trees_before(palette: BlockPalette, blocks: Grid, focus: Flags) -> Flags:
         before[y, 1:, 1:] |= before[y - 1, :-1, :-1]
     leaves = palette.where(blocks, lambda model: model.look.grain == "foliage")
     trunks = palette.where(blocks, lambda model: model.look.grain == "bark")
-    wooded, rim = leaves.any(axis=0, keepdims=True), np.ones_like(leaves[:1])
+    wooded, rim = leaves.max(axis=0, keepdims=True), np.ones_like(leaves[:1])
     rim[:, CROWN:-CROWN, CROWN:-CROWN] = False
     rootless = rim & wooded & ~_spread(trunks, wooded)
     trees: Flags = (_spread(leaves & before, wooded) | rootless) & (leaves | trunks & ~focus)

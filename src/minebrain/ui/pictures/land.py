@@ -24,7 +24,7 @@ _after = attrgetter("after")
 
 class BlockChange(NamedTuple):
     after: int  # its event
-    index: Cell  # in the section's grid
+    cell: Cell  # in the section's grid
     was: int
     became: int
 
@@ -95,9 +95,9 @@ class RecordedLand:
         cells = self.cells_of(patch) if patch else np.full((16, 16, 16), UNSEEN, np.uint16)
         seen, now = (bisect_right(changes, event, key=_after) for event in (patch.after if patch else 0, at))
         for change in changes[seen:now]:
-            cells[change.index] = change.became
+            cells[change.cell] = change.became
         for change in reversed(changes[now:seen]):
-            cells[change.index] = change.was
+            cells[change.cell] = change.was
         return cells
 
 

@@ -29,13 +29,16 @@ def tile(land: RecordedLand, dimension: str, tile_x: int, tile_z: int, at: int) 
     bed, top = (colours[np.take_along_axis(grid, level[None], 0)[0]] for level in (floor, surface))
     depth = np.where(shown.any(axis=0), surface - floor, DEEP)[..., None]
     murk = np.where(depth > 0, np.minimum(0.55 + 0.45 * depth / DEEP, 1), 0)
-    known = (shown | wet).any(axis=0)
+    known = (shown | wet).max(axis=0)
 
     heights = np.where(known, surface, np.nan)
-    own = heights[RIM:, RIM:]
+    own: NDArray[np.floating] = heights[RIM:, RIM:]
 
     def above(dz: int, dx: int) -> NDArray[np.floating]:
-        return np.nan_to_num(own - heights[RIM - dz : RIM - dz + TILE, RIM - dx : RIM - dx + TILE])
+        rise: NDArray[np.floating] = np.nan_to_num(
+            own - heights[RIM - dz : RIM - dz + TILE, RIM - dx : RIM - dx + TILE]
+        )
+        return rise
 
     slope = np.clip(above(1, 0), -2, 2) + np.clip(above(0, 1), -2, 2)
     shadow = np.max([-above(step, step) > step for step in range(1, RIM + 1)], axis=0)

@@ -42,7 +42,8 @@ function condition(view, run, pending) {
   if (view.result) return [view.result.status, words(view.result.status)]
   if (run.isGone) return ['failed', 'Disconnected']
   if (run.ending || pending) return ['paused', run.ending ? 'Ending…' : pending]
-  const { state, until, model } = view.activity
+  const { state, until } = view.activity
+  const model = [...new Set([view, ...Object.values(view.members)].flatMap((bot) => bot.activity.model))]
   const [tone, name] = lookUp(STATES, state) ?? ['queued', run.steerable ? 'Starting' : 'No end recorded']
   if (!run.steerable) return ['queued', 'No end recorded', state && `Last known: ${name.toLowerCase()}`]
   const question = state === 'asking' && view.chat.findLast((line) => !line.source)?.text
