@@ -94,7 +94,9 @@ def _is_clear(body: Body, terrain: NavGrid, table: Pos) -> bool:
     for at in (table.offset(x, 0, z) for x, z in _FLOOR):
         cell = terrain.cell(at)
         room = (terrain[cell], terrain[cell + UP])
-        if not terrain[cell - UP].ground or not all(voxel.replaceable and not voxel.water for voxel in room):
+        if not (terrain[cell - UP].ground and terrain[cell - UP].floor) or not all(
+            voxel.replaceable and not voxel.water for voxel in room
+        ):
             return False
     around = [table.offset(*step) for step in product(range(-4, 5), (-1, 0, 1), range(-4, 4))]
     if any(terrain[terrain.cell(at)].crafted or off_limits(body, at) for at in around):
