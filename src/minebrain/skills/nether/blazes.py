@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from minebrain.body import Body
 from minebrain.body.inventory import best_weapon, hold
+from minebrain.body.memory import note
 from minebrain.body.preemption import Interrupted
 from minebrain.navigation import goals
 from minebrain.navigation.goals import PathGoal
@@ -20,8 +21,13 @@ from minebrain.skills.survival.threats import can_strike, distance, in_sight, mo
 from minebrain.world import ATTACK_REACH, Attack, Entity, Failure, Pos, standing_in
 
 SCORCHING = 2  # blocks within which a blaze strikes
+LOOK_AGAIN = 30  # ticks
 MAX_ROUNDS = 200
 MAX_PARRIES = 2  # in a row: several that take turns would wear the shield out
+
+
+class OutOfReach(dict[int, int]):
+    """Blazes to which no way was found, and from which tick to look again."""
 
 
 def blazes_about(body: Body) -> list[Entity]:
@@ -70,4 +76,9 @@ def _way_to(body: Body, blaze: Entity) -> list[Movement]:
         return safe and can_strike(body, blaze, stance)
 
     goal = PathGoal(blaze.position.cell, goals.about(blaze.position.cell.offset(y=-1), 3).estimate, accepts)
-    return safe_way(body, goal)
+    tried = body.scratch(OutOfReach)
+    if tried.get(blaze.id, 0) > body.seen.tick:
+        return []
+    if not (steps := safe_way(body, goal)):
+        note(tried, blaze.id, body.seen.tick + LOOK_AGAIN, limit=50)
+    return steps
