@@ -7,8 +7,9 @@ from minebrain.rules.knowledge import MOBS
 from minebrain.skills.nether.blazes import fight_blazes
 from minebrain.skills.nether.standing_off import brawlers, fight_from_above, leave_the_brink, step_back
 from minebrain.skills.survival.archery import has_a_shot
-from minebrain.skills.survival.fighting import FIT, flee
-from minebrain.skills.survival.guarding import incoming, is_feared, parry
+from minebrain.skills.survival.fighting import FIT, fight, flee
+from minebrain.skills.survival.guarding import has_shield, incoming, is_feared, parry
+from minebrain.skills.survival.outfitting import is_armed
 from minebrain.skills.survival.sheltering import must_hide, recover_in_hiding
 from minebrain.skills.survival.threats import distance, in_sight, is_neutral, monsters_about
 from minebrain.world import ATTACK_REACH, Entity
@@ -63,6 +64,10 @@ def defend_by_lava(body: Body, threat: Entity) -> str | None:
         return _killed(kills, threat)
     if distance(body, threat) > 2:
         leave_the_brink(body)
+    if has_shield(body) and is_armed(body) and threat in brawlers(body):  # they are too quick to turn one's back on
+        return _killed(
+            fight(body, threat, rounds=100, unless=lambda: must_hide(body) or _is_nearer(body, threat)), threat
+        )
     return None
 
 
@@ -70,5 +75,10 @@ def _is_shooting(body: Body, mob: Entity) -> bool:
     return any(other.id == mob.id for other in incoming(body))
 
 
+def _is_nearer(body: Body, threat: Entity) -> bool:
+    """Whether another has come between."""
+    return any(mob.id != threat.id for mob in brawlers(body, ATTACK_REACH)[:1])
+
+
 def _killed(count: int, threat: Entity) -> str:
-    return f"killed {count} {threat.kind}" if count else ""
+    return f"killed {count:d} {threat.kind}" if count else ""

@@ -40,8 +40,9 @@ def structure_spawning(kind: str, body: Body) -> str | None:
 
 def search_haunts(body: Body, kind: str, look: Callable[[], Entity | None], sight: int, limit: int) -> Entity | None:
     spawns = SPAWNS[body.seen.dimension]
-    if spawns.of(kind):
-        return explore(body, kind, look, sight=sight, limit=limit)
+    if rows := spawns.of(kind):
+        commonest = max(rows, key=lambda row: row.weight)
+        return explore(body, kind, look, sight=sight, limit=limit, biomes=commonest.biomes.globs)
     floors = [floor for floor, rows in spawns.floors.items() if any(row.mob == kind for row in rows)]
     if not (structure := floors and structure_with(floors[0], body.seen.dimension)):
         return None
