@@ -51,6 +51,7 @@ class Bill:
         self.situation = situation
         self.prices = prices_in(catalogue, _where_digging_starts(catalogue, situation))
         self.jobs: dict[KnownWay, Job] = {}
+        self.crosses = False  # a trip to another dimension is made anyway
         self.renewals = 0  # stone pickaxes that are made while digging, of which only the sticks are carried
         self.missing: dict[str, str] = {}  # item: why it cannot be had
         self.spare: dict[str, int] = {}  # held, stored or made, and not yet spoken for
@@ -134,7 +135,7 @@ class Bill:
         lead = self.catalogue.only_lead(order.fresh)
         if not lead:
             paid = {way.source for way in self.jobs if digs_are_paid or not way.seam}
-            paid |= {A_CROSSING for way in self.jobs if self.prices.is_abroad(way)}
+            paid |= {A_CROSSING} if self.crosses else set()
             offers = self.prices.offers(order.fresh, amount, self._quote)
             allowed = [offer for offer in offers if offer.lead and offer.lead.way.item not in order.barred]
             lead = self.prices.cheapest(allowed, paid).lead

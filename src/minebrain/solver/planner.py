@@ -120,7 +120,12 @@ def _fells_trees(route: Route) -> bool:
 def _with_gathering(rules: Rules, wanted: Mapping[str, int], situation: Situation, margin: float) -> Route:
     catalogue = _catalogue(rules, situation)
     unfuelled = Bill(catalogue, situation)
-    kept = unfuelled.supply((catalogue.slot(rules.members(name)), count) for name, count in wanted.items())
+    slots = [(catalogue.slot(rules.members(name)), count) for name, count in wanted.items()]
+    kept = unfuelled.supply(slots)
+    if any(map(unfuelled.prices.is_abroad, unfuelled.jobs)):
+        unfuelled = Bill(catalogue, situation)
+        unfuelled.crosses = True
+        kept = unfuelled.supply(slots)
     for _ in range(MAX_WALKS):
         bill = unfuelled.copy()
         add_fuel(bill)
