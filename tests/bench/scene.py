@@ -10,7 +10,7 @@ from tests.endpoint import name_of, prompt_of
 
 STICKS = {"id": "sticks", "item": "stick", "count": 4, "inventory": {"oak_log": 1}, "group": "bench"}
 TABLE = {"id": "table", "item": "crafting_table", "count": 1, "max_minutes": 3, "group": "wood"}
-RODS = {"id": "rods", "item": "blaze_rod", "count": 1, "group": "nether"}
+RODS = {"id": "rods", "item": "end_stone", "count": 1, "group": "nether"}
 COMMAND = [sys.executable, "-m", "minebrain", "bench"]
 
 

@@ -76,7 +76,7 @@ def test_the_reports_sort_failures_by_cause_and_link_them_to_their_runs(tmp_path
     assert "3 episodes in the simulator, seed 0\nPlayed by offline brain, on easy difficulty." in out
     assert re.search(r"total +33.3% \(1/3\) +6-79% +2 ", out)
     assert re.search(r"Failed, out of game time: 1\n  rushed, seed 0: Ended at 0:0\d. Last action: mine_block", out)
-    assert re.search(r"Failed, no plan that can work: 1\n.*Nether", out)
+    assert re.search(r"Failed, no plan that can work: 1\n.*End", out)
     assert "\x1b" not in out
     page = (tmp_path / "report.html").read_text(encoding="utf-8")
     assert "<svg" in page and "&lt;script&gt;" in page

@@ -65,7 +65,7 @@ def test_a_plain_goal_needs_no_model_and_is_reported():
 
 
 def test_a_blocked_goal_is_reported_with_its_reason():
-    assert "only in the Nether" in talk("get a blaze rod").result.said[-1]
+    assert "only in the End" in talk("get 1 end stone").result.said[-1]
 
 
 def test_what_it_cannot_do_is_said_kindly():

@@ -171,9 +171,9 @@ def test_what_the_model_planned_beyond_its_condition_is_done_or_named(deed, stat
     assert run.result.placed.get("torch") if status == "completed" else "Not done: Task for torch" in run.result.reason
 
 
-@pytest.mark.parametrize("plan", ["Hm.", plan_of(have("blaze_rod")), plan_of(LOGS, have("blaze_rod"))], ids=str)
+@pytest.mark.parametrize("plan", ["Hm.", plan_of(have("end_stone")), plan_of(LOGS, have("end_stone"))], ids=str)
 def test_a_goal_that_cannot_be_done_costs_at_most_five_requests(plan):
-    replies = {"goal": {"done_when": have("blaze_rod")}, "plan": plan, "action": act("chat", message="Soon!")}
+    replies = {"goal": {"done_when": have("end_stone")}, "plan": plan, "action": act("chat", message="Soon!")}
     result = play(
         "bring that fiery stick", model=ScriptedModel(lambda request: replies[request.name]), at=lawn()
     ).result

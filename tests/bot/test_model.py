@@ -235,8 +235,8 @@ def test_a_death_replans_from_what_is_really_held():
 
 def test_a_goal_that_the_rules_know_no_way_to_ends_with_their_reason():
     def answer(request):
-        return plan_of(have("blaze_rod")) if request.name == "plan" else act("swim_to_land")
+        return plan_of(have("end_stone")) if request.name == "plan" else act("swim_to_land")
 
-    result = play("get a blaze rod", model=ScriptedModel(answer), at=lawn()).result
+    result = play("get 1 end stone", model=ScriptedModel(answer), at=lawn()).result
     assert result.status == "blocked"
-    assert "only in the Nether" in result.reason
+    assert "only in the End" in result.reason

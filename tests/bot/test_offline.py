@@ -22,10 +22,10 @@ def test_three_lines_of_python():
 
 
 def test_goals_run_in_order_and_one_that_cannot_be_met_says_why():
-    run = play("get 2 logs", "get a blaze rod", {"text": "Sticks", "done_when": have("stick", 4)}, at=lawn())
+    run = play("get 2 logs", "get 1 end stone", {"text": "Sticks", "done_when": have("stick", 4)}, at=lawn())
     assert [goal["state"] for goal in run.result.goals] == ["completed", "blocked", "completed"]
     assert run.result.status == "blocked"
-    assert "only in the Nether" in run.result.reason
+    assert "only in the End" in run.result.reason
 
 
 def test_more_than_an_inventory_holds_is_refused_before_any_work():

@@ -41,10 +41,10 @@ def test_one_that_never_ends_leaves_time_for_another():
 
 def test_what_cannot_be_met_is_said_once_and_met_when_it_can_be():
     scene = yard()
-    said = [*scene.say("Kim", "keep the chest stocked with 2 blaze rods"), *scene.play(minutes=5)]
+    said = [*scene.say("Kim", "keep the chest stocked with 2 end stone"), *scene.play(minutes=5)]
     assert ["Nether" in line for line in said] == [False, True]
     assert "not possible for now" in ask(scene, "status")
-    scene.stock(CHEST, {"blaze_rod": 2})
+    scene.stock(CHEST, {"end_stone": 2})
     scene.play(minutes=4)
     assert "not possible" not in ask(scene, "status")
 
@@ -106,7 +106,7 @@ def test_a_configs_standing_order_is_met_once_and_the_run_ends():
     world.stage.set_block((3, 64, 3), "chest")
     run = play({"text": "Logs", "done_when": STOCKED}, at=world)
     assert (run.result.status, world.stage.contents((3, 64, 3))) == ("completed", {"oak_log": 3})
-    assert play("keep 2 blaze rods on you", at=lawn()).result.status == "blocked"
+    assert play("keep 2 end stone on you", at=lawn()).result.status == "blocked"
 
 
 def test_a_model_sets_one_and_is_not_asked_again():

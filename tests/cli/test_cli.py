@@ -52,9 +52,9 @@ def test_json_is_one_object_and_the_journal_is_written(minebrain, tmp_path):
 
 
 def test_a_goal_not_reached_exits_1_in_plain_lines_on_a_console_without_emoji(minebrain):
-    done = minebrain("run", "get a blaze rod", PYTHONIOENCODING="ascii")
+    done = minebrain("run", "get 1 end stone", PYTHONIOENCODING="ascii")
     assert done.returncode == 1
-    assert "only in the Nether" in done.stdout
+    assert "only in the End" in done.stdout
     assert "offline brain" in done.stdout
     assert "\x1b" not in done.stdout
 
@@ -99,8 +99,8 @@ def test_plan_shows_the_route(minebrain):
         ("craft", "birch_planks", {"birch_log": 1}),
         ("craft", "stick", {"birch_planks": 2}),
     ]
-    done = minebrain("plan", "get a blaze rod")
-    assert (done.returncode, done.stdout) == (1, "No route: blaze_rod: only in the Nether\n")
+    done = minebrain("plan", "get 1 end stone")
+    assert (done.returncode, done.stdout) == (1, "No route: end_stone: only in the End, where I do not go\n")
 
 
 def test_an_empty_have_is_no_items(minebrain):

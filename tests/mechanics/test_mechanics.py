@@ -82,7 +82,7 @@ def test_a_way_gets_its_station_and_its_fuel():
 @pytest.mark.parametrize(
     ("way", "reason"),
     [
-        ({"needs": Needs(items={"gold_ingot": 1}, place="piglin", dimension="the_nether")}, "only in the Nether"),
+        ({"needs": Needs(items={"gold_ingot": 1}, place="shulker", dimension="the_end")}, "only in the End"),
         ({"needs": Needs(items={"emerald": 1}, sighting="librarian")}, "no librarian is in sight"),
         ({"needs": Needs(items={"emrald": 1})}, "emrald: nothing"),
         ({"needs": Needs(tool="spoon")}, "spoon, which is no tool"),

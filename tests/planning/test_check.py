@@ -51,7 +51,7 @@ def test_a_plan_that_can_work_is_sound(tasks):
     ("goal", "tasks"),
     [
         ({"type": "confirmed"}, [{"type": "location", "block": "poppy"}]),
-        (have("blaze_rod"), [have("blaze_rod")]),
+        (have("end_stone"), [have("end_stone")]),
         (have("#logs"), [{"type": "location", "block": "#logs"}, have("#logs")]),
     ],
 )

@@ -52,6 +52,8 @@ def test_a_potion_that_is_asked_for_is_told_from_the_others():
         scene.stage.give("potion", 1, Components(potion=potion))
     assert "drank a potion of healing" in scene.say("Ann", "drink the healing potion")[-1]
     assert potions(scene) == ["poison", "water"] and scene.has("glass_bottle")
+    scene.say("Ann", "give me a potion of poison")
+    assert potions(scene) == ["water"] and scene.inventory("Ann") == {"potion": 1}
     assert "cannot be brewed" in scene.say("Ann", "brew a potion of luck")[-1]
 
 

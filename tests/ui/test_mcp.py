@@ -55,7 +55,7 @@ def test_a_client_sets_a_goal_and_sees_it_complete(tmp_path):
         assert (await call(client, "get_status"))["inventory"]["stone_pickaxe"] == 1
         assert any("_log" in thing for thing in (await call(client, "get_surroundings"))["near"])
 
-        assert "blocked" in await refusal(client, "set_goal", goal="get 1 blaze rod")
+        assert "blocked" in await refusal(client, "set_goal", goal="get 1 end stone")
         tracker = {"type": "inventory", "item": "#planks", "count": 9}
         added = await call(client, "set_goal", goal="Stock up", done_when=tracker, wait=False)
         assert added["state"] == "queued"

@@ -161,6 +161,7 @@ def order_for(primitive: Primitive, blocks: Blocks, seen: Observation) -> Order:
             seconds += ticks / TICKS_PER_SECOND
         case Toss(item, count):
             preconditions.copy_to_toss(seen.stacks, primitive)
+            request["potion"] = primitive.potion and _known_as(primitive.potion)
             preconditions.check_has(seen.carried, item, count)
     return Order(request, seconds)
 

@@ -21,7 +21,9 @@ PATIENCE = 200  # ticks for a player to pick a gift up
 STEP_BACK = 5
 
 
-def give(body: Body, name: str, lot: dict[str, int], enchantments: Enchantments | None = None) -> Counter[str]:
+def give(
+    body: Body, name: str, lot: dict[str, int], enchantments: Enchantments | None = None, potion: str | None = None
+) -> Counter[str]:
     """Return what the player picked up. What they leave lying is taken back."""
     before = Counter(body.ledger.delivered)
 
@@ -32,14 +34,14 @@ def give(body: Body, name: str, lot: dict[str, int], enchantments: Enchantments 
     for _ in range(TRIES):
         if not (due := (Counter(lot) - given()) & Counter(body.seen.carried)):
             break
-        _throw(body, name, due, enchantments)
+        _throw(body, name, due, enchantments, potion)
         if not body.wait_until(lambda: not body.recent.gifts.lying.total(), PATIENCE):
             collect_drops(body, lot, radius=STEP_BACK + 4, enough=lambda: not body.recent.gifts.lying.total())
             body.recent.gifts.lying.clear()
     return given()
 
 
-def _throw(body: Body, name: str, lot: Counter[str], enchantments: Enchantments | None) -> None:
+def _throw(body: Body, name: str, lot: Counter[str], enchantments: Enchantments | None, potion: str | None) -> None:
     go_to_entity(body, player := find_player(body, name), 3)
     at = (body.entity(player.id) or player).position.cell
     try:
@@ -52,7 +54,7 @@ def _throw(body: Body, name: str, lot: Counter[str], enchantments: Enchantments 
     body.recent.gifts = Gifts(thrown_at=body.seen.tick)
     for item, count in (lot & Counter(body.seen.carried)).items():
         body.recent.gifts.lying[item] = count
-        body.do(Toss(item, count, now.position, enchantments))
+        body.do(Toss(item, count, now.position, enchantments, potion))
     Trip(body, goals.away_from(now.position.cell, STEP_BACK), budget=100, digging=False).advance()
 
 

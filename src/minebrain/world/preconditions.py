@@ -46,8 +46,12 @@ def check_has(carried: Mapping[str, int], item: str, count: int) -> None:
 
 def copy_to_toss(stacks: Iterable[Stack], toss: Toss) -> Stack | None:
     """None where any will do."""
-    copies = (each for each in stacks if (each.item, each.components.enchantments) == (toss.item, toss.enchantments))
-    if (copy := next(copies, None)) is None and toss.enchantments is not None:
+    if toss.enchantments is None and toss.potion is None:
+        return None
+    copies = (each for each in stacks if each.item == toss.item and toss.potion in (None, each.components.potion))
+    if (
+        copy := next((each for each in copies if toss.enchantments in (None, each.components.enchantments)), None)
+    ) is None:
         raise Failure(Cause.MISSING_ITEM, f"the inventory has no such {toss.item}", toss.item)
     return copy
 

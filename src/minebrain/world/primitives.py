@@ -236,6 +236,7 @@ class Toss:
     count: int
     toward: Vec | None = None
     enchantments: Enchantments | None = None  # only copies with just these; otherwise plain ones go first
+    potion: str | None = None  # only bottles of this
 
 
 @dataclass(frozen=True, slots=True)

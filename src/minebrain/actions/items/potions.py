@@ -1,15 +1,19 @@
-"""Brewing and drinking."""
+"""Brewing, drinking and handing over potions."""
 
 from typing import Annotated
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, Field, PrivateAttr
 
 from minebrain.actions.base import Action, Guide
+from minebrain.actions.items.inventory import Give
 from minebrain.body import Body
 from minebrain.rules.knowledge import BREWING
 from minebrain.rules.potions import Bottle, potion_words, read_potion
+from minebrain.skills.giving import give
 from minebrain.skills.handiwork.brewing import brew
 from minebrain.skills.survival.feeding import drink
+from minebrain.world import Cause, Failure
+from minebrain.world.stations.brewing import bottles_among
 
 MAX_POTIONS = 24  # they do not stack
 
@@ -60,3 +64,24 @@ class DrinkPotion(Action):
     def run(self, body: Body) -> str:
         drink(body, self.potion)
         return f"drank {potion_words(bottle_of(self.potion, splash=False), 1)}"
+
+
+class GivePotion(Give):
+    """A tracker puts it in the place of a plain `give`, which cannot tell one bottle from another."""
+
+    _potion: str = PrivateAttr()
+
+    @classmethod
+    def of(cls, give: Give, potion: str) -> "GivePotion":
+        action = cls.model_construct(**dict(give))
+        action._potion = potion
+        return action
+
+    def run(self, body: Body) -> str:
+        bottle = Bottle(self.item, self._potion)
+        lot = {self.item: min(self.count, bottles_among(body.seen.stacks)[bottle])}
+        if not (given := give(body, self.player, lot, potion=self._potion).total()):
+            message = f"{self.player} picked up no {self.item}. Ask them to stand still and make room"
+            raise Failure(Cause.REFUSED, message, self.item)
+        body.ledger.deeds[f"gave>{self._potion}>{self.player.casefold()}"] += given
+        return f"{self.player} picked up {potion_words(bottle, given)}"

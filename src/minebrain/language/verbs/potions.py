@@ -13,6 +13,7 @@ from minebrain.rules.potions import read_potion
 
 family = Family("Brew")
 
+VERB = "((brew|make|craft|get|obtain) [me|us]|(give|bring|fetch|hand) me|have|drink)"
 AMOUNT = "[a|an|the|your|another|some|{number}]"
 KIND = "[splash|long|extended|strong]"
 POTIONS = "(potion|potions)"
@@ -21,13 +22,11 @@ BARTERS = 8  # ingots, where no number is given
 
 
 @family.reads(
-    f"(brew|make|craft|get|obtain|have|drink) [me|us] {AMOUNT} {KIND} {KIND} {POTIONS} of {{words}}",
+    f"{VERB} {AMOUNT} {KIND} {KIND} {POTIONS} of {{words}}",
     "brew a potion of fire resistance",
     "drink a potion of healing",
 )
-@family.reads(
-    f"(brew|make|craft|get|obtain|have|drink) [me|us] {AMOUNT} {KIND} {{words}} {POTIONS}", "brew 3 healing potions"
-)
+@family.reads(f"{VERB} {AMOUNT} {KIND} {{words}} {POTIONS}", "brew 3 healing potions")
 def _potion(order: PlayerOrder, words: Words, number: int | None = None) -> Json | None:
     name = re.sub(r"\bsplash\b", "", " ".join(words)).strip()
     prefix = next((word for word in ("long", "extended", "strong") if order.says(word) and word not in words), "")
@@ -43,7 +42,9 @@ def _potion(order: PlayerOrder, words: Words, number: int | None = None) -> Json
     verb = order.clause[0]
     holds = verb == "have" or (verb in ("get", "obtain") and not order.speaker.chat and not order.says("another"))
     how = "drunk" if verb == "drink" else "held" if holds else "new"
-    return {"type": "potion", "potion": potion, "count": count, "splash": order.says("splash"), "how": how}
+    condition = {"type": "potion", "potion": potion, "count": count, "splash": order.says("splash")}
+    gives = verb in ("give", "bring", "hand") or (order.says("me") and order.speaker.hand_over)
+    return condition | ({"player": order.me} if gives else {"how": how})
 
 
 @family.reads(

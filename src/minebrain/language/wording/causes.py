@@ -48,7 +48,7 @@ _REWRITES = (
     (r"\byou (have|lack)\b", r"I \1"),
 )
 _NAME = r"#[a-z]\w*|\b[a-z]+(?:_[a-z]+)+\b"
-_COUNTED = re.compile(rf"(?:\b(\d+) (more )?|\b(no|no more|many|the|an?) )?({_NAME})")
+_COUNTED = re.compile(rf"(?:\b(?<!/)(\d+) (more )?|\b(no|no more|many|the|an?) )?({_NAME})")
 
 
 def for_player(text: str) -> str:

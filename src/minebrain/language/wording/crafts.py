@@ -26,6 +26,8 @@ def craft_order(part: Tracker) -> Phrase | None:
             return Phrase("get" if part.which == "new" else "have", so_many(part.count, part.item), f"with {part.wish}")
         case Delivered(enchantment=str(enchantment)):
             return Phrase(f"give {part.player}", so_many(part.count, part.item), f"with {Wish(part.item, enchantment)}")
+        case Potions(player=str(player)):
+            return Phrase(f"give {player}", potion_words(part.bottle, part.count))
         case Potions():
             verb = {"held": "have", "new": "brew", "drunk": "drink"}[part.how]
             return Phrase(verb, potion_words(part.bottle, part.count))

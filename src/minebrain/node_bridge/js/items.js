@@ -76,7 +76,7 @@ async function raiseshield ({ bot }, task, { toward: [x, , z], ticks }) {
   }
 }
 
-async function toss ({ bot, windows }, task, { item: name, count, toward, enchantments }) {
+async function toss ({ bot, windows }, task, { item: name, count, toward, enchantments, potion }) {
   const window = bot.inventory
   const { position, yaw } = bot.entity
   bot.look(toward ? Math.atan2(position.x - toward[0], position.z - toward[2]) : yaw, TOSS_PITCH, true)
@@ -86,6 +86,7 @@ async function toss ({ bot, windows }, task, { item: name, count, toward, enchan
   for (const slot of plainFirst(bot, window, ownSlots(window).reverse())) {
     if (!left || window.slots[slot]?.name !== name) continue
     if (enchantments && !hasJust(bot, window.slots[slot], enchantments)) continue
+    if (potion && !potion.includes(componentsOf(bot, window.slots[slot])?.potion)) continue
     const spare = Math.max(window.slots[slot].count - left, 0)
     left -= window.slots[slot].count - spare
     await windows.click(window, slot)
