@@ -4,7 +4,7 @@
     python benchmarks/items.py SUITE.jsonl --out DIR                 # play them all; run it again to go on
     python benchmarks/items.py SUITE.jsonl --out DIR --sample 40 --only 'copper|coral'
 
-With --roots, it plays just one item for each thing that is gathered, which finds most failures in a fifth of the time.
+With --roots, it plays just one item for each thing that is gathered, and for each kind of step.
 """
 
 import argparse
@@ -20,15 +20,11 @@ from minebrain.bench.episode import Record
 from minebrain.bench.pool import play_in_processes
 from minebrain.bench.side import Side
 from minebrain.bench.suite import Suite, load_suite
-from minebrain.rules import load_rules
 from minebrain.solver import Route
 
 
 def leaves_the_overworld(route: Route) -> bool:
-    rules = load_rules()
-    sources = (rules.blocks.get(step.source or "") or rules.mobs.get(step.source or "") for step in route.steps)
-    elsewhere = any(source and source.dimension != "overworld" for source in sources)
-    return elsewhere or any(getattr(step, "dimension", None) == "the_nether" for step in route.steps)
+    return any(step.dimension != "overworld" for step in route.steps)
 
 
 def print_groups(groups: dict[str, list[str]]) -> None:

@@ -4,6 +4,7 @@ import json
 import re
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -151,3 +152,11 @@ def test_a_bug_in_a_mechanic_blocks_the_goal_and_is_named():
 def test_an_unfinished_mechanic_is_refused_with_the_mend(members, said):
     with pytest.raises(BadInput, match=re.escape(said)):
         solve({"stick": 1}, mechanics=[type("Odd", (Mechanic,), members)])
+
+
+def test_the_manual_lists_every_kind_of_step():
+    table = (Path(__file__).parents[2] / "docs" / "items.md").read_text("utf-8")
+    listed = {
+        kind for cell in re.findall(r"^\|([^|]*)\|", table, re.MULTILINE) for kind in re.findall(r"`(\w+)`", cell)
+    }
+    assert {mechanic.kind for mechanic in MECHANICS} - listed == set()

@@ -18,8 +18,6 @@ TABLES = {
     "only in trial chambers": ("chests/trial_chambers", "spawners/", "pots/trial_chambers"),
     "ancient cities": ("chests/ancient_city",),
     "buried treasure": ("chests/buried_treasure",),
-    "chests of bastions": ("chests/bastion",),
-    "chests of fortresses": ("chests/nether_bridge",),
     "chests of structures": ("chests/",),
 }
 
