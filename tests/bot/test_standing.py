@@ -42,7 +42,7 @@ def test_one_that_never_ends_leaves_time_for_another():
 def test_what_cannot_be_met_is_said_once_and_met_when_it_can_be():
     scene = yard()
     said = [*scene.say("Kim", "keep the chest stocked with 2 end stone"), *scene.play(minutes=5)]
-    assert ["Nether" in line for line in said] == [False, True]
+    assert ["End" in line for line in said] == [False, True]
     assert "not possible for now" in ask(scene, "status")
     scene.stock(CHEST, {"end_stone": 2})
     scene.play(minutes=4)

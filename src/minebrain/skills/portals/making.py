@@ -188,11 +188,15 @@ def _pour(body: Body, at: Pos, wet: Pos) -> None:
 
 def _scoop(body: Body, at: Pos) -> None:
     """Left there, the water would flood the land. Its current may have pushed the bot out of sight of it."""
-    hold(body, ITEMS.bucket)
-    try:
+
+    def scoop() -> None:
+        hold(body, ITEMS.bucket)
         body.do(Use(at))
+
+    try:
+        scoop()
     except Failure:
-        work_at(body, goals.in_reach(at), lambda: (hold(body, ITEMS.bucket), body.do(Use(at))))
+        work_at(body, goals.in_reach(at), scoop)
 
 
 def _light(body: Body, frame: PortalFrame, igniter: str) -> None:
