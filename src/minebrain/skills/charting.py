@@ -13,6 +13,7 @@ from minebrain.world import SIGHT, Pos
 GRID = 32  # blocks between two samples
 WORTH_GOING_BACK = 1200  # blocks, to a biome that was seen before
 _SLIVER = 4  # samples
+_SIDES = ((GRID, 0), (-GRID, 0), (0, GRID), (0, -GRID))
 
 Column = tuple[int, int]
 
@@ -67,7 +68,7 @@ class Chart:
                     self._land.setdefault((x, z), biome)
                     note(body.memory.biomes, at, biome)
                 if biome in self._wanted and not any(self._is_close(column, past) for past in self._lookouts):
-                    self._leads.append(column)
+                    self._leads.append((x, z))
         self._lookouts.append(here[::2])
         self.met |= any(self._is_close(lead, here[::2]) for lead in self._leads)
         self.strike_out(here[::2])
@@ -87,10 +88,12 @@ class Chart:
         """Whether the biomes of a square have been seen, so that it holds no more leads."""
         if not self.is_guided or len(self._heights) > 1:
             return False
-        span, seen = range(GRID - side // 2, side // 2, GRID), self._body.memory.biomes
+        span, seen, top = range(GRID - side // 2, side // 2, GRID), self._body.memory.biomes, self._heights[0]
         samples = [(x + dx, z + dz) for dx, dz in product(span, span)]
-        new = sum(Pos(x, self._heights[0], z) not in seen and (x, z) not in self._void for x, z in samples)
-        return new < _SLIVER
+        new = [(x, z) for x, z in samples if Pos(x, top, z) not in seen and (x, z) not in self._void]
+        if self._void:  # in a world that ends, only what adjoins known land can be more land
+            return not any(Pos(x + dx, top, z + dz) in seen for x, z in new for dx, dz in _SIDES)
+        return len(new) < _SLIVER
 
     def is_cut_off(self, x: int, z: int) -> bool:
         """Whether the world is known to end on the way there."""
