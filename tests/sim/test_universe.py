@@ -69,10 +69,14 @@ def test_work_side_by_side_takes_each_as_long_as_alone(pair):
 
 def test_a_night_among_monsters_is_the_same_whoever_polls_first():
     def night(order):
-        universe = Universe(4, difficulty="hard")
+        universe = Universe(4, difficulty="easy")
         clients = [universe.join(name) for name in ("Ann", "Bob", "Cy")]
         clients[0].stage.set_time(MIDNIGHT)
-        pass_time(1500, *clients[::order])
+        clients[0].stage.spawn("zombie", clients[0].observe().cell)
+        for _ in range(30):  # healed as they go, since a death would end a wait
+            pass_time(50, *clients[::order])
+            for client in clients:
+                client.stage.set_vitals(health=20)
         return [(client.observe(), client.events()) for client in clients]
 
     first = night(1)

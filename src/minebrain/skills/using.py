@@ -123,7 +123,7 @@ def _can_be_scooped(body: Body, terrain: NavGrid, at: Pos) -> bool:
 
 def use_on_mob(body: Body, item: str, kind: str, wools: Collection[str] = ()) -> None:
     """Find one that the item works on, and collect what comes of it. `wools` says which sheep will do."""
-    shearing = item == "shears" and kind in MOBS.woolly
+    shearing = item == ITEMS.shears and kind in MOBS.woolly
     handling, missed = WILDLIFE.handling(item, kind), set[int]()
 
     def suits(mob: Entity) -> bool:

@@ -31,7 +31,7 @@ def is_open_water(state_at: StateAt, at: Pos) -> bool:
     """Treasure is caught only where nothing but water and air lies in the five by four by five about the bobber."""
     for x, y, z in product(range(-2, 3), range(-1, 3), range(-2, 3)):
         state = state_at(at.x + x, at.y + y, at.z + z)
-        if state.boxes or (state.fluid != "water" if y <= 0 else state.block.name not in BLOCKS.airs):
+        if state.boxes or (state.fluid != FISHING.water if y <= 0 else state.block.name not in BLOCKS.airs):
             return False
     return True
 
@@ -41,12 +41,12 @@ def check_cast(state_at: StateAt, feet: Vec, held: str | None, at: Pos) -> Point
     eyes, point = (feet.x, feet.y + EYE_HEIGHT, feet.z), (at.x + 0.5, at.y + _SURFACE, at.z + 0.5)
     if held != FISHING.rod:
         raise Failure(Cause.MISSING_TOOL, f"the hand holds {held or 'nothing'}, and no {FISHING.rod}", FISHING.rod)
-    if state_at(*at).block.name != "water" or state_at(at.x, at.y + 1, at.z).block.name not in BLOCKS.airs:
-        raise Failure(Cause.REFUSED, f"there is no surface of water at {at}", "water")
+    if state_at(*at).block.name != FISHING.water or state_at(at.x, at.y + 1, at.z).block.name not in BLOCKS.airs:
+        raise Failure(Cause.REFUSED, f"there is no surface of water at {at}", FISHING.water)
     if math.dist(feet, point) > FISHING.cast:
-        raise Failure(Cause.OUT_OF_REACH, f"the water at {at} is over {FISHING.cast} blocks away", "water")
+        raise Failure(Cause.OUT_OF_REACH, f"the water at {at} is over {FISHING.cast} blocks away", FISHING.water)
     if not is_clear(state_at, eyes, point):
-        raise Failure(Cause.BLOCKED, f"a block hides the water at {at}", "water")
+        raise Failure(Cause.BLOCKED, f"a block hides the water at {at}", FISHING.water)
     return point
 
 

@@ -130,7 +130,7 @@ class UseOn(Action):
     def run(self, body: Body) -> str:
         if (self.item, self.mob) == (BARTERING.price, BARTERING.mob):
             return self._barter(body)
-        if self.item == FISHING.rod and self.block == "water":
+        if self.item == FISHING.rod and self.block == FISHING.water:
             return self._fish(body)
         if self.item and (self._feeds or self._fertilises or self._shears_a_flock):
             item = carried_of(body, self.item)[0]

@@ -23,12 +23,14 @@ class Fishing(Mechanic):
 
     def ways(self, rules: Rules, item: str) -> Iterator[Way]:
         if item in FISHING.fish or (item in FISHING.pools["treasure"].catches and item not in rules.recipes):
-            yield Way(needs=Needs(place="water", tool=FISHING.rod), mean=FISHING.chance_of(item), cost=CAST_SECONDS)
+            yield Way(
+                needs=Needs(place=FISHING.water, tool=FISHING.rod), mean=FISHING.chance_of(item), cost=CAST_SECONDS
+            )
 
     def action(self, step: Step) -> Action:
         from minebrain.actions import UseOn
 
-        return UseOn.model_construct(item=FISHING.rod, block="water", count=step.count, gives=step.item)
+        return UseOn.model_construct(item=FISHING.rod, block=FISHING.water, count=step.count, gives=step.item)
 
     def describe(self, step: Step) -> str:
         return f"Fish for {step.count} {step.item}"

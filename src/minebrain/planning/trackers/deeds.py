@@ -199,7 +199,7 @@ class Deed(Tracker):
         if self.deed == "bartered":
             return UseOn.model_construct(item=BARTERING.price, mob=BARTERING.mob, count=min(left, 64))
         if self.deed == "fished":
-            return UseOn.model_construct(item=FISHING.rod, block="water", count=min(left, 64))
+            return UseOn.model_construct(item=FISHING.rod, block=FISHING.water, count=min(left, 64))
         return UseOn.model_construct(item=ITEMS.shears, mob=MOBS.woolly[0], count=min(left, 64))
 
 

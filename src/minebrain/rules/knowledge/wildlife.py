@@ -43,6 +43,7 @@ class CatchPool(Table):
 
 class FishingFacts(Table):
     rod: str
+    water: str
     cast: int
     bite: range
     approach: range

@@ -42,11 +42,11 @@ def angle(body: Body, wanted: tuple[str, ...], enough: Callable[[], bool], most_
         except Failure as failure:
             if failure.cause == Cause.NO_ROOM:
                 raise
-            for near in body.blocks.find(("water",), spot, 3):
-                note(body.memory.unreachable, near, "water")
+            for near in body.blocks.find((FISHING.water,), spot, 3):
+                note(body.memory.unreachable, near, FISHING.water)
             spot, misses = None, misses + 1
         if misses >= MAX_MISSES:
-            raise Failure(Cause.NOT_FOUND, "nothing can be caught here. Try other water", "water")
+            raise Failure(Cause.NOT_FOUND, "nothing can be caught here. Try other water", FISHING.water)
     if not enough():
         raise Failure(Cause.NOT_FOUND, f"{most_casts} casts brought too little. Try again", wanted[0])
 
@@ -84,7 +84,7 @@ def _find_water(body: Body, open_water: bool) -> Pos:
     state_at = body.blocks.state_at
 
     def is_surface(at: Pos) -> bool:
-        return state_at(at.x, at.y + 1, at.z).block.name in BLOCKS.airs and state_at(*at).block.name == "water"
+        return state_at(at.x, at.y + 1, at.z).block.name in BLOCKS.airs and state_at(*at).block.name == FISHING.water
 
     def suits(at: Pos) -> bool:
         if not is_surface(at) or at in body.memory.unreachable:
@@ -94,11 +94,13 @@ def _find_water(body: Body, open_water: bool) -> Pos:
 
     def look() -> Pos | None:
         here = body.seen.cell
-        found = islice(body.blocks.find(("water",), here, SIGHT // 2), MAX_EXAMINED)
+        found = islice(body.blocks.find((FISHING.water,), here, SIGHT // 2), MAX_EXAMINED)
         return next((at for at in found if at.y > here.y - SIGHT // 8 and suits(at)), None)
 
     come_up(body)
-    if spot := look() or explore(body, "water", look, sight=SIGHT // 2):
+    if spot := look() or explore(body, FISHING.water, look, sight=SIGHT // 2):
         return spot
-    give_up_on(body, ("water",))
-    raise Failure(Cause.NOT_FOUND, f"a search found no {'open ' * open_water}water to fish in. Try elsewhere", "water")
+    give_up_on(body, () if open_water else (FISHING.water,))
+    raise Failure(
+        Cause.NOT_FOUND, f"a search found no {'open ' * open_water}water to fish in. Try elsewhere", FISHING.water
+    )
