@@ -8,6 +8,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import redirect_stdout, suppress
 from importlib.metadata import version
+from itertools import count
 from typing import Any
 
 import anyio
@@ -68,6 +69,7 @@ def serve(host: BotThread) -> None:
 class McpHandlers:
     def __init__(self, host: BotThread) -> None:
         self._host = host
+        self._reports = count(1)  # one call may wait twice
         every = host.bot.repertoire.actions
         newer = (tool for tool in tools.NEWER_TOOLS if tool.tool not in every.classes)
         self._own = Registry("tool", (*tools.TOOLS, *newer))
@@ -161,13 +163,13 @@ class McpHandlers:
     async def _until(self, context: Context, is_over: Callable[[], bool]) -> None:
         """Progress counts its own reports: a plan can grow, and the protocol wants a number that only rises."""
         least, most = PROGRESS_POLLS
-        reports, polls, last = 0, 0, ""
+        polls, last = 0, ""
         while not is_over():
             await anyio.sleep(POLL_SECONDS)
             polls += 1
             if polls >= least and ((doing := self._doing()) != last or polls >= most):
-                reports, polls, last = reports + 1, 0, doing
-                await context.session.report_progress(reports, None, doing)
+                polls, last = 0, doing
+                await context.session.report_progress(next(self._reports), None, doing)
 
     def _doing(self) -> str:
         view = self._host.view
