@@ -123,7 +123,7 @@ class Crew:
         if lead.body.world.realtime:
             with suppress(Preempted):
                 self.leading.takes_turn(None)
-                lead.body.wait_until(lambda: all(bot.loop.idle for bot in others if bot.mate.seen), TIDYING_TICKS)
+                lead.body.wait_until(lambda: all(bot.is_at_rest for bot in others if bot.mate.seen), TIDYING_TICKS)
 
     def stop(self) -> None:
         for member in self.members[1:]:

@@ -35,7 +35,7 @@ from minebrain.world import Cause, Failure, Furnace, Pos
 
 LOAD = 64
 SIDE_BY_SIDE = 6  # blocks
-WORTH_A_DIG = 32  # items; for fewer, the bot makes do with the stone that it has
+WORTH_A_DIG = 8  # items; for fewer, the bot makes do with the stone that it has
 
 Fuel = list[tuple[str, int]]
 
@@ -80,13 +80,14 @@ def _smelt_batch(body: Body, ways: list[Smelting], due: int) -> None:
         raise Failure(Cause.MISSING_ITEM, f"there is nothing to smelt into {ways[0].output}: get {sources} first")
     source = held[0]
     way, amount = inputs[source], min(due, carried[source])
+    least = _least_load(body, source, amount)
     if quick := _quick_furnace(body, source, amount):
         furnaces = [station(body, quick)]
     else:
         require_station(body, STATIONS.smelting)
-        furnaces = _set_up(body, _provide_furnaces(body, source, amount))
+        furnaces = _set_up(body, _provide_furnaces(body, source, amount, least))
     amount = min(amount, LOAD * len(furnaces), body.seen.carried.get(source, 0))
-    affordable = (loads for size in range(amount, 0, -1) if (loads := _loads(body, source, size, len(furnaces))))
+    affordable = (loads for size in range(amount, 0, -1) if (loads := _loads(body, source, size, len(furnaces), least)))
     if not (loads := next(affordable, [])):
         raise Failure(Cause.MISSING_ITEM, "there is no fuel: get coal, charcoal, planks or logs first", "coal")
     queues = {}
@@ -107,19 +108,24 @@ def _quick_furnace(body: Body, source: str, amount: int) -> str | None:
     return next((kind for kind in able if kind in body.seen.carried or standing(body, kind)), None)
 
 
+def _is_short_fire(body: Body, fuel: str) -> bool:
+    return (ticks := body.rules.items[fuel].fuel_ticks) > 0 and WOOD_SHARE * SMELT_TICKS % ticks == 0
+
+
 def _least_load(body: Body, source: str, amount: int) -> int:
     """So that no fuel is wasted. A wood fire is short, so it can be spread over more furnaces."""
     stock = Counter(body.seen.carried) - Counter({source: amount})
     fuel = choose_fuel(body.rules, stock, amount * SMELT_TICKS) or {}
-    is_short = all(WOOD_SHARE * SMELT_TICKS % body.rules.items[item].fuel_ticks == 0 for item in fuel)
-    return WOOD_SHARE if fuel and is_short else SHARE
+    return WOOD_SHARE if fuel and all(_is_short_fire(body, item) for item in fuel) else SHARE
 
 
-def _loads(body: Body, source: str, amount: int, furnaces: int) -> list[tuple[int, Fuel]]:
+def _loads(body: Body, source: str, amount: int, furnaces: int, least: int) -> list[tuple[int, Fuel]]:
     """Each furnace's share of the input, with its fuel; none if there is too little fuel."""
     stock = Counter(body.seen.carried)
     stock[source] -= amount
-    share = math.ceil(amount / furnaces / (least := _least_load(body, source, amount))) * least
+    if least == WOOD_SHARE and furnaces > 1:  # coal may have turned up since, in digging room for them
+        stock = Counter({item: count for item, count in stock.items() if _is_short_fire(body, item)})
+    share = math.ceil(amount / furnaces / least) * least
     loads = []
     for start in range(0, amount, share):
         size = min(share, amount - start)
@@ -143,12 +149,12 @@ def _idle_furnaces(body: Body, around: Pos) -> list[Pos]:
     return [at for at in standing(body, STATIONS.smelting) if math.dist(at, around) < SIDE_BY_SIDE]
 
 
-def _provide_furnaces(body: Body, source: str, amount: int) -> int:
+def _provide_furnaces(body: Body, source: str, amount: int, least: int) -> int:
     """Craft as many more as pay and as the fuel allows, and return how many are to be used."""
 
     def affordable(ticks_each: int) -> int:
-        counts = range(furnaces_that_pay(amount, ticks_each, _least_load(body, source, amount)), 1, -1)
-        return next((count for count in counts if _loads(body, source, amount, count)), 1)
+        counts = range(furnaces_that_pay(amount, ticks_each, least), 1, -1)
+        return next((count for count in counts if _loads(body, source, amount, count, least)), 1)
 
     def at_hand() -> int:
         return body.seen.carried.get(STATIONS.smelting, 0) + len(_idle_furnaces(body, body.seen.cell))

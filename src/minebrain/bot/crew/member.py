@@ -48,6 +48,7 @@ class CrewMember:
         self.failure: str | None = None  # of its assignment, until the lead has dealt with it
         self.on_change: Callable[[], None] = lambda: None
         self._last_seen = self.body.seen
+        self.is_at_rest = False  # as of the end of its last turn
         self._brain_with = brain_with
         self._orders = 0  # counts the changes to what it should do
         self._working_to: int | None = None  # that count when its present work began
@@ -55,7 +56,7 @@ class CrewMember:
         self._last_progress: tuple[int, object] = 0, None
         self._look()
         loop.between_polls.append(self._between_polls)
-        loop.after_turn.append(self.team.release)
+        loop.after_turn.append(self._after_turn)
         loop.on_setback = self._set_back
 
     @property
@@ -181,6 +182,10 @@ class CrewMember:
         """Only in its own turn, when it is surely in the game."""
         self.is_connected, self.mate.stations = True, self.body.memory.stations
         self.body.memory.players[self.name.casefold()] = self.body.seen.cell
+
+    def _after_turn(self) -> None:
+        self.team.release()
+        self.is_at_rest = self.loop.idle
 
     def _between_polls(self) -> None:
         self._look()

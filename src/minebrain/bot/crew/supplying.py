@@ -128,7 +128,9 @@ class SupplyShift(Shift):
         cells = {bot: bot.mate.seen.cell for bot in due if bot.mate.seen}
         state = [(bot.name, bool(bot.assignment)) for bot in due], bool(self.working) and body.journal.clock() // AGAIN
         if self._meeting is None or self._meeting[0] != state:
-            at_work = {at: STILL_AT_WORK for bot, at in cells.items() if bot.assignment}
+            at_work = {
+                at: STILL_AT_WORK * (1 if bot.body.memory.loads else 3) for bot, at in cells.items() if bot.assignment
+            }
             self._meeting = state, soonest_for_all(body, dict.fromkeys(cells.values(), 0) | at_work)
         return self._meeting[1]
 
