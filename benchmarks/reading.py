@@ -9,9 +9,26 @@ from itertools import zip_longest
 
 from minebrain import Config
 from minebrain.api import Bot
+from minebrain.api.factory import open_endpoint
 from minebrain.bench.orders import play_order, staged_world
 from minebrain.bench.suite import load_suite
 from minebrain.journal import Journal
+from minebrain.llm.faults import OutOfBudget
+
+
+class OnlyReading:
+    """Any other prompt would push the reader's out of a small server's cache, which takes minutes to refill."""
+
+    def __init__(self, endpoint):
+        self.endpoint = endpoint
+
+    def __getattr__(self, name):
+        return getattr(self.endpoint, name)
+
+    def send(self, request):
+        if request.name != "goal":
+            raise OutOfBudget(f"The rules needed the model for more than reading: {request.name}.")
+        return self.endpoint.send(request)
 
 
 def hard_tasks():
@@ -38,7 +55,7 @@ if __name__ == "__main__":
             budget={"calls": options.calls, "game_minutes": 3},
         )
         world, journal = staged_world(task.order, config), Journal()
-        bot = Bot(config, world=world)
+        bot = Bot(config, world=world, model=OnlyReading(open_endpoint(config.model)))
         result, outcome = play_order(task.order.model_copy(update={"say": []}), bot, world, journal)
         outcomes[outcome.value] += 1
         replies = [event.get("reply") for event in journal.events if event["type"] == "model_call"]
