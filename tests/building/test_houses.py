@@ -53,7 +53,7 @@ def test_the_inspector_refuses_a_hole_in_the_roof_and_a_blocked_door():
 
 
 def test_a_tall_house_needs_scaffolding_and_none_is_left():
-    yard = Yard({**TIMBER, "dirt": 30})
+    yard = Yard({**TIMBER, "dirt": 30, "torch": 8})
     yard.completes("build a 7x7 house 6 high")
     assert any(event["block"] == "dirt" for event in yard.events("block_placed"))
     assert not yard.standing("dirt")

@@ -86,7 +86,8 @@ def test_a_garden_with_a_pond_a_pot_a_vine_and_a_tall_flower(creative, tmp_path)
     yard = Yard(None if creative else {**GARDEN_KIT, "dirt": 40, "stone": 11}, creative=creative)
     yard.completes(f"build {(path := as_schematic(garden(), tmp_path))}")
     found = built(yard, path)
-    assert all(found[at].block.name == written.partition("[")[0] for at, written in garden().items())
+    stands = {at: found[at].block.name.replace("grass_block", "dirt") for at in garden()}  # the lawn spreads
+    assert stands == {at: written.partition("[")[0] for at, written in garden().items()}
     assert found[0, 2, 1].properties["hanging"] == found[1, 1, 3].properties["open"] == "true"
 
 

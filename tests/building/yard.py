@@ -10,7 +10,7 @@ from minebrain.world import Pos
 from tests.building.inspector import check_house, placed_cells
 
 CABIN = Path(__file__).parents[2] / "configs" / "blueprints" / "cabin.blueprint"
-TIMBER = {"oak_log": 128}
+TIMBER = {"oak_log": 128, "torch": 4}
 
 
 class Yard:

@@ -14,6 +14,7 @@ NOT_NAMES = {
     "powder",
     "provoking",
     "dye_colours",
+    "going",
     "hand_tools",
     "made_of",
     "materials",

@@ -71,5 +71,14 @@ def other_version(ours: dict[str, Any], theirs: dict[str, Any]) -> str | None:
 
 def chosen_differences(ours: dict[str, Any], theirs: dict[str, Any]) -> list[str]:
     """Between two versions, only what a user chooses in both can be compared."""
-    shared = (key for key in differences(ours, theirs) if key in ours and key in theirs)
-    return [key for key in shared if not key.startswith((RELEASE, SIMULATOR, PROMPT))]
+    chosen = (key for key in ours if key in theirs and not key.startswith((RELEASE, SIMULATOR, PROMPT)))
+    return [key for key in chosen if not _agree(ours[key], theirs[key])]
+
+
+def _agree(ours: Any, theirs: Any) -> bool:
+    """Whatever settings one version has added to a table are left out."""
+    if isinstance(ours, dict) and isinstance(theirs, dict) and theirs:
+        return all(key in ours and _agree(ours[key], theirs[key]) for key in theirs)
+    if isinstance(ours, list) and isinstance(theirs, list):
+        return len(ours) == len(theirs) and all(map(_agree, ours, theirs))
+    return bool(ours == theirs)

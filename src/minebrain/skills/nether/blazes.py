@@ -26,7 +26,7 @@ MAX_ROUNDS = 200
 MAX_PARRIES = 2  # in a row: several that take turns would wear the shield out
 
 
-class OutOfReach(dict[int, int]):
+class UnreachedBlazes(dict[int, int]):
     """Blazes to which no way was found, and from which tick to look again."""
 
 
@@ -76,7 +76,7 @@ def _way_to(body: Body, blaze: Entity) -> list[Movement]:
         return safe and can_strike(body, blaze, stance)
 
     goal = PathGoal(blaze.position.cell, goals.about(blaze.position.cell.offset(y=-1), 3).estimate, accepts)
-    tried = body.scratch(OutOfReach)
+    tried = body.scratch(UnreachedBlazes)
     if tried.get(blaze.id, 0) > body.seen.tick:
         return []
     if not (steps := safe_way(body, goal)):
