@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from minebrain.body import Body
 from minebrain.body.preemption import Interrupted
+from minebrain.navigation import goals
 from minebrain.navigation.trips import go_to
 from minebrain.rules.knowledge import PORTALS
 from minebrain.skills.portals.knowing import best_portal, look_for_portals, remember
@@ -19,6 +20,7 @@ from minebrain.world.portals import PortalFrame, frame_about
 MAX_TRIES = 8
 PATIENCE = 3 * PORTALS.wait
 LOADING = 600  # ticks for a server to send the far side
+TRAIL, WAYPOINTS = 48, 12  # blocks about a portal in which the bot retraces its bridges, and by so many spots
 ON_THEIR_HEELS = 24  # blocks from where a player was last seen to a portal that they may have taken
 
 
@@ -84,7 +86,7 @@ def _go_through(body: Body, frame: PortalFrame) -> bool:
     """False if the bot stood in it long enough, and nothing happened."""
     memory, dimension = body.memory, body.seen.dimension
     pack_up(body)
-    go_to(body, beside(frame))
+    _approach(body, frame)
     body.wait(PORTALS.cooldown)
     if (here := body.seen.cell) not in (fronts := _fronts(frame)):
         return True
@@ -106,6 +108,19 @@ def _go_through(body: Body, frame: PortalFrame) -> bool:
             memory.portals[frame.corner] = replace(memory.portals[frame.corner], leads_to=end.corner)
         step_out_of_portal(body)
     return True
+
+
+def _approach(body: Body, frame: PortalFrame) -> None:
+    """One that hangs in the air cannot be got at from above, so failing that it is by the way that the bot left it."""
+    try:
+        go_to(body, beside(frame))
+    except Failure:
+        own = (at.offset(y=1) for at, (_, purpose) in body.memory.placed.items() if purpose == "scaffold")
+        trail = [at for at in own if math.dist(at, frame.corner) <= TRAIL]
+        for at in reversed(trail[:: max(len(trail) // WAYPOINTS, 1)]):
+            with suppress(Failure):
+                go_to(body, goals.near(at, 1), setbacks=2)
+        go_to(body, beside(frame))
 
 
 def _fronts(frame: PortalFrame) -> dict[Pos, Pos]:
