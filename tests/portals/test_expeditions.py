@@ -78,6 +78,20 @@ def test_its_portal_is_mended_before_the_next_trip():
     assert scene.is_lit(FRAME) and scene.has("quartz") == 3
 
 
+def test_what_mending_takes_is_fetched_on_the_way_home():
+    scene = PortalScene(PACK)
+    scene.frame(), scene.quartz()
+    scene.say_until("get 3 quartz", lambda: scene.has("quartz"))
+    scene.stage.give("obsidian", 1), scene.stage.give("gold_ingot", 64)
+    [frame] = scene.portals()
+    for at in (*frame.corners, *frame.rim[2:4]):
+        scene.level("the_nether").set_block(at, "air")
+    scene.spawn("piglin", (14, 64, 14))
+    said = scene.finish()
+    assert at_home_with(scene, "quartz", 3) and scene.has("gold_ingot") < 64, said
+    assert len(scene.events("plan")) == 3  # the first, the way back, and the bartering for it
+
+
 def test_stranded_it_says_what_it_lacks():
     scene = PortalScene()
     scene.frame()

@@ -120,7 +120,7 @@ class PlanManager:
                     progress.claimed.update(reading.claims)
                     self._note_progress(entry)
                     continue
-            homeward = entry is not None and entry.task.change == HOMEWARD
+            homeward = entry and progress and progress.entries[-1].task.change == HOMEWARD
             if self._goal_is_reached() and not (homeward or (progress and self.left_undone)):
                 for rest in progress.entries if progress else ():
                     rest.status = TaskStatus.SKIPPED if rest.status in OPEN else rest.status

@@ -134,7 +134,7 @@ class Expedition:
         for lot in (kit, *lots):
             packed |= Counter(lot)
         route = self._solve(packed + Counter(hold), start) if packed or hold else Route(after=start)
-        if route.gathers and start.dimension != HOME:
+        if start.dimension != HOME and (route.gathers or any(step.enchantment for step in route.steps)):
             lacks = ", ".join(item for item, count in kit.items() if start.have.get(item, 0) < count)
             return Route(reason=f"the portal is broken, and mending it takes {lacks} from the overworld", after=start)
         if not route.possible:

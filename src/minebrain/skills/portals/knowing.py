@@ -88,7 +88,9 @@ def why_not_lit(body: Body, frame: PortalFrame, *, ordered: bool = False) -> str
     if any(off_limits(body, at) for at in frame.inside):
         return "it is in a protected area"
     sides = (structure_at(body, frame.cell(0, up, out)) for up, out in product((0, -1), (-1, 1)))
-    if not ordered and any(sides):
+    # A ledge in the air, or a cave that a portal was forced into, has the shape of a build but no door.
+    wild = body.seen.dimension != "overworld"
+    if not ordered and any(build and (build.entrances or not wild) for build in sides):
         return 'it is inside a build, where an owner must say "light the portal"'
     return None
 

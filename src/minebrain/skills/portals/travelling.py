@@ -46,6 +46,8 @@ def travel(body: Body, dimension: str) -> None:
             bring_into_sight(body, frame.corner)
             continue
         try:
+            if known and known.leads_to and not known.lit:
+                _approach(body, frame)
             finish_portal(body, frame)
         except Failure as failure:
             if failure.cause in (Cause.PROTECTED, Cause.BLOCKED, Cause.UNDONE) and dimension != "overworld":
