@@ -148,7 +148,9 @@ class Landmarks:
         if self._looked_from is None or math.dist(here[::2], self._looked_from[::2]) > STALE_AFTER:
             logs = [name for name in body.rules.block_members("#logs") if body.rules.blocks[name].natural]
             self._nearest = {
-                name: _look_for(body, name) for name in (*logs, *OVERWORLD.landmarks) if name in body.rules.blocks
+                name: _look_for(body, name)
+                for name in (*logs, *body.blocks.facts.landmarks)
+                if name in body.rules.blocks
             }
             self.flat = is_superflat(body.blocks, here)
             self._looked_from = here if body.blocks.at(here.offset(x=STALE_AFTER)) else None  # chunks may be late

@@ -17,7 +17,7 @@ from minebrain.planning.trackers.changes import least_tool
 from minebrain.planning.trackers.earthworks.surveyed import LandSurvey, Surveyed, can_make, most_carried
 from minebrain.planning.trackers.located import fixed
 from minebrain.rules.fields import BlockName
-from minebrain.rules.knowledge import BLOCKS, ITEMS, OVERWORLD
+from minebrain.rules.knowledge import BLOCKS, ITEMS
 from minebrain.skills.earthworks import land, passages, ways
 from minebrain.skills.earthworks.digging import player_on
 from minebrain.skills.earthworks.rings import side_towards
@@ -223,7 +223,7 @@ class Earthwork(Surveyed):
         if self.to and self.to.height is not None:
             return self.to.height
         if self.kind == "mine":
-            ore = body.rules.block_members(self.block or OVERWORLD.mined_for)[0]
+            ore = body.rules.block_members(self.block or body.blocks.facts.mined_for)[0]
             best = buried_height(body, ore.removeprefix("deepslate_"))
             return min(start.y, max(start.y if best is None else best, body.blocks.min_y + OVER_THE_LAVA))
         return start.y - (self.length or SIDES["stairs"]) if self.kind == "stairs" else start.y
