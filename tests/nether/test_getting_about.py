@@ -163,3 +163,12 @@ def test_it_gathers_there(block):
     scene.act("mine_block", block=block, count=2)
     assert scene.broken().count(block) >= 1
     assert scene.has(scene.body.rules.blocks[block].drops[0].item) >= 2
+
+
+def test_from_a_high_ledge_it_goes_down_by_the_wall():
+    scene = nether({"iron_pickaxe": 1, "cobblestone": 64})
+    scene.fill((-6, 88, -6), (6, 89, 20), "netherrack")
+    scene.fill((-6, 64, 12), (6, 89, 22), "netherrack")
+    scene.teleport((0, 90, 0))
+    go_to(scene.body, goals.near(Pos(50, 64, 0)))
+    assert scene.body.seen.health == 20

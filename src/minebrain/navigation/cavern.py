@@ -8,7 +8,7 @@ from itertools import islice, product
 
 from minebrain.body import Body
 from minebrain.navigation.terrain import surface_height
-from minebrain.world import Blocks, Pos
+from minebrain.world import SIGHT, Blocks, Pos
 
 SQUARE = 8  # blocks
 AHEAD = 4  # squares to the next waypoint
@@ -82,6 +82,28 @@ def way_across(body: Body, start: Pos, end: Pos) -> list[Waypoint]:
         reached = (point for point in islice(spread(body, start, end), MAX_SQUARES) if _square(point.at) == ends[1])
         chart.asked, chart.answer = ends, last.way() if (last := next(reached, None)) else []
     return chart.answer
+
+
+def way_down(body: Body, start: Pos, end: Pos) -> Pos | None:
+    """From a ledge high over the floor: the foot of a wall to go down in. No path leads down through the air."""
+    blocks, under = body.blocks, start.offset(y=-1)
+    on_land = under in body.memory.placed or ((block := blocks.at(under)) and block.natural)
+    if not on_land or _reaches_up(_survey(blocks, start.x, start.z), start.y - 2 * GENTLE):
+        return None
+    about = (start.offset(x, 0, z) for x, z in product(range(-SIGHT + SQUARE, SIGHT, SQUARE), repeat=2))
+    onward = sorted(about, key=lambda at: 1.5 * math.dist(at, start) + math.dist(at[::2], end[::2]))
+    wall = next(
+        (at for at in onward if (going := _survey(blocks, at.x, at.z)) and _reaches_up(going, start.y - 3)), None
+    )
+    if wall is None:
+        return None
+    beside = (_survey(blocks, wall.x + dx * SQUARE, wall.z + dz * SQUARE) for dx, dz, _ in _STEPS)
+    floors = [going[0] for going in beside if going and going[0] is not None]
+    return wall._replace(y=min(max(floors, default=start.y), start.y))
+
+
+def _reaches_up(going: Going | None, y: int) -> bool:
+    return going is None or going[0] is None or going[0] >= y
 
 
 def _square(at: Pos) -> Square:

@@ -9,7 +9,7 @@ from itertools import product
 from minebrain.body import Body
 from minebrain.body.preemption import Interrupted
 from minebrain.navigation import goals
-from minebrain.navigation.cavern import AHEAD, SQUARE, way_across
+from minebrain.navigation.cavern import AHEAD, SQUARE, way_across, way_down
 from minebrain.navigation.detours import way_round
 from minebrain.navigation.following import PathFollower, footing
 from minebrain.navigation.goals import PathGoal
@@ -111,7 +111,8 @@ class Trip:
         self._setbacks = self._interruptions = 0
         self.ascents = MAX_ASCENTS * digging  # that are left to try, where the way overland is the quicker
         self._surfaced_at = math.inf  # how far from the goal the last was made
-        self._by_shore, self._surprises = math.inf, 0
+        self._shaft: Pos | None = None  # the foot of the wall by which it is leaving a ledge
+        self._by_shore, self._surprises, self._descents = math.inf, 0, 2 * MAX_SETBACKS
         self._shunned = set(shunned)  # cells to keep out of
         self._trouble = "protected blocks, lava, water or a drop are in the way"
 
@@ -154,8 +155,8 @@ class Trip:
             self._surfaced_at, self._nearest = across, math.inf
             _ascend(body, goals.near(rim, 2) if rim else goals.surface(body.blocks, start))
             return
-        if across > LEG // 2 and body.blocks.facts.roof and (waypoint := self._waypoint(start)):
-            goal, there, overland = goals.about(waypoint, SQUARE // 2), 0, False
+        if across > LEG // 2 and body.blocks.facts.roof and (stage := self._next_stage(start)):
+            goal, there, overland = stage, 0, False
         # Aimed at the goal's height from afar, the search would tunnel through hills and bridge over valleys.
         approach, on_its_level = goals.approaching(goal), max(there, abs(goal.towards.y - start.y)) <= SHALLOW
         if overland and here <= SHALLOW and approach.estimate(*start) and not (on_its_level or self._setbacks):
@@ -179,15 +180,24 @@ class Trip:
             moves.insert(0, Movement(start))
         self._follow(start, moves[:steps])
 
-    def _waypoint(self, start: Pos) -> Pos | None:
+    def _next_stage(self, start: Pos) -> PathGoal | None:
         """The way round a sea may lead away from the goal, and is no setback for that."""
+        if self._descents and not self._shaft and (wall := way_down(self.body, start, self.goal.towards)):
+            self._descents, self._nearest = self._descents - 1, math.inf
+            self._shaft = wall
+        if shaft := self._shaft:
+            if start[::2] != shaft[::2]:
+                self._shaft = shaft if self._descents and not self._setbacks else None
+                return goals.column(self.body.blocks, shaft.x, shaft.z)
+            self._shaft, self._nearest = None, math.inf
+            return goals.near(shaft)
         if len(way := way_across(self.body, start, self.goal.towards)) <= AHEAD + 1:
             return None
         if (left := way[-1].cost) < self._by_shore:
             self._by_shore, self._nearest = left, math.inf
         elif left > self._by_shore + LEG // 2 and self._surprises < MAX_SETBACKS:  # more of the sea came into sight
             self._by_shore, self._surprises = left, self._surprises + 1
-        return way[AHEAD].at
+        return goals.about(way[AHEAD].at, SQUARE // 2)
 
     def _name_obstacle(self, search: PathFinder) -> None:
         body, target = self.body, self.goal.towards
