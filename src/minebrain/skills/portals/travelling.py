@@ -20,7 +20,7 @@ from minebrain.world.portals import PortalFrame, frame_about
 MAX_TRIES = 8
 PATIENCE = 3 * PORTALS.wait
 LOADING = 600  # ticks for a server to send the far side
-TRAIL, WAYPOINTS = 48, 12  # blocks about a portal in which the bot retraces its bridges, and by so many spots
+LONGEST_BRIDGE, WAYPOINTS = 48, 12  # blocks of its own that the bot retraces to a portal, and by so many spots
 ON_THEIR_HEELS = 24  # blocks from where a player was last seen to a portal that they may have taken
 
 
@@ -113,13 +113,17 @@ def _go_through(body: Body, frame: PortalFrame) -> bool:
 
 
 def _approach(body: Body, frame: PortalFrame) -> None:
-    """One that hangs in the air cannot be got at from above, so failing that it is by the way that the bot left it."""
+    """One that hangs in the air cannot be got at from above, so it is by the bridge on which the bot left it."""
+    hangs = not any(body.blocks.state_at(*frame.cell(along, -2)).block.solid for along in range(frame.width))
+    own = (at.offset(y=1) for at, (_, purpose) in body.memory.placed.items() if purpose == "scaffold")
+    bridge = [at for at in own if at.y == frame.corner.y and math.dist(at, frame.corner) <= LONGEST_BRIDGE]
+    if hangs and bridge and abs(body.seen.cell.y - frame.corner.y) > 1:
+        with suppress(Failure):
+            go_to(body, goals.near(max(bridge, key=lambda at: math.dist(at, frame.corner)), 1))
     try:
         go_to(body, beside(frame))
     except Failure:
-        own = (at.offset(y=1) for at, (_, purpose) in body.memory.placed.items() if purpose == "scaffold")
-        trail = [at for at in own if math.dist(at, frame.corner) <= TRAIL]
-        for at in reversed(trail[:: max(len(trail) // WAYPOINTS, 1)]):
+        for at in reversed(bridge[:: max(len(bridge) // WAYPOINTS, 1)]):
             with suppress(Failure):
                 go_to(body, goals.near(at, 1), setbacks=2)
         go_to(body, beside(frame))
