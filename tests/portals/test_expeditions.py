@@ -45,6 +45,7 @@ def test_what_is_fetched_goes_into_the_chest_at_home():
     scene.frame(), scene.quartz(), scene.put((-3, 64, 2), "chest")
     said = scene.say("Ann", "get 3 quartz and put them in the chest")
     assert scene.contents((-3, 64, 2)) == {"quartz": 3}, said
+    assert all(event["ok"] for event in scene.events("action_ended"))
 
 
 def test_after_a_death_there_it_goes_back_for_its_things_and_finishes():

@@ -81,6 +81,7 @@ class PlanManager:
         self._failed_plans = 0
         self._closest: tuple[float, ...] = ()
         self._stale = False
+        self._planned_abroad = False
         self._been_abroad = False  # and has not set out for home since
         self._failure: tuple[str, Cause | None] | None = None  # the latest of an action or a task
 
@@ -131,7 +132,7 @@ class PlanManager:
             if progress is None:
                 self._get_plan()
             elif entry is None:
-                if progress.plan.first_part and self.goal_reading().progress > self._progress_when_planned:
+                if progress.plan.first_part and self._has_come_further():
                     self._stale, self._plans = True, self._plans - 1
                     continue
                 if self._awaits_owner():
@@ -266,6 +267,11 @@ class PlanManager:
         tasks = trip_to_a_chest(self._body, focus.route, focus.demand, self.needed_items())
         return [TaskProgress(task) for task in tasks]
 
+    def _has_come_further(self) -> bool:
+        """Since the plan was made: towards the goal, or back into its dimension."""
+        came_back = self._planned_abroad and self.began.dimension == self._body.seen.dimension
+        return came_back or self.goal_reading().progress > self._progress_when_planned
+
     def _follow_into_dimension(self) -> None:
         """An order moves with the bot to a dimension that it names, as "go to the nether" and "go home" do."""
         body, progress = self._body, self.standing_progress
@@ -369,7 +375,7 @@ class PlanManager:
             raise
         self._plans += 1
         self._at_fault = False
-        self._progress_when_planned = self.goal_reading().progress
+        self._progress_when_planned, self._planned_abroad = self.goal_reading().progress, problem.facts.abroad
         self.progress, self._stale = PlanProgress.begin(plan, problem, self._body), False
         # Before any work, while there is still room to make a chest.
         room = trip_to_a_chest(self._body, route, self.goal.demand(problem.facts), self.needed_items())
@@ -419,6 +425,8 @@ def _restock(focus: Focus) -> list[TaskProgress]:
     """Tasks for what has been lost or worn out since the plan was accepted."""
     facts, entry = focus.facts, focus.entry
     short = shortfall(focus.route, focus.demand, facts.rules)
+    if facts.abroad and focus.demand.dimension == facts.dimension:  # from afar, more seems to lack than does
+        short = [step for step in short if step.dimension != facts.dimension]
     if all(step.item in entry.gaps for step in short):
         return []
     tasks = tasks_for(focus.route.steps, facts, facts.seen.inventory)

@@ -130,6 +130,10 @@ def solver_plan(title: str, goal: Tracker, facts: Facts, situation: Situation) -
         if not route.possible:
             raise Blocked(route.reason)
         steps = [task for _, task in tasks_for(route.steps, replace(facts, tally={}), situation.have)]
+        if facts.abroad and stage.dimension(facts) == facts.dimension:  # what else it takes shows only once it is seen
+            tasks += [task for step, task in zip(route.steps, steps, strict=True) if step.dimension != facts.dimension]
+            back = AtLocation.model_construct(where=_where(facts.dimension))
+            return Plan(title, (*tasks, Task(back.title(), back)), by="solver", verdict="sound", first_part=True)
         steps = _with_any_wood(steps, route, demand, rules, situation.have)
         # A task of its own would be met out of the very chest that is to be stocked.
         in_chests = demand.leave & situation.stored.keys()

@@ -29,8 +29,9 @@ class Expedition:
         self, wanted: Mapping[str, int], start: Situation, ends_in: Dimension | None = None, armed: bool = False
     ) -> Route:
         """It ends where its last step is done, unless told where."""
-        route = self._solve(wanted, start) if wanted else Route(after=start)
-        if route.gathers:
+        if wanted and ends_in == HOME != start.dimension:  # what home has is got at home
+            route = self._home_first(wanted, start, self._solve(wanted, _arrived(start, HOME)).gathers)
+        elif (route := self._solve(wanted, start) if wanted else Route(after=start)).gathers:
             plan = self._there_and_back if start.dimension == HOME else self._home_first
             route = plan(wanted, start, route.gathers)
         if route.possible and ends_in and route.after.dimension != ends_in:
