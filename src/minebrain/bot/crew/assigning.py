@@ -79,7 +79,7 @@ class Assigner:
             for bot in shift.present
         ]
         title = shift.manager.title
-        values = {"title": title, "tasks": tasks, "materials": _amounts(shift.materials()), "defects": defects}
+        values: Json = {"title": title, "tasks": tasks, "materials": _amounts(shift.materials()), "defects": defects}
         return self._texts.changing("assign_request", shift.lead.body, title, actions=every, members=members, **values)
 
     def _checked(self, reply: Json, shift: Shift) -> Roster:
