@@ -143,11 +143,11 @@ def test_a_run_is_resumed_and_replayed_without_its_file(tmp_path):
 
 
 def test_blocks_that_cannot_be_had_are_named_before_any_work(tmp_path):
-    path = saved(sponge(hut() | {(0, 0, 0): "bedrock", (1, 0, 0): "quartz_block"}, 2), tmp_path / "hut.schem")
-    with pytest.raises(BadInput, match="cannot get 1 bedrock and 1 quartz_block") as refusal:
+    path = saved(sponge(hut() | {(0, 0, 0): "bedrock", (1, 0, 0): "purpur_block"}, 2), tmp_path / "hut.schem")
+    with pytest.raises(BadInput, match="cannot get 1 bedrock and 1 purpur_block") as refusal:
         minebrain.run(f"build {path}")
     assert refusal.value.exit_status == 2
-    Yard({**TIMBER, "bedrock": 1, "quartz_block": 1}).completes(f"build {path}")
+    Yard({**TIMBER, "bedrock": 1, "purpur_block": 1}).completes(f"build {path}")
 
 
 @pytest.mark.parametrize(
