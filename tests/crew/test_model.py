@@ -2,8 +2,9 @@
 
 import pytest
 
+import minebrain
 from minebrain import BadInput, Config
-from minebrain.api import Bot
+from minebrain.api import Bot, replay
 from minebrain.bench.figures import model_shares
 from minebrain.testing import ScriptedModel
 from tests.crew.crews import by, did, grove, member, with_crew
@@ -109,3 +110,17 @@ def test_a_member_may_have_its_own_model():
     assert opened == [("small", 0.7)] and asked == ["action"]
     with pytest.raises(BadInput, match=r"under \[model\]"):
         Bot(Config(crew=crew))
+
+
+@pytest.mark.slow
+def test_a_crew_with_a_model_replays_and_shares_a_building(tmp_path):
+    shelter = {"type": "structure", "kind": "shelter"}
+
+    def answer(request):
+        if request.name == "assign":
+            return {"assignments": [task(name, shelter) for name in ("minebrain", "minebrain2")]}
+        return plan_of(shelter) if request.name == "plan" else suggested(request.changing)
+
+    result = minebrain.run("build a shelter", seed=1, bots=3, model=ScriptedModel(answer), run_dir=tmp_path)
+    assert result.completed and [bool(bot["placed"]) for bot in result.bots] == [True, True, False]
+    assert replay(tmp_path) > 50
