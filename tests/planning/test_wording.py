@@ -15,6 +15,7 @@ from minebrain.language.wording.causes import ADVICE, of_failure
 from minebrain.planning.manager import PlanManager
 from minebrain.planning.trackers import tracker_registry
 from minebrain.rules import load_rules
+from minebrain.rules.knowledge import ORIGINS
 from minebrain.rules.nouns import so_many
 from minebrain.testing import Scene
 from minebrain.world import Cause
@@ -119,6 +120,10 @@ def test_no_failure_reaches_a_player_as_it_was_told_to_the_model():
 def test_each_cause_says_what_to_do(cause):
     told = of_failure("you have no #logs at (1, 2, 3). Use mine_block first", cause)
     assert told == f"I have no logs at 1 2 3. {ADVICE[cause]}"
+
+
+def test_where_an_item_comes_from_is_told_in_the_first_person():
+    assert [told for told in map(for_player, ORIGINS) if re.search(r"\bI \w+s\b|the bot", told)] == []
 
 
 def test_a_players_own_words_and_name_are_left_alone():
