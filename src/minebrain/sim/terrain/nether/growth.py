@@ -36,7 +36,7 @@ class Growth:
     """One region's cells, each with its block. They take the place of air only."""
 
     def __init__(self, cavern: Cavern, rules: Rules) -> None:
-        luck, parts = cavern.luck % 1000, []
+        luck, parts = cavern.luck % 1000, list[NDArray[np.intp]]()
         inside = np.pad(np.ones((REGION - 2 * _MARGIN,) * 2, bool), _MARGIN)
 
         def plant(name: str, where: NDArray[np.bool_], heights: NDArray[np.int16]) -> None:
