@@ -44,9 +44,9 @@ def test_it_has_five_biomes_between_bedrock_and_a_sea_of_lava(terrain, blocks):
     assert blocks[:, :32].all(), "there is no air under the sea's level"
 
 
-def test_ancient_debris_is_as_rare_and_as_deep_as_in_vanilla(blocks):
+def test_ancient_debris_is_rare_and_mostly_deep(blocks):
     heights = heights_of(blocks, "ancient_debris")
-    assert 1.2 < len(heights) / len(blocks) < 2.2
+    assert 1.5 < len(heights) / len(blocks) <= 2.5  # what vanilla's two features try to place
     assert ((heights >= 7) & (heights <= 25)).mean() > 0.5
 
 
