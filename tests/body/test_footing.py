@@ -2,7 +2,9 @@
 
 import pytest
 
+from minebrain.body import Abort
 from minebrain.navigation import goals
+from minebrain.navigation.hands import put
 from minebrain.navigation.pathfinding import PathFinder
 from minebrain.navigation.trips import arrived
 from minebrain.world import Pos
@@ -42,3 +44,16 @@ def test_feet_on_a_bottom_slab_are_in_its_cell():
     scene.put((3, 64, 0), "oak_slab")
     scene.stage.teleport((3.5, 64.5, 0.5))
     assert arrived(scene.body, goals.near(Pos(3, 64, 0)))
+
+
+def test_scaffolding_that_goes_down_just_before_a_stop_is_still_scaffolding():
+    scene, at = Scene({"dirt": 1}), Pos(2, 64, 0)
+
+    def stop():
+        if scene.block(*at) == "dirt":
+            raise Abort
+
+    scene.body.on_poll = stop
+    with pytest.raises(Abort):
+        put(scene.body, "dirt", at, "scaffold")
+    assert scene.body.memory.purpose_of(at, "dirt") == "scaffold"

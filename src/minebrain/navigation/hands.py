@@ -4,6 +4,7 @@ from minebrain.body import Body
 from minebrain.body.inventory import Toolbox, hold, wield
 from minebrain.body.memory import Purpose
 from minebrain.body.team import ask_for_room
+from minebrain.errors import Preempted
 from minebrain.navigation.protection import in_protected_area, prohibition
 from minebrain.navigation.terrain import SIDES, UP, NavGrid
 from minebrain.rules.knowledge import BLOCKS
@@ -86,7 +87,13 @@ def put(
     ask_for_room(body, at)
     hold(body, item)
     _centre(body)
-    body.do(Place(at, against, looking, upper))
+    was = body.blocks.name(at)
+    try:
+        body.do(Place(at, against, looking, upper))
+    except Preempted:  # scaffolding that went down just before a stop is still scaffolding
+        if at in body.memory.placed and (name := body.memory.placed[at][0]) != was:
+            body.memory.enter_block(at, name, purpose)
+        raise
     if (name := body.blocks.name(at)) is not None:
         body.memory.enter_block(at, name, purpose)
         if not body.memory.allowed_chests.issuperset(halves(body.blocks.state_at, at)):
