@@ -266,7 +266,12 @@ class AgentLoop:
             self._take_step(goal, step)
             return
         self._manager = manager = self._manager_for(goal)
-        manager.advance()
+        try:
+            manager.advance()
+        except Blocked:
+            if self.teamwork.supplies(goal, manager):
+                return
+            raise
         self._reporter.report(manager)
         if manager.reached and goal.standing:
             self._let_go()

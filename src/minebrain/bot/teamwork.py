@@ -19,3 +19,7 @@ class Teamwork:
     def shares_out(self, goal: Goal, manager: PlanManager) -> bool:
         """Offered a goal that has a plan. True if the crew takes it up first."""
         return False
+
+    def supplies(self, goal: Goal, manager: PlanManager) -> bool:
+        """Offered a goal that the bot cannot reach alone. True if others hold something for it, and bring that."""
+        return False

@@ -36,5 +36,7 @@ def _ticks_of(rules: Rules, step: Step, situation: Situation, held: set[str]) ->
         trip = round((COMMON_DISTANCE if distance is None else distance) * WALK)
     if step.source not in rules.blocks:
         return trip + step.times * _KILL
+    if rules.blocks[step.source].hardness is None:  # water is scooped
+        return trip + step.times * _FETCH_A_DROP
     dig = min(rules.dig_ticks(step.source, tool) for tool in (None, *(item for item in held if item in rules.items)))
     return trip + step.times * (dig + _FETCH_A_DROP)

@@ -29,6 +29,7 @@ class Leading(Teamwork):
         self.held_before: dict[int, dict[str, Counter[str]]] = {}  # by goal and bot, when the crew first took it up
         self._assigner = assigner
         self._goal: Goal | None = None
+        self._supplied: Goal | None = None
         self._offered: tuple[object, int] = None, 0  # the last plan, and how many stages its goal had left
         self._after_shift = False
         self._hailing = Hailing(crew)
@@ -75,6 +76,15 @@ class Leading(Teamwork):
             self._offered = None, 0
             self.lead.body.idle()  # raises if it is the lead's own; another will have found out meanwhile
             return True
+        return self.shift is not None
+
+    def supplies(self, goal: Goal, manager: PlanManager) -> bool:
+        """Once for each goal."""
+        if goal is self._supplied or goal.at_once or manager.problem().route().possible:
+            return False
+        self._supplied, shift = goal, self._supplying(goal, manager)
+        if len(shift.present) > 1 and shift.opens_a_way() and shift.is_worth_it():
+            self.shift, self._goal = shift, goal
         return self.shift is not None
 
     def _shift_for(self, goal: Goal, manager: PlanManager, facts: Facts) -> Shift | None:

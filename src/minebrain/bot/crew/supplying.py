@@ -12,6 +12,7 @@ from minebrain.bot.crew.member import CrewMember
 from minebrain.bot.crew.shift import Shift
 from minebrain.bot.crew.splitting import Items, materials_of, pooled, used_from
 from minebrain.planning.manager import PlanManager
+from minebrain.planning.routes import route_for
 from minebrain.planning.trackers import Crafted, Supply
 from minebrain.skills.work import collect_drops
 from minebrain.world import ConnectionLost, Failure, Pos
@@ -73,6 +74,11 @@ class SupplyShift(Shift):
         needs_them = not self.manager.problem().route().possible
         return any(needs_them or math.dist(bot.body.seen.cell, here) < 4 * CLOSE for bot in lots)
 
+    def opens_a_way(self) -> bool:
+        """Whether the goal has a route, with all that the crew holds."""
+        lead, *others = self.candidates()
+        return route_for(self._demand, self.rules, pooled(lead, others)).possible
+
     def is_in_flux(self) -> bool:
         """Of two who throw the same item, each takes the first pickup for its own. So the clock is asked too."""
         return bool(self._giving) or any(0 <= self._since_throw(bot) < PICKED_UP for bot in self.crew)
@@ -88,12 +94,14 @@ class SupplyShift(Shift):
         return not self._lots()
 
     def spend_turn(self, member: CrewMember) -> None:
-        if member is self.lead:
-            self._receive()
-        elif lot := self._lots().get(member):
-            self._bring(member, lot)
-        else:
-            member.body.idle()
+        # So that none of it is eaten, or built with, on the way.
+        with member.body.reserving(Counter(self._materials) | Counter(self._wanted)):
+            if member is self.lead:
+                self._receive()
+            elif lot := self._lots().get(member):
+                self._bring(member, lot)
+            else:
+                member.body.idle()
 
     def _ask_for_the_rest(self) -> None:
         """Whatever else the lead can use of what the others hold, such as a table or fuel."""
@@ -162,9 +170,8 @@ class SupplyShift(Shift):
         if not (close or self.is_in_flux()) and self._goes_to_meet(self.lead):
             return
         due = sum(map(Counter, self._giving.values()), Counter[str]())
-        with body.reserving(Counter(self._materials) | Counter(self._wanted)):
-            make_room_for(body, due)
-            if any(self._since_throw(bot) > LANDED for bot in self.crew if bot.name in self._giving):
-                with suppress(Failure, Interrupted):
-                    collect_drops(body, due, radius=CLOSE)
+        make_room_for(body, due)
+        if any(self._since_throw(bot) > LANDED for bot in self.crew if bot.name in self._giving):
+            with suppress(Failure, Interrupted):
+                collect_drops(body, due, radius=CLOSE)
         body.wait(2 if due else 4)

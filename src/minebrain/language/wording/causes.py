@@ -45,6 +45,7 @@ _REWRITES = (
     (r"\bthe bot (never attack|eat|keep|leave)s\b", r"I \1"),
     (r"\bthe bot does\b", "I do"),
     (r"\b[Tt]he bot has\b", "I have"),
+    (r"\b[Tt]he bot does\b", "I do"),
     (r"\b[Tt]he bot\b", "I"),
     (r"\byou (have|lack)\b", r"I \1"),
 )
