@@ -64,6 +64,8 @@ class Safety(_SafetySettings):
     """With "natural", only natural blocks and the bot's own are broken."""
     protected: list[Area] = Field(default=[], max_length=1000)
     """Areas where nothing is broken or placed."""
+    shared: list[Area] = Field(default=[], max_length=100)
+    """Areas where the bot may harvest what grows, and use the furnaces and their fuel."""
     sight: Literal["all", "exposed"] = "all"
     """With "exposed", the bot looks only for blocks that are open to air, and branch-mines."""
     chests: list[Coordinates] = Field(default=[], max_length=1000)

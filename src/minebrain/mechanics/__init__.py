@@ -27,6 +27,7 @@ from minebrain.mechanics.handheld import MapDrawing, WaterBottling
 from minebrain.mechanics.hunting import Hunting
 from minebrain.mechanics.mining import BlockMining
 from minebrain.mechanics.nether import Bartering, Brewing, Looting, Smithing
+from minebrain.mechanics.shared_areas import FuelFetching, Reaping
 from minebrain.mechanics.shearing import Shearing
 from minebrain.mechanics.smelting import FurnaceSmelting
 from minebrain.mechanics.storage import Taking
@@ -46,6 +47,8 @@ MECHANICS: tuple[Mechanic, ...] = (
     Laying(),
     Beekeeping(),
     Fishing(),
+    Reaping(),
+    FuelFetching(),
     CropFarming(),
     Gleaning(),
     Crafting(),

@@ -12,7 +12,7 @@ from minebrain.ownership.survey import SIDES, BlockSurvey
 from minebrain.ownership.trees import feet_of, is_grown, is_wild_leaf, joined_logs, touches_crafted
 from minebrain.ownership.walls import adjoins_wall, is_path, is_wall
 from minebrain.rules import Block
-from minebrain.rules.knowledge import BLOCKS, MOBS, PORTALS
+from minebrain.rules.knowledge import BLOCKS, FARMING, MOBS, PORTALS
 from minebrain.solver.route import LOOTING
 from minebrain.world import Entity, Pos
 from minebrain.world.chests import halves
@@ -50,6 +50,11 @@ def in_protected_area(body: Body, at: Pos) -> bool:
     return any(area.dimension == body.seen.dimension and area.holds(at) for area in body.safety.protected)
 
 
+def in_shared_area(body: Body, at: Pos) -> bool:
+    is_inside = any(area.dimension == body.seen.dimension and area.holds(at) for area in body.safety.shared)
+    return is_inside and not off_limits(body, at)
+
+
 def off_limits(body: Body, at: Pos) -> bool:
     """Whether the settings or the server allow no work here."""
     return in_protected_area(body, at) or server_forbids(body.memory, at)
@@ -72,6 +77,8 @@ def prohibition(body: Body, terrain: NavGrid, cell: int, *, on_request: bool = F
     if body.safety.protected and in_protected_area(body, at):
         return PROTECTED_AREA
     if any(permit.allows_block(at, block.name) for permit in body.reserved.permits):
+        return None
+    if body.safety.shared and block.name in FARMING.taken_whole and in_shared_area(body, at):
         return None
     if not on_request and block.name == PORTALS.frame and _frames_a_portal(body, at):
         return "it is part of a portal"

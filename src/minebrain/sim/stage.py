@@ -10,6 +10,7 @@ from minebrain.rules.knowledge import STATIONS, TRADING
 from minebrain.rules.names import read_block, read_item, read_mob
 from minebrain.saves import Career, SavedOffer
 from minebrain.sim.level import Level
+from minebrain.sim.mechanics.furnace import FurnaceEntity
 from minebrain.sim.mobs import summon
 from minebrain.sim.mobs.villager import Villager
 from minebrain.sim.player import Player
@@ -83,6 +84,14 @@ class Stage:
         chest.empty()
         for stack in filled.stacks:
             chest.add(stack)
+
+    def fuel(self, at: Cell, item: str, count: int) -> None:
+        """Make a furnace hold this and nothing else."""
+        level = self._bot.level
+        if (name := level.grid.block(*at).name) not in STATIONS.furnaces:
+            raise BadInput(f"There is {name} at {Pos(*at)}, and no furnace. Put one there with set_block.")
+        level.furnaces[Pos(*at)] = furnace = FurnaceEntity(level.rules, level.clock, name)
+        furnace.change("fuel", _single(read_item(level.rules, item)), count)
 
     def contents(self, at: Cell) -> dict[str, int]:
         return dict(self._chest(at).counts)

@@ -11,8 +11,10 @@ from minebrain.rules.knowledge import ITEMS, STATIONS
 from minebrain.skills.crafting import craft
 from minebrain.skills.mining import dig_stone
 from minebrain.skills.stations import (
+    fuel_in,
     has_table,
     loaded_furnaces,
+    put_fuel_back,
     require_station,
     set_up_many,
     standing,
@@ -91,12 +93,15 @@ def _smelt_batch(body: Body, ways: list[Smelting], due: int) -> None:
     if not (loads := next(affordable, [])):
         raise Failure(Cause.MISSING_ITEM, "there is no fuel: get coal, charcoal, planks or logs first", "coal")
     queues = {}
+    borrowed = {at: fuel_in(body, at) for at in furnaces if at not in body.memory.stations}
     with body.errand():  # no furnace is packed up on the way to another
         for at, (size, fuel) in zip(furnaces, loads, strict=False):
             tend(body, Furnace(at, input=(source, size), fuel=fuel[0], take=("output", "input", "fuel")))
             body.ledger.enter_craft(way.output, 0, dict(fuel[:1]))
             queues[at] = fuel[1:]
         _see_through(body, queues)
+        for at, (item, count) in borrowed.items():
+            put_fuel_back(body, at, item, count)
 
 
 def _quick_furnace(body: Body, source: str, amount: int) -> str | None:

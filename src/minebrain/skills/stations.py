@@ -1,23 +1,29 @@
 """Crafting tables and furnaces: find or set one up, and take it along afterwards."""
 
 import math
+from collections.abc import Iterator
 from contextlib import suppress
+from itertools import islice
 
 from minebrain.body import Body
 from minebrain.body.memory import note
 from minebrain.body.refusals import server_forbids
+from minebrain.body.room import make_room
 from minebrain.navigation import goals
 from minebrain.navigation.hands import support_for
-from minebrain.navigation.protection import objection, off_limits
+from minebrain.navigation.protection import in_shared_area, objection, off_limits
 from minebrain.navigation.terrain import UP, NavGrid
 from minebrain.navigation.trips import go_to
 from minebrain.rules.knowledge import STATIONS
 from minebrain.skills.work import break_block, collect_drops, place_block, place_nearby, work_at
 from minebrain.world import SIGHT, Cause, Failure, Furnace, Outcome, Pos
+from minebrain.world.cuboid import Cuboid
 
 AT_HAND = 5  # nearer than this, a standing station beats a carried one
 CLOSE_BY = 32
 CRAMPED = 9  # of the 24 cells about the bot's head
+MAX_SHARED = 500  # blocks of a kind that are looked at in one shared area
+LONGEST_QUEUE = 2000  # ticks
 LEAVING = 10  # going farther than this from a station is leaving it
 
 
@@ -27,15 +33,32 @@ def _apart(a: Pos, b: Pos) -> float:
 
 
 def standing(body: Body, name: str) -> list[Pos]:
-    """The stations close by that the bot may use, the nearest first: its own, and anyone's that keeps nothing."""
+    """The stations close by that the bot may use, the nearest first: its own, and anyone's that keeps nothing.
+
+    Those in a shared area count from as far as they can be seen.
+    """
     here = body.seen.cell
     own = [at for at, kind in body.memory.stations.items() if kind == name and _apart(at, here) <= CLOSE_BY]
     found = {at for at in own if body.blocks.name(at) == name}
     if name in STATIONS.shared and not found:
         found.update(at for at in body.blocks.find((name,), here, CLOSE_BY // 2) if _apart(at, here) <= CLOSE_BY)
+    found.update(shared_blocks(body, name))
     found.difference_update(*(mate.stations for mate in body.team.mates))  # they take theirs along
     usable = (at for at in found if at not in body.memory.unreachable and not server_forbids(body.memory, at))
     return sorted(usable, key=lambda at: (_apart(at, here), at))
+
+
+def shared_blocks(body: Body, name: str) -> Iterator[Pos]:
+    """Those in the shared areas, the nearest first."""
+    here, found = body.seen.cell, set[Pos]()
+    for area in body.safety.shared:
+        box = Cuboid.about([Pos(*area.corner), Pos(*area.opposite)])
+        if area.dimension == body.seen.dimension and box.gap(here) <= SIGHT:
+            reach = math.ceil(math.dist(box.low, box.high) / 2) + 1
+            centre, radius = (box.middle, reach) if reach < SIGHT else (here, SIGHT)
+            found.update(islice(body.blocks.find((name,), centre, radius), MAX_SHARED))
+    usable = (at for at in found if at not in body.memory.unreachable and in_shared_area(body, at))
+    return iter(sorted(usable, key=lambda at: (math.dist(at, here), at)))
 
 
 def station(body: Body, name: str) -> Pos:
@@ -44,6 +67,7 @@ def station(body: Body, name: str) -> Pos:
         if name in body.seen.carried and _apart(at, body.seen.cell) > AT_HAND:
             break
         try:
+            _wait_for_turn(body, at)
             go_to(body, goals.in_reach(at), setbacks=3)
             if body.blocks.name(at) == name:  # a way round by the surface packs it up
                 return at
@@ -51,6 +75,61 @@ def station(body: Body, name: str) -> Pos:
             note(body.memory.unreachable, at, name)
     require_station(body, name)
     return place_nearby(body, name, "station")
+
+
+def _wait_for_turn(body: Body, at: Pos) -> None:
+    """A shared furnace is one bot's at a time."""
+    if body.team.mates and body.blocks.name(at) in STATIONS.furnaces and at not in body.memory.stations:
+        body.wait_until(lambda: not any(at in mate.spots for mate in body.team.near), LONGEST_QUEUE, every=10)
+        body.team.claim(at)
+
+
+class BareFurnaces(set[Pos]):
+    """The shared ones in which no fuel was found."""
+
+    per_dimension = True
+
+
+def maybe_fuelled(body: Body) -> list[Pos]:
+    furnaces = (at for kind in STATIONS.furnaces for at in shared_blocks(body, kind))
+    return [at for at in furnaces if at not in body.scratch(BareFurnaces) and at not in body.memory.loads]
+
+
+def fetch_fuel(body: Body, item: str, count: int) -> int:
+    """Take up to so many out of the shared furnaces, and return how many."""
+    got = 0
+    for at in maybe_fuelled(body):
+        if got >= count:
+            break
+        try:
+            _wait_for_turn(body, at)
+            fuel, there = fuel_in(body, at)
+            if fuel == item:
+                make_room(body, item)
+                _work_furnace(body, Furnace(at, take=("fuel",)))
+                got += (taken := min(there, count - got))
+                put_fuel_back(body, at, item, there := there - taken)
+            if fuel != item or not there:
+                body.scratch(BareFurnaces).add(at)
+        except Failure:
+            body.scratch(BareFurnaces).add(at)
+    if not got:
+        raise Failure(Cause.NOT_FOUND, f"no shared furnace has {item} in it", item)
+    return got
+
+
+def fuel_in(body: Body, at: Pos) -> tuple[str, int]:
+    return _work_furnace(body, Furnace(at)).slots.get("fuel", ("", 0))
+
+
+def put_fuel_back(body: Body, at: Pos, item: str, count: int) -> None:
+    if count := min(count, body.seen.carried.get(item, 0)):
+        _work_furnace(body, Furnace(at, fuel=(item, count)))
+
+
+def _work_furnace(body: Body, job: Furnace) -> Outcome:
+    """Unlike `tend`, it takes nothing in there for the bot's own."""
+    return work_at(body, goals.in_reach(job.at), lambda: body.do(job))
 
 
 def set_up_many(body: Body, name: str, count: int) -> list[Pos]:

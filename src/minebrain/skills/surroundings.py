@@ -12,14 +12,15 @@ from minebrain.body.inventory import uses_left
 from minebrain.navigation.protection import is_fair_game, may_loot, may_take_from, objection
 from minebrain.navigation.terrain import NavGrid, surface_height
 from minebrain.rules import Dimension
-from minebrain.rules.knowledge import BLOCKS, FARMING, HIVES, OVERWORLD, PORTALS, STATIONS
+from minebrain.rules.knowledge import BLOCKS, FARMING, HIVES, OVERWORLD, PORTALS, STATIONS, Crop
 from minebrain.skills import stations
 from minebrain.skills.enchanting.finding import what_stands
 from minebrain.skills.farms.ground import FIELD_RANGE
 from minebrain.skills.portals.knowing import LavaPools, best_portal, spare_corners
 from minebrain.skills.superflat import is_superflat
+from minebrain.skills.work import is_ripe
 from minebrain.solver import Situation
-from minebrain.solver.route import CREATIVE, LAVA_POOL, LOOTING
+from minebrain.solver.route import CREATIVE, LAVA_POOL, LOOTING, SHARED_FURNACE, ripe
 from minebrain.solver.ways import Deal
 from minebrain.world import SIGHT, Pos
 from minebrain.world.chests import is_weighed_down
@@ -58,7 +59,7 @@ def situation_of(body: Body) -> Situation:
             near.setdefault(entity.kind, far := math.dist(entity.position, seen.position))
             if entity.wool:
                 near.setdefault(entity.wool.replace("_wool", "_sheep"), far)
-    near |= _own_crops(body) | _missing_ores(body)
+    near |= _own_crops(body) | _missing_ores(body) | _on_offer(body)
     if pool := body.scratch(LavaPools).nearest(body):
         near[LAVA_POOL] = math.dist(pool, seen.cell)
     if may_loot(body):
@@ -127,6 +128,22 @@ def _own_crops(body: Body) -> dict[str, float]:
     tame = {crop.block for crop in FARMING.crops.values() if not crop.wild}
     plants = [(math.dist(at, body.seen.cell), name) for at, (name, _) in body.memory.placed.items() if name in tame]
     return {name: far for far, name in sorted(plants, reverse=True) if far <= FIELD_RANGE}
+
+
+def shared_plant(body: Body, crop: Crop) -> Pos | None:
+    """The nearest ripe one in a shared area, away from where a mate works if that can be."""
+    plants = [at for at in stations.shared_blocks(body, crop.block) if is_ripe(body, at, crop)]
+    return min(plants, key=lambda at: body.team.is_claimed(at, room=2), default=None)
+
+
+def _on_offer(body: Body) -> dict[str, float]:
+    """How far off things are in the shared areas."""
+    if not body.safety.shared:
+        return {}
+    found = {name: next(stations.shared_blocks(body, name), None) for name in FARMING.taken_whole}
+    found |= {ripe(crop.block): shared_plant(body, crop) for crop in FARMING.crops.values()}
+    found[SHARED_FURNACE] = next(iter(stations.maybe_fuelled(body)), None)
+    return {name: math.dist(at, body.seen.cell) for name, at in found.items() if at}
 
 
 class Landmarks:

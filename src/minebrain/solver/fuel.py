@@ -6,6 +6,7 @@ from functools import lru_cache
 from minebrain.rules import Options, Rules
 from minebrain.rules.knowledge import ITEMS
 from minebrain.solver.bill import Bill
+from minebrain.solver.route import SHARED_FURNACE
 from minebrain.solver.terrain import UNDERGROUND_Y
 
 # Up to this many ticks, 32 items, a little more wood is quicker than a trip for coal.
@@ -45,6 +46,8 @@ def _policy(bill: Bill, batches: list[int]) -> Callable[[Bill, int], _Orders]:
     )
     if not (unmet := _unmet(rules, sawn, batches)):
         return _wood
+    if SHARED_FURNACE in bill.situation.near:
+        return _coal
     gathered = {way.item for way in bill.jobs if way.source}
     far_from_wood = bill.situation.y < UNDERGROUND_Y and logs.members.isdisjoint(gathered)
     prefers_coal = (

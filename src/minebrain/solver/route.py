@@ -8,6 +8,7 @@ from minebrain.solver.ways import WaySource
 
 CREATIVE = "creative inventory"  # in creative mode, it is among what is near
 LOOTING = "looting"  # and so is this, where it is allowed
+SHARED_FURNACE = "shared furnace"  # in `near`, while one may have fuel in it
 NO_LOOTING = 'I loot only if an owner says "you may loot", or the config sets safety.loot'
 LAVA_POOL = "lava pool"  # and so is one under the open sky, at which a portal can be cast
 
@@ -61,3 +62,8 @@ class Route:
     @property
     def possible(self) -> bool:
         return not self.reason
+
+
+def ripe(block: str) -> str:
+    """In `near`, a crop that the bot may harvest."""
+    return f"ripe {block}"

@@ -13,6 +13,7 @@ from minebrain.rules.knowledge import STATIONS
 from minebrain.skills.crafting import craft, lacking
 from minebrain.skills.smelting import finish_loads
 from minebrain.skills.stations import standing
+from minebrain.skills.surroundings import situation_of
 from minebrain.solver import Needs, Way
 from minebrain.text import one_line
 
@@ -79,4 +80,5 @@ def _handiwork_for(body: Body, item: str, using: str | None) -> Handiwork | None
 def _is_open(body: Body, way: Way) -> bool:
     station, held = way.needs.station or "", body.seen.carried
     has_station = station not in STATIONS.others or station in held or bool(standing(body, station))
-    return not way.obstacle and has_station and way.needs.met_by(body.rules, held)
+    is_at_hand = not way.obstacle and has_station and way.needs.met_by(body.rules, held)
+    return is_at_hand and (not way.needs.sighting or way.needs.sighting in situation_of(body).near)

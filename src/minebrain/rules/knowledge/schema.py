@@ -29,6 +29,7 @@ class StationKinds(Table):
     made_of: Mapping[str, str]
     cutting: str
     others: Mapping[str, int]
+    usual_fuel: str
     quick_pace: int
     quick_furnaces: Mapping[str, Pattern]
 
@@ -248,6 +249,7 @@ class FarmingFacts(Table):
     tilled: Mapping[str, str]
     fertiliser: str
     cane: str
+    taken_whole: Names
     farmer: str
     pasture: str
     crops: Mapping[str, Crop]
