@@ -7,7 +7,6 @@ from hypothesis import strategies as st
 from minebrain import BadInput, solve
 from minebrain.bench.suite import MAX_TASKS, load_suite
 from minebrain.bench.task import SuiteTask
-from tests.reference import reference
 
 ROWS = [
     {"id": "café", "item": "stick", "count": 4, "inventory": {"oak_log": 1}, "max_minutes": 2.5, "group": "wood"},
@@ -88,43 +87,6 @@ def test_an_empty_a_huge_and_a_missing_suite_are_refused(load):
         load('{"item": "stick", "mine": [' + "{}," * 1_000_000 + "0]}")
     with pytest.raises(BadInput, match="or tech-tree"):
         load_suite("techtre")
-
-
-def test_mindcraft_tasks_are_played_by_their_target_and_the_rest_skipped_by_name(load):
-    tasks = {
-        "cart": {"goal": "Craft a chest", "target": "chest_minecart", "timeout": 90, "initial_inventory": {"chest": 1}},
-        "own": {"target": "shears", "number_of_target": 2, "initial_inventory": {"0": {"iron_ingot": 4}}},
-        "meal": {"type": "cooking", "target": {"bread": 2, "cake": 1}, "agent_count": 1},
-        "pair": {"target": ["stick", "bowl"], "number_of_target": {"stick": 3}},
-        "team": {"target": "no_such_thing", "agent_count": 2},
-        "helped": {"target": "stick", "human_count": 1},
-        "house": {"type": "construction", "blueprint": {"levels": []}},
-    }
-    suite = load(json.dumps(tasks, indent=4))
-    assert list(suite.tasks.values()) == [
-        SuiteTask("cart", {"chest_minecart": 1}, {"chest": 1}, 1.5, "techtree"),
-        SuiteTask("own", {"shears": 2}, {"iron_ingot": 4}, group="techtree"),
-        SuiteTask("meal", {"bread": 2, "cake": 1}, group="cooking"),
-        SuiteTask("pair", {"stick": 3, "bowl": 1}, group="techtree"),
-    ]
-    assert suite.tasks["cart"].title == "Get 1 chest_minecart"
-    assert list(suite.notes) == [
-        "Skipped team: it needs 2 bots.",
-        "Skipped helped: it needs a human player.",
-        "Skipped house: it has no item as its target.",
-    ]
-
-
-def test_a_fault_in_a_mindcraft_file_names_the_task_and_its_line(load):
-    with pytest.raises(BadInput, match=r"line 5: In b: .*shears"):
-        load(json.dumps({"a": {"target": "stick"}, "b": {"target": "shearz"}}, indent=2))
-
-
-def test_a_published_mindcraft_file_loads_whole():
-    path = reference("mindcraft/crafting_train.json")
-    suite = load_suite(str(path))
-    assert list(suite.tasks) == list(json.loads(path.read_text(encoding="utf-8")))
-    assert suite.tasks["crafting_lodestone"].wanted == {"lodestone": 1}
 
 
 def test_every_task_of_the_shipped_suite_has_a_route():

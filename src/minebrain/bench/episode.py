@@ -1,6 +1,7 @@
 """One task on one seed: playing it, and judging how it ended."""
 
 import traceback
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
@@ -14,6 +15,7 @@ from minebrain.bench.side import Side
 from minebrain.bench.task import SuiteTask
 from minebrain.bot.result import Result
 from minebrain.config import Config, GoalSettings
+from minebrain.config.loading import with_bots
 from minebrain.errors import BadInput, Unavailable
 from minebrain.journal import FILE_NAME, Event, Journal
 from minebrain.llm import Rejected
@@ -57,8 +59,16 @@ class Episode:
         base, task = self.side.config, self.task
         world = base.world.model_copy(update={"seed": self.seed, "inventory": base.world.inventory | task.inventory})
         budget = base.budget.model_copy(update={"game_minutes": task.max_minutes or base.budget.game_minutes})
-        goals = [] if task.order else [GoalSettings(text=one_line(task.title), done_when=task.done_when)]
-        return base.model_copy(update={"world": world, "budget": budget, "goals": goals})
+        config = base.model_copy(update={"world": world, "budget": budget})
+        if task.others:
+            config = _with_crew(config, task.others)
+        if task.scene:
+            safety = config.safety.model_copy(update={"shared": config.safety.shared + task.scene.shared})
+            config = config.model_copy(update={"safety": safety})
+        if task.order:
+            return config.model_copy(update={"goals": []})
+        goal = GoalSettings(text=one_line(task.title), done_when=task.done_when(_bots(config)))
+        return config.model_copy(update={"goals": [goal]})
 
     def record(self, result: Result, cause: FailureCause | None, last_action: str = "", actionless: int = 0) -> Record:
         return {
@@ -85,18 +95,24 @@ def play(episode: Episode, ask_budget: AskBudget) -> Record:
     """A crash is one more way to end. Only what would stop every episode is raised: BadInput and Unavailable."""
     config, watcher = episode.config, _EpisodeWatcher()
     meter = SharedMeter(config.budget, ask_budget)
-    order = episode.task.order
-    if order and config.world.save:
+    order, scene = episode.task.order, episode.task.scene
+    if (order or scene) and config.world.save:
         raise BadInput(f'The task "{episode.task.id}" has a scene of its own. Leave out the save.')
-    world = staged_world(order, config) if order else None
+    world = staged_world(order, config) if order else scene.world(config) if scene else None
     bot = Bot(config, world=world)
     bot.meter, bot.maps_land = meter, False
     if episode.run_dir and (unfinished := episode.run_dir / FILE_NAME).is_file():
         unfinished.unlink()
+    outcome = None
     with Journal(episode.run_dir) as journal:
         journal.subscribe(watcher.see)
         try:
-            result, outcome = play_order(order, bot, world, journal) if order and world else (bot.run(journal), None)
+            if order and world:
+                result, outcome = play_order(order, bot, world, journal)
+            else:
+                with bot.joined(journal):
+                    bot.begin(staged=bool(scene))
+                    result = bot.play()
         except (BadInput, Unavailable):
             raise
         except Exception as error:
@@ -107,10 +123,22 @@ def play(episode: Episode, ask_budget: AskBudget) -> Record:
     refused_or_false = outcome in (OrderOutcome.REFUSED, OrderOutcome.FALSELY_DONE)
     cause = FailureCause(str(outcome)) if refused_or_false else watcher.cause(result, meter)
     record = episode.record(result, cause, watcher.last_action, watcher.actionless)
-    if result.completed and not episode.task.is_met_by(cast(SimWorld, bot.body.world).stage.inventory()):
-        reason = "The run ended as completed, but the world's own inventory lacks the items."
+    if result.completed and (unmet := episode.task.unmet(cast(SimWorld, bot.body.world), _bots(config))):
+        reason = f"The run ended as completed, but {unmet}."
         record |= {"status": "blocked", "reason": reason, "cause": FailureCause.DENIED.value}
     return record
+
+
+def _with_crew(config: Config, inventories: Sequence[dict[str, int]]) -> Config:
+    """With one more bot for each inventory. Those that the config names come first."""
+    crewed = with_bots(config, 1 + len(inventories))
+    given = {member.name: items for member, items in zip(crewed.members, inventories, strict=True)}
+    crew = [each.model_copy(update={"inventory": each.inventory | given.get(each.name, {})}) for each in crewed.crew]
+    return config.model_copy(update={"crew": crew})
+
+
+def _bots(config: Config) -> list[str]:
+    return [config.world.username, *(member.name for member in config.members)]
 
 
 class _EpisodeWatcher:

@@ -9,7 +9,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from minebrain.bench import mindcraft
+from minebrain.bench.mindcraft import tasks as mindcraft
 from minebrain.bench.orders import read_order, read_scene
 from minebrain.bench.task import (
     MAX_LABEL,
@@ -134,10 +134,8 @@ def _note_on(unknown: str, absent: tuple[str, ...], known: tuple[str, ...]) -> s
 def _add_mindcraft_task(suite: Suite, name: str, given: object) -> None:
     try:
         task = mindcraft.read_task(name, given)
-    except mindcraft.Unplayable as reason:
-        suite.notes[f"Skipped {one_line(name)}: {reason}."] = None
-    except BadInput as error:
-        raise BadInput(f"In {one_line(name, 80)}: {error}") from None
+    except BadInput as reason:
+        suite.notes[f"Skipped {one_line(name, MAX_LABEL)}: {reason}"] = None
     else:
         if suite.tasks.pop(task.id, None):
             suite.notes[f"{task.id} is there twice. As in Mindcraft, the last one counts."] = None

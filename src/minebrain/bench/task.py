@@ -1,20 +1,58 @@
 """One goal of a suite, and reading its parts."""
 
 import math
-from collections.abc import Mapping
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from minebrain.bench.orders import SpokenOrder
+from minebrain.body.safety import Area
+from minebrain.config import Config
 from minebrain.config.loading import validated
 from minebrain.errors import BadInput
 from minebrain.planning.trackers.compound import MAX_PARTS
 from minebrain.rules import load_rules
 from minebrain.rules.names import MAX_COUNT, read_item
+from minebrain.sim import SimWorld
+from minebrain.sim.terrain.base import Lawn
 from minebrain.text import listed, one_line
+from minebrain.world import Pos
 
 MAX_LABEL = 200
 NO_GROUP = "other"
+
+
+class TaskScene(ABC):
+    """The world that a task brings along, and perhaps its goal."""
+
+    @abstractmethod
+    def world(self, config: Config) -> SimWorld: ...
+
+    @property
+    def shared(self) -> list[Area]:
+        """As in the safety settings."""
+        return []
+
+    @property
+    def done_when(self) -> dict[str, Any] | None:
+        return None
+
+    def unmet(self, world: SimWorld) -> str | None:
+        return None
+
+    @staticmethod
+    def lawn(config: Config, spawn: Pos | None = None) -> SimWorld:
+        given = config.world
+        return SimWorld(
+            given.seed,
+            flat=True,
+            terrains={"overworld": Lawn(load_rules(), spawn=spawn)},
+            difficulty=given.difficulty,
+            inventory=Counter(given.inventory) + Counter(config.lead.inventory),
+            username=given.username,
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,24 +63,36 @@ class SuiteTask:
     max_minutes: float | None = None  # of game time
     group: str = NO_GROUP
     order: SpokenOrder | None = None  # instead of items
+    others: tuple[dict[str, int], ...] = ()  # the inventories of further bots
+    for_second: dict[str, int] = field(default_factory=dict)  # what the second bot must hold
+    scene: TaskScene | None = None
 
     @property
     def fingerprint(self) -> str:
         """Stored benches hold a digest of this text, so it must stay as it is."""
-        named = ("id", "wanted", "inventory", "max_minutes", "group", *(["order"] if self.order else []))
+        rare = (name for name in ("order", "others", "for_second", "scene") if getattr(self, name))
+        named = ("id", "wanted", "inventory", "max_minutes", "group", *rare)
         return f"Task({', '.join(f'{name}={getattr(self, name)!r}' for name in named)})"
 
     @property
     def title(self) -> str:
-        return f"Get {listed(f'{count} {item}' for item, count in self.wanted.items())}"
+        items = Counter(self.wanted) + Counter(self.for_second)
+        return f"Get {listed(f'{count} {item}' for item, count in items.items())}" if items else "Build the blueprint"
 
-    @property
-    def done_when(self) -> dict[str, Any]:
-        parts = [{"type": "inventory", "item": item, "count": count} for item, count in self.wanted.items()]
+    def done_when(self, bots: Sequence[str]) -> dict[str, Any]:
+        """The bots are named with their lead first."""
+        if self.scene and self.scene.done_when:
+            return self.scene.done_when
+        parts = [{"type": "delivered", "player": bots[1], "item": i, "count": n} for i, n in self.for_second.items()]
+        parts += [{"type": "inventory", "item": item, "count": count} for item, count in self.wanted.items()]
         return parts[0] if len(parts) == 1 else {"type": "all", "of": parts}
 
-    def is_met_by(self, inventory: Mapping[str, int]) -> bool:
-        return all(load_rules().count(inventory, item) >= count for item, count in self.wanted.items())
+    def unmet(self, world: SimWorld, bots: Sequence[str]) -> str | None:
+        """What the world itself has against the task's being done."""
+        for bot, wanted in zip(bots, (self.wanted, self.for_second), strict=False):
+            if any(load_rules().count(world.stage.inventory(bot), item) < count for item, count in wanted.items()):
+                return "the world's own inventory lacks the items"
+        return self.scene.unmet(world) if self.scene else None
 
 
 def with_plain_keys(row: Mapping[str, Any]) -> dict[str, Any]:

@@ -63,12 +63,12 @@ def check_site(body: Body, blueprint: Blueprint, site: Site, own: Collection[Pos
     _Siting(body, site.origin, blueprint).cost_of(site, own)
 
 
-def take_site(body: Body, blueprint: Blueprint, at: Pos) -> Site:
-    """The site about a position, turned whichever way takes the least work."""
+def take_site(body: Body, blueprint: Blueprint, at: Pos, turned: int | None = None) -> Site:
+    """The site about a position. Unless told, it is turned whichever way takes the least work."""
     bring_into_sight(body, at)
     pack_up(body)
     land, weighed, reasons = _Siting(body, at, blueprint), [], []
-    for turns in range(4):
+    for turns in range(4) if turned is None else [turned]:
         try:
             weighed.append(land.weigh(at, turns))
         except UnfitSite as reason:

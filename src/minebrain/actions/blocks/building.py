@@ -43,6 +43,7 @@ class Commission:
     lit: bool
     order: dict[str, Any]  # to be remembered with the building
     stands: bool  # it is repaired or extended
+    turns: int | None = None
 
 
 class Build(Action):
@@ -101,7 +102,7 @@ def _enter_site(body: Body, job: Commission, site: Site) -> None:
 def _site_for(body: Body, job: Commission, position: Pos | None) -> Site:
     """A bridge goes where the water is, and not to home."""
     if position:
-        return take_site(body, job.blueprint, position)
+        return take_site(body, job.blueprint, position, job.turns)
     if job.blueprint.spans and not job.where:
         return find_site(body, job.blueprint, job.speaker)
     near = wanted_at(body, job.where and job.where.reached(body), job.speaker)

@@ -4,6 +4,8 @@ Both are grids of bare names by [y][z][x]. Which way a bed lies, or what a torch
 """
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from minebrain.building.blueprint import check_size
@@ -25,16 +27,36 @@ def read_mindcraft(rules: Rules, text: str) -> Imported:
         raise BadInput(f"Line {error.lineno} is not valid JSON: {error.msg}. Mend it.") from None
     except (ValueError, RecursionError):
         raise BadInput(_NO_BLUEPRINT) from None
-    try:
+    with _well_formed():
         root = _the_blueprint(root)
-        names, sunk = (_levels(root["levels"]), None) if "levels" in root else _blocks(root)
+        names, sunk = (level_names(root)[1], None) if "levels" in root else _blocks(root)
+    return from_names(rules, names, sunk)
+
+
+def level_names(blueprint: Any) -> tuple[Pos, dict[Pos, str]]:
+    """A construction task's lowest corner in the world, and its names by their place from there."""
+    with _well_formed():
+        levels = blueprint["levels"]
+        corners = [Pos(*map(int, level["coordinates"])) for level in levels]
+        x, y, z = map(min, zip(*corners, strict=True))
+        layers = [(at.offset(-x, -y, -z), level["placement"]) for at, level in zip(corners, levels, strict=True)]
+        return Pos(x, y, z), _placed(layers)
+
+
+def from_names(rules: Rules, names: dict[Pos, str], sunk: int | None) -> Imported:
+    meant = {name: _meaning(rules, name) for name in set(names.values())}
+    cells = {at: meant[name] for at, name in names.items()}
+    return imported(rules, {at: _fitted(rules, cells, at) for at in cells}, sunk)
+
+
+@contextmanager
+def _well_formed() -> Iterator[None]:
+    try:
+        yield
     except BadInput:
         raise
     except (LookupError, TypeError, ValueError, AttributeError, OverflowError):
         raise BadInput(_NO_BLUEPRINT) from None
-    meant = {name: _meaning(rules, name) for name in set(names.values())}
-    cells = {at: meant[name] for at, name in names.items()}
-    return imported(rules, {at: _fitted(rules, cells, at) for at in cells}, sunk)
 
 
 def _the_blueprint(root: Any) -> Any:
@@ -52,12 +74,6 @@ def _blocks(root: Any) -> tuple[dict[Pos, str], int]:
     if abs(sunk) > len(layers):
         raise BadInput(f"Its offset is {-sunk}, for only {len(layers)} layers. Write -1 to sink a floor.")
     return _placed([(Pos(0, y, 0), layer) for y, layer in enumerate(layers)]), sunk
-
-
-def _levels(levels: Any) -> dict[Pos, str]:
-    corners = [Pos(*map(int, level["coordinates"])) for level in levels]
-    x, y, z = map(min, zip(*corners, strict=True))
-    return _placed([(at.offset(-x, -y, -z), level["placement"]) for at, level in zip(corners, levels, strict=True)])
 
 
 def _placed(layers: list[tuple[Pos, Any]]) -> dict[Pos, str]:

@@ -58,6 +58,8 @@ class Structure(Tracker):
     blueprint: SkipJsonSchema[str | None] = Field(None, max_length=MAX_FILE_BYTES, repr=False)
     # The site of the building of that name, which is repaired if the site is finished, or else extended.
     over: SkipJsonSchema[Site | None] = Field(None, repr=False)
+    # Quarter turns clockwise at its position. Without them, it is turned whichever way takes the least work.
+    turns: SkipJsonSchema[int | None] = Field(None, ge=0, le=3, repr=False)
     # How it differs from its file, for the report.
     left_out: SkipJsonSchema[dict[str, int] | None] = Field(None, max_length=2000, repr=False)
     replaced: SkipJsonSchema[dict[str, str] | None] = Field(None, max_length=2000, repr=False)
@@ -212,8 +214,11 @@ class Structure(Tracker):
             speaker=facts.speaker,
             wood=wood,
             lit=lit,
-            order=self.model_dump(mode="json", exclude_none=True, exclude={"position", "where", "name", "over"}),
+            order=self.model_dump(
+                mode="json", exclude_none=True, exclude={"position", "where", "name", "over", "turns"}
+            ),
             stands=self.over is not None,
+            turns=self.turns,
         )
 
     def _finishes(self, facts: Facts) -> tuple[str, bool]:

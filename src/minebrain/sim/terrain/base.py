@@ -95,25 +95,28 @@ class Lawn(Terrain):
 
     TOP = 63
 
-    def __init__(self, rules: Rules, *, nether: bool = False) -> None:
+    def __init__(self, rules: Rules, *, nether: bool = False, spawn: Pos | None = None) -> None:
+        """The grass lies just under `spawn`."""
+        self._spawn = spawn or Pos(0, self.TOP + 1, 0)
+        self._top = self._spawn.y - 1
         self.rules, self._biome = rules, "nether_wastes" if nether else "plains"
-        layers = {"bedrock": MIN_Y, "stone": self.TOP - 4, "dirt": self.TOP - 1, "grass_block": self.TOP}
+        layers = {"bedrock": MIN_Y, "stone": self._top - 4, "dirt": self._top - 1, "grass_block": self._top}
         if nether:
-            layers = {"bedrock": 0, "netherrack": self.TOP}
+            layers = {"bedrock": 0, "netherrack": self._top}
         self._column = np.zeros((len(LAYERS), 16, 1, 1), np.uint16)
         for name, top in reversed(layers.items()):
-            self._column.flat[: top - MIN_Y + 1] = rules.blocks[name].id
+            self._column.flat[: max(top - MIN_Y + 1, 0)] = rules.blocks[name].id
         self.palette = frozenset(self._column.ravel().tolist())
 
     @property
     def spawn(self) -> Pos:
-        return Pos(0, self.TOP + 1, 0)
+        return self._spawn
 
     def section(self, key: SectionKey) -> Section:
         return np.tile(self._column[key[1] - LAYERS.start], (1, 16, 16))
 
     def height(self, x: int, z: int) -> int:
-        return self.TOP
+        return self._top
 
     def biome(self, x: int, z: int, y: int | None = None) -> str:
         return self._biome

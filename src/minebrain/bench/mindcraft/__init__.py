@@ -1,0 +1,1 @@
+"""Mindcraft's benchmark: its task files, and the scenes that they are played in."""
