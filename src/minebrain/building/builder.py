@@ -16,7 +16,7 @@ from minebrain.body.preemption import Interrupted
 from minebrain.building.backlog import Backlog
 from minebrain.building.footing.climbing import Climbing
 from minebrain.building.footing.flying import Flying
-from minebrain.building.layout import FILL, Layout, SiteDiff, survey
+from minebrain.building.layout import FILL, Layout, SiteDiff, is_wide, survey
 from minebrain.building.pieces import AIR, SIDES, Click, Piece, can_hold
 from minebrain.navigation import goals
 from minebrain.navigation.goals import SURE_REACH
@@ -62,7 +62,7 @@ class Builder:
                 blocked = all(mishap.cause == Cause.BLOCKED for mishap in self._mishaps)
                 body.wait(PAUSE * (4 ** (idle - 1) if blocked else 1))
             if any(mishap.cause == Cause.NO_PATH for mishap in self._mishaps) and not self._footing.spare_block():
-                Mining(body, FARMING.soils, SPARE_DIRT, FILL.block).run()
+                Mining(body, FARMING.soils, max(SPARE_DIRT, 2 * self.plan.blueprint.size.y), FILL.block).run()
             self._mishaps, self._in_a_row = [], 0
             with suppress(RoundOver):
                 self._round(found)
@@ -155,7 +155,8 @@ class Builder:
             lone = backlog.lowest(here, lambda piece: self._is_stocked(piece) and not piece.leans(rules), ready=False)
             lacking = {piece for piece in backlog.kinds if not self._is_stocked(piece)}
             if lacking and (lone is None or any(at.y <= lone.y and p in lacking for at, p in backlog.left.items())):
-                self._take_scaffolding_down()
+                if not is_wide(self.plan.blueprint):  # or it would all have to go up again
+                    self._take_scaffolding_down()
                 item = min(item for piece in lacking for item in piece.items(rules) if not self._supply(item))
                 raise Failure(Cause.MISSING_ITEM, f"the {item} ran out. Get more, and build again", item)
             if lone is None or (self._is_scaffold(lone) and not filling):
@@ -304,6 +305,8 @@ class Builder:
             at = min(standing, key=lambda at: (-at.y, math.dist(at, here), at))
             if not self._attempt(partial(self._unbuild, at)):
                 given_up.add(at)
+                if not self._footing.spare_block() and is_wide(self.plan.blueprint):
+                    break  # the next round fetches some to climb on
         self._footing.end_round()
 
     def _unbuild(self, at: Pos) -> None:

@@ -1,22 +1,32 @@
 """A blueprint on a site: what belongs where in the world, how the world differs, and what mending that takes."""
 
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
 
 from minebrain.body.memory import Memory, Site
 from minebrain.building.blueprint import Blueprint
 from minebrain.building.pieces import AIR, Piece
-from minebrain.rules import Rules
+from minebrain.rules import Block, Rules
 from minebrain.rules.knowledge import BLOCKS
-from minebrain.world import Blocks, Pos
+from minebrain.world import Blocks, Pos, SectionKey
 
 FILL = Piece("dirt")  # what foundations and scaffolding are made of, for want of other spare blocks
 MAX_FOUNDATION = 8  # blocks deep
 REACHED_FROM_THE_GROUND = 6  # layers
+ARMS_LENGTH = 3
+WIDE = 12  # blocks each way
 MAX_LOAD = 768  # blocks fetched at a time, which leaves room for their ingredients
 MAX_KINDS = 12
 MAX_BUCKETS = 6  # filled at a time; between two sources, water makes a third
+_UNLOADED = 0xFFFF  # in place of a state
+
+_Fault = tuple[bool, str | None]  # whether the piece is still to be placed, and what is in its way
+_RIGHT: _Fault = (False, None)
 
 
 class Layout:
@@ -43,13 +53,54 @@ class Layout:
         boxes = {step.offset(-2, -3, -2): step.offset(2, -1, 2) for step in self.site.way}
         return boxes | {Pos(low.x - 2, low.y - 3, low.z - 2): Pos(high.x + 2, origin.y - 1, high.z + 2)}
 
+    @cached_property
+    def cell_reader(self) -> "CellReader":
+        return CellReader(list(self.cells))
+
+    @cached_property
+    def footing_reader(self) -> "CellReader":
+        return CellReader(self.footings)
+
+    @cached_property
+    def pieces(self) -> tuple[list[Piece], NDArray[np.intp]]:
+        """The kinds of piece, and each cell's among them."""
+        kinds: dict[Piece, int] = {}
+        numbers = [kinds.setdefault(piece, len(kinds)) for piece in self.cells.values()]
+        return list(kinds), np.array(numbers, np.intp)
+
+    def hides(self, at: Pos) -> bool:
+        """Whether the column is too far in to be reached from beside the building."""
+        return min(at.x - self.low.x, at.z - self.low.z, self.high.x - at.x, self.high.z - at.z) > ARMS_LENGTH
+
     def place(self, at: Pos) -> Pos:
         return self.site.origin.offset(*placed(self.blueprint, at, self.site.turns))
+
+
+class CellReader:
+    """Reads the same cells again and again, a section at a time."""
+
+    def __init__(self, cells: list[Pos]) -> None:
+        self.cells = cells
+        found: dict[SectionKey, list[tuple[int, int]]] = defaultdict(list)
+        for number, (x, y, z) in enumerate(cells):
+            found[x >> 4, y >> 4, z >> 4].append((number, (y & 15) << 8 | (z & 15) << 4 | x & 15))
+        self._by_section = {key: np.array(pairs).T.copy() for key, pairs in found.items()}
+
+    def states(self, blocks: Blocks) -> NDArray[np.intp]:
+        states = np.full(len(self.cells), _UNLOADED, np.intp)
+        for key, (numbers, places) in self._by_section.items():
+            if (section := blocks.section(key)) is not None:
+                states[numbers] = section.take(places)
+        return states
 
 
 @lru_cache(maxsize=8)
 def layout(blueprint: Blueprint, site: Site) -> Layout:
     return Layout(blueprint, site)
+
+
+def is_wide(blueprint: Blueprint) -> bool:
+    return min(blueprint.size[::2]) >= WIDE and blueprint.sunk <= 1
 
 
 def placed(blueprint: Blueprint, at: Pos, turns: int) -> Pos:
@@ -82,30 +133,61 @@ class SiteDiff:
 
 def survey(plan: Layout, blocks: Blocks, memory: Memory) -> SiteDiff:
     """Where the chunks are not loaded, the bot goes by what it remembers placing."""
-    rules, found, wet = blocks.rules, SiteDiff({}, [], {}), plan.blueprint.has_water
-    for at, piece in plan.cells.items():
-        if (block := blocks.at(at)) is None:
-            if piece.needs_placing and not (plan.site.finished or at in memory.placed):
-                found.missing[at] = piece
-        elif piece.is_air and (block.name == AIR.block or (wet and _flows(blocks, at))):
-            continue
-        elif piece.is_air and plan.site.finished and memory.purpose_of(at, block.name) == "kept":
-            continue  # furniture
-        elif piece.is_air and block.name in BLOCKS.layered and not _gives_way(blocks, at):
-            found.in_the_way[at] = block.name  # deep snow hides the floor, and is too high for a doorway
-        elif not (piece.is_met_by(block, rules) and piece.is_turned_right(blocks, at)) or _is_scaffold(memory, at):
-            if piece.needs_placing:
-                found.missing[at] = piece
-            if piece.is_air or not _gives_way(blocks, at) or block.name in BLOCKS.placing.clinging:
-                found.in_the_way[at] = block.name
-    for top in plan.footings:
+    rules, found = blocks.rules, SiteDiff({}, [], {})
+    for at, piece, (is_missing, obstacle) in _faulty_cells(plan, blocks, memory):
+        if is_missing:
+            found.missing[at] = piece
+        if obstacle and not (piece.is_air and plan.site.finished and memory.purpose_of(at, obstacle) == "kept"):
+            found.in_the_way[at] = obstacle  # but not furniture
+    states = plan.footing_reader.states(blocks).tolist()
+    loose = {state for state in set(states) - {_UNLOADED} if not _bears(rules.states.blocks[state])}
+    for top in (top for top, state in zip(plan.footings, states, strict=True) if state in loose):
+        if top.offset(y=1) in memory.placed and _bears(blocks.state_at(*top.offset(y=1)).block) and plan.hides(top):
+            continue  # a hollow under a floor that is laid, such as a creeper leaves, can be neither seen nor reached
         for at in (top.offset(y=-depth) for depth in range(MAX_FOUNDATION)):
-            if (block := blocks.at(at)) is None or (block.solid and not block.name.endswith("_leaves")):
+            if (block := blocks.at(at)) is None or _bears(block):
                 break
             found.holes.append(at)
             if not _gives_way(blocks, at):
                 found.in_the_way[at] = block.name
     return found
+
+
+def _faulty_cells(plan: Layout, blocks: Blocks, memory: Memory) -> Iterator[tuple[Pos, Piece, _Fault]]:
+    """A building is surveyed at every report, so one cell answers for all that have its piece and its state."""
+    cells, (kinds, numbers), states = plan.cell_reader.cells, plan.pieces, plan.cell_reader.states(blocks)
+    air = kinds.index(AIR) if AIR in kinds else -1
+    asked = np.flatnonzero((states != blocks.rules.blocks[AIR.block].id) | (numbers != air))
+    pairs, firsts, groups = np.unique(numbers[asked] << 16 | states[asked], return_index=True, return_inverse=True)
+    verdicts = [
+        (piece := kinds[pair >> 16], None if pair & _UNLOADED == _UNLOADED else _fault(plan, blocks, cells[at], piece))
+        for pair, at in zip(pairs.tolist(), asked[firsts].tolist(), strict=True)
+    ]
+    scaffolds = {at for at, (_, purpose) in memory.placed.items() if purpose == "scaffold"}
+    for number, group in zip(asked.tolist(), groups.tolist(), strict=True):
+        at, (piece, fault) = cells[number], verdicts[group]
+        if fault is None:
+            fault = piece.needs_placing and not (plan.site.finished or at in memory.placed), None
+        elif at in scaffolds:
+            fault = _fault(plan, blocks, at, piece, is_scaffold=True)
+        if fault != _RIGHT:
+            yield at, piece, fault
+
+
+def _fault(plan: Layout, blocks: Blocks, at: Pos, piece: Piece, is_scaffold: bool = False) -> _Fault:
+    block = blocks.state_at(*at).block
+    if piece.is_air and (block.name == AIR.block or (plan.blueprint.has_water and _flows(blocks, at))):
+        return _RIGHT
+    if piece.is_air and block.name in BLOCKS.layered and not _gives_way(blocks, at):
+        return False, block.name  # deep snow hides the floor, and is too high for a doorway
+    if piece.is_met_by(block, blocks.rules) and piece.is_turned_right(blocks, at) and not is_scaffold:
+        return _RIGHT
+    in_the_way = piece.is_air or not _gives_way(blocks, at) or block.name in BLOCKS.placing.clinging
+    return piece.needs_placing, block.name if in_the_way else None
+
+
+def _bears(block: Block) -> bool:
+    return block.solid and not block.name.endswith("_leaves")
 
 
 def _gives_way(blocks: Blocks, at: Pos) -> bool:
@@ -117,10 +199,7 @@ def _flows(blocks: Blocks, at: Pos) -> bool:
     return blocks.name(at) in BLOCKS.placing.poured and blocks.properties(at).get("level") != "0"
 
 
-def _is_scaffold(memory: Memory, at: Pos) -> bool:
-    return at in memory.placed and memory.placed[at][1] == "scaffold"
-
-
+@lru_cache(maxsize=8)
 def unbegun(blueprint: Blueprint) -> SiteDiff:
     """How things stand before there is a site."""
     return SiteDiff({at: piece for at, piece in blueprint.cells.items() if piece.needs_placing}, [], {})
@@ -154,4 +233,4 @@ def scaffolding_for(rules: Rules, blueprint: Blueprint) -> int:
             held.add(at)
             waiting += [cell for cell in at.neighbours() if cell in solid and cell not in held]
     props = 8 if solid - held else 0
-    return props + (2 * height if height > REACHED_FROM_THE_GROUND else 0)
+    return props + ((6 if is_wide(blueprint) else 2) * height if height > REACHED_FROM_THE_GROUND else 0)

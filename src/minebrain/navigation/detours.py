@@ -23,7 +23,7 @@ def way_round(
 ) -> list[Movement] | None:
     """What to do in place of the moves, if anything. `walk` searches for a way that changes nothing."""
     rough = [index for index, move in enumerate(moves) if move.fill or _digs_ground(body, move)]
-    short = not _gets_there(start, goal, moves)
+    short = not gets_there(start, goal, moves)
     if not (rough or short) or _under(body, start) > CELLAR:
         return None
     settled = is_settled(body, moves[rough[0]].to if rough else start)
@@ -42,7 +42,7 @@ def way_round(
             return None
     detour = walk(goal)
     allowance = STEPS_NEAR_HOMES if settled else digs * STEPS_PER_DIG
-    if detour and _gets_there(start, goal, detour) and len(detour) <= len(moves) + allowance:
+    if detour and gets_there(start, goal, detour) and len(detour) <= len(moves) + allowance:
         return detour
     # A hole that leads nowhere is not worth digging beside someone's home.
     return moves[: rough[0]] if settled and on_foot and short and rough and _under(body, start) <= 0 else None
@@ -65,7 +65,7 @@ def _is_walked_to(body: Body, at: Pos, deepest: int) -> bool:
     return _under(body, at) <= deepest and not in_mid_air(body.blocks, at)
 
 
-def _gets_there(start: Pos, goal: PathGoal, moves: list[Movement]) -> bool:
+def gets_there(start: Pos, goal: PathGoal, moves: list[Movement]) -> bool:
     """To the goal, or as far as one leg goes."""
     end = moves[-1].to if moves else start
     return goal.estimate(*end) == 0 or math.dist(end[::2], start[::2]) >= LEG

@@ -24,6 +24,7 @@ MAX_SETBACKS = 6  # legs in a row that bring the goal no nearer
 MAX_INTERRUPTIONS = 60
 MAX_ASCENTS = 4  # in a row that bring the goal no nearer
 ROUNDABOUT = 4  # times the budget, for a way that digs nothing
+A_STOREY = 4
 PIT = 8  # blocks from its foot to its rim
 A_FEW_STROKES = 8  # for which no boat is thought of
 SHALLOW = 2  # no deeper than this counts as the surface
@@ -165,7 +166,7 @@ class Trip:
         search = PathFinder(body, start, self._shunned, digging=self._digging, undermining=self._setbacks > 0)
         # A second search from the same spot looks harder; where it finds nothing either, the chunks may be late.
         moves = search.path(goal, weight, self._budget * (2 if self._setbacks else 1))
-        if self._digging and (detour := way_round(body, start, goal, moves, partial(self._walk, start))) is not None:
+        if self._digging and (detour := self._detour(start, goal, moves)) is not None:
             moves, steps = detour, None  # broken off, a way round would look like a setback
         if not moves:
             self._name_obstacle(search)
@@ -209,9 +210,14 @@ class Trip:
             what = f"someone's {block} ({remedy})" if reason in SOMEONES else f"the {block}, and {reason}"
             self._trouble = f"the way is barred by {what}"
 
-    def _walk(self, start: Pos, goal: PathGoal) -> list[Movement]:
+    def _detour(self, start: Pos, goal: PathGoal, moves: list[Movement]) -> list[Movement] | None:
+        """Stairs to a high place are close by, or there are none."""
+        climbs = goal.towards.y - start.y > A_STOREY and not any(move.digs for move in moves)
+        return way_round(self.body, start, goal, moves, partial(self._walk, start, budgets=1 if climbs else ROUNDABOUT))
+
+    def _walk(self, start: Pos, goal: PathGoal, budgets: int) -> list[Movement]:
         search = PathFinder(self.body, start, self._shunned, digging=False)
-        return search.path(goal, OPEN_WEIGHT, self._budget * ROUNDABOUT)
+        return search.path(goal, OPEN_WEIGHT, self._budget * budgets)
 
     def _follow(self, start: Pos, moves: list[Movement]) -> None:
         body, traces = self.body, self.body.scratch(Traces)

@@ -1,7 +1,8 @@
 """Building on foot, from the inventory.
 
 The bot stands only where the finished building leaves room and a way out, so no order of work can wall it in. A solid
-core is the exception: such a layer is laid from on top, while a pillar grows beside it for the way down.
+core is the exception: such a layer is laid from on top, while a pillar grows beside it for the way down. So is
+a wide floor.
 """
 
 import math
@@ -15,10 +16,12 @@ from minebrain.body.inventory import hold, scaffolding
 from minebrain.body.reservations import Permit
 from minebrain.building.access import access
 from minebrain.building.footing.base import Footing
-from minebrain.building.layout import FILL, Layout
+from minebrain.building.layout import FILL, Layout, is_wide
 from minebrain.building.pieces import DOWN, SIDES, Click, Piece
 from minebrain.navigation import goals
+from minebrain.navigation.detours import gets_there
 from minebrain.navigation.goals import SURE_REACH, PathGoal, sees
+from minebrain.navigation.pathfinding import Movement
 from minebrain.navigation.terrain import NavGrid
 from minebrain.navigation.trips import Trip, arrived
 from minebrain.rules.knowledge import ITEMS
@@ -30,6 +33,15 @@ LAYERS_AT_ONCE = 8
 CORE = 16  # hidden blocks in a layer, from which on they cannot all be placed from its edge
 
 
+class WideSiteTrip(Trip):
+    """About a hall, where a search that may climb uses up its budget under the roof before it finds the door."""
+
+    def _detour(self, start: Pos, goal: PathGoal, moves: list[Movement]) -> list[Movement] | None:
+        if not gets_there(start, goal, moves):
+            return walk if gets_there(start, goal, walk := self._walk(start, goal, 2)) else None
+        return super()._detour(start, goal, moves) if any(move.digs for move in moves) else None
+
+
 class Climbing(Footing):
     def __init__(self, body: Body, plan: Layout) -> None:
         super().__init__(body, plan)
@@ -39,6 +51,9 @@ class Climbing(Footing):
         self._inner = frozenset(map(plan.place, entry.inner_cells))
         self._cores = {y for y, count in Counter(at.y for at in self._inner).items() if count >= CORE}
         self._landing: Pos | None = None  # on that pillar
+        self._is_wide = is_wide(plan.blueprint)
+        airs = {at for at, piece in plan.cells.items() if piece.is_air} if self._is_wide else set()
+        self._mid_air = {at for at in airs if (at.x, at.y - 1, at.z) in airs and (at.x, at.y - 2, at.z) in airs}
 
     def supply(self, item: str, wanted: Mapping[str, int]) -> str | None:
         """For a tag, the member of which most is to spare."""
@@ -67,7 +82,14 @@ class Climbing(Footing):
 
     def go_to_place(self, at: Pos, piece: Piece, click: Click, keep_free: Pos | None = None) -> None:
         free = {at, keep_free or at}
+        if self._is_wide_floor(at):
+            self._trip(self._stance(at, piece, click), free)
+            return
         if at.y not in self._cores:
+            if self._mid_air and self.body.seen.cell not in self._mid_air:
+                with suppress(Failure):  # a wide roof is laid from on top: bridges under it are hard to take down
+                    self._trip(self._stance(at, piece, click), self._closed.union(free, self._mid_air))
+                    return
             self._go(self._stance(at, piece, click), free)
             return
         shunned = {cell for cell in self._closed if cell.y < at.y} | free
@@ -75,6 +97,10 @@ class Climbing(Footing):
             self._landing = self._open_cell_near((self._landing or self.body.seen.cell)._replace(y=at.y))
             self._trip(goals.near(self._landing), shunned)
         self._trip(self._stance(at, piece, click), shunned)
+
+    def _is_wide_floor(self, at: Pos) -> bool:
+        """That, and its foundation, are laid from anywhere: the middle is out of reach from outside."""
+        return self._is_wide and at.y < self.plan.site.origin.y
 
     def _open_cell_near(self, spot: Pos) -> Pos:
         """Beside the building, in the same layer."""
@@ -108,11 +134,12 @@ class Climbing(Footing):
 
     def _stance(self, at: Pos, piece: Piece, click: Click) -> PathGoal:
         against, taken, on_top = at.offset(*click.step), (at, piece.second_cell(at)), at.y in self._cores
+        anywhere = self._is_wide_floor(at)
 
         def accepts(terrain: NavGrid, feet: Pos) -> bool:
             if feet in taken or feet.offset(y=1) in taken or feet in self._doors:
                 return False
-            if feet in self._closed and not (on_top and feet.y >= at.y):
+            if feet in self._closed and not (anywhere or (on_top and feet.y >= at.y)):
                 return False
             return reach_to(standing_in(feet), against) <= SURE_REACH and sees(terrain, feet, at)
 
@@ -139,6 +166,6 @@ class Climbing(Footing):
         return not self.is_over_the_site(feet) or (bool(self._cores) and feet not in self._closed)
 
     def _trip(self, goal: PathGoal, shunned: Collection[Pos]) -> None:
-        trip = Trip(self.body, goal, setbacks=3, shunned=shunned)
+        trip = (WideSiteTrip if self._is_wide else Trip)(self.body, goal, setbacks=3, shunned=shunned)
         while trip.advance():
             pass
