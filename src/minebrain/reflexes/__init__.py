@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from minebrain.body import Body, Memory, Safety
 from minebrain.journal import Journal
+from minebrain.reflexes.camping import camp
 from minebrain.reflexes.defence import DEFEND
 from minebrain.reflexes.escape import ESCAPE, UNSTICK
 from minebrain.reflexes.needs import ARM, ARMOR, EAT, FORAGE, SHELTER
@@ -23,6 +24,7 @@ BY_URGENCY = (DRINK, ESCAPE, DEFEND, EAT, ARMOR, UNSTICK, SHELTER, FORAGE, ARM)
 def _set_out(body: Body, destination: Pos) -> None:
     pack_up(body, destination)
     stock_up(body, destination)
+    camp(body, destination)
 
 
 def body_with_reflexes(

@@ -30,7 +30,10 @@ def _threat(body: Body, seen: Observation) -> Entity | None:
     nearest, watched = None, BOWSHOT if under_attack or shielded else CREEPER_WITHIN
     if shielded:
         incoming(body)  # so that it is known when each began to draw
+    far = 0.0
     for entity in seen.entities:
+        if far > watched and entity.kind not in MOBS.flying:  # the nearest come first
+            continue
         far = math.dist(entity.position, seen.position)
         if far > watched and not is_feared(body, entity):
             continue

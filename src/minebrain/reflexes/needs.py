@@ -44,17 +44,17 @@ def _eat(body: Body) -> str:
 
 
 def _is_dark_outside(body: Body, seen: Observation) -> bool:
-    return seen.time_of_day in HOURS.dusk_to_dawn and _is_outside(body, seen)
+    return seen.time_of_day in HOURS.dusk_to_dawn and is_outside(body, seen)
 
 
 def _night_is_too_much(body: Body) -> bool:
     """Killed in a fight this very night, and out in the dark again without the gear that this calls for."""
     seen, loss = body.seen, body.recent.deaths[-1]
     tonight = loss.killer and seen.tick - loss.tick < len(HOURS.unsafe) and seen.time_of_day in HOURS.unsafe
-    return bool(tonight) and risk_of(body) >= COMBAT.hiding_from and not has_shield(body) and _is_outside(body, seen)
+    return bool(tonight) and risk_of(body) >= COMBAT.hiding_from and not has_shield(body) and is_outside(body, seen)
 
 
-def _is_outside(body: Body, seen: Observation) -> bool:
+def is_outside(body: Body, seen: Observation) -> bool:
     """Where the night brings monsters."""
     return seen.difficulty != "peaceful" and body.blocks.facts.roof is None and depth(body, seen.cell) <= SHALLOW
 
