@@ -1,5 +1,6 @@
 """The simulator's speed over a suite: one process, offline brain, normal difficulty, world generation included.
 
+Episodes on one seed share the land that was generated for it.
 Where the package `crafter` is installed, its steps a second in the same run are the baseline. It also renders.
 """
 
@@ -16,16 +17,19 @@ from minebrain.bench.suite import load_suite
 from minebrain.world import TICKS_PER_SECOND
 
 
-def measure_suite(name, seeds):
+def measure_suite(name, seeds, fresh):
     side, costs, ticks, completed = Side("default", Config()), {}, 0, 0
     budget = SharedBudget(side.config.budget)
-    for task in load_suite(name).tasks.values():
-        for seed in seeds:
+    for first in seeds:  # as a bench does: seed by seed
+        for number, task in enumerate(load_suite(name).tasks.values()):
+            seed = first * 1000 + number if fresh else first
             began = time.process_time()
             record = play(Episode(side, task, seed), budget.answer)
             costs[f"{task.id} (seed {seed})"] = time.process_time() - began
             ticks += record["ticks"]
             completed += record["status"] == "completed"
+            if record["status"] != "completed":
+                print(f"{task.id} (seed {seed}): {record['reason']}")
     cpu, game = sum(costs.values()), ticks / TICKS_PER_SECOND
     print(f"Simulator, offline brain: {completed} of {len(costs)} episodes completed")
     print(f"{game:,.0f} game seconds in {cpu:.1f} CPU seconds: {game / cpu:,.0f} game seconds a CPU second")
@@ -51,9 +55,10 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("suite", nargs="?", default="tech-tree")
     parser.add_argument("--seeds", type=int, default=1)
+    parser.add_argument("--fresh", action="store_true", help="a seed for each episode, so that none shares its land")
     parser.add_argument("--crafter-steps", type=int, default=2000)
     arguments = parser.parse_args()
-    measure_suite(arguments.suite, range(arguments.seeds))
+    measure_suite(arguments.suite, range(arguments.seeds), arguments.fresh)
     if find_spec("crafter"):
         measure_crafter(arguments.crafter_steps)
     else:

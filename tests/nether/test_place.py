@@ -10,7 +10,7 @@ import pytest
 from minebrain.rules import load_rules
 from minebrain.rules.knowledge import STRUCTURES
 from minebrain.sim import SimWorld
-from minebrain.sim.terrain import SavedTerrain, make_terrain
+from minebrain.sim.terrain import GENERATORS, SavedTerrain, make_terrain
 from minebrain.sim.terrain.nether.cavern import BIOMES
 from minebrain.world import Equip, Pos, Use
 from tests.nether.scene import FEET, kinds, nether
@@ -52,7 +52,7 @@ def test_ancient_debris_is_rare_and_mostly_deep(blocks):
 
 def test_the_same_seed_gives_the_same_land_in_any_order(terrain):
     keys = list(product(range(16, 22), range(2, 5), range(3)))
-    again = make_terrain(1, RULES, "the_nether")
+    again = GENERATORS["the_nether"](1, RULES)
     assert [terrain.section(key).tobytes() for key in keys] == [again.section(k).tobytes() for k in keys[::-1]][::-1]
 
 

@@ -78,8 +78,8 @@ class SimClient:
         return self._sight
 
     def observe(self) -> Observation:
-        self._check_connected()
-        if self._seen is None:
+        if self._seen is None or self._lost is not None:
+            self._check_connected()
             self._seen = self._observer.observe()
         return self._seen
 

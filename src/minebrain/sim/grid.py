@@ -54,7 +54,12 @@ class Grid:
         return block
 
     def block_state(self, x: int, y: int, z: int) -> BlockState:
-        return self._states[self.section((x >> 4, y >> 4, z >> 4)).item(y & 15, z & 15, x & 15)]
+        key = (x >> 4, y >> 4, z >> 4)
+        section = self._sections.get(key)
+        if section is None:
+            section = self.section(key)
+        state: BlockState = self._states[section.item(y & 15, z & 15, x & 15)]
+        return state
 
     def state(self, x: int, y: int, z: int) -> State:
         return self.block_state(x, y, z).properties

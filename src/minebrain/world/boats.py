@@ -1,6 +1,7 @@
 """Where a boat floats, and what must hold before one is rowed."""
 
 from collections.abc import Iterator
+from functools import cache, partial
 
 from minebrain.rules.knowledge import ITEMS
 from minebrain.world.collision import StateAt
@@ -30,11 +31,11 @@ def course(start: Pos, end: Pos) -> Iterator[Pos]:
 
 def open_water(state_at: StateAt, start: Pos, towards: Pos) -> Pos:
     """How far a boat gets on the straight line."""
-    end = towards._replace(y=start.y)
+    end, is_open = towards._replace(y=start.y), cache(partial(floats, cache(state_at)))
     while True:  # the line to a nearer end is not quite the same line
         reached = start
         for cell in course(start, end):
-            if not floats(state_at, cell):
+            if not is_open(cell):
                 break
             reached = cell
         if reached == end:

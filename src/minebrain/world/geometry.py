@@ -13,6 +13,8 @@ KNEE = 0.8  # feet on a block that is lower than this are in its cell
 TICKS_PER_SECOND = 20
 TICKS_PER_DAY = 24_000
 
+_new = tuple.__new__  # twice as quick as a named tuple's own
+
 
 class Pos(NamedTuple):
     """A block's cell."""
@@ -22,10 +24,11 @@ class Pos(NamedTuple):
     z: int
 
     def offset(self, x: int = 0, y: int = 0, z: int = 0) -> "Pos":
-        return Pos(self.x + x, self.y + y, self.z + z)
+        return _new(Pos, (self.x + x, self.y + y, self.z + z))
 
     def neighbours(self) -> Iterator["Pos"]:
-        return (self.offset(*face) for face in FACES)
+        x, y, z = self
+        return iter([_new(Pos, (x + dx, y + dy, z + dz)) for dx, dy, dz in FACES])
 
     def __str__(self) -> str:
         return f"({self.x}, {self.y}, {self.z})"
@@ -46,7 +49,7 @@ class Vec(NamedTuple):
     @property
     def cell(self) -> Pos:
         # Farmland and paths are a little lower than a full block; feet on them count as in the cell above.
-        return Pos(math.floor(self.x), math.floor(self.y + 0.2), math.floor(self.z))
+        return _new(Pos, (math.floor(self.x), math.floor(self.y + 0.2), math.floor(self.z)))
 
 
 FACES = (Pos(0, -1, 0), Pos(0, 0, -1), Pos(0, 0, 1), Pos(-1, 0, 0), Pos(1, 0, 0), Pos(0, 1, 0))

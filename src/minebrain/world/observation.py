@@ -59,8 +59,10 @@ class Entity:
     profession: str | None = None  # of a villager that trades
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Observation:
+    """Never changed. It is not frozen only because one is made at every poll, and that would take thrice as long."""
+
     tick: int  # since the run began; it never goes back
     day: int  # the first is 1
     time_of_day: int  # 0 to 23999, and 0 is 06:00

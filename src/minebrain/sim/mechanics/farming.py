@@ -1,15 +1,18 @@
 """Crops, stems, cane and saplings grow, and farmland wets and dries, at the pace of vanilla's random ticks."""
 
+import math
 from functools import partial
 from itertools import product
 
 from minebrain.rules.knowledge import BLOCKS, FARMING, HOURS
 from minebrain.sim.mechanics.host import MechanicHost
+from minebrain.sim.terrain import REGION
 from minebrain.world import AHEAD, Pos
 from minebrain.world.collision import SOFT_LANDING
 
 _CROPS = FARMING.crops_by_block
 _GROWING = {FARMING.farmland, FARMING.cane, *FARMING.sown, *FARMING.trees}
+_LEFT_BEHIND = 512  # blocks from every bot, beyond which nothing grows
 _CANE_AGES, _CANE_HEIGHT = 16, 3
 _SAPLING_ODDS, _SAPLING_FED = 1 / 7, 0.45  # of a stage: at a random tick, and from bone meal
 
@@ -23,6 +26,12 @@ class Farming:
         self._level, self._grid = level, level.grid
         self._dice = level.dice("farming")
         self._tended: set[Pos] = set()
+        self._dormant: dict[tuple[int, int], list[Pos]] = {}  # by region
+
+    def wake(self, region: tuple[int, int]) -> None:
+        """It has come into sight."""
+        for at in self._dormant.pop(region, ()):
+            self.tend(at)
 
     def tend(self, at: Pos) -> None:
         """Book the next random tick of a cell, if it holds farmland or a plant that can grow."""
@@ -56,6 +65,9 @@ class Farming:
 
     def _random_tick(self, at: Pos) -> None:
         self._tended.remove(at)
+        if min((math.dist(at, bot.cell) for bot in self._level.bots), default=0) > _LEFT_BEHIND:
+            self._dormant.setdefault((at.x // REGION, at.z // REGION), []).append(at)
+            return
         name = self._grid.block(*at).name
         if name == FARMING.farmland:
             self._soak(at)

@@ -68,8 +68,8 @@ class Apiary:
         return any(math.dist(at, nest) <= HIVES.flower_range for key in keys for at in self._cells(key, self._flowers))
 
     def _cells(self, key: SectionKey, states: NDArray[np.bool_]) -> list[Pos]:
-        found = np.argwhere(states[self._level.grid.section(key)]).tolist()
-        return [Pos(key[0] * 16 + x, key[1] * 16 + y, key[2] * 16 + z) for y, z, x in found]
+        found = states.take(self._level.grid.section(key).ravel()).nonzero()[0].tolist()
+        return [Pos(key[0] * 16 + (at & 15), key[1] * 16 + (at >> 8), key[2] * 16 + (at >> 4 & 15)) for at in found]
 
 
 def rob_hive(player: Player, at: Pos, name: str, held: str) -> bool:

@@ -1,5 +1,7 @@
 """Which behaviour each kind of mob has. It follows from the lists in `rules/knowledge/mobs.toml`."""
 
+from functools import lru_cache
+
 from minebrain.rules import Rules
 from minebrain.rules.knowledge import FARMING, HIVES, MOBS, TRADING
 from minebrain.sim.level import Level
@@ -32,6 +34,7 @@ BEHAVIOURS: list[tuple[tuple[str, ...], type[Creature]]] = [
 ]
 
 
+@lru_cache(maxsize=256)
 def behaviour_of(rules: Rules, kind: str) -> type[Creature]:
     plain = Monster if rules.mobs[kind].hostile else Creature
     return next((behaviour for kinds, behaviour in BEHAVIOURS if kind in kinds), plain)

@@ -59,6 +59,7 @@ class Population:
             for creature in self._unloaded.get(region, ()):
                 creature.appear()
             self._unloaded[region] = []
+            level.farming.wake(region)
         for creature in list(level.creatures.values()):
             if (region := (creature.cell.x // REGION, creature.cell.z // REGION)) not in regions:
                 creature.vanish()

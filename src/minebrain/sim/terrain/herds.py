@@ -5,7 +5,7 @@ import random
 from minebrain.rules import Dimension
 from minebrain.rules.knowledge import FARMING, SPAWNS, Spawn
 from minebrain.saves import Animal
-from minebrain.sim.terrain.base import REGION, Terrain
+from minebrain.sim.terrain.base import REGION, SEA_LEVEL, Terrain
 from minebrain.world import Pos
 
 
@@ -25,6 +25,8 @@ def herds(
         if (row := Spawn.draw(facts.herds, terrain.biome(x, z), y, dice)) and row.mob in terrain.rules.mobs:
             for _ in range(dice.randint(*row.pack)):
                 at = ground(x + dice.randrange(8), z + dice.randrange(8))
+                if not row.on.globs and at.y <= SEA_LEVEL:  # no pasture lies under water
+                    continue
                 floor, *above = (states[state] for state in terrain.surface(at.x, at.z))
                 room = not any(each.block.solid or each.fluid for each in above)
                 if room and floor.block.name in (row.on if row.on.globs else (FARMING.pasture,)):

@@ -25,6 +25,7 @@ from minebrain.sim.terrain.villages import VILLAGE_BLOCKS, Village
 from minebrain.world import Pos, Section, SectionKey
 
 _KEPT_REGIONS = 100
+_KEPT_SECTIONS = 1_500  # of 8 kB each
 _ROCK = 0xFFFF  # in the table of strata: whatever rock or ore is there
 _UP = np.arange(16, dtype=np.int16)[:, None, None]
 _BOTTOMS = np.array(LAYERS)[:, None, None] * 16
@@ -86,6 +87,7 @@ class Overworld(Terrain):
         self._seed, self.rules = seed, rules
         self._noise, self._caves = Noise(seed), Caves(seed)
         self._regions: dict[tuple[int, int], _Region] = {}
+        self._made = lru_cache(maxsize=_KEPT_SECTIONS)(self._make)
         # By soil and depth, from the air above down to the rock.
         self._strata = np.full((len(SOILS), DEEPEST_SOIL + 2), _ROCK, np.uint16)
         for strata, names in zip(self._strata, LANDSCAPE.soils.values(), strict=True):
@@ -98,10 +100,11 @@ class Overworld(Terrain):
                 self._deep[self._id(deposit.block)] = deep.id
         common, local = _deposits(rules)
         self._ores = {block for deposits in (common, *local.values()) for block in deposits.ids}
-        named = {*PLANT_BLOCKS, *GEODE_BLOCKS, *VILLAGE_BLOCKS, *filter(LANDSCAPE.biomes_with, rules.blocks)}
+        named = {*PLANT_BLOCKS, *GEODE_BLOCKS, *filter(LANDSCAPE.biomes_with, rules.blocks)}
         named |= {"air", "stone", "bedrock", "water", "lava", "obsidian", LICHEN, MAGMA}
         shallow = [*(self._id(name) for name in named if name in rules.blocks), *self._ores]
-        self.palette = frozenset([*shallow, *self._deep[shallow].tolist()])
+        self._wild = frozenset([*shallow, *self._deep[shallow].tolist()])
+        self.palette = self._wild.union(self._id(name) for name in VILLAGE_BLOCKS if name in rules.blocks)
 
     @cached_property
     def _home(self) -> tuple[int, int]:
@@ -137,12 +140,14 @@ class Overworld(Terrain):
         return BIOMES[land.biome.item(z & 63, x & 63)]
 
     def surface(self, x: int, z: int) -> list[int]:
-        """Plain grass needs no section to be generated."""
+        """Plain soil needs no section to be generated."""
         region, column = self._region(x >> 6, z >> 6), (z & 63, x & 63)
-        if region.land.soil.item(column) != GRASS or region.land.cave_mouths.item(column) or region.village:
+        top, ground = self._strata.item(region.land.soil.item(column), 1), region.land.height.item(column)
+        if top in (_ROCK, self._bands.item(0)) or region.land.cave_mouths.item(column) or region.village:
             return super().surface(x, z)
-        feet = region.land.height.item(column) + 1 - region.life.floor
-        return [self._strata.item(GRASS, 1), *region.life.blocks[feet : feet + 2, *column].tolist(), 0, 0][:3]
+        feet = ground + 1 - region.life.floor
+        growth = [*region.life.blocks[feet : feet + 2, *column].tolist(), 0, 0]
+        return [top, *(growth[up] or self._id("water") * (ground + up < SEA_LEVEL) for up in (0, 1))]
 
     def animals(self, region_x: int, region_z: int) -> list[Animal]:
         village = self._region(region_x, region_z).village
@@ -161,6 +166,9 @@ class Overworld(Terrain):
         return self._caves.lowest_in(x, layer, z)
 
     def section(self, key: SectionKey) -> Section:
+        return self._made(key).copy()
+
+    def _make(self, key: SectionKey) -> Section:
         x, y, z = key
         region, bottom = self._region(x >> 2, z >> 2), y * 16
         land, window = region.land, (slice((z & 3) * 16, (z & 3) * 16 + 16), slice((x & 3) * 16, (x & 3) * 16 + 16))
@@ -205,6 +213,8 @@ class Overworld(Terrain):
 
     def sections_with(self, block: int, region_x: int, region_z: int) -> Sequence[SectionKey]:
         region = self._region(region_x, region_z)
+        if not (region.village or block in self._wild):
+            return ()
         if block not in region.holding:
             slots = self._may_hold(block, region, region_x, region_z).ravel().nonzero()[0].tolist()
             x, z = region_x * 4, region_z * 4
@@ -281,7 +291,9 @@ class Overworld(Terrain):
         region = self._regions.get((x, z))
         if region is None:
             if len(self._regions) >= _KEPT_REGIONS:
-                del self._regions[max(self._regions, key=lambda kept: abs(kept[0] - x) + abs(kept[1] - z))]
+                by_distance = sorted(self._regions, key=lambda kept: abs(kept[0] - x) + abs(kept[1] - z))
+                for far in by_distance[_KEPT_REGIONS * 3 // 4 :]:
+                    self._regions.pop(far, None)  # a world on another thread may have been quicker
             land = Land(self._noise, x, z, self._provinces.over(x, z))
             region = self._regions[x, z] = _Region(land, self.rules, (self._seed, x, z))
         return region
