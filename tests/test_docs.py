@@ -15,6 +15,11 @@ ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
+def anchors(page):
+    headings = re.findall(r"^#+ (.+)", page.read_text("utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
 def test_the_generated_pages_are_up_to_date():
     stale = [path.name for path, text in pages().items() if path.read_text("utf-8") != text]
     assert not stale, "run: python -m tools.reference_docs"
@@ -23,8 +28,10 @@ def test_the_generated_pages_are_up_to_date():
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere_and_configs_are_valid(page):
     text = page.read_text("utf-8")
-    links = re.findall(r"\]\((?!https?:|#)([^)#]+)", text)
-    assert [link for link in links if not (page.parent / link).exists()] == []
+    for file, anchor in re.findall(r'(?:\]\(|src=")(?!https?:)([^)#"]*)#?([^)"]*)', text):
+        target = page.parent / file if file else page
+        assert target.exists()
+        assert not anchor or anchor in anchors(target)
     for block in re.findall(r"```toml\n(.*?)```", text, re.DOTALL):
         if not block.lstrip().startswith("[project"):
             validated(tomllib.loads(block))
