@@ -20,7 +20,7 @@ import minebrain
 from minebrain.rules import load_rules
 
 SOURCE = Path(minebrain.__file__).parent
-WORLDS = ("sim", "node_bridge")  # they stand for the game; every other package is the brain's
+WORLDS = ("sim", "node_bridge", "bench")  # they stand for the game or stage it; every other package is the brain's
 
 
 class Mention(NamedTuple):

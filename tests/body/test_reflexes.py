@@ -66,7 +66,7 @@ TROUBLES = {
 }
 
 
-@pytest.mark.parametrize("reflex", sorted(set(ReflexSwitches.model_fields) - {"recover"}))
+@pytest.mark.parametrize("reflex", sorted(set(ReflexSwitches.model_fields) - {"recover", "drink"}))  # tested apart
 @pytest.mark.parametrize("on", [True, False])
 def test_each_reflex_answers_its_trouble_unless_it_is_switched_off(reflex, on):
     scene = Scene({"iron_sword": 1}, safety={"reflexes": {reflex: on}})

@@ -174,11 +174,9 @@ def test_what_the_model_planned_beyond_its_condition_is_done_or_named(deed, stat
 @pytest.mark.parametrize("plan", ["Hm.", plan_of(have("end_stone")), plan_of(LOGS, have("end_stone"))], ids=str)
 def test_a_goal_that_cannot_be_done_costs_at_most_five_requests(plan):
     replies = {"goal": {"done_when": have("end_stone")}, "plan": plan, "action": act("chat", message="Soon!")}
-    result = play(
-        "bring that fiery stick", model=ScriptedModel(lambda request: replies[request.name]), at=lawn()
-    ).result
+    result = play("bring that pale rock", model=ScriptedModel(lambda request: replies[request.name]), at=lawn()).result
     assert (result.status, result.model_calls <= 5) == ("blocked", True)
-    assert "Nether" in result.reason
+    assert "the End" in result.reason
 
 
 def test_by_the_rules_a_known_route_costs_no_request():

@@ -84,7 +84,7 @@ def play_order(order: SpokenOrder, bot: Bot, world: SimWorld, journal: Journal) 
         stepper, agenda, spent = Stepper(bot.loop, world), bot.loop.agenda, ""
         earlier = 0
         try:
-            for line in order.say or [None]:  # with none, the config has the goal
+            for line in order.say or [""]:  # with none, the config has the goal
                 if line:
                     earlier = len(agenda.goals)
                     world.stage.chat(player, line)

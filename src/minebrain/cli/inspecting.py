@@ -43,8 +43,8 @@ def plan(
         print_json({"possible": route.possible, "reason": route.reason, "steps": steps, **bill})
     elif route.steps:
         for number, step in enumerate(route.steps, start=1):
-            notes = [_amounts("from", step.uses), _amounts("burning", step.fuel), step.tool and f"with {step.tool}"]
-            print(f"{number:3}. {describe(step, route.after.mechanics)}  {', '.join(filter(None, notes))}".rstrip())
+            means = [_amounts("from", step.uses), _amounts("burning", step.fuel), step.tool and f"with {step.tool}"]
+            print(f"{number:3}. {describe(step, route.after.mechanics)}  {', '.join(filter(None, means))}".rstrip())
     else:
         print(f"No route: {route.reason}" if route.reason else "Nothing has to be gathered or made for this goal.")
     raise Exit(0 if route.possible else 1)

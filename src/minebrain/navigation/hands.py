@@ -91,8 +91,8 @@ def put(
     try:
         body.do(Place(at, against, looking, upper))
     except Preempted:  # scaffolding that went down just before a stop is still scaffolding
-        if at in body.memory.placed and (name := body.memory.placed[at][0]) != was:
-            body.memory.enter_block(at, name, purpose)
+        if at in body.memory.placed and (placed := body.memory.placed[at][0]) != was:
+            body.memory.enter_block(at, placed, purpose)
         raise
     if (name := body.blocks.name(at)) is not None:
         body.memory.enter_block(at, name, purpose)
