@@ -88,6 +88,8 @@ def _named(found: re.Match[str]) -> str:
     if count:
         words = so_many(int(count), name)
         return f"{count} more {plural(name) if count != '1' else singular(name)}" if more else words
+    if progress := re.search(r"/(\d+) $", found.string[: found.start()]):
+        return singular(name) if progress[1] == "1" else plural(name)
     if found.string[: found.start()].endswith("there is "):
         return f"{article + ' ' if article else ''}{singular(name)}"
     many = (article or "").startswith(("no", "many")) or (name[0] == "#" and article not in ("a", "an"))
