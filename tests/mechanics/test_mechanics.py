@@ -146,7 +146,6 @@ def test_a_bug_in_a_mechanic_blocks_the_goal_and_is_named():
         ({"ways": print, "make": print}, 'Give it kind = "..."'),
         ({"kind": "odd", "make": print}, "lacks its method ways"),
         ({"kind": "odd", "ways": print}, "make or action"),
-        ({"kind": "mine", "ways": print, "make": print}, 'Two mechanics have the kind "mine"'),
     ],
 )
 def test_an_unfinished_mechanic_is_refused_with_the_mend(members, said):
@@ -160,3 +159,8 @@ def test_the_manual_lists_every_kind_of_step():
         kind for cell in re.findall(r"^\|([^|]*)\|", table, re.MULTILINE) for kind in re.findall(r"`(\w+)`", cell)
     }
     assert {mechanic.kind for mechanic in MECHANICS} - listed == set()
+
+
+def test_two_extensions_cannot_share_a_kind():
+    with pytest.raises(BadInput, match='Two mechanics have the kind "added"'):
+        solve({"stick": 1}, mechanics=[mechanic("elytra"), mechanic("trident")])

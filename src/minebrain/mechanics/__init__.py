@@ -76,7 +76,7 @@ MECHANICS: tuple[Mechanic, ...] = (
 @lru_cache(maxsize=8)
 def mechanics_with(*extensions: type[Mechanic]) -> tuple[Mechanic, ...]:
     """The built-in ones and these. The answer is kept, since the solver keeps what it works out by mechanic."""
-    by_kind = {mechanic.kind: mechanic for mechanic in MECHANICS}
+    added: dict[str, Mechanic] = {}
     for extension in dict.fromkeys(extensions):
         if not isinstance(getattr(extension, "kind", None), str):
             raise BadInput(f'The extension {extension.__name__} has no name. Give it kind = "...".')
@@ -84,7 +84,8 @@ def mechanics_with(*extensions: type[Mechanic]) -> tuple[Mechanic, ...]:
             raise BadInput(f"The extension {extension.__name__} lacks its method ways.")
         if extension.action is Mechanic.action and not hasattr(extension, "make"):
             raise BadInput(f"The extension {extension.__name__} cannot do its steps. Give it a method make or action.")
-        if extension.kind in by_kind:
+        if extension.kind in added:
             raise BadInput(f'Two mechanics have the kind "{extension.kind}". Give {extension.__name__} another.')
-        by_kind[extension.kind] = extension()
-    return tuple(by_kind.values())
+        added[extension.kind] = extension()
+    # An extension keeps its kind when a later release builds one in.
+    return tuple(({mechanic.kind: mechanic for mechanic in MECHANICS} | added).values())

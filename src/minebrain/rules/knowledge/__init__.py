@@ -3,31 +3,25 @@
     name in BLOCKS.liquids, kind in MOBS.archers, FARMING.crops["carrot"].ripe, seen.time_of_day in HOURS.night
 
 The brain, the simulator and the test server all read these. To add a fact, give it a line in the TOML file and a
-field in `schema.py`.
+field in the module of the same name.
 """
 
 import tomllib
 from pathlib import Path
 from typing import Any
 
+from minebrain.rules.knowledge.blocks import BlockKinds
 from minebrain.rules.knowledge.brewing import BrewingFacts
+from minebrain.rules.knowledge.combat import CombatFacts, Gear
+from minebrain.rules.knowledge.dimensions import DimensionFacts, Hours, StructureFacts
 from minebrain.rules.knowledge.enchanting import EnchantingFacts
+from minebrain.rules.knowledge.farming import Crop, FarmingFacts
+from minebrain.rules.knowledge.items import ItemKinds
 from minebrain.rules.knowledge.landscape import Landscape
+from minebrain.rules.knowledge.mobs import MobKinds
 from minebrain.rules.knowledge.pattern import Pattern
 from minebrain.rules.knowledge.portals import PortalFacts
 from minebrain.rules.knowledge.reworking import ReworkingFacts
-from minebrain.rules.knowledge.schema import (
-    BlockKinds,
-    CombatFacts,
-    Crop,
-    DimensionFacts,
-    FarmingFacts,
-    Gear,
-    Hours,
-    ItemKinds,
-    MobKinds,
-    StructureFacts,
-)
 from minebrain.rules.knowledge.spawns import Spawn, SpawnFacts
 from minebrain.rules.knowledge.spoils import SpoilFacts
 from minebrain.rules.knowledge.trading import TradingFacts

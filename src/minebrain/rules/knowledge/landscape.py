@@ -6,9 +6,8 @@ from types import MappingProxyType
 from typing import Any
 
 from minebrain.rules.knowledge.pattern import Pattern
-from minebrain.rules.knowledge.table import Table
+from minebrain.rules.knowledge.table import Names, Table
 
-Names = tuple[str, ...]
 Shares = Mapping[str, float]
 
 _NONE: Shares = MappingProxyType({})

@@ -5,6 +5,8 @@ from typing import Any, get_args, get_origin
 
 from minebrain.rules.knowledge.pattern import Pattern
 
+Names = tuple[str, ...]
+
 
 class Table:
     """A subclass names its fields by annotations. One with no default must be given."""

@@ -3,8 +3,7 @@
 from collections.abc import Mapping
 from types import MappingProxyType
 
-from minebrain.rules.knowledge.schema import Names
-from minebrain.rules.knowledge.table import Table
+from minebrain.rules.knowledge.table import Names, Table
 
 
 class Handling(Table):

@@ -6,7 +6,7 @@ from functools import partial
 
 from minebrain.rules import Drop
 from minebrain.rules.knowledge import COMBAT, FUSE, MOBS
-from minebrain.rules.knowledge.schema import BowFacts
+from minebrain.rules.knowledge.combat import BowFacts
 from minebrain.sim.explosions import explode, scaled
 from minebrain.sim.level import Level
 from minebrain.sim.mobs.creature import ACTIVE_RANGE, DIRECTIONS, Creature
