@@ -134,7 +134,7 @@ def test_stonecutting():
     assert {(cutting.input, cutting.output, cutting.count) for cutting in RULES.cuttings} == theirs
 
 
-@pytest.mark.parametrize(("furnace", "kind"), zip(STATIONS.quick_furnaces, ("smoking", "blasting"), strict=True))
+@pytest.mark.parametrize(("furnace", "kind"), [*zip(STATIONS.quick_furnaces, ("smoking", "blasting"), strict=True)])
 def test_the_quick_furnaces(furnace, kind):
     theirs = {
         (plain(item), plain(r["result"]["id"]), r["cookingtime"])

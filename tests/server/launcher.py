@@ -44,7 +44,7 @@ class LocalServer:
             self._terrain = SavedTerrain(Path(world), start and Pos(*start))
             self._world_name = f"save-{self._terrain.save.fingerprint}.json"
         else:
-            self._terrain = make_terrain(seed, load_rules(VERSION), flat=flat)
+            self._terrain = make_terrain(seed, load_rules(VERSION) if flat else load_rules(), flat=flat)
 
     def __enter__(self):
         with ExitStack() as stack:
