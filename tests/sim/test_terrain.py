@@ -120,3 +120,10 @@ def test_only_what_is_in_sight_is_loaded_and_changes_outlast_a_journey():
     world.stage.teleport(home)
     assert list(world.blocks.find(["gold_block"], home, SIGHT)) == [home.offset(y=-3)]
     assert {entity.id for entity in world.observe().entities} == herd
+
+
+def test_what_is_dug_in_one_world_is_whole_in_the_next_of_that_seed():
+    first = SimWorld(seed=2)
+    ground = first.observe().cell.offset(y=-1)
+    first.stage.set_block(ground, "gold_block")
+    assert SimWorld(seed=2).blocks.name(ground) == "grass_block"
