@@ -44,7 +44,7 @@ class ReflexSwitches(_SafetySettings):
     drink: bool = True
     """Drink a potion against fire, drowning or a bad wound."""
     shelter: bool = True
-    """Hide in a hole when badly hurt."""
+    """Hide in a hole when badly hurt, or by night on a long trip."""
     arm: bool = True
     """Make a sword at nightfall, and get gear before a dangerous hunt and after a death."""
     forage: bool = True
