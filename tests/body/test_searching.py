@@ -9,7 +9,7 @@ from minebrain import Config
 from minebrain.body.memory import Memory
 from minebrain.rules import load_rules
 from minebrain.sim import Fault
-from minebrain.skills.charting import biomes_of_blocks
+from minebrain.skills.searching.charting import biomes_of_blocks
 from minebrain.world import Cause, Pos
 from tests.body.scene import Scene
 from tests.play import lawn, play

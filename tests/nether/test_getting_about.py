@@ -8,7 +8,7 @@ from minebrain.navigation.lava import is_at_brink
 from minebrain.navigation.protection import NOT_NATURAL, objection
 from minebrain.navigation.terrain import NavGrid
 from minebrain.navigation.trips import depth, go_to
-from minebrain.skills.structures import find_structure
+from minebrain.skills.searching.structures import find_structure
 from minebrain.world import Cause, Pos, Walk
 from tests.body.scene import Scene
 from tests.nether.scene import ARMED, kinds, nether

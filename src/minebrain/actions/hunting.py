@@ -8,7 +8,7 @@ from minebrain.actions.where import Where, WhereText
 from minebrain.body import Body
 from minebrain.rules.fields import ItemName, MobName
 from minebrain.rules.knowledge import MOBS
-from minebrain.skills.exploring import FAR
+from minebrain.skills.searching.exploring import FAR
 from minebrain.skills.survival.hunting import Hunt
 from minebrain.text import listed
 from minebrain.world import Cause, Entity, Failure

@@ -21,9 +21,9 @@ from minebrain.rules.biomes import BiomeName
 from minebrain.rules.fields import BlockName
 from minebrain.rules.knowledge import PORTALS
 from minebrain.rules.names import read_mob
-from minebrain.skills.exploring import go_ashore
-from minebrain.skills.mining import find_block
 from minebrain.skills.portals.travelling import find_player_anywhere, travel
+from minebrain.skills.searching.exploring import go_ashore
+from minebrain.skills.searching.prospecting import find_block
 from minebrain.skills.seeking import CLOSE, find_mob, go_to_biome, go_to_entity
 from minebrain.skills.work import bring_into_sight
 from minebrain.text import listed

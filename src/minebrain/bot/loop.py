@@ -33,6 +33,7 @@ from minebrain.llm import Cancelled, Meter, NoUsableReply
 from minebrain.planning.goal import Goal, GoalState
 from minebrain.planning.manager import PlanManager
 from minebrain.planning.plan import Blocked
+from minebrain.planning.reserving import reservation_for
 from minebrain.planning.schedule import GameTime
 from minebrain.planning.tracker import Tracker
 from minebrain.reflexes import recover_items
@@ -315,19 +316,8 @@ class AgentLoop:
 
     def _reserve_for(self, manager: PlanManager, from_owner: bool) -> None:
         """It lasts between actions too, since reflexes go on while the next one is chosen."""
-        chests, permits = (manager.lent_chests(), manager.permits()) if from_owner else ((), ())
-        storing = manager.stored_items() if from_owner else ()
         self._reservation.close()
-        self._reservation.enter_context(
-            self.body.reserving(
-                manager.needed_items(),
-                chests,
-                manager.pinned_places(),
-                permits=permits,
-                storing=storing,
-                packed=manager.packed_items(),
-            )
-        )
+        self._reservation.enter_context(reservation_for(manager, self.body, from_owner))
 
     def _act(self, brain: Brain, manager: PlanManager) -> None:
         assert manager.focus

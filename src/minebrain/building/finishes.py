@@ -7,7 +7,7 @@ from itertools import islice
 from minebrain.building.blueprint import Blueprint
 from minebrain.building.pieces import variety
 from minebrain.rules.knowledge import ITEMS
-from minebrain.skills.superflat import barrenness
+from minebrain.skills.searching.superflat import barrenness
 from minebrain.solver import Situation, WaySource, find_route
 from minebrain.world import SIGHT, Blocks, Observation
 

@@ -18,7 +18,7 @@ from minebrain.navigation import goals
 from minebrain.navigation.hands import hazard
 from minebrain.navigation.protection import bears_a_building, objection, off_limits
 from minebrain.navigation.trips import come_up, go_to
-from minebrain.skills.exploring import explore
+from minebrain.skills.searching.exploring import explore
 from minebrain.skills.stations import pack_up
 from minebrain.skills.work import bring_into_sight
 from minebrain.world import Cause, Failure, Pos

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from minebrain.body import Body
-from minebrain.body.reservations import Permit
 from minebrain.planning.allowance import OutOfRequests, RequestAllowance
 from minebrain.planning.baseline import Baseline
 from minebrain.planning.check import PlanningProblem, Verdict
@@ -15,14 +14,14 @@ from minebrain.planning.progress import PlanProgress, TaskProgress, amounts_need
 from minebrain.planning.routes import demand_of, route_for, shortfall, tasks_for
 from minebrain.planning.stowing import STOW, slots_asked_for, trip_to_a_chest
 from minebrain.planning.tracker import Demand, Facts, Reading, Tracker
-from minebrain.planning.trackers import CONFIRMED, AtLocation, InChest, Saved
+from minebrain.planning.trackers import CONFIRMED, AtLocation
 from minebrain.planning.trackers.farms import SownField
 from minebrain.rules.knowledge import PORTALS
-from minebrain.skills.exploring import LastSearch
-from minebrain.skills.superflat import barrenness
+from minebrain.skills.searching.exploring import LastSearch
+from minebrain.skills.searching.superflat import barrenness
 from minebrain.skills.surroundings import situation_of
 from minebrain.solver import Route
-from minebrain.world import SLOTS, Cause, Pos
+from minebrain.world import SLOTS, Cause
 
 MAX_REPEATS = 3  # of one failing action in a task
 MAX_IDLE_TURNS = 6  # without progress on a task
@@ -201,33 +200,6 @@ class PlanManager:
             return {}
         waiting = [self.progress.goal, *(entry for entry in self.progress.entries if entry.status in OPEN)]
         return amounts_needed(waiting)
-
-    def packed_items(self) -> set[str]:
-        """What is needed for the bot's own use on an expedition."""
-        entries = [self.progress.goal, *self.progress.entries] if self.progress else []
-        return {item for entry in entries for item in entry.packs}
-
-    def pinned_places(self) -> set[str]:
-        """The places that no action may move, since that would change what the goal means."""
-        leaves = list(self.goal.leaves())
-        named = {part.place for part in leaves if isinstance(part, AtLocation) and part.place}
-        named |= {getattr(part, "place", "") for part in leaves} & self._body.memory.places.keys()
-        return named - {part.place for part in leaves if isinstance(part, Saved)}
-
-    def lent_chests(self) -> set[Pos]:
-        if (facts := self.goal_facts()).abroad:
-            return set()
-        return {at for part in self.goal.parts() for at in part.lends(facts)}
-
-    def stored_items(self) -> set[str]:
-        """What the goal puts in chests."""
-        parts = (part for part in self.goal.leaves() if isinstance(part, InChest) and part.mode != "take")
-        return {item for part in parts for item in self._body.rules.members(part.item)}
-
-    def permits(self) -> set[Permit]:
-        if (facts := self.goal_facts()).abroad:
-            return set()
-        return {permit for part in self.goal.parts() for permit in part.permits(facts)}
 
     def live_reading(self, focus: Focus) -> Reading:
         """How the task in focus stands in the middle of an action."""

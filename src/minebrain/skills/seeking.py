@@ -9,7 +9,7 @@ from minebrain.navigation import goals
 from minebrain.navigation.terrain import surface_height
 from minebrain.navigation.trips import Trip
 from minebrain.rules.biomes import BIOMES, is_kind_of
-from minebrain.skills.exploring import explore, give_up_on, why_in_vain
+from minebrain.skills.searching.exploring import explore, give_up_on, why_in_vain
 from minebrain.skills.survival.threats import distance
 from minebrain.skills.wildlife.tracking import search_for_animal
 from minebrain.text import one_line

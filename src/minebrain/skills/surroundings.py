@@ -17,7 +17,7 @@ from minebrain.skills import stations
 from minebrain.skills.enchanting.finding import what_stands
 from minebrain.skills.farms.ground import FIELD_RANGE
 from minebrain.skills.portals.knowing import LavaPools, best_portal, spare_corners
-from minebrain.skills.superflat import is_superflat
+from minebrain.skills.searching.superflat import is_superflat
 from minebrain.skills.work import is_ripe
 from minebrain.solver import Situation
 from minebrain.solver.route import CREATIVE, LAVA_POOL, LOOTING, SHARED_FURNACE, ripe

@@ -15,7 +15,7 @@ from minebrain.navigation.protection import in_protected_area, is_fair_game, off
 from minebrain.navigation.terrain import AROUND, SIDES, UP, NavGrid
 from minebrain.rules.knowledge import BLOCKS, FARMING, ITEMS, MOBS, REWORKING, WILDLIFE
 from minebrain.rules.reworking import click_on
-from minebrain.skills.mining import not_found, search
+from minebrain.skills.searching.prospecting import not_found, search
 from minebrain.skills.seeking import find_mob, go_to_entity
 from minebrain.skills.work import bring_into_sight, collect_drops, work_at
 from minebrain.world import SIGHT, Cause, Entity, Failure, Pos, Use

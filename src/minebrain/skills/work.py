@@ -16,7 +16,7 @@ from minebrain.navigation.protection import objection, off_limits
 from minebrain.navigation.terrain import SIDES, UP, NavGrid
 from minebrain.navigation.trips import MAX_INTERRUPTIONS, Trip, go_to
 from minebrain.rules.knowledge import FARMING, STATIONS, Crop
-from minebrain.skills.exploring import go_ashore
+from minebrain.skills.searching.exploring import go_ashore
 from minebrain.world import Cause, Entity, Facing, Failure, Pos, Use, Walk
 from minebrain.world.chests import is_weighed_down
 

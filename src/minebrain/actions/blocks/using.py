@@ -15,8 +15,8 @@ from minebrain.rules.fields import BlockName, ItemName, MobName
 from minebrain.rules.knowledge import BARTERING, BLOCKS, FARMING, FISHING, ITEMS
 from minebrain.skills.farms import herding, husbandry
 from minebrain.skills.farms.fertilising import fertilise, unripe
-from minebrain.skills.mining import find_block
 from minebrain.skills.nether.bartering import barter
+from minebrain.skills.searching.prospecting import find_block
 from minebrain.skills.using import fill_bucket, use_on_block, use_on_mob
 from minebrain.skills.wildlife.angling import angle
 from minebrain.world import Cause, Entity, Failure, Pos

@@ -37,7 +37,7 @@ class Hardening(Mechanic):
     def make(self, body: Body, item: str, count: int) -> str:
         from minebrain.actions.arguments import partly
         from minebrain.body.memory import note
-        from minebrain.skills.mining import not_found, search
+        from minebrain.skills.searching.prospecting import not_found, search
         from minebrain.world import Cause, Failure
 
         before = body.seen.carried.get(item, 0)

@@ -9,8 +9,8 @@ from minebrain.body.reservations import Permit
 from minebrain.body.room import make_room
 from minebrain.navigation.protection import off_limits
 from minebrain.rules.knowledge import FARMING, Crop
-from minebrain.skills.exploring import explore, give_up_on
-from minebrain.skills.superflat import WALK, barrenness
+from minebrain.skills.searching.exploring import explore, give_up_on
+from minebrain.skills.searching.superflat import WALK, barrenness
 from minebrain.skills.surroundings import shared_plant
 from minebrain.skills.work import is_ripe, reap
 from minebrain.world import SIGHT, Cause, Failure, Pos

@@ -12,11 +12,11 @@ from minebrain.navigation import goals
 from minebrain.navigation.hands import put
 from minebrain.navigation.trips import come_up, go_to
 from minebrain.rules.knowledge import FARMING, HOURS
-from minebrain.skills.exploring import explore
 from minebrain.skills.farms.composting import compost
 from minebrain.skills.farms.fertilising import fertilise
 from minebrain.skills.farms.ground import FIELD_RANGE, MAX_COVER, Field, dry_field, wet_field
 from minebrain.skills.mining import Mining
+from minebrain.skills.searching.exploring import explore
 from minebrain.skills.survival.outfitting import obtain
 from minebrain.skills.survival.sheltering import burrow
 from minebrain.skills.using import use_on_block

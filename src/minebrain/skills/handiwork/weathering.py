@@ -16,8 +16,8 @@ from minebrain.navigation.terrain import AROUND, UP, NavGrid, surface_height
 from minebrain.navigation.trips import go_to
 from minebrain.rules.knowledge import HOURS, ITEMS, REWORKING
 from minebrain.rules.reworking import dried, patina, seconds_to_oxidise
-from minebrain.skills.exploring import explore
 from minebrain.skills.handiwork.reworking import take_up
+from minebrain.skills.searching.exploring import explore
 from minebrain.skills.stations import set_out
 from minebrain.skills.survival.outfitting import obtain
 from minebrain.skills.survival.sheltering import burrow

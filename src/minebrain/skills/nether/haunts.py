@@ -13,10 +13,10 @@ from minebrain.navigation.lava import is_brink
 from minebrain.navigation.terrain import SIDES, UP, NavGrid
 from minebrain.navigation.trips import Trip, go_to
 from minebrain.rules.knowledge import SPAWNS, STRUCTURES
-from minebrain.skills.exploring import explore
 from minebrain.skills.nether.blazes import blazes_about, fight_blazes
 from minebrain.skills.nether.standing_off import safe_way, step_along, step_back
-from minebrain.skills.structures import find_structure, structure_with
+from minebrain.skills.searching.exploring import explore
+from minebrain.skills.searching.structures import find_structure, structure_with
 from minebrain.skills.survival.feeding import HEALS_FROM
 from minebrain.skills.survival.fighting import FIT
 from minebrain.skills.survival.sheltering import recover_in_hiding

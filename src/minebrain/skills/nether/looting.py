@@ -6,9 +6,9 @@ from minebrain.body.room import make_room
 from minebrain.navigation.protection import in_protected_area, may_loot
 from minebrain.ownership.survey import BlockSurvey
 from minebrain.rules.knowledge import STATIONS, STRUCTURES
-from minebrain.skills.exploring import give_up_on
+from minebrain.skills.searching.exploring import give_up_on
+from minebrain.skills.searching.structures import search_structures
 from minebrain.skills.storage.chests import open_chest
-from minebrain.skills.structures import search_structures
 from minebrain.skills.surroundings import visible
 from minebrain.solver.route import NO_LOOTING
 from minebrain.world import SIGHT, Cause, Container, Failure, Pos

@@ -17,9 +17,9 @@ from minebrain.navigation.hands import support_for
 from minebrain.navigation.terrain import UP, NavGrid
 from minebrain.navigation.trips import come_up, go_to
 from minebrain.rules.knowledge import ITEMS, PORTALS
-from minebrain.skills.exploring import explore
 from minebrain.skills.portals.knowing import MOST_GAPS, LavaPools, remember, spare_corners, why_not_lit
 from minebrain.skills.portals.siting import RADIUS, PortalWish, room_for, site_for
+from minebrain.skills.searching.exploring import explore
 from minebrain.skills.using import fill_bucket
 from minebrain.skills.work import break_block, bring_into_sight, collect_drops, place_block, work_at
 from minebrain.world import Cause, Failure, Pos, Use

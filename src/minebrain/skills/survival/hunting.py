@@ -10,9 +10,9 @@ from minebrain.body.room import make_room, room_for
 from minebrain.navigation.protection import is_fair_game, kept
 from minebrain.navigation.trips import SHALLOW, come_up, depth, effort
 from minebrain.rules.knowledge import ARCHERY, COMBAT, HOURS, MOBS, SPAWNS
-from minebrain.skills.exploring import FAR, give_up_on, why_in_vain
 from minebrain.skills.nether.haunts import hunt_at_spawner, search_haunts, structure_spawning
 from minebrain.skills.passing_over import pass_over_animals
+from minebrain.skills.searching.exploring import FAR, give_up_on, why_in_vain
 from minebrain.skills.survival.archery import shoot_down
 from minebrain.skills.survival.feeding import HEALS_FROM, STARVING, rations
 from minebrain.skills.survival.fighting import FIT, LOW_HEALTH, fight

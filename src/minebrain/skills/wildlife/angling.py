@@ -15,7 +15,7 @@ from minebrain.navigation.goals import PathGoal
 from minebrain.navigation.terrain import UP, NavGrid
 from minebrain.navigation.trips import come_up, go_to
 from minebrain.rules.knowledge import BLOCKS, FISHING
-from minebrain.skills.exploring import explore, give_up_on
+from minebrain.skills.searching.exploring import explore, give_up_on
 from minebrain.skills.work import collect_drops
 from minebrain.world import SIGHT, Cause, Failure, Fish, Pos, standing_in
 from minebrain.world.wildlife import check_cast, is_open_water

@@ -11,7 +11,7 @@ from minebrain.navigation import goals
 from minebrain.navigation.protection import is_settled, off_limits
 from minebrain.navigation.trips import go_to
 from minebrain.rules.knowledge import HIVES
-from minebrain.skills.mining import not_found, search
+from minebrain.skills.searching.prospecting import not_found, search
 from minebrain.skills.work import collect_drops, place_block, work_at
 from minebrain.world import SIGHT, TICKS_PER_DAY, Cause, Failure, Pos, Use
 from minebrain.world.wildlife import is_smoked

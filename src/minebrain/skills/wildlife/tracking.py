@@ -9,8 +9,8 @@ from minebrain.body import Body
 from minebrain.navigation import goals
 from minebrain.navigation.trips import come_up, go_to
 from minebrain.rules.knowledge import HOURS, SPAWNS
-from minebrain.skills.charting import biomes_of_mob
-from minebrain.skills.exploring import FAR, explore
+from minebrain.skills.searching.charting import biomes_of_mob
+from minebrain.skills.searching.exploring import FAR, explore
 from minebrain.skills.survival.threats import distance
 from minebrain.world import TICKS_PER_DAY, Entity, Failure
 

@@ -22,7 +22,7 @@ from minebrain.skills.earthworks import land, passages, ways
 from minebrain.skills.earthworks.digging import player_on
 from minebrain.skills.earthworks.rings import side_towards
 from minebrain.skills.earthworks.worksite import EARTH, Stretch, Worksite, ahead, is_firm, is_liquid, steps
-from minebrain.skills.mining import buried_height
+from minebrain.skills.searching.prospecting import buried_height
 from minebrain.world import AHEAD, Blocks, Facing, Pos
 from minebrain.world.cuboid import Cuboid
 

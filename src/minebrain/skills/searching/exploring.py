@@ -12,9 +12,9 @@ from minebrain.navigation import goals
 from minebrain.navigation.terrain import nearest_land
 from minebrain.navigation.trips import Trip, go_to
 from minebrain.rules.knowledge import LANDSCAPE
-from minebrain.skills.charting import Chart
 from minebrain.skills.nether.roaming import roam
-from minebrain.skills.superflat import SAME_EVERYWHERE, WALK, is_superflat
+from minebrain.skills.searching.charting import Chart
+from minebrain.skills.searching.superflat import SAME_EVERYWHERE, WALK, is_superflat
 from minebrain.world import SIGHT, Cause, Failure, Pos
 
 Found = TypeVar("Found")

@@ -9,7 +9,7 @@ from minebrain.body import Body
 from minebrain.navigation import goals
 from minebrain.navigation.trips import Trip
 from minebrain.rules.knowledge import STRUCTURES
-from minebrain.skills.exploring import explore
+from minebrain.skills.searching.exploring import explore
 from minebrain.skills.surroundings import visible
 from minebrain.world import SIGHT, Cause, Failure, Pos
 

@@ -1,0 +1,1 @@
+"""Finding what is not in sight: blocks, biomes and structures."""
