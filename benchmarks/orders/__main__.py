@@ -36,7 +36,7 @@ def verdict(order: str, before: str) -> tuple[str, str]:
     if check and check.holds(yard):
         return "done", ""
     words = " | ".join(said)
-    if len(said) == 1 and not ADMISSION.search(words):
+    if not any(line.startswith("Done") for line in said) and not ADMISSION.search(words):
         return "unfinished", words
     if not ADMISSION.search(words):
         return "misread or falsely done", words

@@ -19,6 +19,7 @@ class Check(NamedTuple):
 
 TIMBER = {"oak_planks": 400, "cobblestone": 250, "dirt": 64}
 _NAMES = {"iron": "raw_iron", "meat": "beef", "food": "#food", "everything": "#everything", "all": "#everything"}
+PASSABLE = {"air", "torch", "wall_torch"}
 _DROPS = {"stone": "cobblestone"}
 _KINDS: list[tuple[str, Callable[..., Check]]] = []
 
@@ -89,7 +90,13 @@ for _pattern, _check in {
     "dig down to y 11": Check(lambda y: abs(y.scene.position[1] - 11) <= 2),
     "dig a hole|dig 3x3": Check(lambda y: y.broke("grass_block") >= 9 and y.broke("dirt") >= 9),
     "dig a 5x5 hole": Check(lambda y: y.broke("grass_block") + y.broke("dirt") >= 50),
-    "build a 5x5 floor": Check(lambda y: len(y.standing("_planks")) == 25, TIMBER),
+    "build a 5x5 floor": Check(lambda y: len(y.standing("_planks")) == 24, TIMBER),  # the chest keeps its ground
+    "build a bridge over the river": Check(lambda y: {x for x, _, _ in y.standing()} >= set(range(20, 27)), TIMBER),
+    "build a path from here to the house": Check(lambda y: any(z >= 7 for _, _, z in y.standing("cobblestone"))),
+    "clear this area|flatten the ground": Check(lambda y: y.broke("short_grass") == 4),
+    "dig a tunnel north 20 blocks": Check(lambda y: {y.scene.block(3, 64, z) for z in range(-16, 3)} <= PASSABLE),
+    "dig a mine|strip mine for diamonds": Check(lambda y: y.broke("stone") + y.broke("deepslate") > 100),
+    "get out of the water": Check(lambda y: y.scene.block(*y.scene.position) == "air"),
     "build a wall around the house": Check(lambda y: len(y.standing("cobblestone")) > 60, {"cobblestone": 192}),
     "make 8 planks from the logs": Check(lambda y: (y.gained("#planks"), y.gained("#logs")) == (8, -2)),
     "make glass from the sand": Check(lambda y: y.gained("glass") == CARRIED["sand"]),
@@ -181,6 +188,17 @@ def _plant(count: str | None, plant: str) -> Check:
 @kind(r"(?:build|make)(?: me)? a (?:\w+ )*?(house|hut|pen|coop|tower|bridge|wall)(?: here| at home)?")
 def _build(building: str) -> Check:
     return Check(lambda y: len(y.standing()) >= 20 and not y.standing("_log")[40:], TIMBER)
+
+
+@kind(r"build a house with (?:an? )?(crafting table|furnace|glass)(?: windows)?")
+def _furnished(words: str) -> Check:
+    def holds(yard: Yard) -> bool:
+        walls, things = yard.standing("_planks"), yard.standing("glass_pane" if words == "glass" else item(words))
+        spans = [(min(at[axis] for at in walls), max(at[axis] for at in walls)) for axis in (0, 2)] if walls else []
+        within = [at for at in things if all(low <= n <= high for n, (low, high) in zip(at[::2], spans, strict=False))]
+        return len(walls) >= 20 and 1 <= len(within) <= 8
+
+    return Check(holds, TIMBER)
 
 
 @kind(r"(?:place|put|build) (?:an?|the) (.+?)(?: and a (.+?))?( in the house)?")

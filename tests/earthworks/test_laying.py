@@ -50,6 +50,14 @@ def test_a_bridge_crosses_the_river_by_the_speaker(way):
     assert scene.block(7 * x, 63, 7 * z) == "water"
 
 
+def test_a_fields_ditch_is_not_taken_for_the_river():
+    scene = lawn((0, 64, 0), oak_planks=96)
+    scene.fill((3, 63, -9), (3, 63, -4), "water")
+    scene.fill((12, 61, -40), (16, 63, 40), "water")
+    scene.say("Alex", "build a bridge over the river")
+    assert walks(scene, (11, 65, 0), (17, 65, 0), on="oak_planks")
+
+
 def test_no_bridge_is_built_where_there_is_no_water():
     assert "no water" in lawn(oak_planks=64).say("Alex", "bridge the river")[-1]
 

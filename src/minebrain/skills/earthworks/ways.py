@@ -110,7 +110,8 @@ def survey_crossing(blocks: Blocks, near: Pos, way: Facing | None) -> tuple[list
                 trouble = f"I see no other bank within {MAX_SPAN} blocks. Stand where the water is narrower"
                 raise Failure(Cause.NOT_FOUND, trouble)
             to, span = min(spans.items(), key=lambda pair: (len(pair[1]) < 2, len(pair[1])))
-            if len(span) > 1 or steps(shore, near) <= 2:  # no puddle, unless one stands at it
+            is_ditch = any(not (is_gap(ahead(shore, to, 0, 1)) or is_gap(ahead(shore, to, 0, -1))) for to in AHEAD)
+            if not is_ditch or steps(shore, near) <= 2:  # nor a puddle, unless one stands at it
                 return _deck(blocks, span, to), to
     raise Failure(Cause.NOT_FOUND, trouble)
 
