@@ -62,3 +62,21 @@ def test_what_a_member_says_is_no_order():
     yard._world.universe.clients["Ann"].say("chop 3 oak logs")
     yard.play(minutes=0.2)
     assert not yard.events("goal")
+
+
+def test_several_are_picked_by_name():
+    for text, came in (
+        ("Ann and Bob, come here", {"Ann", "Bob"}),
+        ("everyone except Bob come here", {"minebrain", "Ann"}),
+        ("tell Bob to come here", {"Bob"}),
+        ("you guys come here", {"minebrain", "Ann", "Bob"}),
+    ):
+        yard = Yard()
+        yard.say("Alex", text)
+        assert yard.by_alex() == came, text
+
+
+def test_each_gets_its_own_order():
+    yard = Yard(trees=1)
+    yard.say("Alex", "Ann get 3 logs and Bob get 2 dirt")
+    assert yard.inventory("Ann")["oak_log"] >= 3 and yard.inventory("Bob") == {"dirt": 2}

@@ -10,11 +10,12 @@ from minebrain.bot.crew.member import CrewMember
 from minebrain.errors import BadInput
 from minebrain.language import chat
 from minebrain.language.chat import Intent
+from minebrain.language.clauses import verbs
 from minebrain.language.goals import Speaker, read_goal
 from minebrain.planning.goal import GoalState
 from minebrain.planning.schedule import GameTime
 
-_ALL = "everyone|everybody|all of you|you all|y'all|crew|bots|team|guys"
+_ALL = "everyone|everybody|all of you|both of you|you all|(?:you|u) (?:guys|lot)|y'?all|crew|bots|team|guys"
 TO_ALL = re.compile(
     rf"(?i)^(?:(?:hey|ok) )?(?:@?(?:{_ALL})\b|@all\b|all(?=\s*[,:]))[\s,:!]*|,?\s+(?:{_ALL})(?=[.!?]*$)"
 )
@@ -42,6 +43,11 @@ class Hailing:
     def _for_the_lead(self, player: str, text: str, whispered: bool) -> str | None:
         if self._is_a_bot(player):
             return None
+        if orders := self._shared_out(text):
+            for bot, order in orders:
+                if bot is not self._lead:
+                    self._pass_on(bot, player, order)
+            return next((order for bot, order in orders if bot is self._lead), None)
         named = next((bot for bot in self._crew if chat.without_address(text, bot.name) != text), None)
         asker = next((bot for bot in self._crew if player in bot.loop.conversation.desk.pending), None)
         if named is None and asker and asker.loop.conversation.is_an_answer(player, text):
@@ -59,6 +65,31 @@ class Hailing:
             for bot in self._others:
                 self._passed_on[bot].append((player, order, True))
         return order if order.strip("?") else "hello"
+
+    def _shared_out(self, text: str) -> list[tuple[CrewMember, str]]:
+        """Each bot's own order, of a line that picks bots in any way but by one name at an end."""
+        bots = {bot.name.casefold(): bot for bot in self._crew}
+        name = rf"@?(?:{'|'.join(map(re.escape, bots))})\b"
+        names = rf"{name}(?:(?:,? and |, ?| & ){name})*"
+
+        def among(words: str) -> list[CrewMember]:
+            return [bots[each.lstrip("@")] for each in dict.fromkeys(re.findall(rf"(?<!\w){name}", words.casefold()))]
+
+        if found := re.fullmatch(rf"(?i)(?:{_ALL}|all) (?:except|but) ({names})[\s,:]+(.+)", text):
+            return [(bot, found[2]) for bot in self._crew if bot not in among(found[1])]
+        if found := re.fullmatch(rf"(?i)(?:tell|ask) ({names}) to (.+)", text):
+            return [(bot, found[2]) for bot in among(found[1])]
+        if (found := re.fullmatch(r"(?i)(.+) each[.!]*", text)) and TO_ALL.match(text):
+            return [(bot, TO_ALL.sub("", found[1], count=1)) for bot in self._crew]
+        # "Ann get logs and Bob get dirt": a name begins another order only where a verb follows it.
+        line, orders = re.sub(r"(?i)^(?:hey|ok) ", "", text), list[tuple[CrewMember, str]]()
+        calls = re.finditer(rf"(?i)(?:^|(?:,? and|[,;.]) )({names})[\s,:]+(?=(\w+))", line)
+        starts = [call for call in calls if not call.start() or call[2].casefold() in verbs()]
+        if not starts or starts[0].start():
+            return []
+        for call, end in zip(starts, [*(later.start() for later in starts[1:]), None], strict=True):
+            orders += [(bot, line[call.end() : end]) for bot in among(call[1])]
+        return orders if len(orders) > 1 and len(orders) == len(dict(orders)) else []
 
     def _pass_on(self, bot: CrewMember, player: str, text: str) -> None:
         if bot.mate.seen:
