@@ -99,7 +99,7 @@ def test_a_run_left_stopped_says_so():
 
 def test_come_and_help():
     run = talk("help time", "come")
-    assert "small hours 0-5" in " ".join(run.result.said)
+    assert "Times need a language model" in " ".join(run.result.said)
     assert states(run) == [("come", "completed")]
 
 

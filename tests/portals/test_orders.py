@@ -132,3 +132,18 @@ def test_a_position_is_where_it_stands():
 def test_the_end_is_refused(order):
     scene = PortalScene(KIT)
     assert "the End" in scene.say("Ann", order)[-1] and scene.position == (0, 64, 0)
+
+
+def test_a_fortress_is_found_by_its_bricks():
+    scene = PortalScene()
+    scene.frame()
+    scene.level("the_nether").grid.put(Pos(20, 63, 8), "nether_bricks")
+    assert "Done" in scene.say("Ann", "find a fortress")[-1]
+    assert scene.dimension == "the_nether" and scene.position[0] >= 15
+
+
+def test_a_portal_that_is_lit_and_used_is_not_reported_at_its_far_end():
+    scene = PortalScene({"flint_and_steel": 1})
+    scene.frame(lit=False)
+    assert "lit the portal and went" in scene.say("Ann", "light the portal and go through it")[-1]
+    assert scene.dimension == "the_nether"

@@ -18,6 +18,7 @@ from minebrain.language.verbs.later import LATER, NEVER
 from minebrain.language.verbs.standing import when_ripe
 from minebrain.rules import vocabulary
 from minebrain.rules.amounts import entries
+from minebrain.rules.enchanting.gear import NONE, as_enchanted
 from minebrain.rules.lookup import Ambiguous, UnknownName, item_meanings
 
 RULES = [rule for family in FAMILIES for rule in family.rules]
@@ -99,7 +100,7 @@ def _read_clause(words: Words, order: PlayerOrder, first: bool) -> list[Json]:
         order.clause = clause
         for rule in (rule for rule in RULES if clause[0] in rule.openers):
             for filled, values in _readings(rule, clause, order, complaints):
-                if meant := rule.meaning(order, **values):
+                if (meant := rule.meaning(order, **values)) and not _drops_a_limit(values, meant):
                     order.slots += filled.values()
                     return meant if isinstance(meant, list) else [meant]
         for rule in REFUSALS:
@@ -110,6 +111,12 @@ def _read_clause(words: Words, order: PlayerOrder, first: bool) -> list[Json]:
     if words[0] in ("build", "construct"):  # "a dragon" is a wish for a model, not a choice of two items
         complaints = [complaint for complaint in complaints if not isinstance(complaint, Ambiguous)]
     raise min(complaints, key=_vagueness, default=NoRule())
+
+
+def _drops_a_limit(values: Json, meant: list[Json] | Json) -> bool:
+    """Not every rule can say "all but 2", and none may read it as "all"."""
+    named = (each for value in values.values() if isinstance(value, list) for each in value)
+    return any(isinstance(thing, Thing) and thing.spare for thing in named) and "'spare'" not in repr(meant)
 
 
 def _readings(
@@ -172,7 +179,11 @@ def _now_spoken_of(parts: list[Json], order: PlayerOrder) -> list[Thing]:
     spoken = []
     for part in parts:
         if part["type"] == "portion":
-            spoken += [replace(thing, share="all", several=True) for thing in _now_spoken_of(part["of"], order)]
+            adds = part["of"][0].get("mode") == "take" or part["of"][0].get("how") == "smelted"
+            got = _now_spoken_of(part["of"], order)
+            spoken += [replace(thing, share="all", several=True, gained=adds) for thing in got]
+        elif part["type"] in ("enchanted", "repaired", "traded"):
+            spoken += _worked_on(part, order)
         elif part["type"] == "any":
             spoken.append(Thing(vocabulary.KINDS["food"], part["of"][0].get("count", 1)))
         elif part["type"] == "sequence":
@@ -187,6 +198,21 @@ def _now_spoken_of(parts: list[Json], order: PlayerOrder) -> list[Thing]:
         elif part["type"] in (*_HAVING, "craft", "harvested") or part.get("mode") == "take":
             spoken.append(Thing(part["item"], part.get("count", 1), exact=True))
     return spoken
+
+
+def _worked_on(part: Json, order: PlayerOrder) -> list[Thing]:
+    """What is bought, enchanted or repaired, unless the bot has another that it could be mistaken for."""
+    rules, held = order.rules, order.speaker.context.held
+    if part.get("how", "bought") != "bought" or part.get("enchantment") == NONE or order.earlier[:-1]:
+        return []
+    if part["type"] == "traded" and not part.get("enchantment"):
+        return [Thing(part["item"], part["count"], exact=True)]
+    if part["type"] == "traded" or (part["item"] != as_enchanted(part["item"]) and not part.get("enchantment")):
+        item = as_enchanted(part["item"])
+        return [] if rules.count(held, item) else [Thing(item, part.get("count", 1), exact=True)]
+    own = [item for item in rules.members(part["item"]) if item in held and item == as_enchanted(item)]
+    is_the_one = part.get("which", "held") == "held" and sum(held[item] for item in own) == 1
+    return [Thing(own[0], exact=True)] if is_the_one else []
 
 
 def _in_order(stages: list[Json], harmless: set[str]) -> Json:

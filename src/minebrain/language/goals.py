@@ -14,6 +14,7 @@ from minebrain.language.corrections import correction_in, only_apologises, rewor
 from minebrain.language.lexicon import NEGATIONS, Word, without_courtesy, words_of
 from minebrain.language.order import Context, NotAnOrder, NotYet, PlayerOrder, Speaker, Unreadable
 from minebrain.language.spelling import slips, unknown_words
+from minebrain.language.times import A_TIME, NEED_A_MODEL
 from minebrain.language.verbs import FAMILIES
 from minebrain.planning.goal import MAX_TITLE
 from minebrain.planning.tracker import Tracker
@@ -24,6 +25,7 @@ from minebrain.text import listed, one_line
 
 __all__ = [
     "EXAMPLES", "Context", "NotAnOrder", "NotYet", "Speaker", "Unreadable", "examples", "read_correction", "read_goal",
+    "spelt_out",
 ]  # fmt: skip
 
 EXAMPLES = '"craft an iron pickaxe", "get 10 oak logs and a chest", "kill 2 cows" or "go to 10 64 -20"'
@@ -40,8 +42,7 @@ def read_goal(text: str, rules: Rules, speaker: Speaker | None = None) -> Tracke
     if len(text) > MAX_TITLE:
         raise BadInput(f"The goal is longer than the limit of {MAX_TITLE} characters. Split it into several goals.")
     text, speaker = one_line(text), speaker or Speaker()
-    if speaker.context.last_order and _AGAIN.fullmatch(text):
-        text = speaker.context.last_order
+    text = spelt_out(text, speaker)
     try:
         condition, order = _read(text, rules, speaker)
     except (NoRule, UnknownName) as error:
@@ -50,8 +51,14 @@ def read_goal(text: str, rules: Rules, speaker: Speaker | None = None) -> Tracke
             raise _explained(error, text, mended, rules, speaker) from None
         condition, order = _read(mended, rules, speaker)
     context = speaker.context
-    context.last_order, context.spoken_of_before, context.spoken_of = order.text, context.spoken_of, order.spoken_of
+    spoken_of = [replace(thing, gained=False) for thing in order.spoken_of]  # the next order has got nothing yet
+    context.last_order, context.spoken_of_before, context.spoken_of = order.text, context.spoken_of, spoken_of
     return condition
+
+
+def spelt_out(text: str, speaker: Speaker) -> str:
+    """ "Again" stands for the last order."""
+    return (_AGAIN.fullmatch(text) and speaker.context.last_order) or text
 
 
 def read_correction(text: str, rules: Rules, speaker: Speaker) -> tuple[str, Tracker] | None:
@@ -136,6 +143,8 @@ def _explained(error: BadInput, text: str, mended: str | None, rules: Rules, spe
     """Names the words that are not known, and the nearest order that would work."""
     words, unknown = words_of(text), _unknown(text, rules, speaker)
     misnamed = error if isinstance(error, UnknownName) and {"build", "construct"}.isdisjoint(words) else None
+    if when := A_TIME.search(text):
+        return Unreadable(f'I cannot keep to "{when[0]}". {NEED_A_MODEL}')
     if misnamed and not speaker.chat:
         return misnamed
     if unknown:

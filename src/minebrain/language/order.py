@@ -40,13 +40,16 @@ class Thing:
     several: bool = False  # said in the plural, with "all", or of a thing that has no plural
     keep: tuple[str, ...] = ()  # "except"
     noun: str = ""  # the last word of its name, in the singular
+    spare: int = 0  # "all but 2"
+    gained: bool = False  # only those that an earlier clause gets
 
     def condition(self, **tracker: object) -> Json:
         """The tracker with its count. That of a share is fixed when the order is taken up."""
         if self.share is None:
             return {**tracker, "count": self.count}
         share = self.share if self.several else "one"
-        return {"type": "portion", "of": [tracker], "share": share, "keep": list(self.keep)}
+        limits = {name: value for name, value in (("spare", self.spare), ("gained", self.gained)) if value}
+        return {"type": "portion", "of": [tracker], "share": share, "keep": list(self.keep), **limits}
 
 
 @dataclass(slots=True)

@@ -16,6 +16,11 @@ PARTS: dict[DayPart, tuple[int, int]] = {
     "afternoon": (13, 18),
     "evening": (18, 24),
 }
+A_TIME = re.compile(
+    r"(?i)\b(?:tomorrow(?: (?:morning|afternoon|evening|night))?|tonight|on day \d+"
+    r"|(?:this|in the) (?:morning|afternoon|evening)|at (?:noon|midnight|\d\d?:\d\d|\d\d? ?[ap]m))\b"
+)
+NEED_A_MODEL = 'Times need a language model. Without one, say "wait until morning, then" or "wait until night, then".'
 
 
 def read_window(

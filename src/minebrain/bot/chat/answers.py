@@ -11,7 +11,7 @@ from minebrain.body.merchants import in_words
 from minebrain.errors import BadInput
 from minebrain.language.goals import examples
 from minebrain.language.mentions import terms
-from minebrain.language.times import parts_of_the_day
+from minebrain.language.times import NEED_A_MODEL, parts_of_the_day
 from minebrain.language.wording import for_player
 from minebrain.language.wording.phrases import shortened, spot
 from minebrain.mechanics import describe
@@ -154,11 +154,11 @@ def recipe(body: Body, about: str) -> str:
     return f"That is not crafted, and {for_player(route.reason)}."
 
 
-def help_with(about: str) -> str:
+def help_with(about: str, has_model: bool = False) -> str:
     """The orders come from the grammar, so each of them is one that works."""
     families = {title.casefold(): orders for title, orders in examples().items() if orders}
     if about in ("time", "times"):
-        return f"Parts of the day, in hours: {parts_of_the_day()}."
+        return f"Parts of the day, in hours: {parts_of_the_day()}." if has_model else NEED_A_MODEL
     every = [order for orders in families.values() for order in orders]
     if about and (found := families.get(about) or [order for order in every if terms(about) & terms(order)]):
         return f"For example: {'; '.join(found[:MAX_EXAMPLES])}."

@@ -13,7 +13,7 @@ from minebrain.bot.chat.steering import Steering
 from minebrain.errors import BadInput
 from minebrain.language import chat
 from minebrain.language.chat import ChatCommand, Intent
-from minebrain.language.goals import Context, NotAnOrder, Speaker, read_correction, read_goal
+from minebrain.language.goals import Context, NotAnOrder, Speaker, read_correction, read_goal, spelt_out
 from minebrain.language.questions import is_question, read_question, small_talk
 from minebrain.planning.goal import Goal, GoalState
 from minebrain.rules.lookup import Ambiguous, UnknownName
@@ -38,7 +38,7 @@ class Conversation:
         self._body = body
         self._agent = agent
         self._steering = Steering(desk, body, has_model=agent is not None)
-        self._enquiries = Enquiries(desk, body, self.tell)
+        self._enquiries = Enquiries(desk, body, self.tell, has_model=agent is not None)
         self._contexts: defaultdict[str, Context] = defaultdict(Context)
         self._unanswered: set[str] = set()  # those whose last line came to nothing
         self._recent: defaultdict[str, deque[int]] = defaultdict(lambda: deque(maxlen=LINES_A_MINUTE))
@@ -188,10 +188,11 @@ class Conversation:
                 return self._enquiries.answer(player, query, self._speaker(player))
             if reply := self._correction(player, text):
                 return reply
-            condition = read_goal(text, self._body.rules, self._speaker(player))
+            title = spelt_out(text, speaker := self._speaker(player))
+            condition = read_goal(text, self._body.rules, speaker)
         except BadInput as error:
             return self._not_read(player, text, error)
-        return self.desk.add(player, Goal(text, condition))
+        return self.desk.add(player, Goal(title, condition))
 
     def _not_read(self, player: str, text: str, error: BadInput) -> str | None:
         if self._agent:

@@ -26,10 +26,11 @@ WORTH_THE_WALK = 64  # blocks; of a chest that is farther off, what was last see
 
 
 class Enquiries:
-    def __init__(self, desk: GoalDesk, body: Body, tell: Callable[[str, str], None]) -> None:
+    def __init__(self, desk: GoalDesk, body: Body, tell: Callable[[str, str], None], has_model: bool) -> None:
         self._desk = desk
         self._body = body
         self._tell = tell
+        self._has_model = has_model
 
     def answer(self, player: str, query: Query, speaker: Speaker) -> str | None:
         """None if the answer follows later."""
@@ -38,7 +39,7 @@ class Enquiries:
             case Topic.STATUS:
                 return self._desk.status(player)
             case Topic.HELP:
-                return answers.help_with(about)
+                return answers.help_with(about, self._has_model)
             case Topic.POSITION:
                 return answers.position(body, player)
             case Topic.WHEREABOUTS:

@@ -28,6 +28,7 @@ _POINT = r"(?:x[=:]? ?)?(-?\d{1,8}) (?:y[=:]? ?)?(-?\d{1,4}) (?:z[=:]? ?)?(-?\d{
 _COLUMN = r"(?:x[=:]? ?)?(-?\d{1,8}) (?:z[=:]? ?)?(-?\d{1,8})"
 _HEIGHT = r"(?:y(?: level)?|level|height|layer) ?[=:]? ?(-?\d{1,4})"
 _OWNED = ("the", "my", "our", "your", "this", "that")
+_POINTING = ("other", "left", "right", "middle", "top", "bottom", "upper", "lower", "second", "third", "last", "far")
 WORDS = (*" ".join(_RELATIONS).split(), "area", "spot", "level", "height", "layer", "nearby", "coords", "coordinates")
 
 
@@ -115,6 +116,8 @@ def chest(words: Words, order: PlayerOrder) -> Json | None:
         if found is None:
             return None
         return {} if found.kind == "player" and found.target == order.speaker.name else found.site
+    if name in _POINTING and name not in order.speaker.context.places:
+        raise Unreadable(f'I cannot tell which is the {name} chest. Stand by it and say "this chest".')
     if name and name not in order.speaker.context.places and not (len(before) == 1 and _is_a_name(name)):
         return None
     return {"place": name} if name else {}

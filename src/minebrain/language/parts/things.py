@@ -13,7 +13,7 @@ from minebrain.language.lexicon import PRONOUNS, Words
 from minebrain.language.order import PlayerOrder, Thing, Unreadable
 from minebrain.planning.trackers.items import MAX_TRACKED
 from minebrain.rules import vocabulary
-from minebrain.rules.amounts import A_FEW, COME_IN_PAIRS, Quantity, count_of, entries, items_named
+from minebrain.rules.amounts import A_FEW, COME_IN_PAIRS, Quantity, count_of, entries, items_named, leading_quantity
 from minebrain.rules.knowledge import FARMING
 from minebrain.rules.lookup import (
     MAX_NAME_LENGTH,
@@ -27,7 +27,8 @@ from minebrain.rules.lookup import (
 
 EVERYTHING = vocabulary.KINDS["everything"]
 MONSTERS = "monsters"
-_EXCEPT = re.compile(r"(?: ,)? (?:except(?: for)?|but(?: not| keep)?|apart from|other than|besides|excluding) ")
+_EXCEPT = re.compile(r"(?: ,)? (?:except(?: for)?|but(?: not| keep| leave)?|apart from|other than|besides|excluding) ")
+_ALL_BUT = re.compile(r"all (?:but|except) (\w+) (?:of )?(?:the |your |my |our )?(.+)")
 _HELD = re.compile(r" (?:that )?(?:you|u|youve) (?:have(?: got)?|got|are carrying|carry|mined|collected|found)$")
 _PARTING = ("give", "bring", "hand", "drop", "toss", "put", "store")  # verbs for what is held
 WORDS = ("except", "apart", "other", "than", "besides", "excluding", "carrying", "nearest", "closest", "nearby")
@@ -52,8 +53,9 @@ def plants(words: Words, order: PlayerOrder) -> list[Thing]:
 
 
 def mobs(words: Words, order: PlayerOrder) -> list[Thing]:
+    text, spare = _all_but(_without_nearest(words))
     found = []
-    for quantity, name, part in _entries(_without_nearest(words), order):
+    for quantity, name, part in _entries(text, order):
         mob = MONSTERS if _root(name) in vocabulary.MONSTERS else read_mob(order.rules, name)
         if quantity.stacks or (quantity.number and quantity.number.denominator > 1 and not quantity.definite):
             raise Unreadable(f'Cannot tell how many "{part}" are. Give the number itself.')
@@ -61,7 +63,7 @@ def mobs(words: Words, order: PlayerOrder) -> list[Thing]:
         several &= not re.match("(?:that|this) ", part)
         number = int(1 if quantity.number is None else quantity.number) * (1 + quantity.pairs)
         found.append(_thing(mob, name, quantity, several, A_FEW, partial(int, number)))
-    return found
+    return _sparing(found, spare)
 
 
 def whole(things: list[Thing]) -> list[Thing]:
@@ -77,7 +79,8 @@ def one_or_all(things: list[Thing]) -> list[Thing]:
 
 
 def _things(words: Words, order: PlayerOrder, namer: Namer) -> list[Thing]:
-    text, *excepted = _EXCEPT.split(_without_nearest(words), maxsplit=1)
+    text, spare = _all_but(_without_nearest(words))
+    text, *excepted = _EXCEPT.split(text, maxsplit=1)
     if held := _HELD.search(text):
         text = re.sub("^(?:whatever|what)$", "everything", text[: held.start()])
     text = re.sub(r"^(it|them|em) all$", r"all of \1", text)
@@ -92,7 +95,33 @@ def _things(words: Words, order: PlayerOrder, namer: Namer) -> list[Thing]:
         )
     if over := [thing.name for thing in found if thing.count > MAX_TRACKED]:
         raise BadInput(f"A goal can ask for at most {MAX_TRACKED:,} {over[0]}. Ask for less.")
-    return _except(found, excepted[0], order) if excepted else _summed(found)
+    return _sparing(_except(found, excepted[0], order) if excepted else _summed(found), spare)
+
+
+def _all_but(text: str) -> tuple[str, int]:
+    """The words without the number of "all but 2 logs" or "the logs but keep 2", and that number."""
+    if (front := _ALL_BUT.fullmatch(text)) and (spare := _number(front[1])):
+        return f"all the {front[2]}", spare
+    things, *rest = _EXCEPT.split(text, maxsplit=1)
+    if rest and (spare := _number(rest[0].removesuffix(" of them"))):
+        return things, spare
+    return text, 0
+
+
+def _number(text: str) -> int:
+    quantity, name = leading_quantity([*text.split(), "?"])
+    is_plain = name == "?" and not (quantity.stacks or quantity.pairs or quantity.vague or quantity.more)
+    number = quantity.number or Fraction(text == "one")
+    return int(number) if is_plain and number.denominator == 1 else 0
+
+
+def _sparing(things: list[Thing], spare: int) -> list[Thing]:
+    if not spare:
+        return things
+    thing = things[0]
+    if len(things) > 1 or thing.counted or thing.keep or thing.share == "half" or thing.name == EVERYTHING:
+        raise Unreadable('I can keep back a number of one kind only, as in "all the logs but 2".')
+    return [replace(thing, share="all", several=True, spare=spare)]
 
 
 def _entries(text: str, order: PlayerOrder) -> Iterator[tuple[Quantity, str, str]]:
@@ -178,7 +207,7 @@ def _except(things: list[Thing], text: str, order: PlayerOrder) -> list[Thing]:
         kind = vocabulary.KINDS.get(_root(name)) or vocabulary.LOGS.get(name)
         kept += [kind] if kind else item_meanings(order.rules, name) or items_named(order.rules, name)
     if any(thing.counted for thing in things):
-        raise Unreadable('"Except" goes with "everything" or "all".')
+        raise Unreadable('"Except" goes with "everything" or "all". With a number, name the kind that you want.')
     return [replace(thing, share=thing.share or "all", several=True, keep=tuple(kept)) for thing in things]
 
 

@@ -14,6 +14,8 @@ family = Family("Hunt")
 
 PEN = "pen"
 FISH, A_FEW_FISH = "#fishes", 8
+COMBS = 3
+_HIVE = "(a|the) (hive|beehive|bee hive|bee nest)"
 
 
 @family.reads(
@@ -26,13 +28,13 @@ def _kill(order: PlayerOrder, mobs: list[Thing], place: PlacePhrase | None = Non
     return _kills(mobs, place)
 
 
-def _kills(mobs: list[Thing], place: PlacePhrase | None) -> list[Json]:
+def _kills(mobs: list[Thing], place: PlacePhrase | None, **how: bool) -> list[Json]:
     """With no number, "monsters" are those in sight."""
     where = {"where": place.where} if place else {}
     mobs = [
         replace(mob, share="all", several=True) if mob.name == MONSTERS and not mob.counted else mob for mob in mobs
     ]
-    return [mob.condition(type="kill", mob=mob.name, **where) for mob in mobs]
+    return [mob.condition(type="kill", mob=mob.name, **where, **how) for mob in mobs]
 
 
 @family.reads("shoot [down] {mobs} [{place}] [with (a|the|your) bow]", "shoot 2 zombies")
@@ -40,7 +42,7 @@ def _kills(mobs: list[Thing], place: PlacePhrase | None) -> list[Json]:
 def _shoot(order: PlayerOrder, mobs: list[Thing], place: PlacePhrase | None = None) -> list[Json]:
     if dodging := [mob.name for mob in mobs if mob.name in MOBS.teleporting]:
         raise Unreadable(f'No arrow hits an {dodging[0]}. Say "kill", and I will use a sword.')
-    return [{**part, "bow": True} for part in _kills(mobs, place)]
+    return _kills(mobs, place, bow=True)
 
 
 @family.reads("(shear|sheer) {mobs} [{place}]", "shear 2 sheep", "shear the sheep")
@@ -56,6 +58,14 @@ def _shear(order: PlayerOrder, mobs: list[Thing], place: PlacePhrase | None = No
 @family.reads("(shear|sheer) (the|my|our) [whole] flock")
 def _shear_flock(order: PlayerOrder) -> Json:
     return {"type": "tended", "how": "sheared", "mob": MOBS.woolly[0]}
+
+
+@family.reads(f"(shear|sheer) {_HIVE} | (harvest|collect) the (honeycomb|honeycombs) [from {_HIVE}]")
+@family.reads(f"(harvest|collect|bottle) [the|some] honey [from {_HIVE}]", "harvest the honey")
+def _harvest_hive(order: PlayerOrder) -> Json:
+    """What one full hive gives."""
+    item, count = ("honey_bottle", 1) if order.says("honey") else ("honeycomb", COMBS)
+    return {"type": "collect", "item": item, "count": count}
 
 
 @family.reads("(fish|(go|start) fishing|go fish) [for (me|us|a while|a bit)]", "go fishing")

@@ -53,6 +53,8 @@ def _break(order: PlayerOrder, blocks: list[Thing], place: PlacePhrase | None = 
     """ "8 stone" is any in the wild, for what it drops. "The door" is that one, wherever it stands."""
     rules, parts = order.rules, []
     mining = order.says("mine", "dig", "chop", "cut", "fell", "punch", "quarry")
+    if order.says("into") and order.says("cut", "chop"):
+        return None  # "cut the stone into slabs" breaks nothing
     for block in blocks:
         if block.noun == "tree" and (place or (block.share and block.several)):
             raise Unreadable('I cannot tell which trees you mean. Say how many, as in "chop 3 trees".')

@@ -1,10 +1,13 @@
 """Putting things in chests, and taking them out."""
 
+from dataclasses import replace
+
 from minebrain.actions.registry import Json
 from minebrain.language.grammar import Family
+from minebrain.language.lexicon import Word, Words
 from minebrain.language.order import PlayerOrder, Thing, joined
 from minebrain.language.parts.places import PlacePhrase
-from minebrain.language.parts.things import EVERYTHING, whole
+from minebrain.language.parts.things import EVERYTHING, items, whole
 from minebrain.language.verbs.giving import deliveries
 
 family = Family("Store")
@@ -22,6 +25,11 @@ _ALL = [Thing(EVERYTHING, share="all", several=True)]
 @family.reads("(store|deposit|stash|unload|put away) {things} | put {things} away", "deposit all")
 def _put(order: PlayerOrder, things: list[Thing], chest: Json | None = None) -> list[Json]:
     return _moved("put", things, chest or {})
+
+
+@family.reads(f"{PUT} [away] {{what:words}} (in|into|inside) {{chest}} [,] (but|except) {{kept:words}}")
+def _put_all_but(order: PlayerOrder, what: Words, chest: Json, kept: Words) -> list[Json]:
+    return _moved("put", items([*what, Word("but"), *(kept[1:] if kept[0] == "for" else kept)], order), chest)
 
 
 @family.reads("put {things} back | put back {things}")
@@ -59,7 +67,7 @@ def _take(order: PlayerOrder, things: list[Thing], chest: Json | None = None) ->
     taken = _moved("take", things, chest or {})
     for_me = order.clause[1] in ("me", "us") and order.speaker.hand_over
     if for_me or order.clause[0] in ("bring", "give", "hand"):
-        return joined("sequence", [*taken, *deliveries(order, whole(things), order.me)])
+        return joined("sequence", [*taken, *deliveries(order, list(map(_as_taken, whole(things))), order.me)])
     return taken
 
 
@@ -69,6 +77,7 @@ def _empty(order: PlayerOrder, chest: Json) -> list[Json]:
 
 
 @family.reads("(stock|fill|restock) [up] {chest} [up] with {things}", "stock the chest with 64 logs")
+@family.reads("top (up {chest}|{chest} up) to {things}")
 def _stock(order: PlayerOrder, chest: Json, things: list[Thing]) -> list[Json] | None:
     if not all(thing.counted or thing.share for thing in things):
         return None  # to the brim, or with those held?
@@ -78,6 +87,11 @@ def _stock(order: PlayerOrder, chest: Json, things: list[Thing]) -> list[Json] |
         )
         for thing in things
     ]
+
+
+def _as_taken(thing: Thing) -> Thing:
+    """All that came out of the chest, and none that was held before."""
+    return replace(thing, share="all", spare=0, gained=True) if thing.share else thing
 
 
 def _moved(mode: str, things: list[Thing], chest: Json) -> list[Json]:

@@ -17,8 +17,10 @@ LATER = {
     f" | ({_MAKE}|(light|use|enter|go|find|activate) [{{before:words}}]) end portal {_ANY}"
     " | (kill|beat|fight|slay|defeat) [the] [ender] dragon",
     "search for villages, caves or other structures": "(find|locate|look for|search for|explore|go to) [{words}]"
-    " (village|cave|caves|temple|mineshaft|stronghold|fortress|dungeon|shipwreck|ravine)",
+    " (village|cave|caves|temple|mineshaft|stronghold|bastion|dungeon|shipwreck|ravine)",
     "use a boat or a minecart": "(get|hop|sit|go) (in|into|on|out of) [the|a|my] (boat|minecart)",
+    "put out or take down a portal": "(break|destroy|remove|close|extinguish|put out|(turn|shut) (off|down))"
+    " (the|this|that|my|our|your) [nether] portal",
     "light fires": "(light|ignite) (the|a) (furnace|fire|campfire|tnt) | (burn|set fire to) {words}",
     "pick up what lies about": f"collect [the|my|those] (drops|items|stuff) {_ANY} "
     " | pick up (the|my|those|that) {words}",
@@ -27,6 +29,11 @@ LATER = {
 # What it will not do, with the whole answer.
 NEVER = {
     'Name a potion that can be brewed, as in "brew a potion of healing".': f"brew {_ANY}",
+    'I use a stonecutter by myself where it saves stone. Say only what to make, as in "make 8 stone stairs".': (
+        "use (the|a|my|your) stonecutter [{words}]"
+        " | (make|craft|cut) {words} (on|in|at|with|using) (the|a|my|your) stonecutter"
+    ),
+    'I fish by number, not by time. Say "catch 5 fish".': "(fish|go fishing) for {duration}",
     'I cannot teleport. Say "come", and I will walk.': f"(tp|teleport|tpa|warp) {_ANY}",
     'Tell me where to go instead, or say "come".': "(get|come|go) out of [the] (lava|hole) | get (up|out|down)",
     "I do not attack players.": "(kill|attack|fight|hit|punch) {player:known_player}",

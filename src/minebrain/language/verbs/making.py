@@ -52,7 +52,9 @@ def _make_from(order: PlayerOrder, things: list[Thing], source: list[Thing]) -> 
     return _converted(order, source[0], things[0]) if len(things) == len(source) == 1 else None
 
 
-@family.reads(f"({CRAFT}|{SMELT}|turn|convert) {{things:raw}} (into|to|in to) {{words}}", "turn the logs into planks")
+@family.reads(
+    f"({CRAFT}|{SMELT}|turn|convert|cut|chop) {{things:raw}} (into|to|in to) {{words}}", "turn the logs into planks"
+)
 def _make_into(order: PlayerOrder, things: list[Thing], words: Words) -> Json | None:
     """ "9 iron ingots into a block" is a block of iron."""
     if len(things) > 1:
@@ -63,6 +65,9 @@ def _make_into(order: PlayerOrder, things: list[Thing], words: Words) -> Json | 
         products = lists.items(words, order)
     except BadInput:
         products = lists.items([*words[:-1], Word(material), words[-1]], order)
+    if len(products) == 1 and products[0].name.startswith("#") and not _how(source.name, products[0].name, rules):
+        with suppress(BadInput):  # "slabs" alone are of wood
+            products = lists.items([*words[:-1], Word(material), words[-1]], order)
     if len(products) == 1 and not _how(source.name, products[0].name, rules) and source.name.startswith("raw_"):
         source = replace(source, name=way.output) if (way := rules.smelted(source.name)) else source
     return _converted(order, source, products[0]) if len(products) == 1 else None
@@ -101,6 +106,11 @@ def _craft_of(order: PlayerOrder, words: Words, material: Words) -> list[Json] |
     with suppress(BadInput):
         return _craft(order, lists.items([*words[:-1], *material, words[-1]], order))
     return None
+
+
+@family.reads("upgrade (the|your|my|a|an) [diamond] {gear:word} (to|with) netherite")
+def _upgrade(order: PlayerOrder, gear: Words) -> list[Json] | None:
+    return _craft(order, lists.items([Word("a"), Word("netherite"), *gear], order))
 
 
 @family.reads("(put|throw|stick|place) {raw} (in|into) (the|a|your|my) (furnace|oven)")

@@ -2,8 +2,9 @@
 
 from minebrain.actions.registry import Json
 from minebrain.language.grammar import Family
-from minebrain.language.order import PlayerOrder
+from minebrain.language.order import PlayerOrder, joined
 from minebrain.language.parts.places import PlacePhrase
+from minebrain.rules.knowledge import STRUCTURES
 
 family = Family("Travel")
 
@@ -24,11 +25,23 @@ def _leave(order: PlayerOrder) -> Json:
 
 
 @family.reads(
-    f"(use|take|enter|(go|walk|step|come) [back] (through|into|in)) {THE} {PORTAL}",
+    f"(use|take|enter|(go|walk|step|come|hop|jump|get) [back] (through|into|in)) {THE} {PORTAL}",
     "go through the portal",
 )
 def _go_through(order: PlayerOrder) -> Json:
     return {"type": "location", "where": "nether" if order.says("to") else "other side"}
+
+
+@family.reads("(use|enter|(go|walk|step|hop|jump) (through|into|in)) it | (go|walk|step) through")
+def _go_through_it(order: PlayerOrder) -> Json | None:
+    return _go_through(order) if order.earlier and order.earlier[-1]["type"] == "portal" else None
+
+
+@family.reads("(find [me|us]|locate|(look|search) for|go to) (a|the) [nearest] [nether] fortress", "find a fortress")
+def _find_fortress(order: PlayerOrder) -> Json:
+    """A client knows one only by its blocks."""
+    bricks = {"type": "location", "block": STRUCTURES["fortress"].landmarks[0]}
+    return joined("sequence", [_go_to(order), bricks])
 
 
 @family.reads(

@@ -47,6 +47,17 @@ def _potion(order: PlayerOrder, words: Words, number: int | None = None) -> Json
     return condition | ({"player": order.me} if gives else {"how": how})
 
 
+@family.reads("drink (it|one) | (give|bring|hand) (me (it|them|one|{number}) [of them]|(it|them|one|{number}) to me)")
+def _use_brewed(order: PlayerOrder, number: int = 1) -> Json | None:
+    """Of the potions that the clause before is about, and of no other bottle."""
+    if not order.earlier or (brewed := order.earlier[-1])["type"] != "potion" or "player" in brewed:
+        return None
+    same = {key: value for key, value in brewed.items() if key != "how"}
+    every = order.says("it", "them") and not order.says("of", "drink")
+    use = {"how": "drunk"} if order.says("drink") else {"player": order.me}
+    return same | {"count": brewed["count"] if every else number} | use
+
+
 @family.reads(
     "(barter|trade) [{number} (gold [ingots|ingot]|times)] with [the|a|some] (piglin|piglins)",
     "barter 8 gold with piglins",

@@ -57,6 +57,8 @@ def craft_report(part: Tracker, facts: Facts) -> Phrase | None:
             return Phrase("have", shortened(list(map(in_words, results)), "more"))
         case Enchanted() if part.enchantment != NONE:  # an earlier step, whose item a later one has handed on
             return replace(asked, verb="get")
+        case Potions(how="held", player=None) if not part.read(facts).done:  # likewise
+            return replace(asked, verb="brew")
         case Repaired():
             mended = [item for item in facts.rules.members(part.item) if facts.tally.get(f"deeds:repaired>{item}")]
             for stack in candidates(facts.rules, facts.seen, facts.memory, mended)[:1]:

@@ -147,6 +147,8 @@ def _done(part: Tracker, facts: Facts, body: Body) -> list[Phrase]:
             return [replace(first, tail=first.tail.replace("here", spot(facts.origin)))]
         case Switched() if at := part.switch(facts):
             return [replace(first, tail=f"at {spot(at)}")]
+        case NetherPortal(work="light") if facts.path in facts.marks:  # the bot may be beyond it by now
+            return [replace(first, tail="")]
         case NetherPortal() if frame := part.frame(facts):
             return [replace(first, tail=f"at {spot(frame.corner)}")]
         case Homework():

@@ -84,7 +84,8 @@ def phrases(part: Tracker) -> list[Phrase]:
             share = {"one": "", "all": "all " * (name != EVERYTHING), "half": "half " + "of " * (name == EVERYTHING)}[
                 part.share
             ]
-            return [replace(phrases(part.part)[0], what=share + things + f" except the {kept}" * bool(part.keep))]
+            but = f" except the {kept}" if part.keep else f" but {part.spare}" * bool(part.spare)
+            return [replace(phrases(part.part)[0], what=share + things + " that I got" * bool(part.gained) + but)]
     return [craft_order(part) or _of_items(part) or farm_order(part) or _of_the_world(part) or _of_the_bot(part)]
 
 

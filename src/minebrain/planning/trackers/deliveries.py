@@ -9,7 +9,7 @@ from pydantic.json_schema import SkipJsonSchema
 from minebrain.actions import Action, Give, Move, PlaceBlock, UseChest
 from minebrain.actions.arguments import PlayerName
 from minebrain.body import Body
-from minebrain.body.chests import MAX_CHESTS, chests_by, overflow_of, whole_chests
+from minebrain.body.chests import BESIDE, MAX_CHESTS, chests_by, overflow_of, whole_chests
 from minebrain.body.ledger import delivery
 from minebrain.planning.plan import Blocked
 from minebrain.planning.tracker import Demand, Facts, Reading, Tracker, claim, read_deeds, tallied
@@ -103,6 +103,9 @@ class InChest(Sited, Countable):
             return self
         memory, usual = facts.memory, self.chests(facts)
         theirs = chests_by(facts.blocks, memory, facts.speaker) if facts.speaker else []
+        if facts.speaker and self.mode != "holds" and _are_as_near(theirs[:2], facts.speaker):
+            one, other = (" ".join(map(str, at)) for at in theirs[:2])
+            raise Blocked(f'two chests are as near to you. Stand by one, or say "the chest at {one}" or "at {other}"')
         known = (at for at in memory.allowed_chests | memory.chests.keys() if _may_be_a_chest(facts, at))
         meant = (
             theirs
@@ -231,6 +234,13 @@ class InChest(Sited, Countable):
             position=list(chests[0]) if chests and not self.place else None,
             place=self.place,
         )
+
+
+def _are_as_near(chests: list[Pos], speaker: Pos) -> bool:
+    """Two that stand together are one store."""
+    if len(chests) < 2 or math.dist(*chests) <= BESIDE:
+        return False
+    return math.isclose(math.dist(chests[0], speaker), math.dist(chests[1], speaker))
 
 
 def _may_be_a_chest(facts: Facts, at: Pos) -> bool:

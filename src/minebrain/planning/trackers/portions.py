@@ -1,15 +1,17 @@
 """Amounts that depend on the moment: all, half, everything. They become numbers when the order is taken up."""
 
 from abc import abstractmethod
+from collections import Counter
 from collections.abc import Mapping
 from typing import Any, ClassVar, Literal, Self
 
 from pydantic import Field, model_validator
+from pydantic.json_schema import SkipJsonSchema
 
 from minebrain.actions import Action
 from minebrain.body import Body
 from minebrain.planning.plan import Blocked
-from minebrain.planning.tracker import Facts, Reading, Tracker
+from minebrain.planning.tracker import Facts, Reading, Tracker, tallied
 from minebrain.planning.trackers.compound import MAX_PARTS, AllOf, Part
 from minebrain.rules.fields import ItemName
 from minebrain.rules.groups import EVERYTHING
@@ -60,6 +62,8 @@ class Portion(Tracker):
     of: list[Part] = Field(min_length=1, max_length=1)
     share: Literal["all", "half", "one"] = "all"
     keep: list[ItemName] = Field([], max_length=MAX_PARTS, fail_fast=True)
+    spare: SkipJsonSchema[int | None] = Field(None, ge=1)  # so many are left: "all but 2"
+    gained: SkipJsonSchema[bool | None] = None  # of what is held, only what this order has got
 
     @model_validator(mode="after")
     def _can_be_counted(self) -> Self:
@@ -88,8 +92,13 @@ class Portion(Tracker):
             part.say_what_is_left_out(facts, body)
         kept = {item for name in self.keep for item in facts.rules.members(name)}
         lots = {name: count for name, count in stock.items() if count and name not in kept}
+        if self.gained:
+            lots = dict(Counter(lots) & Counter({name: tallied(facts, "gained", [name]) for name in lots}))
         if not lots:
-            raise Blocked(f"there is nothing but the {listed(self.keep)} to keep" if stock else part.none_there(facts))
+            only_kept = f"there is nothing but the {listed(self.keep)} to keep"
+            raise Blocked(only_kept if stock and self.keep else part.none_there(facts))
+        if self.spare and not (lots := dict(Counter(list(Counter(lots).elements())[self.spare :]))):
+            raise Blocked(f"there are no more than the {self.spare} to keep")
         parts = [part.lot(name, count, facts) for name, count in self._shares(lots).items() if count]
         return parts[0] if len(parts) == 1 else AllOf.model_construct(of=parts)
 
@@ -106,7 +115,7 @@ class Portion(Tracker):
         return Reading(False, 0, "not counted yet")
 
     def describe(self) -> str:
-        but = f" except {listed(self.keep)}" if self.keep else ""
+        but = f" except {listed(self.keep)}" if self.keep else f" but {self.spare}" * bool(self.spare)
         return f"{self.share} of it{but}: {self.part.describe().removeprefix('1 ')}"
 
     def title(self) -> str:
