@@ -101,3 +101,21 @@ def test_one_of_the_potions_that_were_brewed_is_handed_over():
     scene.set_block((3, 63, 0), "water")
     assert "I have 3" not in order(scene, "brew 3 speed potions and give me one")
     assert scene.inventory("Kim") == {"potion": 1} and scene.inventory()["potion"] == 2
+
+
+def test_what_an_earlier_step_parted_with_does_not_shrink_what_is_brought():
+    scene = with_chest(lawn({"bread": 3}), bread=5)
+    order(scene, "put the bread in the chest, then bring me the bread from the chest")
+    assert scene.inventory("Kim") == {"bread": 8}
+
+
+def test_what_was_taken_is_put_back_and_no_more_is_fetched():
+    scene = with_chest(lawn({"coal": 4}), coal=20)
+    assert "Done" in order(scene, "take the coal from the chest and put half of it back")
+    assert scene.contents(CHEST) == {"coal": 10}
+
+
+def test_a_village_is_found_by_its_villagers():
+    scene = lawn()
+    scene.stage.spawn_villager("farmer", (30, 64, 0))
+    assert "Done" in order(scene, "find a village") and scene.position[0] > 15

@@ -147,3 +147,14 @@ def test_a_portal_that_is_lit_and_used_is_not_reported_at_its_far_end():
     scene.frame(lit=False)
     assert "lit the portal and went" in scene.say("Ann", "light the portal and go through it")[-1]
     assert scene.dimension == "the_nether"
+
+
+def test_a_portal_by_the_house_is_not_put_before_its_door():
+    scene = PortalScene(KIT)
+    scene.fill((5, 64, -2), (9, 66, 2), "oak_planks")
+    scene.fill((6, 64, -1), (8, 65, 1), "air")
+    for y, half in ((64, "lower"), (65, "upper")):
+        scene.put(Pos(5, y, 0), "oak_door", half=half, facing="east")
+    scene.say("Ann", "build a portal next to the house")
+    (frame,) = scene.portals()
+    assert scene.is_lit(frame) and frame.box.gap(Pos(5, 64, 0)) > 3

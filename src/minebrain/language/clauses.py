@@ -13,6 +13,7 @@ from minebrain.language.lexicon import APOLOGIES, OPENINGS, REMARKS, Words, trim
 from minebrain.language.order import NotAnOrder, NotYet, PlayerOrder, Thing, Unreadable, joined
 from minebrain.language.parts import PARTS, things
 from minebrain.language.verbs import FAMILIES
+from minebrain.language.verbs.animals import FISH
 from minebrain.language.verbs.giving import mined
 from minebrain.language.verbs.later import LATER, NEVER
 from minebrain.language.verbs.standing import when_ripe
@@ -179,11 +180,13 @@ def _now_spoken_of(parts: list[Json], order: PlayerOrder) -> list[Thing]:
     spoken = []
     for part in parts:
         if part["type"] == "portion":
-            adds = part["of"][0].get("mode") == "take" or part["of"][0].get("how") == "smelted"
+            adds = part["of"][0].get("mode") == "take" or part["of"][0].get("how") in ("smelted", "crafted")
             got = _now_spoken_of(part["of"], order)
             spoken += [replace(thing, share="all", several=True, gained=adds) for thing in got]
         elif part["type"] in ("enchanted", "repaired", "traded"):
             spoken += _worked_on(part, order)
+        elif part.get("deed") == "fished":
+            spoken.append(Thing(FISH, part["count"], exact=True))
         elif part["type"] == "any":
             spoken.append(Thing(vocabulary.KINDS["food"], part["of"][0].get("count", 1)))
         elif part["type"] == "sequence":

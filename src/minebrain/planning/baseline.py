@@ -31,7 +31,9 @@ class Baseline:
         gained.update(done.get("spent", ()))
         gained.subtract(done.get("recovered", ()))
         gained.subtract(self.inventory)
-        pages = {**done, "gained": gained}
+        # No tracker claims these, so that a later step can still tell what "them" are.
+        taken = {key.removeprefix("take>"): n for key, n in done.get("deeds", {}).items() if key.startswith("take>")}
+        pages = {**done, "gained": gained, "taken or made": Counter(taken) + Counter(done.get("crafted", {}))}
         tally = Counter({f"{page}:{name}": count for page, counts in pages.items() for name, count in counts.items()})
         tally.subtract(claimed or {})
         facts = Facts(

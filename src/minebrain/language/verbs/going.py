@@ -13,6 +13,7 @@ from minebrain.language.order import PlayerOrder
 from minebrain.language.parts.places import HERE, PlacePhrase, spot
 from minebrain.planning.trackers import AtLocation
 from minebrain.rules.biomes import read_biome
+from minebrain.rules.knowledge import TRADING
 from minebrain.rules.names import read_block, read_mob
 from minebrain.skills.areas.exits import DRY_LAND, OPEN_GROUND
 from minebrain.skills.seeking import CLOSE
@@ -166,6 +167,8 @@ def _sought(words: Words) -> str:
 def _found(order: PlayerOrder, words: Words) -> Json | None:
     """A biome, a mob or a block. Who asks only to find an item wants to have it."""
     what, rules = _sought(words), order.rules
+    if what == "village":  # a client knows one by who lives there
+        return {"type": "location", "mob": TRADING.villager}
     with suppress(BadInput):
         if what != "wood":  # "wood" is no forest
             return {"type": "location", "biome": read_biome(what)}

@@ -16,8 +16,8 @@ LATER = {
     "go to the End, or fight the dragon": "(go|travel|head|get|enter) [to|into] [the] end"
     f" | ({_MAKE}|(light|use|enter|go|find|activate) [{{before:words}}]) end portal {_ANY}"
     " | (kill|beat|fight|slay|defeat) [the] [ender] dragon",
-    "search for villages, caves or other structures": "(find|locate|look for|search for|explore|go to) [{words}]"
-    " (village|cave|caves|temple|mineshaft|stronghold|bastion|dungeon|shipwreck|ravine)",
+    "search for caves, temples or such places": "(find|locate|look for|search for|explore|go to) [{words}]"
+    " (cave|caves|temple|mineshaft|stronghold|bastion|dungeon|shipwreck|ravine)",
     "use a boat or a minecart": "(get|hop|sit|go) (in|into|on|out of) [the|a|my] (boat|minecart)",
     "put out or take down a portal": "(break|destroy|remove|close|extinguish|put out|(turn|shut) (off|down))"
     " (the|this|that|my|our|your) [nether] portal",

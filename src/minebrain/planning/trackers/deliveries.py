@@ -199,7 +199,7 @@ class InChest(Sited, Countable):
         return f"{verb} {self.count} {self.item} {way} {self._chest}"
 
     def demand(self, facts: Facts) -> Demand:
-        due = load(facts, self.item, self.count - self._have(facts))
+        due = load(facts, self.item, self.count - max(self._have(facts), 0))  # below 0 after an earlier step's take
         if self.mode == "take" or not due or self._unopened(facts) or self._site(facts) is None:
             return Demand()
         demand = Demand(spend={self.item: due}, leave=frozenset(facts.rules.members(self.item)))

@@ -63,7 +63,7 @@ class Portion(Tracker):
     share: Literal["all", "half", "one"] = "all"
     keep: list[ItemName] = Field([], max_length=MAX_PARTS, fail_fast=True)
     spare: SkipJsonSchema[int | None] = Field(None, ge=1)  # so many are left: "all but 2"
-    gained: SkipJsonSchema[bool | None] = None  # of what is held, only what this order has got
+    gained: SkipJsonSchema[bool | None] = None  # of what is held, only what this order took out or made
 
     @model_validator(mode="after")
     def _can_be_counted(self) -> Self:
@@ -93,7 +93,7 @@ class Portion(Tracker):
         kept = {item for name in self.keep for item in facts.rules.members(name)}
         lots = {name: count for name, count in stock.items() if count and name not in kept}
         if self.gained:
-            lots = dict(Counter(lots) & Counter({name: tallied(facts, "gained", [name]) for name in lots}))
+            lots = dict(Counter(lots) & Counter({name: tallied(facts, "taken or made", [name]) for name in lots}))
         if not lots:
             only_kept = f"there is nothing but the {listed(self.keep)} to keep"
             raise Blocked(only_kept if stock and self.keep else part.none_there(facts))

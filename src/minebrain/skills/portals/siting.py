@@ -17,6 +17,7 @@ from minebrain.world.portals import AXES, PortalFrame
 
 RADIUS, RISE = 16, 5
 CLEARANCE = 5  # blocks from what is built, and from the lava that is cast
+DOORWAY = 3  # blocks that stay free about a door
 MOST_WEIGHED = 40
 A_DIG = 2  # blocks of distance that one more dig is as bad as
 
@@ -41,6 +42,8 @@ def site_for(body: Body, wish: PortalWish) -> PortalFrame | None:
     taken = [Cuboid(*box).grown(2) for box in body.memory.plots.values() if not wish.ordered]
     taken += [known.frame.box.grown(2) for known in body.memory.portals.values()]
     taken += [Cuboid.about([each.position.cell]).grown(1) for each in body.seen.entities if each.kind == "player"]
+    doors = () if wish.inside else body.blocks.find(body.rules.block_members("#doors"), wish.near, wish.radius + RISE)
+    taken += [Cuboid.about([at]).grown(DOORWAY) for at in doors]
     for buried in (False, True):
         level = (
             each for each in _on_level_ground(terrain, wish, buried) if not any(_meets(each, box) for box in taken)
