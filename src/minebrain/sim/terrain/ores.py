@@ -15,6 +15,7 @@ from minebrain.sim.terrain.noise import rolls
 
 _LUCK = rolls(4096, 0) / 65536  # by cell: against it, ore that touches a cave is discarded
 _SCATTERED = ("ancient_debris",)
+_SCATTERINGS = 1200  # with only a few, their mean size would not be vanilla's
 
 
 class Deposits:
@@ -60,8 +61,10 @@ class Veins:
         slot = (y - LAYERS.start) * 16 + (z & 3) * 4 + (x & 3)
         for kind, luck, at_y, at_z, at_x in self._table[self._slots == slot].tolist():
             deposit = self._deposits.kinds[kind]
-            form = _scattering if deposit.block in _SCATTERED else _shape
-            cells, (ys, zs, xs) = form(deposit.size, luck % (32 if deposit.size < 20 else 6))
+            if deposit.block in _SCATTERED:
+                cells, (ys, zs, xs) = _scattering(deposit.size, luck % _SCATTERINGS)
+            else:
+                cells, (ys, zs, xs) = _shape(deposit.size, luck % (32 if deposit.size < 20 else 6))
             corner = ys[at_y] << 8 | zs[at_z] << 4 | xs[at_x]
             if exposed is not None and deposit.discard_on_air:
                 cells = cells[exposed[corner:][cells] * _LUCK[corner:][cells] <= 1 - deposit.discard_on_air]
