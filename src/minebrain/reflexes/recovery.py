@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from contextlib import suppress
 
 from minebrain.body import Body
 from minebrain.body.recent import DESPAWN, Loss
@@ -17,6 +18,7 @@ from minebrain.world import Failure, standing_in
 
 BARE_HANDED = 130  # ticks a level, down through soil and stone without a tool
 WALKING = 5  # ticks a block
+ROUGH_GOING = 6  # times as much beyond a portal, where it is round lava and over cliffs with nothing to build with
 SCATTER = 10  # blocks: a death throws items up to seven, and the bot stops short of the spot
 GUARDS = 2  # monsters about the spot that make it unsafe
 
@@ -25,9 +27,23 @@ def recover_items(body: Body) -> None:
     """After a death, fetch what was dropped if that is safe, and get gear if it came in a fight."""
     loss, body.recent.loss = body.recent.loss, None
     if loss and body.safety.reflexes.recover:
+        home, before = body.seen.dimension, Counter(body.seen.carried)
         body.report_reflex("recover", _go_back(body, loss))
+        if body.seen.dimension != home and not _has_gear_again(body, before):
+            _turn_back(body, home)
     if loss and loss.killer:
         prepare(body, risk_of(body), loss.killer)
+
+
+def _has_gear_again(body: Body, before: Counter[str]) -> bool:
+    gains = (body.rules.items[name] for name in Counter(body.seen.carried) - before)
+    return any(item.tool or item.armor for item in gains)
+
+
+def _turn_back(body: Body, home: str) -> None:
+    """The work over there takes a pack, and that is got at home."""
+    with suppress(Failure):
+        travel(body, home)
 
 
 def _guard(body: Body, loss: Loss) -> str | None:
@@ -43,7 +59,7 @@ def _ticks_to(body: Body, loss: Loss) -> float:
         return math.dist(here, loss.at) * WALKING + depth(body, loss.at) * BARE_HANDED
     if not ((portal := best_portal(body)) and portal.lit and portal.leads_to):
         return math.inf
-    blocks = math.dist(here, portal.frame.corner) + math.dist(portal.leads_to, loss.at)
+    blocks = math.dist(here, portal.frame.corner) + math.dist(portal.leads_to, loss.at) * ROUGH_GOING
     return blocks * WALKING + depth(body, portal.frame.corner) * BARE_HANDED + PORTALS.wait
 
 

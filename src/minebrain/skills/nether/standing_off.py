@@ -1,7 +1,8 @@
 """Fighting where there is no room to run: from firm ground, or from the top of a pillar."""
 
+import math
 from contextlib import suppress
-from itertools import pairwise
+from itertools import pairwise, product
 
 from minebrain.body import Body
 from minebrain.body.inventory import best_weapon, hold
@@ -9,6 +10,7 @@ from minebrain.body.preemption import Interrupted
 from minebrain.navigation import goals
 from minebrain.navigation.following import PathFollower, footing
 from minebrain.navigation.goals import PathGoal
+from minebrain.navigation.hands import dig
 from minebrain.navigation.lava import is_at_brink, is_brink
 from minebrain.navigation.pathfinding import Movement, PathFinder
 from minebrain.navigation.protection import spared
@@ -23,6 +25,7 @@ PACK_RANGE, ELBOW_ROOM = 14, 5  # blocks
 LULL = 60  # ticks in which nothing comes within reach
 LONGEST_APPROACH = 24  # steps
 MAX_BLOWS = 80
+STEEPEST, CLOSE_BY = 3, 2.5  # blocks: the rise beside a pillar that is reckoned with, and the range of a mob's next step
 
 
 def brawlers(body: Body, radius: float = PACK_RANGE) -> list[Entity]:
@@ -71,20 +74,48 @@ def step_back(body: Body) -> None:
 def fight_from_above(body: Body) -> int:
     """Climb out of their reach, and hit those that come. Returns how many were killed."""
     before, tallest = body.ledger.kills.total(), max(MOBS.habits_of(mob.kind).height for mob in brawlers(body))
-    if not pillar_up(body, int(tallest) + 1):
+    if not _climb_clear(body, tallest):
         return 0
     for _ in range(MAX_BLOWS):
+        if _is_reached(body, body.seen.position.y) and not _climb_clear(body, tallest):  # a blow knocked it off
+            break
         if weapon := best_weapon(body):
             hold(body, weapon)
-        if must_hide(body) or not body.wait_until(lambda: parry(body) or bool(_in_reach(body)), LULL):
+        if must_hide(body):
             break
-        for mob in _in_reach(body)[:1]:
-            if mob.position.y + MOBS.habits_of(mob.kind).height > body.seen.position.y:  # it came up a slope
-                pillar_up(body, 1)
-            else:
-                with suppress(Failure, Interrupted):
-                    body.do(Attack(mob.id))
+        if not body.wait_until(lambda: parry(body) or bool(_in_reach(body)), LULL) and not _come_lower(body):
+            break
+        for mob in [] if _is_reached(body, body.seen.position.y) else _in_reach(body)[:1]:
+            with suppress(Failure, Interrupted):
+                body.do(Attack(mob.id))
     return body.ledger.kills.total() - before
+
+
+def _climb_clear(body: Body, tallest: float) -> bool:
+    """Over the head of whatever stands next to the pillar, on the upper side of a slope too."""
+    terrain = NavGrid(body.blocks, here := body.seen.cell)
+    beside = (here.offset(*step) for step in product((-1, 0, 1), range(-STEEPEST, STEEPEST + 1), (-1, 0, 1)))
+    floors = (at.y for at in beside if at[::2] != here[::2] and terrain.has_room(terrain.cell(at)))
+    return pillar_up(body, max(max(floors, default=here.y) + int(tallest) + 1 - here.y, 1))
+
+
+def _is_reached(body: Body, feet: float) -> bool:
+    """Whether one that is close by could strike the bot at that height."""
+    near = (mob for mob in brawlers(body) if math.dist(mob.position[::2], body.seen.position[::2]) < CLOSE_BY)
+    return any(mob.position.y + MOBS.habits_of(mob.kind).height > feet for mob in near)
+
+
+def _come_lower(body: Body) -> bool:
+    """By one block of the pillar, to those that wait on the lower side."""
+    under = body.seen.cell.offset(y=-1)
+    own = body.memory.purpose_of(under, body.blocks.name(under)) == "scaffold"
+    firm = (next_one := body.blocks.at(under.offset(y=-1))) and next_one.solid
+    if not (own and firm and brawlers(body, 4 * ATTACK_REACH)) or _is_reached(body, under.y):
+        return False
+    with suppress(Failure):
+        dig(body, under)
+        return True
+    return False
 
 
 def _in_reach(body: Body) -> list[Entity]:
