@@ -99,6 +99,28 @@ def test_it_fights_a_pack_of_hoglins_from_a_pillar():
     assert (kinds(scene), scene.position[1]) == ([], 66)
 
 
+def test_on_a_slope_its_pillar_clears_the_hoglins_on_the_upper_side():
+    scene = nether(ARMED)
+    for z in range(-3, 15):
+        scene.fill((-9, 64, z), (9, min(67 + z, 71), z), "netherrack")
+    scene.stage.teleport((0, 68, 0), "the_nether")
+    scene.idle(20)
+    for x in (-4, 0, 4):
+        scene.spawn("hoglin", (x, 72, 7))
+    scene.idle(700)
+    assert (kinds(scene), scene.body.recent.attackers) == ([], {})
+
+
+def test_under_a_blazes_fire_it_goes_back_off_its_bridge():
+    scene = nether(ARMED)
+    scene.fill((1, 56, -8), (12, 63, 8), "air")
+    scene.fill((1, 63, 0), (4, 63, 0), "cobblestone")
+    scene.stage.teleport((4, 64, 0), "the_nether")
+    scene.spawn("blaze", (14, 64, 0))
+    scene.idle(200)
+    assert scene.position[0] < 1 and scene.position[1] == 64
+
+
 def test_badly_hurt_it_heals_behind_walls():
     scene = nether(ARMED)
     scene.spawn("blaze", (8, 64, 0))
@@ -123,6 +145,7 @@ def test_it_gets_blaze_rods_at_a_spawner():
     scene.act("kill_mob", mob="blaze", item="blaze_rod", count=3)
     assert scene.has("blaze_rod") >= 3
     assert scene.block(30, 64, 0) == "spawner"
+    assert scene.position[0] < 30 - 12, "it has left the spawner"
 
 
 def test_nether_bricks_are_someones_unless_a_spawner_proves_a_fortress():

@@ -46,7 +46,7 @@ def test_it_has_five_biomes_between_bedrock_and_a_sea_of_lava(terrain, blocks):
 
 def test_ancient_debris_is_rare_and_mostly_deep(blocks):
     heights = heights_of(blocks, "ancient_debris")
-    assert 1.5 < len(heights) / len(blocks) <= 2.5  # what vanilla's two features try to place
+    assert 1.3 < len(heights) / len(blocks) < 2.1  # vanilla has about 1.7
     assert ((heights >= 7) & (heights <= 25)).mean() > 0.5
 
 

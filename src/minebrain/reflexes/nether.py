@@ -4,7 +4,7 @@ from minebrain.body import Body
 from minebrain.navigation.lava import has_lava_sea, is_at_brink
 from minebrain.navigation.protection import spared
 from minebrain.rules.knowledge import MOBS
-from minebrain.skills.nether.blazes import fight_blazes
+from minebrain.skills.nether.blazes import fight_blazes, is_withdrawing
 from minebrain.skills.nether.standing_off import brawlers, fight_from_above, leave_the_brink, step_back
 from minebrain.skills.survival.archery import has_a_shot
 from minebrain.skills.survival.fighting import FIT, fight, flee
@@ -22,7 +22,7 @@ SWARM_RANGE = 3.5
 def is_let_be(body: Body, mob: Entity, far: float) -> bool:
     """Whether the bot does better to go on with its work than to turn to the mob."""
     if mob.kind in MOBS.hovering:
-        pressing = far <= ATTACK_REACH or must_hide(body) or _is_shooting(body, mob)
+        pressing = must_hide(body) or (not is_withdrawing(body) and (far <= ATTACK_REACH or _is_shooting(body, mob)))
         return not (pressing and in_sight(body, mob))
     if not has_lava_sea(body.blocks) or must_hide(body):
         return False

@@ -13,7 +13,7 @@ from minebrain.navigation.lava import is_brink
 from minebrain.navigation.terrain import SIDES, UP, NavGrid
 from minebrain.navigation.trips import Trip, go_to
 from minebrain.rules.knowledge import SPAWNS, STRUCTURES
-from minebrain.skills.nether.blazes import blazes_about, fight_blazes
+from minebrain.skills.nether.blazes import SpawnerWatch, blazes_about, fight_blazes
 from minebrain.skills.nether.standing_off import safe_way, step_along, step_back
 from minebrain.skills.searching.exploring import explore
 from minebrain.skills.searching.structures import find_structure, structure_with
@@ -25,7 +25,8 @@ from minebrain.world import SIGHT, Cause, Entity, Failure, Pos
 
 POST = 6  # blocks from the spawner: just beyond where they appear, so that the shield covers them all
 PATIENCE = 3600  # ticks without a kill: four waves or more
-MAX_SPAWNERS = 4
+MAX_VISITS = 6  # to spawners
+CROWD = 9  # blazes, of which no shield covers all
 ASLEEP_FROM = 19  # blocks, with a margin
 MAX_FLOOR, STRIDE = 2500, 12  # cells
 CLIMB = 4  # blocks of walking that one of height is as bad as
@@ -60,16 +61,38 @@ def search_haunts(body: Body, kind: str, look: Callable[[], Entity | None], sigh
 
 def hunt_at_spawner(body: Body, structure: str, loot: Collection[str], done: Callable[[], bool]) -> None:
     spent: list[Pos] = []
-    while not done():
-        if len(spent) == MAX_SPAWNERS:
-            kind = STRUCTURES[structure].spawner
-            raise Failure(Cause.NOT_FOUND, f"the hunt for {kind} gave too little. Try elsewhere", kind)
-        spent.append(spawner := find_structure(body, structure, but=spent))
-        way = _way_in(body, structure, spawner)
+    crowded: list[Pos] = []  # it is tried again after another
+    for _ in range(MAX_VISITS):
+        if done():
+            return
+        spawner = find_structure(body, structure, but=spent + crowded)
+        if _watch(body, _way_in(body, structure, spawner), spawner, loot, done):
+            crowded = [spawner]
+        else:
+            spent, crowded = [*spent, spawner], []
+    if not done():
+        kind = STRUCTURES[structure].spawner
+        raise Failure(Cause.NOT_FOUND, f"the hunt for {kind} gave too little. Try elsewhere", kind)
+
+
+def _watch(body: Body, way: list[Pos], spawner: Pos, loot: Collection[str], done: Callable[[], bool]) -> bool:
+    """Go in, hunt, and come out again. True if that was because too many had gathered."""
+    watch, crowded = body.scratch(SpawnerWatch), False
+
+    def is_over() -> bool:
+        nonlocal crowded
+        crowded = crowded or len(blazes_about(body)) >= CROWD
+        return crowded or done()
+
+    try:
         with suppress(Failure):
             _walk(body, way)
-            _lie_in_wait(body, goals.near(way[-1], 1), loot, done)
+            watch.is_over = is_over
+            _lie_in_wait(body, goals.near(way[-1], 1), loot, is_over)
             _walk(body, [at for at in reversed(way) if math.dist(at, spawner) <= ASLEEP_FROM + 1])
+    finally:
+        watch.is_over = lambda: False
+    return crowded
 
 
 def _lie_in_wait(body: Body, post: PathGoal, loot: Collection[str], done: Callable[[], bool]) -> None:

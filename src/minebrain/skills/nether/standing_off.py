@@ -24,8 +24,12 @@ from minebrain.world import ATTACK_REACH, Attack, Entity, Failure, Walk
 PACK_RANGE, ELBOW_ROOM = 14, 5  # blocks
 LULL = 60  # ticks in which nothing comes within reach
 LONGEST_APPROACH = 24  # steps
+BACK_ALONG = 6  # steps of a bridge
 MAX_BLOWS = 80
-STEEPEST, CLOSE_BY = 3, 2.5  # blocks: the rise beside a pillar that is reckoned with, and the range of a mob's next step
+STEEPEST, CLOSE_BY = (
+    3,
+    2.5,
+)  # blocks: the rise beside a pillar that is reckoned with, and the range of a mob's next step
 
 
 def brawlers(body: Body, radius: float = PACK_RANGE) -> list[Entity]:
@@ -43,18 +47,18 @@ def leave_the_brink(body: Body) -> None:
     if is_at_brink(body.blocks, here := body.seen.cell):
         firm = PathGoal(here, goals.near(here, 4).estimate, lambda grid, feet: not is_brink(grid, grid.cell(feet)))
         with suppress(Failure, Interrupted):
-            if steps := safe_way(body, firm):
-                step_along(body, steps)
+            if steps := safe_way(body, firm, brinks=BACK_ALONG):
+                body.do(Walk(tuple(step.to for step in steps)))
 
 
-def safe_way(body: Body, goal: PathGoal) -> list[Movement]:
+def safe_way(body: Body, goal: PathGoal, brinks: int = 1) -> list[Movement]:
     """A short walk that changes nothing, can be walked back and keeps from edges. Empty if there is none."""
     search = PathFinder(body, start := footing(body, NavGrid(body.blocks, body.seen.cell)), digging=False)
     steps, terrain = search.path(goal, 2.0, 120), search.terrain
     if not (0 < len(steps) <= LONGEST_APPROACH and goal.reached(terrain, steps[-1].to)):
         return []
     drops = any(before.y - after.y > 1 for before, after in pairwise([start, *(step.to for step in steps)]))
-    return [] if drops or sum(is_brink(terrain, terrain.cell(step.to)) for step in steps) > 1 else steps
+    return [] if drops or sum(is_brink(terrain, terrain.cell(step.to)) for step in steps) > brinks else steps
 
 
 def step_along(body: Body, steps: list[Movement]) -> None:
