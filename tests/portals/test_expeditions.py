@@ -5,6 +5,8 @@ import math
 import pytest
 
 from minebrain import solve
+from minebrain.body import Died
+from minebrain.reflexes import recover_items
 from tests.portals.scene import FRAME, PACK, PortalScene
 
 
@@ -55,6 +57,19 @@ def test_after_a_death_there_it_goes_back_for_its_things_and_finishes():
     scene.world.player.die("a scripted fault")
     said = scene.finish()
     assert at_home_with(scene, "quartz", 3) and scene.has("diamond_pickaxe"), said
+
+
+def test_if_its_things_are_gone_it_does_not_stay_there_with_nothing():
+    scene = PortalScene(PACK)
+    scene.frame(), scene.quartz()
+    scene.say_until("get 3 quartz", lambda: scene.has("quartz"))
+    scene.world.player.inventory.empty()
+    scene.world.player.die("a scripted fault")
+    with pytest.raises(Died):
+        scene.body.wait(40)
+    recover_items(scene.body)
+    assert "went back" in scene.events("reflex")[-1]["message"]
+    assert scene.body.seen.dimension == "overworld"
 
 
 @pytest.mark.parametrize("dimension", ["overworld", "the_nether"])

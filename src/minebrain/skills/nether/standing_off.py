@@ -26,10 +26,8 @@ LULL = 60  # ticks in which nothing comes within reach
 LONGEST_APPROACH = 24  # steps
 BACK_ALONG = 6  # steps of a bridge
 MAX_BLOWS = 80
-STEEPEST, CLOSE_BY = (
-    3,
-    2.5,
-)  # blocks: the rise beside a pillar that is reckoned with, and the range of a mob's next step
+STEEPEST = 3  # blocks that the ground beside a pillar may rise
+CLOSE_BY = 2.5  # blocks from which a mob strikes, or does after one step
 
 
 def brawlers(body: Body, radius: float = PACK_RANGE) -> list[Entity]:
@@ -45,7 +43,8 @@ def brawlers(body: Body, radius: float = PACK_RANGE) -> list[Entity]:
 def leave_the_brink(body: Body) -> None:
     """A few steps, to where a blow does not end in lava or a fall."""
     if is_at_brink(body.blocks, here := body.seen.cell):
-        firm = PathGoal(here, goals.near(here, 4).estimate, lambda grid, feet: not is_brink(grid, grid.cell(feet)))
+        near = goals.near(here, BACK_ALONG).estimate
+        firm = PathGoal(here, near, lambda grid, feet: not is_brink(grid, grid.cell(feet)))
         with suppress(Failure, Interrupted):
             if steps := safe_way(body, firm, brinks=BACK_ALONG):
                 body.do(Walk(tuple(step.to for step in steps)))
