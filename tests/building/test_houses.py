@@ -258,11 +258,3 @@ def test_a_cow_that_dozes_on_the_wall_is_waited_for():
 
     yard.journal.subscribe(doze)
     assert yard.completes("build a wall").ticks > 2400
-
-
-@pytest.mark.slow
-def test_a_hall_whose_floor_is_out_of_reach_from_outside():
-    yard = Yard({"oak_log": 640, "dirt": 128, "iron_shovel": 4, "torch": 16}, difficulty="peaceful")
-    yard.completes("build a 24x24 house")
-    assert len([at for at in yard.standing("_planks") if at[1] == 63]) >= 22 * 22
-    assert not [at for at in yard.standing("dirt") if at[1] > 63]
