@@ -24,7 +24,7 @@ from minebrain.rules.knowledge import BLOCKS, FARMING, ITEMS, OVERWORLD
 from minebrain.skills.felling import fell, finish_half_cut_trees, is_tree
 from minebrain.skills.obsidian import WATER_BUCKET, can_be_doused, fetch_water, mine_under_water, needs_water
 from minebrain.skills.passing_over import pass_over_block
-from minebrain.skills.searching.exploring import give_up_on
+from minebrain.skills.searching.exploring import give_up_on, go_ashore
 from minebrain.skills.searching.prospecting import not_found, search
 from minebrain.skills.surroundings import is_free_to_take, visible
 from minebrain.skills.survival.toolmaking import can_renew_pickaxe, renew_tools
@@ -149,6 +149,9 @@ class Mining:
                 if failure.cause == Cause.NO_PATH:
                     for _, other in list(visible(body, self.names, 3, at)):
                         note(body.memory.unreachable, other, self.names[0])
+                    if misses == MAX_MISSES // 2 and body.blocks.state_at(*body.seen.cell).fluid == "water":
+                        with suppress(Failure):  # no shaft can be sunk from the sea
+                            go_ashore(body, SIGHT * 2)
                 if (misses := misses + 1) >= MAX_MISSES:
                     give_up_on(body, self.names)
                     raise
@@ -300,6 +303,9 @@ class Mining:
         fruit = FARMING.fruits.get(self.names[0])
         if fruit and self.by_item and not fruit.is_ripe(self.body.blocks.properties(at)):
             return False
+        facts = self.body.blocks.facts
+        if facts.water_boils and self.names[0] in facts.shallow and at.y < facts.sea_level:
+            return False  # it is also found above the lava sea, which is hard to get under
         if needs_water(terrain, at):
             return WATER_BUCKET in self.body.seen.carried and self._can_douse(terrain, at)
         if terrain[cell + UP].falls or terrain[cell - UP].lava or terrain[cell + MAX_DIVE * UP].water:
