@@ -78,7 +78,7 @@ def test_however_it_was_saved_it_reads_the_same(tmp_path, data):
         ("seed = 7", 'server = "localhost"', "line 1: .*'inventory' works only in the simulator"),
         ("seed = 7", "seed\xa0= 7", "line 2: .*non-breaking space"),
         (CONFIG, "", "has no settings"),
-        ("[world]", "format = 2\n[world]", "newer than this minebrain"),
+        ("[world]", "format = 3\n[world]", "newer than this minebrain"),
         ("[world]", '[model]\nname = "x"\nbase_url = "localhost:1"\n[world]', "line 3: .*such as http://"),
         ("[world]", '[model]\nname = "x"\napi_key_env = "sk-abc"\n[world]', "line 3: .*not the key itself"),
         ("[world]", '[model]\nname = "x"\n[model.planner]\nnmae = "y"\n[world]', "line 4: .*Did you mean name"),
@@ -143,3 +143,8 @@ def test_of_many_misspelt_faults_only_the_first_is_looked_up(tmp_path):
     with pytest.raises(BadInput, match="Did you mean stick") as refusal:
         load_config(saved(tmp_path, '[[world.faults]]\ntick = 1\nkind = "lose"\nitem = "stik"\n' * 1000))
     assert str(refusal.value).count("stik") == 1
+
+
+def test_both_formats_are_read_alike(tmp_path):
+    crew = '[[crew]]\nname = "Ann"\n'
+    assert load_config(saved(tmp_path, f"format = 2\n{crew}")).crew == load_config(saved(tmp_path, crew)).crew != []

@@ -195,3 +195,11 @@ def test_from_a_high_ledge_it_goes_down_by_the_wall():
     scene.teleport((0, 90, 0))
     go_to(scene.body, goals.near(Pos(50, 64, 0)))
     assert scene.body.seen.health == 20
+
+
+def test_it_walks_to_blackstone_in_the_open_and_leaves_what_lies_deep_down():
+    scene = nether({"iron_pickaxe": 1})
+    scene.fill((0, 30, 0), (2, 31, 2), "blackstone")
+    scene.fill((100, 64, 0), (101, 64, 0), "blackstone")
+    scene.act("mine_block", block="blackstone", count=2)
+    assert (scene.has("blackstone"), scene.block(100, 64, 0)) == (2, "air")

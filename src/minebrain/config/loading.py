@@ -15,6 +15,7 @@ from minebrain.config.settings import MAX_BOTS, Config, EndpointSettings
 from minebrain.errors import BadInput
 from minebrain.text import nearest, one_line, read_text
 
+FORMAT = 2
 MAX_NESTING = 30
 FROM_ENVIRONMENT = {"name": ("MINEBRAIN_MODEL",), "base_url": ("MINEBRAIN_BASE_URL", "OPENAI_BASE_URL")}
 # Settings whose keys are the user's own words, and those whose values are from a fixed set.
@@ -38,7 +39,7 @@ def load_config(path: Path | str) -> Config:
         raise BadInput(f"{path} is nested more than {MAX_NESTING} deep, or holds a huge number. Simplify it.") from None
     if not data:
         raise BadInput(f'{path} has no settings. Give it a goal: a line [[goals]], and under it text = "get 10 logs".')
-    if isinstance(version := data.get("format"), int) and version > 1:
+    if isinstance(version := data.get("format"), int) and version > FORMAT:
         raise BadInput(f"{path} is in format {version}, which is newer than this minebrain. Update minebrain.")
     return validated(data, path, text).coming_from(path, text)
 

@@ -181,7 +181,7 @@ class GoalSettings(Section):
 
 
 class Config(Section):
-    format: Literal[1] = Field(1, description="The version of this file's format.")
+    format: Literal[1, 2] = Field(1, description="The file's format. 2 tells 0.1.0 that it has newer settings.")
     extensions: list[str] = Field(
         [], max_length=100, description="Python files that add actions, trackers or mechanics."
     )
