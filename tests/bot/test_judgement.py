@@ -150,6 +150,12 @@ def test_a_condition_that_holds_already_goes_back_once():
     assert "nothing had to be done" in run.result.goals[0]["reason"]
 
 
+def test_what_a_repeated_condition_leaves_out_is_not_forgotten():
+    air = {"done_when": {"type": "area", "where": "3 64 0 to 9 65 0"}}
+    result = play("bore on through", model=ScriptedModel([air | {"not_covered": ["the rest"]}, air]), at=lawn()).result
+    assert (result.status, "the rest" in result.reason) == ("blocked", True)
+
+
 @pytest.mark.parametrize(("deed", "status"), [("place_block", "completed"), ("toss_item", "blocked")])
 def test_what_the_model_planned_beyond_its_condition_is_done_or_named(deed, status):
     def answer(request):

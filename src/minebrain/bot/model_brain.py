@@ -74,14 +74,17 @@ class ModelBrain:
         goal.done_when = designed(condition, goal, self._body, self._texts, self.ask)
 
     def _read(self, goal: Goal, outcomes: Sequence[str]) -> GoalReply:
-        body, doubted = self._body, False
+        body = self._body
+        doubted: GoalReply | None = None
 
         def read(data: dict[str, Any]) -> GoalReply:
             nonlocal doubted
             reply = GoalReply.read(data, self._repertoire.trackers, body.rules)
             if reply.done_when and not doubted and (doubt := holds_already(reply.done_when, body, goal.owner)):
-                doubted = True
+                doubted = reply
                 raise Rejected(doubt, "unsound")
+            if doubted and reply.done_when == doubted.done_when:  # the same condition leaves out the same things
+                return replace(reply, not_covered=(*doubted.not_covered, *reply.not_covered))
             return reply
 
         values = {"title": goal.brief, "owner": goal.owner, "outcomes": outcomes}
