@@ -119,6 +119,18 @@ def test_it_loots_only_when_allowed_and_only_what_it_came_for(by):
     assert scene.dimension == "overworld" and scene.has(SMITHING.template)
 
 
+def test_it_opens_a_chest_where_no_piglin_sees():
+    scene = PortalScene(GEARED, safety={"loot": True})
+    bastion(scene)
+    scene.stage.teleport((0, 64, 0), "the_nether")
+    for z in (2, 4):
+        scene.spawn("piglin", (26, 64, z))
+    scene.stage.teleport((0, 64, 0), "overworld")
+    said = scene.say("Ann", "get a netherite upgrade smithing template")
+    assert scene.has(SMITHING.template), said
+    assert not (scene.body.recent.attackers or scene.body.ledger.kills)
+
+
 @pytest.mark.parametrize("order", ["get 1 crying obsidian", "barter 3 gold with piglins"])
 def test_it_barters_with_a_piglin(order):
     scene = PortalScene(GEARED | {"gold_ingot": 40})

@@ -16,6 +16,7 @@ from minebrain.world import ATTACK_REACH, Entity
 
 CHARGES_FROM = 8  # blocks: as far off as there is still time to climb a pillar
 WORTH_A_DASH = 7  # at an archer
+CRUSHING = 12  # the damage of a blow
 SWARM_RANGE = 3.5
 
 
@@ -36,9 +37,9 @@ def is_let_be(body: Body, mob: Entity, far: float) -> bool:
 
 
 def is_charging(body: Body, mob: Entity, far: float) -> bool:
-    """One of a pack, which has to be met before it is at hand."""
+    """One that has to be met before it is at hand."""
     fierce = far <= CHARGES_FROM and has_lava_sea(body.blocks) and not is_neutral(body, mob.kind)
-    return fierce and mob in (pack := brawlers(body)) and len(pack) > 1
+    return fierce and mob in (pack := brawlers(body)) and _is_too_much(pack)
 
 
 def defend_by_lava(body: Body, threat: Entity) -> str | None:
@@ -60,7 +61,7 @@ def defend_by_lava(body: Body, threat: Entity) -> str | None:
         swarm = len(monsters_about(body, body.seen.position, SWARM_RANGE)) > 1
         if swarm and flee(body, threat, CHARGES_FROM):
             return f"got clear of a swarm of {threat.kind}"
-    elif len(brawlers(body)) > 1 and (kills := fight_from_above(body)):
+    elif _is_too_much(brawlers(body)) and (kills := fight_from_above(body)):
         return _killed(kills, threat)
     if distance(body, threat) > 2:
         leave_the_brink(body)
@@ -69,6 +70,11 @@ def defend_by_lava(body: Body, threat: Entity) -> str | None:
             fight(body, threat, rounds=100, unless=lambda: must_hide(body) or _is_nearer(body, threat)), threat
         )
     return None
+
+
+def _is_too_much(pack: list[Entity]) -> bool:
+    """To be met on the ground."""
+    return len(pack) > 1 or any(MOBS.habits_of(mob.kind).damage >= CRUSHING for mob in pack)
 
 
 def _is_shooting(body: Body, mob: Entity) -> bool:

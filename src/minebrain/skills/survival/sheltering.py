@@ -81,12 +81,12 @@ def _is_beset(body: Body, radius: float) -> bool:
     return any(in_sight(body, mob) or body.recent.attackers.get(mob.id, 0) > body.seen.tick - 25 for mob in close)
 
 
-def wall_in(body: Body) -> None:
+def wall_in(body: Body, but: Pos | None = None) -> None:
     """Blocks on every side and overhead."""
     for _ in range(3):  # a blow may move the bot meanwhile
         here = body.seen.cell
         for at in (here.offset(*step) for step in _WALLS):
-            if body.seen.cell == here and (block := body.blocks.at(at)) and block.replaceable:
+            if body.seen.cell == here and at != but and (block := body.blocks.at(at)) and block.replaceable:
                 with suppress(Failure, StopIteration):
                     put(body, next(iter(scaffolding(body))), at, "scaffold")
         if body.seen.cell == here:
