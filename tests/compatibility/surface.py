@@ -162,6 +162,8 @@ def _forms(name, node, schema):
             accepts["types"] = sorted(types | {"integer"} if "number" in types else types)
         if len(real := [option for option in options if option.get("type") != "null"]) == 1:
             accepts |= {key: real[0][key] for key in ("enum", *LOWER_BOUNDS, *UPPER_BOUNDS) if key in real[0]}
+            if "const" in real[0] and argument == "format":  # the other constants are the forms' own names
+                accepts["enum"] = [real[0]["const"]]
             inner = _options(real[0]["items"], schema) if real[0].get("items") else real
             if len(inner) == 1 and "properties" in inner[0]:
                 yield from _forms(f"{name}.{argument}", inner[0], schema)

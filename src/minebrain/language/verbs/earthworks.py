@@ -6,7 +6,7 @@ from minebrain.language.grammar import Family
 from minebrain.language.order import PlayerOrder, Thing, Unreadable
 from minebrain.language.parts.places import PlacePhrase
 from minebrain.language.parts.works import Works
-from minebrain.rules.knowledge import BLOCKS
+from minebrain.rules.knowledge import BLOCKS, ITEMS, OVERWORLD
 
 family = Family("Dig and pave")
 
@@ -177,7 +177,7 @@ def _enclose(
     if fields.keys() - {"block", "height"} or (material and "block" in fields):
         return None
     if paving.kind == "wall":
-        fields.setdefault("block", material or "cobblestone")
+        fields.setdefault("block", material or ITEMS.materials[OVERWORLD.rock])
     elif named := fields.get("block", material):
         if not (fence := variety(order.rules, named, "fence") or variety(order.rules, named, "wall")):
             raise Unreadable("There is no fence of that. Name a wood, or ask for a wall.")

@@ -17,7 +17,7 @@ from minebrain.planning.trackers.changes import least_tool
 from minebrain.planning.trackers.earthworks.surveyed import LandSurvey, Surveyed, can_make, most_carried
 from minebrain.planning.trackers.located import fixed
 from minebrain.rules.fields import BlockName
-from minebrain.rules.knowledge import BLOCKS, ITEMS
+from minebrain.rules.knowledge import BLOCKS, ITEMS, OVERWORLD
 from minebrain.skills.earthworks import land, passages, ways
 from minebrain.skills.earthworks.digging import player_on
 from minebrain.skills.earthworks.rings import side_towards
@@ -190,7 +190,7 @@ class Earthwork(Surveyed):
         if self.kind not in ("path", "floor", "roof", "bridge") or self.survey is None:
             return self
         size, rules = len(self.site(facts.blocks).to_lay(facts.blocks)), facts.rules
-        wood, stone = ITEMS.materials["wood"], ITEMS.materials["stone"]
+        wood, stone = ITEMS.materials["wood"], ITEMS.materials[OVERWORLD.rock]
         usual = (stone, wood) if self.kind == "path" else (wood, stone)
         block = self.block or most_carried(facts, usual, size) or usual[0]
         if self.kind != "bridge":
