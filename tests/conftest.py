@@ -15,6 +15,15 @@ def pytest_configure():
     signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    """Workers begin with equal slices. Two start with the folders that mostly wait, so that those do not come last."""
+    wire, versions = ([item for item in items if item.path.parent.name == name] for name in ("wire", "versions"))
+    rest = [item for item in items if item.path.parent.name not in ("wire", "versions")]
+    middle = max(len(items) // 2 - len(wire), 0)
+    items[:] = wire + rest[:middle] + versions + rest[middle:]
+
+
 @pytest.fixture(autouse=True)
 def _apart_from_the_user(monkeypatch, tmp_path_factory):
     """No test reads a developer's model, key or stored memory."""
