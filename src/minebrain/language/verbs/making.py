@@ -109,7 +109,7 @@ def _craft_of(order: PlayerOrder, words: Words, material: Words) -> list[Json] |
 
 
 @family.reads("upgrade (the|your|my|a|an) [diamond] {gear:word} (to|with) netherite")
-def _upgrade(order: PlayerOrder, gear: Words) -> list[Json] | None:
+def _upgrade(order: PlayerOrder, gear: Words) -> list[Json] | Json | None:
     return _craft(order, lists.items([Word("a"), Word("netherite"), *gear], order))
 
 

@@ -33,7 +33,7 @@ def _go_through(order: PlayerOrder) -> Json:
 
 
 @family.reads("(use|enter|(go|walk|step|hop|jump) (through|into|in)) it | (go|walk|step) through")
-def _go_through_it(order: PlayerOrder) -> Json | None:
+def _go_through_it(order: PlayerOrder) -> list[Json] | Json | None:
     return _go_through(order) if order.earlier and order.earlier[-1]["type"] == "portal" else None
 
 
@@ -41,7 +41,7 @@ def _go_through_it(order: PlayerOrder) -> Json | None:
 def _find_fortress(order: PlayerOrder) -> Json:
     """A client knows one only by its blocks."""
     bricks = {"type": "location", "block": STRUCTURES["fortress"].landmarks[0]}
-    return joined("sequence", [_go_to(order), bricks])
+    return joined("sequence", [{"type": "location", "where": "nether"}, bricks])
 
 
 @family.reads(

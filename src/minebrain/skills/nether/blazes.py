@@ -78,7 +78,7 @@ def fight_blazes(body: Body) -> int:
                 body.do(Attack(max(in_reach, key=lambda mob: body.recent.blows.get(mob.id, 0)).id))
             elif steps := _way_to_a_rod(body):
                 step_along(body, steps)
-            elif steps := next(filter(None, (_way_to(body, mob) for mob in blazes[:4])), None):
+            elif steps := next(filter(None, (_way_to(body, mob) for mob in blazes[:4])), []):
                 step_along(body, steps[:3])
             else:
                 break
