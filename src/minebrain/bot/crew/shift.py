@@ -5,6 +5,7 @@ finishes, fails, leaves or comes back, so no order of those events leaves work u
 """
 
 import math
+from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
@@ -26,7 +27,7 @@ LONGEST_LULL = 3600  # ticks with no assignment open and nothing moved, after wh
 MAX_FAILURES = 2  # of a bot's assignments, before it is given no more in this shift
 
 
-class Shift:
+class Shift(ABC):
     """`crew` has the lead first. A subclass says what the materials are, and what becomes of them."""
 
     job: Commission | None = None
@@ -50,19 +51,19 @@ class Shift:
     def facts(self) -> Facts:
         return self.manager.goal_facts()
 
-    def materials(self) -> Items:
-        raise NotImplementedError
+    @abstractmethod
+    def materials(self) -> Items: ...
 
-    def meeting_point(self) -> Pos:
-        raise NotImplementedError
+    @abstractmethod
+    def meeting_point(self) -> Pos: ...
 
+    @abstractmethod
     def spend_turn(self, member: CrewMember) -> None:
         """For one that has no assignment."""
-        raise NotImplementedError
 
+    @abstractmethod
     def is_settled(self) -> bool:
         """With no assignment open: whether the materials are where they belong."""
-        raise NotImplementedError
 
     def is_in_flux(self) -> bool:
         """Whether the materials cannot be counted just now."""
@@ -85,9 +86,9 @@ class Shift:
         )
         return [replace(each, actions=self._allowed.get(each.name) or each.actions) for each in found]
 
+    @abstractmethod
     def take(self, assignments: Sequence[Assignment], topped_up: bool) -> None:
         """A model's. Where some were dropped, they are `topped_up` by the solver's."""
-        raise NotImplementedError
 
     def take_turn(self, member: CrewMember) -> None:
         self.review()
