@@ -244,6 +244,6 @@ class Bot:
         reporter = Reporter(body, config.planning.suggest, askers)
         loop = AgentLoop(body, brain, solver, conversation, self.meter, reporter, self.inbox)
         if askers and not body.world.realtime:
-            actor.waiter = planner.waiter = loop.wait_for_model
-            talker.waiter = partial(loop.wait_for_model, halts=False)
+            actor.waiter = planner.waiter = loop.attention.wait_for_model
+            talker.waiter = partial(loop.attention.wait_for_model, halts=False)
         return loop

@@ -153,7 +153,7 @@ class Crew:
     def _wait_for_model(self, reporter: Reporter, slow: Callable[[], T], cancelled: threading.Event) -> T:
         """The simulator stands still for a member's model too, so the lead listens meanwhile."""
         reporter.activity("working")
-        return self._bot.loop.wait_for_model(slow, cancelled, halts=False)
+        return self._bot.loop.attention.wait_for_model(slow, cancelled, halts=False)
 
     def _brains(self, body: Body, asker: Asker | None) -> Callable[[frozenset[str]], Brain]:
         """For each set of actions, a brain that knows no others."""

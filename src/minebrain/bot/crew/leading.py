@@ -13,7 +13,7 @@ from minebrain.bot.crew.member import CrewMember
 from minebrain.bot.crew.raising import BuildingShift
 from minebrain.bot.crew.shift import Shift
 from minebrain.bot.crew.supplying import SupplyShift
-from minebrain.bot.teamwork import Teamwork
+from minebrain.bot.loop.teamwork import Teamwork
 from minebrain.planning.goal import Goal
 from minebrain.planning.manager import PlanManager
 from minebrain.planning.tracker import Facts, Tracker

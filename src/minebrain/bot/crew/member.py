@@ -136,7 +136,7 @@ class CrewMember:
             return False
 
     def do(self, chore: Action) -> bool:
-        return chore.action_type in self.actions and self.loop.perform(Decision(chore, "crew"))[0]
+        return chore.action_type in self.actions and self.loop.actor.perform(Decision(chore, "crew"))[0]
 
     def makes_way(self) -> bool:
         at, self.mate.in_the_way_at = self.mate.in_the_way_at, None

@@ -166,7 +166,7 @@ class BotThread:
         self._held_before_action = loop.agenda.held
         try:
             self._mind_the_action()
-            return loop.perform(decision)
+            return loop.actor.perform(decision)
         except Abort as cause:
             return False, str(cause)
         finally:
