@@ -46,6 +46,31 @@ def in_the_simulator():
     shutil.rmtree("bench/runs")
 
 
+def with_a_hut():
+    """Two bots that are stopped at work, after they have built a hut and used a chest in it."""
+    orders = ["build a hut", "place a chest", "put 20 bread in the chest", "take 5 bread from the chest"]
+    parts = {"oak_planks": 128, "oak_log": 16, "oak_stairs": 32, "oak_slab": 6, "oak_fence": 3, "oak_door": 1}
+    settings = {
+        "goals": [{"text": text} for text in (*orders, "mine 30 cobblestone")],
+        "world": {"seed": 3, "inventory": parts | {"torch": 4, "chest": 1, "bread": 30, "stone_pickaxe": 1}},
+        "crew": [{"name": "minebrain"}, {"name": "Mate", "inventory": {"iron_pickaxe": 1}}],
+    }
+    ticks = minebrain.run(minebrain.Config(**settings)).ticks
+    minebrain.run(minebrain.Config(**settings, budget={"game_minutes": round((ticks - 150) / 1200, 2)}), run_dir="hut")
+
+
+def with_little_land():
+    """Only the hut's run keeps its land: its plan, and the last sight of each section that it changed."""
+    events = map(json.loads, Path("hut/journal.jsonl").read_text().splitlines())
+    changed = {tuple(part & ~15 for part in event["at"]) for event in events if event["type"].startswith("block_")}
+    patches = Path("hut/land.jsonl").read_text().splitlines(keepends=True)
+    for path in Path().glob("*/land.jsonl"):
+        path.unlink()
+    last = {tuple(json.loads(line)["low"]): line for line in patches}
+    kept = (line for line in patches if "site" in json.loads(line) or line in map(last.get, changed))
+    Path("hut/land.jsonl").write_text("".join(kept))
+
+
 def on_a_server():
     with LocalServer(flat=True, view_distance=4, port=PORT) as server:
         for x in (14, 20):
@@ -73,7 +98,9 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder, chdir(folder):
         os.environ["MINEBRAIN_HOME"] = "home"
         in_the_simulator()
+        with_a_hut()
         on_a_server()
+        with_little_land()
         for path in Path().rglob("*.*"):
             if path.is_file() and path.suffix != ".lock":
                 (target / path).parent.mkdir(parents=True, exist_ok=True)

@@ -1,4 +1,4 @@
-"""What users stored with release 0.1.0 still opens. `record.py` made the files."""
+"""What users stored with a release still opens. `record.py` made the files."""
 
 import json
 import shutil
@@ -10,25 +10,26 @@ import minebrain
 from minebrain import BadInput, Config
 from minebrain.api import Bot, Resumption, factory, store
 from minebrain.journal import View, read_events
-from minebrain.sim import SIMULATOR_VERSION, SimWorld
+from minebrain.sim import SimWorld
 from tests.endpoint import FakeEndpoint, name_of, prompt_of
 from tests.play import STONE_PICKAXE, plan_of, suggested
 from tests.ui.support import request, run_command, served
 
-STORED = Path(__file__).parent / "v0_1_0" / "stored"
+each_release = pytest.mark.parametrize("release", ["0.1.0", "0.2.0"])
 BENCH = ("bench", "suite.jsonl", "--out", "bench")
 SERVER = {"world": {"server": "127.0.0.1:25599"}, "players": {"owners": ["Owner"]}}
 
 
+@pytest.fixture
+def release():
+    return "0.1.0"
+
+
 @pytest.fixture(autouse=True)
-def _in_a_copy(tmp_path, monkeypatch):
-    shutil.copytree(STORED, tmp_path, dirs_exist_ok=True)
+def _in_a_copy(release, tmp_path, monkeypatch):
+    shutil.copytree(Path(__file__).parent / f"v{release.replace('.', '_')}" / "stored", tmp_path, dirs_exist_ok=True)
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("MINEBRAIN_HOME", "home")
-    if SIMULATOR_VERSION == 1:  # the release's own, so pretend that they are older
-        for path in (*Path().glob("*/journal.jsonl"), Path("bench/bench.json")):
-            text = path.read_text("utf-8").replace('simulator":1', 'simulator":0')
-            path.write_text(text.replace('simulator": 1', 'simulator": 0'), "utf-8")
 
 
 @pytest.fixture
@@ -50,6 +51,7 @@ def states(result):
     return {goal["title"]: goal["state"] for goal in result.goals}
 
 
+@each_release
 @pytest.mark.parametrize("run", ["finished", "unfinished", "out_of_calls", "server"])
 def test_a_run_views_whole(run):
     view, result = View.of(events(run)), events(run)[-1]["result"]
@@ -67,8 +69,9 @@ def test_the_page_shows_an_older_run(tmp_path):
     assert view["result"]["status"] == "completed"
 
 
-def test_replay_names_the_release_that_can_play_it():
-    with pytest.raises(BadInput, match=r"Install minebrain 0\.1\.0"):
+@each_release
+def test_replay_names_the_release_that_can_play_it(release):
+    with pytest.raises(BadInput, match=f"Install minebrain {release}"):
         minebrain.replay("finished")
 
 
@@ -90,6 +93,7 @@ def test_an_unfinished_run_goes_on_in_a_new_world_and_says_so():
     assert result["inventory"]["bread"] == 3 and len(events("unfinished", "heard")) == 1
 
 
+@each_release
 def test_time_that_was_spent_stays_spent_and_the_new_world_resumes_and_replays():
     assert minebrain.resume("unfinished").status == "out_of_budget"
     assert minebrain.resume("unfinished", more_minutes=0.2).status == "out_of_budget"
@@ -127,11 +131,13 @@ def test_a_bot_in_armour_with_full_slots_leaves_only_rubble_behind():
     assert held == {"cobblestone": 33 * 64, "diamond": 3, "iron_helmet": 1, "iron_boots": 1}
 
 
+@each_release
 def test_a_finished_run_does_nothing_again():
     result = minebrain.resume("finished")
     assert (result.status, result.actions) == ("completed", events("finished", "run_ended")[0]["result"]["actions"])
 
 
+@each_release
 def test_calls_that_were_made_stay_counted():
     def sensible(body):
         return plan_of(*STONE_PICKAXE) if name_of(body) == "plan" else suggested(prompt_of(body))
@@ -145,6 +151,7 @@ def test_calls_that_were_made_stay_counted():
     assert minebrain.replay("out_of_calls")
 
 
+@each_release
 def test_a_server_run_goes_on_with_the_plan_of_its_checkpoint(lawn):
     before = len(events("server"))
     resumed = Resumption(Path("server"), {}, print)
@@ -155,6 +162,7 @@ def test_a_server_run_goes_on_with_the_plan_of_its_checkpoint(lawn):
     assert next(event for event in after if event["type"] == "action_started")["action"]["item"] == "stick"
 
 
+@each_release
 def test_a_checkpoint_is_written_as_the_release_wrote_it(lawn):
     resumed = Resumption(Path("server"), {}, print)
     written = []
@@ -166,19 +174,21 @@ def test_a_checkpoint_is_written_as_the_release_wrote_it(lawn):
     assert written[0] | {"type": "checkpoint", "tick": recorded["tick"]} == recorded
 
 
-def test_a_memory_gives_back_its_places_and_the_players_goals(lawn):
+@each_release
+def test_a_memory_gives_back_its_places_and_the_players_goals(lawn, release):
     bot = Bot(Config(**SERVER))
     bot.between_polls.append(lambda: bot.loop.agenda.open or bot.inbox.quit())
     assert states(bot.run()) == {"craft a wooden pickaxe": "completed", "get 2 dirt": "completed"}
     assert bot.body.memory.places["home"] == (0, 64, 0)
-    assert len(bot.body.memory.trunks) == 7
+    assert len(bot.body.memory.trunks) == {"0.1.0": 7, "0.2.0": 5}[release]
 
 
-def test_a_bench_folder_gives_its_report_and_is_left_as_it_is():
+@each_release
+def test_a_bench_folder_gives_its_report_and_is_left_as_it_is(release):
     before = {path: path.read_bytes() for path in Path("bench").iterdir()}
     run = run_command(*BENCH, "--seeds", 2, "--html", "report.html")
     assert run.stdout.startswith(Path("report.txt").read_text().rstrip()), run.stderr
-    assert "played by minebrain 0.1.0" in run.stdout and Path("report.html").exists()
+    assert f"played by minebrain {release}" in run.stdout and Path("report.html").exists()
 
     more = run_command(*BENCH, "--seeds", 3)
     assert more.stdout == run.stdout and "cannot add the 2 episodes" in more.stderr

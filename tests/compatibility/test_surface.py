@@ -1,4 +1,4 @@
-"""What was written against release 0.1.0 still works. Mend the product when these fail, never the recordings."""
+"""What was written against a release still works. Mend the product when these fail, never the recordings."""
 
 import json
 from pathlib import Path
@@ -6,13 +6,14 @@ from pathlib import Path
 import pytest
 
 from tests.compatibility import surface
-from tests.compatibility.v0_1_0 import program
+from tests.compatibility.v0_1_0 import program as for_0_1_0
+from tests.compatibility.v0_2_0 import program as for_0_2_0
 from tests.ui.support import request, served, until, write
 
-RELEASE = Path(program.__file__).parent
+PROGRAMS = (for_0_1_0, for_0_2_0)
 
 
-@pytest.mark.parametrize("check", program.CHECKS)
+@pytest.mark.parametrize("check", [check for program in PROGRAMS for check in program.CHECKS])
 def test_a_program_written_for_the_release_runs(check, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     check()
@@ -20,10 +21,12 @@ def test_a_program_written_for_the_release_runs(check, tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("part", surface.PARTS)
 def test_what_the_release_accepted_is_still_accepted(part):
-    rows = map(json.loads, (RELEASE / "surface.jsonl").read_text().splitlines())
-    released = {name: form for of, name, form in rows if of == part.__name__}
-    assert released
-    assert list(surface.breaks(released, part())) == []
+    now = part()
+    for program in PROGRAMS:
+        rows = map(json.loads, Path(program.__file__).with_name("surface.jsonl").read_text().splitlines())
+        released = {name: form for of, name, form in rows if of == part.__name__}
+        assert released
+        assert list(surface.breaks(released, now)) == [], program.__name__
 
 
 @pytest.mark.parametrize(
