@@ -1,7 +1,6 @@
 """The offline brain in trouble, in the simulator. Exits 1 on a crash, a hang or a false `completed`.
 
 death    an iron pickaxe, with a death at a random tick before the undisturbed run of that seed ends
-random   tasks of the tech-tree suite, each with one to five seeded random faults
 exposed  an iron pickaxe, seeing only blocks that are open to air
 """
 
@@ -16,7 +15,6 @@ from minebrain.bench.episode import Episode, FailureCause
 from minebrain.bench.figures import grouped, what_happened
 from minebrain.bench.pool import play_in_processes
 from minebrain.bench.side import Side
-from minebrain.bench.suite import load_suite
 from minebrain.bench.task import SuiteTask
 from minebrain.llm import Limits
 from minebrain.ui.wording import game_time
@@ -24,7 +22,6 @@ from minebrain.ui.wording import game_time
 IRON = SuiteTask("iron_pickaxe", {"iron_pickaxe": 1}, max_minutes=60)
 HANG_MINUTES = 5  # on the clock
 NEVER = {FailureCause.CRASH, FailureCause.CLOCK_TIME, FailureCause.DENIED}
-LOSABLE = ("#logs", "#planks", "#pickaxes", "stick", "cobblestone", "raw_iron", "iron_ingot", "coal", "crafting_table")
 
 
 def episode(task, seed, run_dir=None, **settings):
@@ -35,41 +32,17 @@ def play(episodes, jobs):
     return sorted(play_in_processes(episodes, SharedBudget(Limits()), jobs), key=lambda record: record["seed"])
 
 
-def random_fault(chance, last_tick):
-    details = {
-        "death": {},
-        "disconnect": {},
-        "night": {},
-        "lose": {"item": chance.choice(LOSABLE)},
-        "ignored_dig": {"count": chance.randint(1, 5)},
-        "mob": {"mob": chance.choice(("zombie", "skeleton", "spider", "creeper")), "count": chance.randint(1, 3)},
-        "hunger": {"count": chance.randint(5, 20)},
-        "damage": {"count": chance.randint(1, 19)},
-    }
-    kind = chance.choice(list(details))
-    return {"tick": chance.randrange(last_tick), "kind": kind, **details[kind]}
-
-
 def with_a_death(seeds, jobs):
     for calm in play([episode(IRON, seed) for seed in seeds], jobs):
         tick = random.Random(calm["seed"]).randrange(max(calm["ticks"], 1))
         yield IRON, calm["seed"], {"world": {"faults": [{"tick": tick, "kind": "death"}]}}
 
 
-def with_random_faults(seeds, jobs):
-    tasks = list(load_suite("tech-tree").tasks.values())
-    for seed in seeds:
-        chance = random.Random(seed)
-        task = chance.choice(tasks)
-        last_tick = int(task.max_minutes * 1200 / 12)  # early, since most episodes end long before their limit
-        yield task, seed, {"world": {"faults": [random_fault(chance, last_tick) for _ in range(chance.randint(1, 5))]}}
-
-
 def with_exposed_sight(seeds, jobs):
     return ((IRON, seed, {"safety": {"sight": "exposed"}}) for seed in seeds)
 
 
-TRIALS = {"death": (with_a_death, 20), "random": (with_random_faults, 1000), "exposed": (with_exposed_sight, 10)}
+TRIALS = {"death": (with_a_death, 20), "exposed": (with_exposed_sight, 10)}
 
 
 def show(trial, records):
@@ -86,7 +59,7 @@ def show(trial, records):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("trial", choices=TRIALS)
-    parser.add_argument("--episodes", type=int, help="default: 20, 1,000 and 10")
+    parser.add_argument("--episodes", type=int, help="default: 20 and 10")
     parser.add_argument("--first-seed", type=int, default=0)
     parser.add_argument("--jobs", type=int, default=1)
     parser.add_argument("--out", type=Path, help="a folder for the journals")

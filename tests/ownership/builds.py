@@ -20,15 +20,17 @@ KITS = ({}, {"iron_pickaxe": 1}, {"iron_pickaxe": 1, "iron_shovel": 1, "iron_axe
 class Build:
     """`harm()` plays the goal, and lists what has changed of the build and its animals."""
 
-    def __init__(self, seed, minutes=0.5):
+    def __init__(self, seed, minutes=0.5, scene=None):
+        """With a `scene`, it is only drawn there."""
         self.dice = dice = random.Random(seed)
         self.kind = KINDS[seed % len(KINDS)]
-        self.scene = Scene(dice.choice(KITS) | {"stone_pickaxe": 1}, config=Config(budget={"game_minutes": minutes}))
+        kit = dice.choice(KITS) | {"stone_pickaxe": 1}
+        self.scene = scene or Scene(kit, config=Config(budget={"game_minutes": minutes}))
         self.cells, self.animals, self.way_in = set(), 0, True
         self.x0, self.z0 = dice.randint(-20, 20), dice.randint(-20, 20)
         self.x1, self.z1 = self.x0 + dice.randint(4, 14), self.z0 + dice.randint(4, 14)
         self.wood = dice.choice(WOODS)
-        wanted = getattr(self, f"_{self.kind}")()
+        self.wanted = wanted = getattr(self, f"_{self.kind}")()
         self._plant_trees()
         inside = ((self.x0 + self.x1) // 2, 64, (self.z0 + self.z1) // 2)
         sides = [(self.x0 - 5, 64, inside[2]), (self.x1 + 5, 64, inside[2])]

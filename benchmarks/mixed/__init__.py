@@ -1,0 +1,1 @@
+"""Seeded episodes of mixed orders, crews and faults beside somebody's build, judged from the world."""
