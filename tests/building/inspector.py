@@ -6,7 +6,7 @@ from itertools import product
 from minebrain.journal import Journal
 from minebrain.mechanics import MECHANICS
 from minebrain.navigation import goals
-from minebrain.navigation.trips import Trip
+from minebrain.navigation.trips import Trip, go_to
 from minebrain.reflexes import body_with_reflexes
 from minebrain.rules import load_rules
 from minebrain.world import AHEAD, Pos
@@ -66,7 +66,7 @@ def way_out(door, name_at, rules=None):
     cells = [door]
     for at in cells:
         if max(abs(at.x - door.x), abs(at.z - door.z)) >= FAR_OUTSIDE:
-            return at
+            return at.offset(y=-1) if name_at(at.offset(y=-1)) == "water" else at  # nobody stands on a lake
         for step, rise in product(AHEAD.values(), (0, 1, -1)):
             to = at.offset(step.x, rise, step.z)
             room = [to, to.offset(y=1), *[min(at, to, key=lambda cell: cell.y).offset(y=2)] * abs(rise)]
@@ -83,6 +83,8 @@ def walk_in_and_out(world, door, floor):
         way_out(door, world.blocks.name, world.rules),
     )
     back = max(floor, key=lambda at: abs(at.x - door.x) + abs(at.z - door.z))
+    if body.seen.cell not in floor:  # the bot may have ended in a pit or on a ledge, which is no fault of the house
+        go_to(body, goals.near(outside))
     for cell in (outside, back, outside):
         trip = Trip(body, goals.near(cell), digging=False)
         while trip.advance():
