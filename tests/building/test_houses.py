@@ -1,6 +1,7 @@
 """From the words to a building that an inspector accepts."""
 
 import statistics
+from itertools import product
 
 import pytest
 
@@ -50,6 +51,36 @@ def test_the_inspector_refuses_a_hole_in_the_roof_and_a_blocked_door():
     yard.stage.set_block(sorted(yard.standing("_slab"))[2], "air")
     with pytest.raises(AssertionError, match="closed room"):
         find_room(yard.journal.events, yard.world.blocks.name)
+
+
+def test_the_inspector_swims_from_a_house_on_an_island_and_climbs_out_of_a_pit():
+    yard = Yard({**TIMBER, "dirt": 8})
+    yard.completes(HOUSE)
+    door, _ = find_room(yard.journal.events, yard.world.blocks.name)
+    for x, z in product(range(-12, 13), repeat=2):
+        if max(abs(x), abs(z)) > 7:
+            yard.stage.set_block(door.offset(x, -1, z), "water")
+    yard.fill(pit := door.offset(6, -2, 6), pit.offset(y=1), "air")
+    yard.stage.teleport((pit.x + 0.5, pit.y, pit.z + 0.5))
+    yard.check_house()
+
+
+def woods(*trees):
+    """The first plan for a house among so many trees of each kind, by a log cabin."""
+    yard = Yard({}, difficulty="peaceful")
+    kinds = [wood for wood, count in trees for _ in range(count)]
+    for index, wood in enumerate(kinds):
+        yard.stage.tree((8 + index % 5 * 7, 64, 8 + index // 5 * 7), wood)
+    yard.fill((-30, 64, -30), (-20, 66, -30), "oak_log")
+    yard.fill((-30, 64, -30), (-30, 66, -20), "oak_log")
+    yard.run(HOUSE, budget={"game_minutes": 0.01})
+    tasks = yard.events("plan")[0]["tasks"]
+    return [task["title"].split()[-1] for task in tasks if task["title"].startswith("Mine") and "log" in task["title"]]
+
+
+def test_where_trees_are_few_every_felling_takes_any_wood():
+    assert woods(("oak", 2), ("birch", 3), ("spruce", 2)) == ["logs", "logs"]  # for the axe, and for the house
+    assert set(woods(("oak", 1), ("birch", 15))) == {"birch_log"}
 
 
 def test_a_tall_house_needs_scaffolding_and_none_is_left():

@@ -9,9 +9,10 @@ from minebrain.building.pieces import variety
 from minebrain.rules.knowledge import ITEMS
 from minebrain.skills.searching.superflat import barrenness
 from minebrain.solver import Situation, WaySource, find_route
-from minebrain.world import SIGHT, Blocks, Observation
+from minebrain.world import SIGHT, Blocks, Observation, Pos
 
 ANY_WOOD = "#planks"
+FOR_TOOLS = 10  # logs: an axe, a table, the pickaxe for a torch's coal, and what is lost in the leaves
 
 
 def one_wood(
@@ -30,12 +31,23 @@ def one_wood(
         bill = {item: count for item, count in materials.items() if item.startswith(planks.removesuffix("planks"))}
         route = find_route(rules, bill, Situation(seen.inventory, near={log: 0}, mechanics=mechanics))
         lacking = sum(step.count for step in route.steps if step.item == log)
-        if route.possible and (
-            not lacking or (tree and len(list(islice(blocks.find([log], seen.cell, SIGHT), lacking))) == lacking)
-        ):
+        if route.possible and (not lacking or grows_in_plenty(blocks, seen.cell, log, lacking + FOR_TOOLS)):
             far = math.dist(tree, seen.cell) if tree and lacking else 0
             ranked.append((4 * lacking + far, -seen.inventory.get(planks, 0), planks))
     return min(ranked)[-1] if ranked else ""
+
+
+def grows_in_plenty(blocks: Blocks, here: Pos, log: str, count: int) -> bool:
+    """Whether trees in sight have so many logs. Those of a village or a wreck do not end in leaves."""
+    leaves = variety(blocks.rules, log, "leaves")
+
+    def is_crowned(at: Pos) -> bool:
+        while blocks.name(at.offset(y=1)) == log:
+            at = at.offset(y=1)
+        return leaves is None or any(blocks.name(beside) == leaves for beside in at.neighbours())
+
+    logs = filter(is_crowned, blocks.find([log], here, SIGHT))
+    return len(list(islice(logs, count))) == count
 
 
 def can_be_lit(blocks: Blocks, seen: Observation) -> bool:

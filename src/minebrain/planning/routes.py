@@ -4,12 +4,12 @@ import math
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import islice
 from typing import Any, cast
 
 from minebrain.actions import Move
 from minebrain.actions.base import as_written
 from minebrain.actions.where import Where
+from minebrain.building.finishes import grows_in_plenty
 from minebrain.mechanics import action_for, describe, mechanic_of
 from minebrain.planning.plan import Blocked, Plan, Task
 from minebrain.planning.tracker import Demand, Facts, Tracker, tallied
@@ -31,7 +31,7 @@ from minebrain.rules import Dimension, Rules
 from minebrain.rules.knowledge import ITEMS, STATIONS
 from minebrain.solver import Route, Situation, Step, choose_fuel, find_route
 from minebrain.solver.slots import most_slots, slots_for
-from minebrain.world import SIGHT, SLOTS
+from minebrain.world import SLOTS
 
 WOOD_TAGS = ("#logs", "#planks")
 CAPACITY = SLOTS - 3  # the other slots are for a sword, food, and blocks to stand on
@@ -234,7 +234,7 @@ def _with_any_wood(
         wood & step.uses.keys() and step.item not in planks and not _takes_any_wood(step, rules, wood)
         for step in route.steps
     )
-    if fussy or not one_kind or len(gathered) != 1 or not gathered[0].source or planks & have.keys():
+    if fussy or not (one_kind and gathered and all(step.source for step in gathered)) or planks & have.keys():
         return tasks
     general = []
     for step, task in zip(route.steps, tasks, strict=True):
@@ -251,12 +251,11 @@ def _with_mixed_wood(
     """Where trees of one kind are too few for a building that could be of any, the tasks take whichever are met."""
     rules, tag = facts.rules, WOOD_TAGS[0]
     felled = [step for step, _ in pairs if step.source and step.item in rules.members(tag)]
-    if not demand.spend or demand.leave or len(felled) != 1:
+    if not demand.spend or demand.leave or len(kinds := {step.item for step in felled}) != 1:
         return None
-    [step] = felled
-    if len(list(islice(facts.blocks.find([step.item], facts.seen.cell, SIGHT), step.count))) == step.count:
+    if grows_in_plenty(facts.blocks, facts.seen.cell, felled[0].item, sum(step.count for step in felled)):
         return None
-    other = route_for(demand, rules, replace(situation, avoid=frozenset({*situation.avoid, step.item})), invest=True)
+    other = route_for(demand, rules, replace(situation, avoid=situation.avoid | kinds), invest=True)
     if not other.possible:
         return None
     in_both, tasks = {each.item for each in other.steps}, []
