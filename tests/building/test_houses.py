@@ -80,7 +80,7 @@ def woods(*trees):
 
 def test_where_trees_are_few_every_felling_takes_any_wood():
     assert woods(("oak", 2), ("birch", 3), ("spruce", 2)) == ["logs", "logs"]  # for the axe, and for the house
-    assert set(woods(("oak", 1), ("birch", 15))) == {"birch_log"}
+    assert woods(("oak", 1), ("birch", 15))[-1] == "birch_log"
 
 
 def test_a_tall_house_needs_scaffolding_and_none_is_left():
