@@ -6,7 +6,10 @@ import pytest
 
 from minebrain import solve
 from minebrain.body import Died
+from minebrain.mechanics import MECHANICS
 from minebrain.reflexes import recover_items
+from minebrain.rules import load_rules
+from minebrain.solver import Situation, find_route
 from tests.portals.scene import FRAME, PACK, PortalScene
 
 
@@ -106,6 +109,13 @@ def test_what_mending_takes_is_fetched_on_the_way_home():
     said = scene.finish()
     assert at_home_with(scene, "quartz", 3) and scene.has("gold_ingot") < 64, said
     assert len(scene.events("plan")) == 3  # the first, the way back, and the bartering for it
+
+
+def test_with_no_stone_at_home_it_names_what_the_trip_lacks():
+    held = {"diamond_pickaxe": 1, "flint_and_steel": 1}
+    situation = Situation(held, avoid=frozenset({"stone", "deepslate"}), mechanics=tuple(MECHANICS))
+    reason = find_route(load_rules(), {"netherrack": 4}, situation).reason  # a furnace of blackstone would do
+    assert reason.startswith("to get to the Nether I need a bucket,")
 
 
 def test_stranded_it_says_what_it_lacks():

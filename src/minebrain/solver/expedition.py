@@ -7,8 +7,10 @@ from dataclasses import replace
 from minebrain.rules import Dimension, Rules
 from minebrain.rules.knowledge import COMBAT, ITEMS, PORTALS, STRUCTURES
 from minebrain.rules.knowledge.portals import PackEntry
+from minebrain.rules.nouns import so_many
 from minebrain.solver.route import CREATIVE, LAVA_POOL, LOOTING, Route, Situation, Step
 from minebrain.solver.terrain import SURFACE_Y
+from minebrain.text import listed
 
 HOME: Dimension = "overworld"
 FRAME_BLOCKS = 2 * (PORTALS.widths.start + PORTALS.heights.start)
@@ -134,14 +136,22 @@ class Expedition:
         packed = Counter[str]()
         for lot in (kit, *lots):
             packed |= Counter(lot)
-        route = self._solve(packed + Counter(hold), start) if packed or hold else Route(after=start)
+        needed = packed + Counter(hold)
+        route = self._solve(needed, start) if packed or hold else Route(after=start)
         if start.dimension != HOME and (route.gathers or any(step.enchantment for step in route.steps)):
             lacks = ", ".join(item for item, count in kit.items() if start.have.get(item, 0) < count)
             return Route(reason=f"the portal is broken, and mending it takes {lacks} from the overworld", after=start)
+        if route.gathers:  # what the trip takes could only be got on the other side
+            need = f"to get to {PORTALS.name_of(to)} I need {self._only_beyond(needed, start)}"
+            return Route(reason=f"{need}, which I found no way to get here. Give me that first", after=start)
         if not route.possible:
             return Route(reason=f"{route.reason}, and I need it to get to {PORTALS.name_of(to)}", after=start)
         have = Counter(route.after.have) - Counter({PORTALS.frame: min(kit.get(PORTALS.frame, 0), gaps)})
         return replace(route, after=_arrived(replace(route.after, have=dict(have)), to), packed=packed)
+
+    def _only_beyond(self, needed: Mapping[str, int], start: Situation) -> str:
+        beyond = {item: count for item, count in needed.items() if self._solve({item: count}, start).gathers}
+        return listed(so_many(count, item) for item, count in (beyond or needed).items())
 
     def _lot(self, entry: PackEntry, start: Situation) -> Mapping[str, int]:
         """What is held of it, if that is enough."""
