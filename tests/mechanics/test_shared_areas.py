@@ -1,5 +1,7 @@
 """In a shared area the bot helps itself, and elsewhere it does not."""
 
+import pytest
+
 from minebrain.config import Config
 from minebrain.sim import SimWorld
 from minebrain.testing import Scene
@@ -45,6 +47,29 @@ def test_a_far_smoker_is_used_and_its_fuel_put_back():
     world = kitchen(beef=2, coal=1)
     assert play("get 2 cooked beef", at=world, safety={"shared": [AREA]}).result.completed
     assert world.player.level.furnaces[SMOKER].slots == {"fuel": ("coal", 10)}
+
+
+@pytest.mark.parametrize("shared", [[], [AREA]])
+@pytest.mark.parametrize(
+    ("station", "order", "held"),
+    [
+        ("furnace", "cook the beef", {"beef": 1, "coal": 1}),
+        (
+            "brewing_stand",
+            "brew a potion of swiftness",
+            {"glass_bottle": 1, "nether_wart": 1, "sugar": 1, "blaze_powder": 1},
+        ),
+    ],
+)
+def test_it_uses_a_players_station_if_that_is_shared_and_else_says_how_to_share_it(station, order, held, shared):
+    scene = Scene(held if shared else held | {station: 1}, config=Config(safety={"shared": shared}))
+    scene.set_block((8, 64, 0), station)
+    scene.set_block((-3, 63, 0), "water")
+    scene.add_player("Ann", (2, 64, 2))
+    said = scene.say("Ann", order)
+    assert said[-1].startswith("Done") and scene.block(8, 64, 0) == station
+    hints = [line for line in said if "at 8 64 0 alone" in line and "safety.shared" in line]
+    assert len(hints) == len(scene.events("block_placed")) == (not shared)
 
 
 def test_with_nothing_to_burn_it_takes_no_more_coal_than_it_needs():

@@ -17,6 +17,7 @@ from minebrain.planning.tracker import Demand, Facts, Reading, Tracker
 from minebrain.planning.trackers import CONFIRMED, AtLocation
 from minebrain.planning.trackers.farms import SownField
 from minebrain.rules.knowledge import PORTALS
+from minebrain.skills.passing_over import pass_over_stations
 from minebrain.skills.searching.exploring import LastSearch
 from minebrain.skills.searching.superflat import barrenness
 from minebrain.skills.surroundings import situation_of
@@ -350,9 +351,11 @@ class PlanManager:
         self._progress_when_planned, self._planned_abroad = self.goal_reading().progress, problem.facts.abroad
         self.progress, self._stale = PlanProgress.begin(plan, problem, self._body), False
         # Before any work, while there is still room to make a chest.
-        room = trip_to_a_chest(self._body, route, self.goal.demand(problem.facts), self.needed_items())
+        demand = self.goal.demand(problem.facts)
+        room = trip_to_a_chest(self._body, route, demand, self.needed_items())
         self.progress.entries[:0] = map(TaskProgress, room)
         self._log_plan(self.progress)
+        pass_over_stations(self._body, {*demand.stations, *(step.station for step in route.steps)})
 
     def _log_plan(self, progress: PlanProgress) -> None:
         self._body.journal.log("plan", goal=self.title, restocks=progress.restocks, **progress.plan_now.to_json())

@@ -6,8 +6,9 @@ from collections.abc import Collection
 
 from minebrain.body import Body
 from minebrain.navigation.protection import IN_PEN, PROTECTED_AREA, is_fair_game, kept, spared
-from minebrain.rules.knowledge import MOBS
+from minebrain.rules.knowledge import BREWING, MOBS, STATIONS
 from minebrain.rules.nouns import plural, so_many
+from minebrain.skills.stations import someones_station
 from minebrain.world import Entity, Pos
 
 QUIET = 6000  # ticks before it speaks of the same kind again
@@ -28,6 +29,17 @@ def pass_over_block(body: Body, at: Pos, reason: str) -> None:
     _mention(
         body, name, f"I am leaving the {name.replace('_', ' ')} at {where} alone: {reason}. To allow it, {remedy}."
     )
+
+
+def pass_over_stations(body: Body, kinds: Collection[str | None]) -> None:
+    """Where the work takes a furnace or a brewing stand, and the only one close by is someone's."""
+    for kind in (STATIONS.smelting, BREWING.stand):
+        if kind in kinds and (at := someones_station(body, kind)):
+            name, where = kind.replace("_", " "), " ".join(map(str, at))
+            reason = "it may hold someone's things, so I will use one of my own"
+            remedy = "put it in a safety.shared area of my config"
+            message = f"I am leaving the {name} at {where} alone: {reason}. To allow it, {remedy}."
+            _mention(body, f"using {kind}", message)
 
 
 def pass_over_animals(body: Body, kinds: Collection[str]) -> None:

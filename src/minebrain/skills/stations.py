@@ -48,6 +48,14 @@ def standing(body: Body, name: str) -> list[Pos]:
     return sorted(usable, key=lambda at: (_apart(at, here), at))
 
 
+def someones_station(body: Body, name: str) -> Pos | None:
+    """The nearest that the bot may not use, unless it has one close by that it may."""
+    ours = {*body.memory.stations, *(at for mate in body.team.mates for at in mate.stations)}
+    found = body.blocks.find((name,), body.seen.cell, CLOSE_BY // 2)
+    at = next((at for at in found if at not in ours and not in_shared_area(body, at)), None)
+    return at if at and not standing(body, name) else None
+
+
 def shared_blocks(body: Body, name: str) -> Iterator[Pos]:
     """Those in the shared areas, the nearest first."""
     here, found = body.seen.cell, set[Pos]()
