@@ -20,7 +20,6 @@ from minebrain.body.speech import TICKS_PER_LINE, Audience, Speech
 from minebrain.body.spell import GIVEN_UP, Spell
 from minebrain.body.team import Team
 from minebrain.journal import Journal
-from minebrain.rules import Rules
 from minebrain.solver import WaySource
 from minebrain.world import (
     Attack,
@@ -84,7 +83,7 @@ class Body:
         ferry: Callable[[Body, Sequence[Pos], Pos], bool] = lambda body, way, destination: False,
         mechanics: Iterable[WaySource] = (),
     ) -> None:
-        self.world = world
+        self.world, self.rules = world, world.rules
         self.journal = journal
         self.memory = (memory or Memory()).of(world.observe().dimension)
         self.safety = safety or Safety()
@@ -108,10 +107,6 @@ class Body:
         self._running: Reflex | None = None
         self._watched: tuple[Callable[[], object], ...] = ()
         self._on_errand = False
-
-    @property
-    def rules(self) -> Rules:
-        return self.world.rules
 
     @property
     def blocks(self) -> Blocks:

@@ -1,11 +1,14 @@
 """Choosing from what is carried: tools, weapons, and blocks to stand on."""
 
 import math
+from collections import Counter
+from functools import lru_cache
+from operator import itemgetter
 
 from minebrain.body.body import Body
 from minebrain.body.reservations import Quarry
 from minebrain.rules import Block, Drop, Rules
-from minebrain.rules.enchanting.gear import EFFICIENCY, FORTUNE, SILK_TOUCH, UNBREAKING
+from minebrain.rules.enchanting.gear import EFFICIENCY, FORTUNE, SILK_TOUCH, UNBREAKING, Enchantments
 from minebrain.rules.knowledge import ENCHANTING, ITEMS
 from minebrain.world import SLOTS, Cause, Equip, Failure, Stack
 
@@ -56,13 +59,16 @@ class Toolbox:
 
     def __init__(self, body: Body) -> None:
         self._rules = rules = body.rules
-        uses = {item: left for item, left in uses_left(body).items() if rules.items[item].tool}
-        tools = {(stack.item, stack.components.enchantments): stack for stack in body.seen.stacks if stack.item in uses}
+        items = rules.items
+        tools = {(each.item, each.components.enchantments): each for each in body.seen.stacks if items[each.item].tool}
         self._tools, self._gathering = [tools[key] for key in sorted(tools)], body.reserved.gathering
         quarry = body.reserved.quarry or Quarry()
         self._quarry, still_to_dig, self._spared = quarry.blocks, quarry.left, body.reserved.spared
-        needed = {tool for name in self._quarry for tool in rules.blocks[name].harvest_tools if tool in uses}
-        self._saved = set() if quarry.renewable or sum(uses[tool] for tool in needed) > still_to_dig else needed
+        self._saved: set[str] = set()
+        if self._quarry and not quarry.renewable:
+            uses = uses_left(body)
+            needed = {tool for name in self._quarry for tool in rules.blocks[name].harvest_tools if tool in uses}
+            self._saved = needed if sum(uses[tool] for tool in needed) <= still_to_dig else set()
         self._choices: dict[int, tuple[Stack | None, float]] = {}
 
     def choose(self, block: Block) -> tuple[Stack | None, float]:
@@ -72,24 +78,29 @@ class Toolbox:
             tools = [None, *(tool for tool in self._tools if wanted or tool.item not in self._saved)]
             if wanted:
                 tools = [tool for tool in tools if self._yields(block, tool)] or tools
-            if any(block.name in bonus.blocks for bonus in ENCHANTING.fortune if wanted):
+            if wanted and any(block.name in bonus.blocks for bonus in ENCHANTING.fortune):
                 best = max(_level(tool, FORTUNE) for tool in tools)
                 tools = [tool for tool in tools if _level(tool, FORTUNE) == best]
-            costs = ((tool, self._cost(block, tool)) for tool in tools)
-            choice = self._choices[block.id] = min(costs, key=lambda pair: pair[1])
+            costs = [(tool, self._cost(block, tool)) for tool in tools]
+            choice = self._choices[block.id] = min(costs, key=itemgetter(1))
         return choice
 
     def _yields(self, block: Block, tool: Stack | None) -> bool:
         return any(drop.item in self._gathering for drop in drops_with(self._rules, block.name, tool))
 
     def _cost(self, block: Block, stack: Stack | None) -> float:
-        item = stack.item if stack else None
-        tool = self._rules.items[item].tool if item else None
-        wear = 0 if tool is None else WEAR_COST[tool.tier] * (4 if tool.kind in ("sword", "shears") else 1)
-        wear = (
-            LAST_RESORT if item in self._spared or _level(stack, SILK_TOUCH) else wear / (1 + _level(stack, UNBREAKING))
-        )
-        return self._rules.dig_ticks(block.name, item, efficiency=_level(stack, EFFICIENCY)) + wear
+        if stack is None:
+            return _cost_of_use(self._rules, block.name, None, (), spared=False)
+        enchantments = stack.components.enchantments
+        return _cost_of_use(self._rules, block.name, stack.item, enchantments, spared=stack.item in self._spared)
+
+
+@lru_cache(maxsize=4096)
+def _cost_of_use(rules: Rules, block: str, item: str | None, enchantments: Enchantments, *, spared: bool) -> float:
+    level, tool = Counter(dict(enchantments)), rules.items[item].tool if item else None
+    wear = 0 if tool is None else WEAR_COST[tool.tier] * (4 if tool.kind in ("sword", "shears") else 1)
+    wear = LAST_RESORT if spared or level[SILK_TOUCH] else wear / (1 + level[UNBREAKING])
+    return rules.dig_ticks(block, item, efficiency=level[EFFICIENCY]) + wear
 
 
 def _level(tool: Stack | None, enchantment: str) -> int:

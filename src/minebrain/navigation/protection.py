@@ -31,6 +31,7 @@ SOMEONES = (NOT_NATURAL, TOUCHES, NO_TREE, IN_BUILDING, IN_WALL, IN_PATH, IN_PEN
 ROOT = "the plant grows again from it"
 BREEDING_PAIR = 2
 NEIGHBOURING = 24  # blocks
+OUT_OF_RANGE = 32  # of a bow: an animal that stands still so far off is judged less often
 BURIED = 24  # with rock this far above it, a block is in no free-standing wall
 
 
@@ -43,7 +44,9 @@ class Verdicts:
     claimed: Pos | None = None  # the last block that was found to be someone's
 
     def __init__(self) -> None:
-        self.penned: dict[int, tuple[int, bool]] = {}  # by entity: when it was looked at, and what was found
+        self.penned: dict[
+            int, tuple[int, Pos, bool]
+        ] = {}  # by entity: when and where it was looked at, and the verdict
 
 
 def in_protected_area(body: Body, at: Pos) -> bool:
@@ -202,14 +205,17 @@ def kept(body: Body, animal: Entity) -> str | None:
     if in_protected_area(body, at):
         return PROTECTED_AREA
     known, now = body.scratch(Verdicts).penned, body.seen.tick
-    if animal.id not in known or now - known[animal.id][0] >= FRESH:
+    then, where, verdict = known.get(animal.id, (-math.inf, None, False))
+    out_of_range = at == where and math.dist(at, body.seen.cell) > OUT_OF_RANGE
+    if now - then >= (10 * FRESH if out_of_range else FRESH):
         survey = BlockSurvey(body.blocks)
         likely = any(Neighbourhood.of(body).signs(BlockSurvey.of_others(body), at)) or is_walled_in(
             survey, at, NEIGHBOURING
         )
         stocked = animal.kind in MOBS.swimming and is_settled(body, at) and is_pond(survey, at)
-        note(known, animal.id, (now, stocked or (likely and pen_about(survey, at) is not None)), limit=200)
-    return IN_PEN if known[animal.id][1] else None
+        verdict = stocked or (likely and pen_about(survey, at) is not None)
+        note(known, animal.id, (now, at, verdict), limit=200)
+    return IN_PEN if verdict else None
 
 
 def is_fair_game(body: Body, mob: Entity) -> bool:

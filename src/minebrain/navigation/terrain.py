@@ -124,8 +124,7 @@ class NavGrid(dict[int, Voxel]):
         return (at[0] - x) + ((at[2] - z) << 10) + ((at[1] - y) << 20)
 
     def pos(self, cell: int) -> Pos:
-        x, y, z = self.origin
-        return Pos(x + (cell & 1023), y + (cell >> 20), z + (cell >> 10 & 1023))
+        return self.origin.offset(cell & 1023, cell >> 20, cell >> 10 & 1023)
 
     def __missing__(self, cell: int) -> Voxel:
         corner = cell & ~_IN_SECTION

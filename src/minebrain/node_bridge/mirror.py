@@ -57,7 +57,7 @@ class Mirror(Blocks):
                 self._columns.pop((x, z), None)
 
     def sections_with(self, ids: Collection[int], centre: Pos, radius: int) -> Iterable[SectionKey]:
-        names = [self.rules.blocks_by_id[block].name for block in ids]
+        names = [self.rules.blocks_by_id[block].name for block in sorted(ids)]
         keys = self._link.call("sectionsWith", names=names, centre=[int(n) for n in centre], radius=int(radius))
         return [(x, y, z) for x, y, z in keys]
 

@@ -1,7 +1,7 @@
 """The facts of one turn, measured from when a goal or a plan began."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from minebrain.body import Body, Ledger
@@ -27,15 +27,12 @@ class Baseline:
     def facts(self, body: Body, claimed: Mapping[str, int] | None = None, marks: frozenset[str] = frozenset()) -> Facts:
         done = body.ledger.since(self.ledger)
         # What was put to use still counts as gained. What was tossed or lost does not.
-        gained = Counter(body.seen.inventory)
-        gained.update(done.get("spent", ()))
-        gained.subtract(done.get("recovered", ()))
-        gained.subtract(self.inventory)
+        gained = _sum((body.seen.inventory, done.get("spent", {})), less=(done.get("recovered", {}), self.inventory))
         # No tracker claims these, so that a later step can still tell what "them" are.
         taken = {key.removeprefix("take>"): n for key, n in done.get("deeds", {}).items() if key.startswith("take>")}
-        pages = {**done, "gained": gained, "taken or made": Counter(taken) + Counter(done.get("crafted", {}))}
-        tally = Counter({f"{page}:{name}": count for page, counts in pages.items() for name, count in counts.items()})
-        tally.subtract(claimed or {})
+        pages = {**done, "gained": gained, "taken or made": _sum((taken, done.get("crafted", {})))}
+        entered = {f"{page}:{name}": count for page, counts in pages.items() for name, count in counts.items()}
+        tally = Counter(_sum((entered,), less=(claimed or {},)))
         facts = Facts(
             body.rules,
             body.seen,
@@ -53,6 +50,16 @@ class Baseline:
     def moved(self, body: Body) -> "Baseline":
         """For an order that has sent the bot to another dimension: the rest of it is about that one."""
         return replace(self, origin=body.seen.cell, speaker=None, dimension=body.seen.dimension)
+
+
+def _sum(counts: Sequence[Mapping[str, int]], less: Sequence[Mapping[str, int]] = ()) -> dict[str, int]:
+    """Unlike a Counter's arithmetic it keeps what is below one, and it is quick enough for every poll."""
+    total = dict(counts[0])
+    for sign, parts in ((1, counts[1:]), (-1, less)):
+        for part in parts:
+            for name, count in part.items():
+                total[name] = total.get(name, 0) + sign * count
+    return total
 
 
 def made_into(item: str, called_for: frozenset[str], done: Ledger, held: Mapping[str, int]) -> int:

@@ -140,11 +140,11 @@ class PlanManager:
                 self.set_back(f"The plan was finished, but the goal was not reached: {self.goal_reading().detail}")
             elif self._take_up_task(entry, facts):
                 continue
-            elif progress.needless(entry, self._body):
+            elif progress.needless(entry, self._body, situation := situation_of(self._body)):
                 entry.status = TaskStatus.SKIPPED
             else:
                 demand = demand_of(entry.task.tracker, facts)
-                focus = Focus(entry, facts, reading, demand, route_for(demand, facts.rules, situation_of(self._body)))
+                focus = Focus(entry, facts, reading, demand, route_for(demand, facts.rules, situation))
                 if _closeness(reading, focus.route) > entry.best:
                     self._note_progress(entry)
                 if trouble := _trouble(focus, progress):

@@ -12,7 +12,7 @@ from minebrain.planning.routes import is_equipment, route_for, shortfall, taken_
 from minebrain.planning.tracker import Facts
 from minebrain.planning.trackers import Inventory, Supply
 from minebrain.rules import Rules
-from minebrain.skills.surroundings import situation_of
+from minebrain.solver import Situation
 
 
 @dataclass(slots=True, eq=False)
@@ -71,9 +71,11 @@ class PlanProgress:
 
     def facts(self, entry: TaskProgress, body: Body) -> Facts:
         facts = self.began.facts(body, self.claimed, entry.marks)
-        return replace(facts, credit=Counter(self._credit(entry, body)) - Counter(entry.old_credit))
+        if not (credit := self._credit(entry, body)):
+            return facts
+        return replace(facts, credit=Counter(credit) - Counter(entry.old_credit))
 
-    def needless(self, entry: TaskProgress, body: Body) -> bool:
+    def needless(self, entry: TaskProgress, body: Body, situation: Situation) -> bool:
         """Whether it only supplies later tasks, and none of them needs that any more."""
         tracker = entry.task.tracker
         if not isinstance(tracker, Supply) or entry.task.change == RESTOCK:
@@ -82,7 +84,7 @@ class PlanProgress:
         if items & self.goal.calls_for:
             return False
         users = [later for later in self._after(entry) if items & later.calls_for]
-        return bool(users) and not any(self._needs(user, items, body) for user in reversed(users))
+        return bool(users) and not any(self._needs(user, items, body, situation) for user in reversed(users))
 
     def beyond_the_goal(self) -> list[TaskProgress]:
         """A model's unfinished tasks that are ends in themselves: all but supplies, and a supply that comes last."""
@@ -96,7 +98,7 @@ class PlanProgress:
         unfinished = (entry for entry in self.entries if entry.status in (*OPEN, TaskStatus.FAILED))
         return [entry for entry in unfinished if self.plan.by == "model" and not entry.task.change and is_an_end(entry)]
 
-    def _needs(self, user: TaskProgress, items: frozenset[str], body: Body) -> bool:
+    def _needs(self, user: TaskProgress, items: frozenset[str], body: Body, situation: Situation) -> bool:
         tracker, rules = user.task.tracker, body.rules
         if isinstance(tracker, Inventory) and rules.count(body.seen.inventory, tracker.item) >= tracker.count:
             # Held already, unless a task in between uses it up and this one is there to get it back.
@@ -104,15 +106,15 @@ class PlanProgress:
             between = self.entries[self.entries.index(self.current or user) : self.entries.index(user)]
             if not any(own & entry.calls_for and entry.task.tracker != tracker for entry in between):
                 return False
-        if self.needless(user, body):
+        if self.needless(user, body, situation):
             return False
         if not all(is_equipment(rules, item) for item in items):
             return True
         # A better tool in hand, or a table close by, serves as well.
-        if not _could_stand_in(items, body):
+        if not _could_stand_in(items, rules, situation):
             return True
         demand = tracker.demand(self.began.facts(body, self.claimed))
-        route = route_for(demand, rules, situation_of(body))
+        route = route_for(demand, rules, situation)
         as_material = demand.items(rules).union(*(step.uses for step in route.steps))
         return bool(items & as_material) or any(is_equipment(rules, s.item) for s in shortfall(route, demand, rules))
 
@@ -138,14 +140,16 @@ class PlanProgress:
 
 def amounts_needed(entries: Sequence[TaskProgress]) -> dict[str, int]:
     """An item that the rules only allow in another's place may be needed in any number."""
-    takes = sum((entry.takes for entry in entries), Counter[str]())
+    takes = Counter[str]()
+    for entry in entries:
+        takes.update(entry.takes)
     most = max(takes.values(), default=1)
     return {item: takes[item] or most for entry in entries for item in entry.calls_for}
 
 
-def _could_stand_in(equipment: frozenset[str], body: Body) -> bool:
+def _could_stand_in(equipment: frozenset[str], rules: Rules, situation: Situation) -> bool:
     """A quick look for anything that might do its work, which spares most turns a call of the solver."""
-    situation, items = situation_of(body), body.rules.items
+    items = rules.items
     kinds = {tool.kind for item in equipment if (tool := items[item].tool)}
     held = {tool.kind for item in situation.have if item in items and (tool := items[item].tool)}
     return bool(kinds & held or situation.stored or equipment & {*situation.have, *situation.stations})

@@ -2,6 +2,7 @@
 
 import math
 from contextlib import suppress
+from operator import attrgetter
 
 from minebrain.body import Body, Reflex
 from minebrain.body.memory import note
@@ -9,7 +10,7 @@ from minebrain.navigation.protection import spared
 from minebrain.reflexes.nether import defend_by_lava, is_charging, is_let_be
 from minebrain.rules.knowledge import MOBS
 from minebrain.skills.survival.fighting import FIT, LOW_HEALTH, fight, flee
-from minebrain.skills.survival.guarding import BOWSHOT, has_shield, incoming, is_feared, take_cover
+from minebrain.skills.survival.guarding import BOWSHOT, FLYING_ARCHERS, has_shield, incoming, is_feared, take_cover
 from minebrain.skills.survival.outfitting import is_armed
 from minebrain.skills.survival.sheltering import burrow, must_hide
 from minebrain.skills.survival.threats import distance, in_sight, is_afloat, is_neutral, monsters_about
@@ -18,6 +19,7 @@ from minebrain.world import Entity, Failure, Observation
 WARY_WITHIN, CREEPER_WITHIN = 4.5, 6.5
 GRUDGE = 60  # ticks for which a mob that hit the bot is a threat at any distance
 IGNORED_FOR = 6000
+_KIND = attrgetter("kind")
 
 
 class Ignored(dict[int, int]):
@@ -30,10 +32,10 @@ def _threat(body: Body, seen: Observation) -> Entity | None:
     nearest, watched = None, BOWSHOT if under_attack or shielded else CREEPER_WITHIN
     if shielded:
         incoming(body)  # so that it is known when each began to draw
-    far = 0.0
+    far, all_round = 0.0, not FLYING_ARCHERS.isdisjoint(map(_KIND, seen.entities))
     for entity in seen.entities:
-        if far > watched and entity.kind not in MOBS.flying:  # the nearest come first
-            continue
+        if far > watched and not all_round:  # the nearest come first
+            break
         far = math.dist(entity.position, seen.position)
         if far > watched and not is_feared(body, entity):
             continue

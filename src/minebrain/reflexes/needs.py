@@ -1,11 +1,13 @@
 """Seeing to food, wounds, a weapon and armour before they are missed."""
 
 from collections import Counter
+from functools import lru_cache
 
 from minebrain.body import Body, Reflex
 from minebrain.navigation.lava import has_lava_sea
 from minebrain.navigation.protection import is_fair_game
 from minebrain.navigation.trips import SHALLOW, depth
+from minebrain.rules import Rules
 from minebrain.rules.knowledge import COMBAT, HOURS, MOBS, SHIELD
 from minebrain.skills.survival.feeding import FULL, HEALS_FROM, STARVING, best_food, eat, rations
 from minebrain.skills.survival.fighting import FIT, LOW_HEALTH
@@ -106,14 +108,21 @@ def _forage(body: Body) -> str:
     return f"killed {forage(body, FORAGING_RANGE if body.seen.food <= FAMISHED else 0)} animals for food"
 
 
+@lru_cache(maxsize=4)
+def _wearable(rules: Rules) -> frozenset[str]:
+    return frozenset([SHIELD.item, *(item.name for item in rules.items.values() if item.armor)])
+
+
 def _better_armor(body: Body, seen: Observation) -> str | None:
+    items = body.rules.items
+    if _wearable(body.rules).isdisjoint(seen.carried):  # nearly always
+        return None
     token = appeasing_piece(body, seen)
 
     def worth(item: str | None) -> float:
         armor = body.rules.items[item].armor if item else None
         return armor.points + armor.toughness / 10 + APPEASING * (item == token) if armor else 0
 
-    items = body.rules.items
     kept = frozenset() if has_lava_sea(body.blocks) else body.reserved.items - body.reserved.packed
     spare = SHIELD.item in seen.carried and SHIELD.item not in kept
     if spare and "off_hand" not in seen.worn and SHIELD.item not in body.scratch(TakenOff).items:

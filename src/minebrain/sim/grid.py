@@ -1,14 +1,17 @@
 """The world's blocks: the terrain, made as it is looked at, under whatever has been changed."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable, Mapping
+from itertools import product
 from types import MappingProxyType
 
 import numpy as np
+from numpy.typing import NDArray
 
 from minebrain.rules import Block, BlockState, Rules
 from minebrain.rules.knowledge import BLOCKS
 from minebrain.sim.terrain import MAX_Y, MIN_Y, REGION, Terrain
 from minebrain.world import Pos, Section, SectionKey, Vec
+from minebrain.world.blocks import states_of
 from minebrain.world.sightlines import is_clear
 
 State = Mapping[str, str]
@@ -30,7 +33,8 @@ class Grid:
         self._states = rules.states.by_id
         self._sections: dict[SectionKey, Section] = {}
         self._edited: set[SectionKey] = set()
-        self._placed: dict[int, dict[tuple[int, int], set[SectionKey]]] = {}  # by block id, then region
+        self._placed: set[int] = set()  # block ids
+        self._placed_in: dict[tuple[int, int], dict[int, set[SectionKey]]] = {}  # by region, then block id
         self.lamps: set[Pos] = set()
         self.spawners: list[Pos] = []  # that were staged
         self._roofs: dict[tuple[int, int], int] = {}  # the highest block ever put in each column
@@ -64,6 +68,18 @@ class Grid:
     def state(self, x: int, y: int, z: int) -> State:
         return self.block_state(x, y, z).properties
 
+    def box(self, low: Pos, high: Pos, ids: frozenset[int]) -> NDArray[np.bool_]:
+        """Which cells from one corner to the other hold one of the blocks, indexed [y, z, x]."""
+        (x0, y0, z0), (x1, y1, z1) = (n >> 4 for n in low), (n >> 4 for n in high)
+        found = np.zeros((y1 - y0 + 1, 16, z1 - z0 + 1, 16, x1 - x0 + 1, 16), bool)
+        for region in product(range(x0 >> 2, (x1 >> 2) + 1), range(z0 >> 2, (z1 >> 2) + 1)):
+            for x, y, z in self.sections_with(ids, *region):
+                if x0 <= x <= x1 and y0 <= y <= y1 and z0 <= z <= z1:
+                    found[y - y0, :, z - z0, :, x - x0] = states_of(self._rules, ids).take(self.section((x, y, z)))
+        whole = found.reshape([16 * sections for sections in found.shape[::2]])
+        xs, ys, zs = (slice(start & 15, end + 1 - (start & ~15)) for start, end in zip(low, high, strict=True))
+        return whole[ys, zs, xs]
+
     def put(self, at: Pos, name: str, state: State = NO_STATE) -> None:
         """Change one cell and nothing else."""
         x, y, z = at
@@ -72,7 +88,8 @@ class Grid:
             state = {**_ON_THE_FLOOR, **state}
         self.section(key)[y & 15, z & 15, x & 15] = self._rules.states.of(block, state).id
         self._edited.add(key)
-        self._placed.setdefault(block.id, {}).setdefault((x // REGION, z // REGION), set()).add(key)
+        self._placed.add(block.id)
+        self._placed_in.setdefault((x // REGION, z // REGION), {}).setdefault(block.id, set()).add(key)
         if name in BLOCKS.glowing:
             self.lamps.add(at)
         else:
@@ -82,9 +99,9 @@ class Grid:
         if block.solid:
             self._roofs[x, z] = max(y, self._roofs.get((x, z), y))
 
-    def may_have(self, blocks: Collection[int]) -> set[int]:
-        """Those of the ids that are anywhere in the world."""
-        return {*self.terrain.palette.intersection(blocks), *self._placed.keys() & blocks}
+    def may_have(self, blocks: frozenset[int]) -> bool:
+        """Whether any of the ids is anywhere in the world."""
+        return not (self.terrain.palette.isdisjoint(blocks) and blocks.isdisjoint(self._placed))
 
     def hollow_in(self, x: int, layer: int, z: int) -> int | None:
         """The y of a likely air cell in one section's part of a column, whether a cave's or a mine's."""
@@ -93,13 +110,10 @@ class Grid:
         column = self._sections[key][:, z & 15, x & 15].tolist()
         return layer * 16 + column.index(0) if 0 in column else None
 
-    def sections_with(self, ids: Collection[int], region_x: int, region_z: int) -> set[SectionKey]:
-        keys: set[SectionKey] = set()
-        for block in ids:
-            if block in self.terrain.palette:
-                keys.update(self.terrain.sections_with(block, region_x, region_z))
-            if block in self._placed:
-                keys.update(self._placed[block].get((region_x, region_z), ()))
+    def sections_with(self, ids: frozenset[int], region_x: int, region_z: int) -> frozenset[SectionKey]:
+        keys = self.terrain.sections_with_any(ids, region_x, region_z)
+        if placed := self._placed_in.get((region_x, region_z)):
+            return keys.union(*map(placed.__getitem__, placed.keys() & ids))
         return keys
 
     def forget_far_from(self, places: Iterable[Vec], chunks: int) -> None:

@@ -1,19 +1,22 @@
 """What one player's client knows."""
 
-from math import dist
-from operator import itemgetter
+from bisect import bisect, insort
+from itertools import repeat
+from math import dist, inf
+from operator import attrgetter, itemgetter
 
 from minebrain.sim.player import Player
 from minebrain.world import SIGHT, Entity, Observation
 
 _ITEM_RANGE = 96.0  # vanilla tracks mobs and players as far as the chunks go
+_POSITION = attrgetter("position")
 
 
 class Observer:
     def __init__(self, player: Player) -> None:
         self._player, self._level = player, player.level
         self._entities: tuple[Entity, ...] = ()
-        self._near: dict[int, tuple[float, int, Entity]] = {}  # by id, each after its distance
+        self._near: list[tuple[float, int, Entity]] = []  # each after its distance and its id, in order
         self._changed = {player.id}
         self._level.watchers[player.id] = self._changed
 
@@ -54,16 +57,15 @@ class Observer:
         """This runs after nearly every poll, so a player who has not moved measures only what has."""
         me, here, entities = self._player.id, self._player.position, self._player.level.entities
         if me in self._changed:
-            self._near, news = {}, list(entities.values())
+            distances = map(dist, map(_POSITION, entities.values()), repeat(here))
+            near = sorted(zip(distances, entities, entities.values(), strict=True))
+            if me in entities:
+                near.remove((0.0, me, entities[me]))
         else:
-            news = [entities[id] for id in self._changed if id in entities]
-            for id in self._changed:
-                self._near.pop(id, None)
+            near = [entry for entry in self._near if entry[1] not in self._changed]
+            for id in self._changed.intersection(entities):
+                insort(near, (dist(entities[id].position, here), id, entities[id]))
         self._changed.clear()
-        self._near |= {
-            entity.id: (far, entity.id, entity)
-            for entity in news
-            if (far := dist(entity.position, here)) <= (_ITEM_RANGE if entity.stack else SIGHT)
-        }
-        self._near.pop(me, None)
-        self._entities = tuple(map(itemgetter(2), sorted(self._near.values())))
+        close, seen = bisect(near, (_ITEM_RANGE, inf)), bisect(near, (SIGHT, inf))
+        near[close:] = [entry for entry in near[close:seen] if not entry[2].stack]
+        self._near, self._entities = near, tuple(map(itemgetter(2), near))

@@ -41,23 +41,24 @@ class Sight(Blocks):
     def _nearest_sections(self, ids: Collection[int], centre: Pos, radius: int) -> Iterator[tuple[int, SectionKey]]:
         """A region is asked only when its turn comes, so finding something near costs little at any radius."""
         grid = self._level.grid
-        if not (ids := grid.may_have(ids)):
+        if not grid.may_have(wanted := frozenset(ids)):
             return
-        across, x_regions = _gaps(centre.x, self._x - _CHUNKS, self._x + _CHUNKS)
-        along, z_regions = _gaps(centre.z, self._z - _CHUNKS, self._z + _CHUNKS)
-        upright, _ = _gaps(centre.y, max(centre.y - radius, MIN_Y) >> 4, min(centre.y + radius, MAX_Y) >> 4)
+        across, x_regions = _gaps(centre.x, radius, self._x - _CHUNKS, self._x + _CHUNKS)
+        along, z_regions = _gaps(centre.z, radius, self._z - _CHUNKS, self._z + _CHUNKS)
+        upright, _ = _gaps(centre.y, radius, MIN_Y >> 4, MAX_Y >> 4)
         waiting: list[tuple[int, SectionKey]] = []
         for gap, region in sorted([(dx + dz, (x, z)) for x, dx in x_regions.items() for z, dz in z_regions.items()]):
             if gap > radius * radius:
                 break
             while waiting and waiting[-1][0] < gap:
                 yield waiting.pop()
-            waiting += [
-                (across[x] + upright[y] + along[z], (x, y, z))
-                for x, y, z in grid.sections_with(ids, *region)
-                if y in upright and x in across and z in along
-            ]
-            waiting.sort(reverse=True)
+            if keys := grid.sections_with(wanted, *region):
+                waiting += [
+                    (across[x] + upright[y] + along[z], (x, y, z))
+                    for x, y, z in keys
+                    if y in upright and x in across and z in along
+                ]
+                waiting.sort(reverse=True)
         yield from reversed(waiting)
 
     def state(self, at: Pos) -> BlockState | None:
@@ -73,10 +74,11 @@ class Sight(Blocks):
         return abs(x - self._x) <= _CHUNKS and abs(z - self._z) <= _CHUNKS and self._level.grid.terrain.has(x, z)
 
 
-@lru_cache(maxsize=64)
-def _gaps(cell: int, first: int, last: int) -> tuple[dict[int, int], dict[int, int]]:
-    """Along one axis, the squared distance to each section from `first` to `last`, and to each of their regions."""
-    sections = {section: gap_squared(cell, section) for section in range(first, last + 1)}
+@lru_cache(maxsize=512)
+def _gaps(cell: int, radius: int, first: int, last: int) -> tuple[dict[int, int], dict[int, int]]:
+    """Along one axis, the squared distance to each section in range from `first` to `last`, and to their regions."""
+    in_range = range(max(cell - radius >> 4, first), min(cell + radius >> 4, last) + 1)
+    sections = {section: gap_squared(cell, section) for section in in_range}
     regions: dict[int, int] = {}
     for section, gap in sections.items():
         regions[section >> 2] = min(gap, regions.get(section >> 2, gap))

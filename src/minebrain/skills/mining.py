@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 from functools import partial
 from itertools import islice, takewhile
@@ -264,6 +264,16 @@ class Mining:
         return None
 
     def _cheapest(self) -> Pos | None:
+        """Nearly all blocks are nobody's, so at first that is asked only of the nearest and of the best."""
+        terrain = NavGrid(self.body.blocks, self.body.seen.cell)
+        if (best := self._best_of(candidates := self._candidates(self._can_be_dug))) is None:
+            return None
+        if self._is_unclaimed(terrain, candidates[0]) and self._is_unclaimed(terrain, best):
+            return best
+        return self._best_of(self._candidates(self._suits))
+
+    def _candidates(self, suits: Callable[[NavGrid, Pos], bool]) -> list[Pos]:
+        """The nearest first; or only one that is at hand."""
         body, here = self.body, self.body.seen.cell
         candidates: list[Pos] = []
         hidden = body.safety.sight == "exposed" and self.names[0].endswith("_ore")
@@ -271,11 +281,15 @@ class Mining:
         for terrain, at in visible(body, self.names, EXPOSED_RADIUS if hidden else SIGHT):
             if len(candidates) == CANDIDATES or (far := math.dist(at, here)) > farthest:
                 break
-            if self._suits(terrain, at):
+            if suits(terrain, at):
                 if at.y >= here.y and self._stance(at).reached(terrain, here):
-                    return at
+                    return [at]
                 candidates.append(at)
                 farthest = min(farthest, far + min(far, 12))
+        return candidates
+
+    def _best_of(self, candidates: list[Pos]) -> Pos | None:
+        body, here = self.body, self.body.seen.cell
         if len(candidates) < 2:
             return next(iter(candidates), None)
         here_depth, wanted = depth(body, here), self._quarry.left
@@ -297,6 +311,9 @@ class Mining:
         return min(candidates, key=cost)
 
     def _suits(self, terrain: NavGrid, at: Pos) -> bool:
+        return self._can_be_dug(terrain, at) and self._is_unclaimed(terrain, at)
+
+    def _can_be_dug(self, terrain: NavGrid, at: Pos) -> bool:
         cell = terrain.cell(at)
         if (crop := FARMING.crops_by_block.get(self.names[0])) and not is_ripe(self.body, at, crop):
             return False
@@ -310,11 +327,12 @@ class Mining:
             return WATER_BUCKET in self.body.seen.carried and self._can_douse(terrain, at)
         if terrain[cell + UP].falls or terrain[cell - UP].lava or terrain[cell + MAX_DIVE * UP].water:
             return False
-        if hazard(terrain, cell) or at in self.body.memory.unreachable or self._team.is_claimed(at):
-            return False
+        return not (hazard(terrain, cell) or at in self.body.memory.unreachable or self._team.is_claimed(at))
+
+    def _is_unclaimed(self, terrain: NavGrid, at: Pos) -> bool:
         if at in self._unclaimed:
             return True
-        if (reason := objection(self.body, terrain, cell)) is None:
+        if (reason := objection(self.body, terrain, cell := terrain.cell(at))) is None:
             self._unclaimed.add(at)
         if reason in (*SOMEONES, PROTECTED_AREA) and not self._passed and terrain.open_to_air(cell):
             self._passed = at, str(reason)

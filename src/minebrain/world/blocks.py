@@ -78,7 +78,7 @@ class Blocks(ABC):
 
     def find(self, names: Collection[str], centre: Pos, radius: int) -> Iterator[Pos]:
         """Where these blocks are, the nearest first. A section is read only when its turn comes."""
-        ids, wanted = _ids_and_states(self.rules, tuple(names))
+        wanted = states_of(self.rules, ids := ids_of(self.rules, tuple(names)))
         limit = radius * radius
         unread = self._nearest_sections(ids, centre, radius)
         # The nearest hit of each section that has been read, with the rest of its hits.
@@ -102,9 +102,15 @@ class Blocks(ABC):
 
 
 @lru_cache(maxsize=128)
-def _ids_and_states(rules: Rules, names: tuple[str, ...]) -> tuple[tuple[int, ...], NDArray[np.bool_]]:
-    blocks = [rules.blocks[name] for name in names if name in rules.blocks]
-    return tuple(sorted(block.id for block in blocks)), np.frombuffer(rules.states.mask(blocks), bool)
+def ids_of(rules: Rules, names: tuple[str, ...]) -> frozenset[int]:
+    """Of those blocks that this version has."""
+    return frozenset(rules.blocks[name].id for name in names if name in rules.blocks)
+
+
+@lru_cache(maxsize=128)
+def states_of(rules: Rules, ids: frozenset[int]) -> NDArray[np.bool_]:
+    """By state id, whether it is a state of one of the blocks."""
+    return np.frombuffer(rules.states.mask([rules.blocks_by_id[block] for block in ids]), bool)
 
 
 def _nearest_first(cells: NDArray[np.intp], key: SectionKey, centre: Pos) -> Iterator[_Hit]:

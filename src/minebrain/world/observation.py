@@ -22,7 +22,7 @@ class Components:
 
     def level(self, enchantment: str) -> int:
         """0 if the item does not have it."""
-        return dict(self.enchantments).get(enchantment, 0)
+        return dict(self.enchantments).get(enchantment, 0) if self.enchantments else 0
 
 
 PLAIN = Components()
@@ -45,8 +45,10 @@ class TradeOffer:
     left: int  # deals, until the villager restocks
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Entity:
+    """Never changed. Like an observation, it is made too often to be frozen."""
+
     id: int
     kind: str  # a mob's name, "player" or "item"
     position: Vec
@@ -85,10 +87,10 @@ class Observation:
     effects: frozenset[str] = frozenset()  # such as "fire_resistance"
     level: int = 0  # of experience
     equipped: Mapping[str, Stack] = field(default_factory=dict)  # what is held and worn, in full: by slot, or "hand"
+    cell: Pos = field(init=False)
 
-    @property
-    def cell(self) -> Pos:
-        return self.position.cell
+    def __post_init__(self) -> None:
+        self.cell = self.position.cell
 
     @property
     def inventory(self) -> dict[str, int]:

@@ -13,6 +13,8 @@ from minebrain.world.collision import SOFT_LANDING
 _CROPS = FARMING.crops_by_block
 _GROWING = {FARMING.farmland, FARMING.cane, *FARMING.sown, *FARMING.trees}
 _LEFT_BEHIND = 512  # blocks from every bot, beyond which nothing grows
+# Where water keeps farmland moist. The nearest come first, since they are the likeliest.
+_WATERED = sorted(product(range(-4, 5), (0, 1), range(-4, 5)), key=lambda step: (step[1], math.hypot(*step)))
 _CANE_AGES, _CANE_HEIGHT = 16, 3
 _SAPLING_ODDS, _SAPLING_FED = 1 / 7, 0.45  # of a stage: at a random tick, and from bone meal
 
@@ -149,10 +151,10 @@ class Farming:
 
     def _soak(self, at: Pos) -> None:
         grid, (x, y, z) = self._grid, at
-        around = product(range(x - 4, x + 5), (y, y + 1), range(z - 4, z + 5))
-        moisture = (
-            7 if any(grid.block(*cell).name == "water" for cell in around) else int(grid.state(*at)["moisture"]) - 1
-        )
+        was = int(grid.state(*at)["moisture"])
+        moisture = 7 if any(grid.block(x + dx, y + dy, z + dz).name == "water" for dx, dy, dz in _WATERED) else was - 1
+        if moisture == was:
+            return
         if moisture >= 0:
             grid.put(at, FARMING.farmland, {"moisture": str(moisture)})
         elif grid.block(x, y + 1, z).name not in FARMING.sown:

@@ -1,16 +1,20 @@
 """Leaves decay, grass spreads and wild plants grow, at the pace of vanilla's random ticks."""
 
-from collections.abc import Callable, Iterable
-from functools import cache, partial
+from functools import partial
 from itertools import product
+
+import numpy as np
+from numpy.typing import NDArray
 
 from minebrain.rules.knowledge import BLOCKS, FARMING, HOURS, LANDSCAPE
 from minebrain.sim.mechanics.host import MechanicHost
-from minebrain.world import FACES, Pos
-
-Cell = tuple[int, int, int]
+from minebrain.sim.terrain.caves import touching
+from minebrain.world import Pos, SectionKey
+from minebrain.world.blocks import ids_of
+from minebrain.world.cuboid import Cuboid
 
 _REACH = 6  # leaves live so many steps from a log
+_MARGIN = 2 * _REACH + 1
 _SETTLING = 200  # ticks for which cuts are gathered, so that a tree is looked at once and not for every log
 _GRASS, _DIRT = FARMING.soils
 _SEEDERS = list(product((-1, 0, 1), (-1, 0, 1, 2, 3), (-1, 0, 1)))  # where grass may spread from
@@ -23,51 +27,56 @@ class LeafDecay:
     def __init__(self, level: MechanicHost) -> None:
         self._level, self._grid = level, level.grid
         self._dice = level.dice("leaves")
-        self._changed: list[Pos] = []
-        self._doomed: set[Cell] = set()
-        self._wood = frozenset(level.rules.block_members("#logs"))
-        self._leaves = frozenset(level.rules.block_members("#leaves"))
+        self._changed: dict[SectionKey, list[Pos]] = {}
+        self._doomed: set[Pos] = set()
+        self._wood = ids_of(level.rules, level.rules.block_members("#logs"))
+        self._leaves = ids_of(level.rules, level.rules.block_members("#leaves"))
 
     def notice(self, at: Pos, name: str) -> None:
         """A block of that name has come or gone."""
-        if name in self._wood:
+        if self._level.rules.blocks[name].id in self._wood:
             if not self._changed:
                 self._level.clock.after(_SETTLING, self._look)
-            self._changed.append(at)
+            self._changed.setdefault((at.x >> 4, at.y >> 4, at.z >> 4), []).append(at)
 
     def _look(self) -> None:
-        changed, self._changed = self._changed, []
-        name_at = cache(lambda cell: self._grid.block(*cell).name)
-        leaves_by = cache(lambda cell: [side for side in _sides(cell) if name_at(side) in self._leaves])
-        touched = _within(_REACH, changed, leaves_by)
-        about = touched | _within(_REACH - 1, touched, leaves_by)
-        fed = [cell for cell in about if any(name_at(side) in self._wood for side in _sides(cell))]
-        alive = {*fed, *_within(_REACH - 1, fed, lambda cell: [side for side in leaves_by(cell) if side in about])}
-        self._doomed -= alive
-        for cell in touched:
-            if cell not in alive and cell not in self._doomed:
+        changed, self._changed = self._changed, {}
+        for cells in changed.values():
+            self._look_about(cells)
+
+    def _look_about(self, changed: list[Pos]) -> None:
+        """The leaves that these cells may have fed lie within reach of them, and so do the logs that feed those."""
+        about = Cuboid.about(changed)
+        low, high = about.low.offset(*[-_MARGIN] * 3), about.high.offset(*[_MARGIN] * 3)
+        leaves = self._grid.box(low, high, self._leaves)
+        starts = np.zeros_like(leaves)
+        for x, y, z in changed:
+            starts[y - low.y, z - low.z, x - low.x] = True
+        if not (touched := _reached(starts, leaves)).any():
+            return
+        fed = _reached(self._grid.box(low, high, self._wood), leaves)
+        for (y, z, x), is_fed in zip(np.argwhere(touched).tolist(), fed[touched].tolist(), strict=True):
+            cell = low.offset(x, y, z)
+            if is_fed:
+                self._doomed.discard(cell)
+            elif cell not in self._doomed:
                 self._doomed.add(cell)
                 ticks = self._dice.expovariate(HOURS.random_ticks)
                 self._level.clock.after(int(ticks) + 1, partial(self._decay, cell))
 
-    def _decay(self, cell: Cell) -> None:
+    def _decay(self, cell: Pos) -> None:
         if cell in self._doomed and self._grid.state(*cell).get("persistent") == "false":
-            self._level.break_block(Pos(*cell))
+            self._level.break_block(cell)
         self._doomed.discard(cell)
 
 
-def _within(steps: int, starts: Iterable[Cell], onwards: Callable[[Cell], list[Cell]]) -> dict[Cell, None]:
-    """The cells that so many steps lead to, in the order in which they are reached."""
-    reached: dict[Cell, None] = {}
-    for _ in range(steps):
-        starts = dict.fromkeys([side for cell in starts for side in onwards(cell) if side not in reached])
-        reached |= starts
-    return reached
-
-
-def _sides(cell: Cell) -> list[Cell]:
-    x, y, z = cell
-    return [(x + dx, y + dy, z + dz) for dx, dy, dz in FACES]
+def _reached(starts: NDArray[np.bool_], leaves: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """The leaves that are within reach of the starts, by way of leaves."""
+    through = np.zeros(leaves.shape, bool)
+    through[:-1, :-1, :-1] = leaves[:-1, :-1, :-1]  # so that no step leads from the end of a row into the next
+    for _ in range(_REACH):
+        starts = touching(starts).reshape(leaves.shape) & through
+    return starts
 
 
 class GrassSpread:

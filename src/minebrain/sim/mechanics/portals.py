@@ -58,7 +58,7 @@ def _nearest(grid: Grid, target: Pos, reach: int) -> Pos | None:
     found = [
         Pos(key[0] * 16 + x, key[1] * 16 + y, key[2] * 16 + z)
         for region in product(*regions)
-        for key in grid.sections_with([block.id], *region)
+        for key in grid.sections_with(frozenset([block.id]), *region)
         for state in states
         for y, z, x in zip(*(part.tolist() for part in (grid.section(key) == state).nonzero()), strict=True)
     ]

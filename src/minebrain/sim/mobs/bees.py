@@ -48,7 +48,7 @@ class Apiary:
     def _round(self) -> None:
         level, grid = self._level, self._level.grid
         level.clock.after(HIVES.ticks_a_level, self._round)
-        if level.clock.night or not grid.may_have([self._nest.id]):
+        if level.clock.night or not grid.may_have(nests := frozenset([self._nest.id])):
             return
         regions = {
             (x, z)
@@ -56,7 +56,7 @@ class Apiary:
             for x in range((bot.cell.x - SIGHT // 2) // REGION, (bot.cell.x + SIGHT // 2) // REGION + 1)
             for z in range((bot.cell.z - SIGHT // 2) // REGION, (bot.cell.z + SIGHT // 2) // REGION + 1)
         }
-        for key in sorted(key for region in regions for key in grid.sections_with([self._nest.id], *region)):
+        for key in sorted(key for region in regions for key in grid.sections_with(nests, *region)):
             for at in self._cells(key, self._is_nest):
                 state = grid.state(*at)
                 if (honey := int(state["honey_level"])) < HIVES.full and self._has_flowers(at):

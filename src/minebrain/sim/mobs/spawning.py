@@ -114,7 +114,7 @@ class Spawner:
         (x, ground, z), water = self._ground_about(bot, dice), level.rules.blocks["water"].id
         keys = sorted(
             key
-            for key in level.grid.sections_with((water,), x // REGION, z // REGION)
+            for key in level.grid.sections_with(frozenset([water]), x // REGION, z // REGION)
             if key[1] * 16 + 16 < ground - _CAVE_DEPTH and self._gap(Pos(*(part * 16 + 8 for part in key))) < SIGHT
         )
         if not keys or not len(cells := np.argwhere(level.grid.section(key := dice.choice(keys)) == water)):

@@ -64,6 +64,15 @@ class Terrain(ABC):
     def cave_in(self, x: int, layer: int, z: int) -> int | None:
         """The y of a likely cave cell in one section's part of a column, found without generating it."""
 
+    @cached_property
+    def sections_with_any(self) -> Callable[[frozenset[int], int, int], frozenset[SectionKey]]:
+        """Like `sections_with`. The same few sets of blocks are looked for again and again, so answers are kept."""
+
+        def look(ids: frozenset[int], x: int, z: int) -> frozenset[SectionKey]:
+            return frozenset().union(*(self.sections_with(block, x, z) for block in ids & self.palette))
+
+        return lru_cache(maxsize=2048)(look)
+
     def surface(self, x: int, z: int) -> list[int]:
         """The states of the ground's top block, and of the two cells above it."""
         top = self.height(x, z)

@@ -3,6 +3,7 @@
 import math
 from itertools import product
 from operator import itemgetter
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,10 +16,10 @@ LAVA_LEVEL = -55  # caves are full of lava up to here
 _CAVE_LAYERS = 12  # no cave lies above these sections
 _PERIODS = (29, 31, 37)  # in sections; having no common factor, the three together do not repeat for 500 km
 _BORE, _CAVERN = 7, 50
-_SHARES = np.array([(16 - np.arange(16) - 0.5) / 16, (np.arange(16) + 0.5) / 16], np.float32)
+_ALONG = [(cell + 0.5) / 16 for cell in range(16)]
+_SHARES = np.array([_ALONG[::-1], _ALONG], np.float32)
 # Each corner's share in each cell of a section. With whole numbers at the corners, the products are exact.
 _BLEND = np.einsum("ay,bz,cx->abcyzx", _SHARES, _SHARES, _SHARES).reshape(8, 4096)
-_COLUMN_BLENDS = _BLEND.reshape(8, 16, 256).transpose(2, 0, 1).copy()  # the same, by column
 
 
 class Caves:
@@ -34,15 +35,24 @@ class Caves:
         """Which cells of a section are cave, or None if none can be."""
         if (corners := self.corners(x, y, z)) is None:
             return None
-        hollow = _is_hollow(np.array(corners, np.float32).dot(_BLEND))
+        hollow: NDArray[np.bool_] = _is_hollow(*np.array(corners, np.float32).dot(_BLEND))
         return hollow.reshape(16, 16, 16) if hollow.any() else None
 
     def lowest_in(self, x: int, layer: int, z: int) -> int | None:
         """The y of a column's lowest cave cell within one section."""
         if (corners := self.corners(x >> 4, layer, z >> 4)) is None:
             return None
-        hollow = _is_hollow(np.array(corners, np.float32).dot(_COLUMN_BLENDS[(z & 15) * 16 + (x & 15)])).tolist()
-        return layer * 16 + hollow.index(True) if True in hollow else None
+        # The same sums as in `hollow`. For one column, NumPy takes longer to start than Python to finish.
+        east, south = _ALONG[x & 15], _ALONG[z & 15]
+        a, a_top, b, b_top, c, c_top = [
+            (nw + (ne - nw) * east) * (1 - south) + (sw + (se - sw) * east) * south
+            for noise in corners
+            for nw, ne, sw, se in (noise[:4], noise[4:])
+        ]
+        for y, up in enumerate(_ALONG):
+            if _is_hollow(a + (a_top - a) * up, b + (b_top - b) * up, c + (c_top - c) * up):
+                return layer * 16 + y
+        return None
 
     def corners(self, x: int, y: int, z: int) -> list[tuple[float, ...]] | None:
         """The noises at a section's corners, which bound them within it. None where that rules out a cave."""
@@ -57,17 +67,16 @@ class Caves:
         return corners if tunnel or max(third) > _CAVERN else None
 
 
-def _is_hollow(noises: Field) -> NDArray[np.bool_]:
-    first, second, third = noises
-    hollow: NDArray[np.bool_] = (first * first + second * second < _BORE**2) | (third > _CAVERN)
-    return hollow
+def _is_hollow(first: Any, second: Any, third: Any) -> Any:
+    """Of three numbers, or three arrays."""
+    return (first * first + second * second < _BORE * _BORE) | (third > _CAVERN)
 
 
-def touching(hollow: NDArray[np.bool_]) -> NDArray[np.bool_]:
-    """The cells of a section that share a face with a hollow one, flattened. At its edges a few more are named."""
-    cells = hollow.ravel()
+def touching(box: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """These cells and those that share a face with one, flattened. At the box's edges a few more are named."""
+    cells = box.ravel()
     near = cells.copy()
-    for stride in (1, 16, 256):
+    for stride in (1, box.shape[2], box.shape[1] * box.shape[2]):
         near[stride:] |= cells[:-stride]
         near[:-stride] |= cells[stride:]
     return near

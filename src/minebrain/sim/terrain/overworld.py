@@ -53,6 +53,7 @@ class _Region:
     def __init__(self, land: Land, rules: Rules, key: tuple[int, ...]) -> None:
         self.land, self.life = land, Life(land, rules, key)
         self.holding: dict[int, list[SectionKey]] = {}
+        self.herds: list[Animal] | None = None
         self.village = Village(land.village, land.height.item(32, 32), key) if land.village else None
         self._rules, self._key = rules, key
 
@@ -150,9 +151,11 @@ class Overworld(Terrain):
         return [top, *(growth[up] or self._id("water") * (ground + up < SEA_LEVEL) for up in (0, 1))]
 
     def animals(self, region_x: int, region_z: int) -> list[Animal]:
-        village = self._region(region_x, region_z).village
-        homes = [at.offset(region_x * REGION, 0, region_z * REGION) for at in (village.villagers if village else ())]
-        return herds(self, self._seed, region_x, region_z) + [Animal("villager", at) for at in homes]
+        region = self._region(region_x, region_z)
+        if region.herds is None:
+            region.herds = herds(self, self._seed, region_x, region_z)
+        homes = region.village.villagers if region.village else ()
+        return region.herds + [Animal("villager", at.offset(region_x * REGION, 0, region_z * REGION)) for at in homes]
 
     def built(self, names: Collection[str], region_x: int, region_z: int) -> list[Pos]:
         """What a village has of them, and bee nests."""

@@ -20,6 +20,7 @@ POLL = 2  # ticks that a change may go unseen
 LAG = 2 * POLL + 4  # a start seen late, the wait for the next poll, and the end of a step
 LONGEST_PARRY = 60
 COVER_WITHIN = 6  # blocks
+FLYING_ARCHERS = frozenset(MOBS.flying).intersection(MOBS.archers)
 
 
 class Blows(dict[int, tuple[Entity, int, int]]):
@@ -32,8 +33,7 @@ def has_shield(body: Body) -> bool:
 
 def is_feared(body: Body, mob: Entity) -> bool:
     """From beyond a bowshot: a flyer that has hit the bot, or whose next hit would knock it over an edge."""
-    flies = mob.kind in MOBS.flying and mob.kind in MOBS.archers
-    return flies and (mob.id in body.recent.attackers or is_at_brink(body.blocks, body.seen.cell))
+    return mob.kind in FLYING_ARCHERS and (mob.id in body.recent.attackers or is_at_brink(body.blocks, body.seen.cell))
 
 
 def incoming(body: Body) -> list[Entity]:
