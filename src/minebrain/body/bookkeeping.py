@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from itertools import islice
+from itertools import islice, takewhile
 from typing import TYPE_CHECKING
 
 from minebrain.body.chests import enter_deposit
@@ -44,8 +44,8 @@ def enter_gift(body: Body, event: Collected) -> None:
     seen, item = body.seen, event.stack.item
     if event.player or item in body.reserved.gathering or item in body.recent.discarded:
         return
-    players = (each for each in seen.entities if each.kind == "player" and not body.team.has(each.name))
-    if any(math.dist(each.position, seen.position) <= GIVING_RANGE for each in players):
+    close = takewhile(lambda each: math.dist(each.position, seen.position) <= GIVING_RANGE, seen.entities)
+    if any(each.kind == "player" and not body.team.has(each.name) for each in close):
         dug = set(islice(reversed(body.recent.dug.values()), LAST_DIGS))
         if all(drop.item != item for name in dug for drop in body.rules.blocks[name].drops):
             _keep(body, item, event.stack.count, seen.carried.get(item, 0))

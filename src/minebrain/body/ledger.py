@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, field, fields
+from operator import attrgetter
 from typing import Any
 
 
@@ -26,7 +27,7 @@ class Ledger:
 
     def since(self, before: "Ledger") -> dict[str, dict[str, int]]:
         """What has been entered since, by page."""
-        pages = ((page, getattr(self, page), getattr(before, page)) for page in _PAGES)
+        pages = zip(_PAGES, _OPEN(self), _OPEN(before), strict=True)
         return {
             page: {name: more for name, count in now.items() if (more := count - then.get(name, 0)) > 0}
             for page, now, then in pages
@@ -50,3 +51,4 @@ def delivery(item: str, player: str) -> str:
 
 
 _PAGES = tuple(page.name for page in fields(Ledger))
+_OPEN = attrgetter(*_PAGES)

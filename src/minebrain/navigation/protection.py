@@ -14,7 +14,7 @@ from minebrain.ownership.walls import adjoins_wall, is_path, is_wall
 from minebrain.rules import Block
 from minebrain.rules.knowledge import BLOCKS, FARMING, MOBS, PORTALS
 from minebrain.solver.route import LOOTING
-from minebrain.world import Entity, Pos
+from minebrain.world import Entity, Observation, Pos
 from minebrain.world.chests import halves
 
 # Where the server has undone digs, and under the bot's own buildings. Barred from these, it could be walled in.
@@ -36,10 +36,10 @@ BURIED = 24  # with rock this far above it, a block is in no free-standing wall
 
 
 class Verdicts:
-    """A path search asks about many blocks of one grid, which share a survey."""
+    """The blocks that are asked about between two polls share a survey."""
 
     per_dimension = True
-    grid: NavGrid | None = None
+    as_of: Observation | None = None
     survey: BlockSurvey
     claimed: Pos | None = None  # the last block that was found to be someone's
 
@@ -79,7 +79,7 @@ def prohibition(body: Body, terrain: NavGrid, cell: int, *, on_request: bool = F
         return "it cannot be broken"
     if body.safety.protected and in_protected_area(body, at):
         return PROTECTED_AREA
-    if any(permit.allows_block(at, block.name) for permit in body.reserved.permits):
+    if (permits := body.reserved.permits) and any(permit.allows_block(at, block.name) for permit in permits):
         return None
     if body.safety.shared and block.name in FARMING.taken_whole and in_shared_area(body, at):
         return None
@@ -87,8 +87,8 @@ def prohibition(body: Body, terrain: NavGrid, cell: int, *, on_request: bool = F
         return "it is part of a portal"
     if purpose := body.memory.purpose_of(at, block.name):
         return None if on_request or purpose == "scaffold" else "the bot put it there to stay"
-    if (verdicts := body.scratch(Verdicts)).grid is not terrain:
-        verdicts.grid, verdicts.survey = terrain, BlockSurvey.of_others(body)
+    if (verdicts := body.scratch(Verdicts)).as_of is not (seen := body.seen):
+        verdicts.as_of, verdicts.survey = seen, BlockSurvey.of_others(body)
     # What is itself being gathered is taken with Silk Touch, which provokes nothing.
     is_lifted_whole = block.name in BLOCKS.ownership.provoking and block.name in body.reserved.gathering
     if not (on_request or is_lifted_whole) and (harm := _harm(verdicts.survey, at, block.name)):
@@ -139,7 +139,7 @@ def _harm(survey: BlockSurvey, at: Pos, name: str) -> str | None:
 def _claim(body: Body, survey: BlockSurvey, at: Pos, block: Block) -> str | None:
     """Why the block is someone's."""
     matter = survey[at]
-    wild = block.is_natural_in(body.seen.dimension) or survey.is_generated(at, block.name)
+    wild = block.is_natural_in(survey.blocks.dimension) or survey.is_generated(at, block.name)
     if not wild or (matter.leaves and not is_wild_leaf(survey, at)):
         return NOT_NATURAL
     if touches_crafted(survey, at):

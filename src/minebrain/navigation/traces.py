@@ -54,9 +54,10 @@ class Traces:
 
     def next_stop(self, start: Pos, moves: Sequence[Movement]) -> int:
         """After how many of the moves there is something to put right."""
-        made = {at for at in (*self.mouths.values(), *self.props) if _in_reach(at, start)}
+        traces = {*self.mouths.values(), *self.props}
+        made = {at for at in traces if _in_reach(at, start)}
         for count, move in enumerate(moves, 1):
-            made.update(filter(None, (*move.digs, move.fill)))
+            made.update(traces.intersection((*move.digs, move.fill)))
             if made:
                 here, ahead = move.to, [later.to for later in moves[count:]]
                 props = [at for at in made if at in self.props]

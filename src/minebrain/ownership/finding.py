@@ -39,7 +39,7 @@ class Neighbourhood:
 
     @staticmethod
     def of(body: Body) -> "Neighbourhood":
-        known, now = body.scratch(Neighbourhood), (body.seen.tick // FRESH, body.seen.dimension)
+        known, now = body.scratch(Neighbourhood), ((seen := body.seen).tick // FRESH, seen.dimension)
         if known.as_of != now:
             vars(known).update(vars(Neighbourhood()), as_of=now)
         return known
@@ -68,6 +68,8 @@ class Neighbourhood:
 
     def building_with(self, survey: BlockSurvey, at: Pos) -> BuiltStructure | None:
         """The building with a door or a bed of whose walls, roof or floor the block is a part."""
+        if not self.signs(survey, at)[0]:
+            return None
         return next((each for each in dict.fromkeys(self.buildings(survey, at)) if is_part_of(each, at)), None)
 
     def hut_with(self, survey: BlockSurvey, at: Pos) -> BuiltStructure | None:

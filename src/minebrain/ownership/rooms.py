@@ -81,17 +81,17 @@ def air_beside(survey: BlockSurvey, at: Cell) -> Iterator[Cell]:
     cells = [(x, y + 1, z)]
     if _stands_proud(survey, at):
         cells += [(x + dx, y - down, z + dz) for down in range(ROOF) for dx, dz in _INWARDS]
-    return filter(survey.was_open, cells)
+    return (cell for cell in cells if survey[cell].was_open)
 
 
 def _stands_proud(survey: BlockSurvey, at: Cell) -> bool:
     """It has air under it, or lies in an upright face. Most of the land does neither."""
     x, y, z = at
-    if any(survey.was_open((x, y - down, z)) for down in range(1, ROOF)):
+    if any(survey[x, y - down, z].was_open for down in range(1, ROOF)):
         return True
     tall = survey[x, y + 1, z].solid
     return any(
-        survey.was_open((x + dx, y, z + dz)) and (tall or survey.was_open((x + dx, y - 1, z + dz))) for dx, dz in SIDES
+        survey[x + dx, y, z + dz].was_open and (tall or survey[x + dx, y - 1, z + dz].was_open) for dx, dz in SIDES
     )
 
 
@@ -102,7 +102,7 @@ def is_in_hut(survey: BlockSurvey, at: Cell) -> bool:
         return False
     if (roof := survey.roof_over(at)) is None or not survey[x, roof, z].masonry:
         return False
-    if not any(survey.was_open((x, roof + up, z)) for up in range(1, ROOF + 1)):
+    if not any(survey[x, roof + up, z].was_open for up in range(1, ROOF + 1)):
         return False
     while floor > at[1] - WIDEST and not survey[x, floor - 1, z].solid:
         floor -= 1

@@ -9,7 +9,7 @@ from minebrain.body import Body
 from minebrain.rules import Block, Rules
 from minebrain.rules.knowledge import BLOCKS, STRUCTURES
 from minebrain.rules.states import StateTable
-from minebrain.world import FACES, SIGHT, Blocks, Pos
+from minebrain.world import FACES, SIGHT, Blocks, Pos, Section, SectionKey
 
 Cell = tuple[int, int, int]  # a Pos is one; plain tuples are quicker to make
 
@@ -19,7 +19,7 @@ _EXPOSED_AT = (*reversed(FACES), (1, 0, 1), (1, 0, -1), (-1, 0, 1), (-1, 0, -1))
 _KINDS = BLOCKS.ownership
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Matter:
     name: str | None = None  # None where nothing is loaded
     solid: bool = True
@@ -29,6 +29,7 @@ class Matter:
     entrance: bool = False
     leaves: bool = False
     log: bool = False
+    was_open: bool = False  # before the bot came: what is left standing between its own diggings is no wall
 
 
 _UNLOADED = Matter()
@@ -40,7 +41,26 @@ def _matter(block: Block, dimension: str) -> Matter:
     leaves = name in _KINDS.leaves
     masonry = block.solid and (crafted or (block.full_cube and not leaves and name not in _KINDS.never_masonry))
     entrance, log = name in _KINDS.entrances, name in BLOCKS.logs
-    return Matter(name, block.solid or entrance, crafted, masonry, block.tall, entrance, leaves, log)
+    solid = block.solid or entrance
+    was_open = not solid or leaves or (crafted and not masonry)
+    return Matter(name, solid, crafted, masonry, block.tall, entrance, leaves, log, was_open)
+
+
+@lru_cache(maxsize=1024)
+def _after_the_bot(matter: Matter, *, is_own: bool, placed: bool, dug: str | None) -> Matter:
+    """In a cell where it has `placed` something, which may still be there, or `dug` a block."""
+    if is_own:
+        matter = replace(matter, crafted=False, masonry=False, entrance=False, log=False)
+    if matter.solid:
+        return replace(
+            matter, was_open=matter.leaves or (matter.crafted and not matter.masonry) or (placed and not dug)
+        )
+    return replace(matter, was_open=dug is None or dug in BLOCKS.trees)
+
+
+@lru_cache(maxsize=64)
+def _generated(matter: Matter) -> Matter:
+    return replace(matter, crafted=False, masonry=False, fence=False, was_open=not matter.solid or matter.leaves)
 
 
 @lru_cache(maxsize=4)
@@ -55,7 +75,8 @@ class BlockSurvey(dict[Cell, Matter]):
         self.blocks = blocks
         self.dug: Mapping[Any, str] = {}
         self._own: Mapping[Any, tuple[str, str]] = {}
-        self._section, self._table = blocks.section, _table(blocks.rules, blocks.dimension)
+        self._table = _table(blocks.rules, blocks.dimension)
+        self._sections: dict[SectionKey, Section | None] = {}
         self._signs: dict[str, bool] = {}  # whether each is in sight
         self._roofs: dict[Cell, int | None] = {}
 
@@ -68,14 +89,20 @@ class BlockSurvey(dict[Cell, Matter]):
 
     def __missing__(self, at: Cell) -> Matter:
         x, y, z = at
-        section = self._section((x >> 4, y >> 4, z >> 4))
+        if (section := self._sections.get(key := (x >> 4, y >> 4, z >> 4))) is None:
+            section = self._sections[key] = self.blocks.section(key)
         matter = _UNLOADED if section is None else self._table[section.item(y & 15, z & 15, x & 15)]
-        if at in self._own and self._own[at][0] == matter.name:
-            matter = replace(matter, crafted=False, masonry=False, entrance=False, log=False)
-        elif matter.crafted and self.is_generated(at, matter.name):
-            matter = replace(matter, crafted=False, masonry=False, fence=False)
+        if matter.crafted and self.is_generated(at, matter.name) and not self._is_own(at, matter):
+            matter = _generated(matter)
+        if at in self._own or at in self.dug:
+            matter = _after_the_bot(
+                matter, is_own=self._is_own(at, matter), placed=at in self._own, dug=self.dug.get(at)
+            )
         self[at] = matter
         return matter
+
+    def _is_own(self, at: Cell, matter: Matter) -> bool:
+        return at in self._own and self._own[at][0] == matter.name
 
     def is_generated(self, at: Cell, name: str | None) -> bool:
         """Whether the block is part of a structure that came with the world, such as a fortress."""
@@ -86,17 +113,10 @@ class BlockSurvey(dict[Cell, Matter]):
                 return self._signs[sign]
         return False
 
-    def was_open(self, at: Cell) -> bool:
-        """Before the bot came: what is left standing between its own diggings is no wall."""
-        matter = self[at]
-        if matter.solid:
-            return matter.leaves or (matter.crafted and not matter.masonry) or (at in self._own and at not in self.dug)
-        return at not in self.dug or self.dug[at] in BLOCKS.trees
-
     def is_exposed(self, at: Cell) -> bool:
         """At a face, or at an upright edge, as the inner corner of a thick wall is."""
         x, y, z = at
-        return any(self.was_open((x + dx, y + dy, z + dz)) for dx, dy, dz in _EXPOSED_AT)
+        return any(self[x + dx, y + dy, z + dz].was_open for dx, dy, dz in _EXPOSED_AT)
 
     def roof_over(self, at: Cell) -> int | None:
         """The height of the first solid block above, leaves apart."""

@@ -16,9 +16,9 @@ def faces(survey: BlockSurvey, at: Cell, dx: int, dz: int) -> tuple[int, int] | 
     """The steps back and forth to the open air, if the block is part of something thin in this direction."""
     x, y, z = at
     for ahead in range(1, THICKEST + 1):
-        if survey.was_open((x + dx * ahead, y, z + dz * ahead)):
+        if survey[x + dx * ahead, y, z + dz * ahead].was_open:
             for back in range(1, THICKEST + 2 - ahead):
-                if survey.was_open((x - dx * back, y, z - dz * back)):
+                if survey[x - dx * back, y, z - dz * back].was_open:
                     return back, ahead
             break
     return None
@@ -55,7 +55,7 @@ def _runs_on(survey: BlockSurvey, at: Cell, dx: int, dz: int, sides: tuple[int, 
         if not survey[x, y, z].masonry:
             return 0
         back, ahead = (x - dx * sides[0], y, z - dz * sides[0]), (x + dx * sides[1], y, z + dz * sides[1])
-        return survey.was_open(back) + survey.was_open(ahead)
+        return survey[back].was_open + survey[ahead].was_open
 
     x, y, z = at
     name = survey[at].name
@@ -79,7 +79,7 @@ def is_path(survey: BlockSurvey, at: Cell) -> bool:
     """Whether the block lies in a straight strip that is set into the turf, or at a bend of one."""
     x, y, z = at
     name = survey[at].name
-    if name in FARMING.soils or name in BLOCKS.ownership.never_masonry or not survey.was_open((x, y + 1, z)):
+    if name in FARMING.soils or name in BLOCKS.ownership.never_masonry or not survey[x, y + 1, z].was_open:
         return False
     bends = ((x + dx * far, y, z + dz * far) for far in range(WIDEST_PATH + 1) for dx, dz in (SIDES if far else _AXES))
     return any(survey[cell].name == name and _is_strip(survey, cell, *axis) for cell in bends for axis in _AXES)

@@ -4,7 +4,8 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
+from itertools import repeat
 
 from minebrain.rules.facts import Block, Cutting, Deposit, Drop, Item, Mob, Recipe, Smelting
 from minebrain.rules.grids import Grid, filled_cells, fits, trimmed
@@ -57,16 +58,12 @@ class Rules:
 
     def count(self, inventory: Mapping[str, int], name: str) -> int:
         if name.startswith("#"):
-            return sum(inventory.get(member, 0) for member in self.members(name))
+            return sum(map(inventory.get, self.members(name), repeat(0)))
         return inventory.get(name, 0)
 
     def match(self, rows: Grid) -> Recipe | None:
         """What a grid of items makes, wherever in it they lie. An empty cell is None."""
-        if not (grid := trimmed(rows)):
-            return None
-        return next(
-            (recipe for recipe in self._recipes_using.get(filled_cells(grid)[0], ()) if fits(recipe, grid)), None
-        )
+        return self._match(tuple(map(tuple, rows)))
 
     def smelted(self, item: str, furnace: str = STATIONS.smelting) -> Smelting | None:
         """A smoker or a blast furnace takes only its own kind of thing, and is quicker."""
@@ -185,6 +182,14 @@ class Rules:
         if tool.kind == "shears" and block.best_tool != "shears":
             return 15 if leaves or name == "cobweb" else 2 if name in ("vine", "glow_lichen") else 1
         return tool.speed if tool.kind == block.best_tool else 1
+
+    @cached_property
+    def _match(self) -> Callable[[Grid], Recipe | None]:
+        def match(rows: Grid) -> Recipe | None:
+            recipes = self._recipes_using.get(filled_cells(grid)[0], ()) if (grid := trimmed(rows)) else ()
+            return next((recipe for recipe in recipes if fits(recipe, grid)), None)
+
+        return lru_cache(maxsize=256)(match)
 
     @cached_property
     def _recipes_using(self) -> Mapping[str, list[Recipe]]:

@@ -78,7 +78,7 @@ class SimClient:
         return self._sight
 
     def observe(self) -> Observation:
-        if self._seen is None or self._lost is not None:
+        if self._seen is None:
             self._check_connected()
             self._seen = self._observer.observe()
         return self._seen
@@ -192,7 +192,7 @@ class SimClient:
         self._sight.follow(self.player.cell)
 
     def disconnect(self, reason: str, for_good: bool = False) -> None:
-        self._lost, self._banned = reason, self._banned or for_good
+        self._lost, self._banned, self._seen = reason, self._banned or for_good, None
         self._stop()
 
     def _attend(self) -> None:

@@ -9,7 +9,7 @@ from minebrain.sim.player import Player
 from minebrain.world import SIGHT, Entity, Observation
 
 _ITEM_RANGE = 96.0  # vanilla tracks mobs and players as far as the chunks go
-_POSITION = attrgetter("position")
+_POSITION, _STACK = attrgetter("position"), attrgetter("stack")
 
 
 class Observer:
@@ -62,10 +62,14 @@ class Observer:
             if me in entities:
                 near.remove((0.0, me, entities[me]))
         else:
-            near = [entry for entry in self._near if entry[1] not in self._changed]
-            for id in self._changed.intersection(entities):
+            near, ids = self._near, list(map(itemgetter(1), self._near))
+            for index in sorted(map(ids.index, self._changed.intersection(ids)), reverse=True):
+                del near[index]
+            for id in self._changed & entities.keys():
                 insort(near, (dist(entities[id].position, here), id, entities[id]))
         self._changed.clear()
         close, seen = bisect(near, (_ITEM_RANGE, inf)), bisect(near, (SIGHT, inf))
-        near[close:] = [entry for entry in near[close:seen] if not entry[2].stack]
+        del near[seen:]
+        if any(map(_STACK, map(itemgetter(2), near[close:]))):
+            near[close:] = [entry for entry in near[close:] if not entry[2].stack]
         self._near, self._entities = near, tuple(map(itemgetter(2), near))

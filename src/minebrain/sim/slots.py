@@ -38,11 +38,11 @@ class Slots:
 
     @property
     def stacks(self) -> tuple[Stack, ...]:
-        return self._summarise()[0]
+        return (self._summary or self._summarise())[0]
 
     @property
     def counts(self) -> Mapping[str, int]:
-        return self._summarise()[1]
+        return (self._summary or self._summarise())[1]
 
     def find(self, item: str | None, enchantments: Enchantments | None = None, potion: str | None = None) -> int | None:
         """The slot of the item's most worn copy, or for None an empty one."""
@@ -112,12 +112,11 @@ class Slots:
         return stacks
 
     def _summarise(self) -> tuple[tuple[Stack, ...], dict[str, int]]:
-        if self._summary is None:
-            stacks = tuple(filter(None, self._slots))
-            counts: dict[str, int] = {}
-            for stack in stacks:
-                counts[stack.item] = counts.get(stack.item, 0) + stack.count
-            self._summary = stacks, counts
+        stacks = tuple(filter(None, self._slots))
+        counts: dict[str, int] = {}
+        for stack in stacks:
+            counts[stack.item] = counts.get(stack.item, 0) + stack.count
+        self._summary = stacks, counts
         return self._summary
 
 

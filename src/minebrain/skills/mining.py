@@ -7,6 +7,8 @@ from contextlib import suppress
 from functools import partial
 from itertools import islice, takewhile
 
+import numpy as np
+
 from minebrain.body import Body
 from minebrain.body.inventory import require_tool
 from minebrain.body.memory import note
@@ -33,6 +35,7 @@ from minebrain.skills.work import break_block, collect_drops, drops_about, is_ri
 from minebrain.world import SIGHT, Cause, Failure, Pos
 
 CANDIDATES = 24
+VEIN = 4  # steps between two blocks that are got on one trip
 NEXT_DOOR = 4  # blocks; drops are picked up before going farther
 EXPOSED_RADIUS = 20
 MAX_MISSES = 12  # blocks in a row that could not be got
@@ -294,6 +297,8 @@ class Mining:
             return next(iter(candidates), None)
         here_depth, wanted = depth(body, here), self._quarry.left
         diggings = [spot for mate in body.team.near for spot in mate.spots[-1:] if depth(body, spot) > MAX_DIVE]
+        cells = np.array(candidates)
+        veins = dict(zip(candidates, (abs(cells[:, None] - cells).sum(2) <= VEIN).sum(1).tolist(), strict=True))
 
         def cost(at: Pos) -> float:
             """The ticks to get there, shared among the blocks of its vein, and those that it takes to get at."""
@@ -303,10 +308,9 @@ class Mining:
             trip = effort(here, here_depth, stand, max(under - 1, 0))[0]
             if under > MAX_DIVE:  # a crew has to meet again, and each would dig half of the way
                 trip += min((math.dist(at, spot) for spot in diggings), default=0) * TUNNELLING / 2
-            vein = sum([abs(x - a) + abs(y - b) + abs(z - c) <= 4 for a, b, c in candidates])
             climb, dive = max(-under - 4, 0) * 60, 300 * self._is_wet(at)
             sink = 60 * (wanted > 16 and y < here.y)  # a quarry spreads out, which keeps the way home short
-            return float((trip + 40) / min(vein, wanted) ** 0.7 + climb + dive + sink)
+            return float((trip + 40) / min(veins[at], wanted) ** 0.7 + climb + dive + sink)
 
         return min(candidates, key=cost)
 

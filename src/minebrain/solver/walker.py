@@ -62,8 +62,8 @@ class Walker:
     def tools_for(self, way: KnownWay, tier: int) -> list[str]:
         """The tools held of the way's kind and at least that tier, the cheapest first."""
         tools = self._catalogue.tools(way.tool) if way.tool else {}
-        held = (tool for tool, own in tools.items() if own >= tier and tool in self.have)
-        return [tool for tool in held if way.enchantment or self._uses(tool)]
+        held = filter(self.have.__contains__, tools)
+        return [tool for tool in held if tools[tool] >= tier and (way.enchantment or self._uses(tool))]
 
     def uses_for(self, way: KnownWay, tier: int) -> int:
         return sum(map(self._uses, self.tools_for(way, tier))) + self._renewable(way, tier) * self._uses_of_new

@@ -57,7 +57,7 @@ AHEAD: dict[Facing, Pos] = {"north": FACES[1], "south": FACES[2], "west": FACES[
 
 
 def standing_in(cell: Pos) -> Vec:
-    return Vec(cell.x + 0.5, cell.y, cell.z + 0.5)
+    return _new(Vec, (cell.x + 0.5, cell.y, cell.z + 0.5))
 
 
 def reach_to(feet: Vec, block: Pos) -> float:

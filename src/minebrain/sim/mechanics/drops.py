@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 from functools import partial
+from itertools import product
 
 from minebrain.rules.knowledge import BLOCKS
 from minebrain.sim.mechanics.host import MechanicHost, Occupant
@@ -57,9 +58,10 @@ class DroppedItems:
         columns, (x, y, z) = self._columns, player.position
         if not columns:
             return
-        rows = range(math.floor(z - _BESIDE), math.floor(z + _BESIDE) + 1)
-        for column_x in range(math.floor(x - _BESIDE), math.floor(x + _BESIDE) + 1):
-            for dropped in [each for row in rows if (column_x, row) in columns for each in columns[column_x, row]]:
+        across = range(math.floor(x - _BESIDE), math.floor(x + _BESIDE) + 1)
+        along = range(math.floor(z - _BESIDE), math.floor(z + _BESIDE) + 1)
+        for column in filter(None, map(columns.get, product(across, along))):
+            for dropped in list(column):
                 at = dropped.position
                 near = -_BELOW < at.y - y < _ABOVE and abs(at.x - x) < _BESIDE and abs(at.z - z) < _BESIDE
                 if near and dropped.ready <= self._clock.tick:

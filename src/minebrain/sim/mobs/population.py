@@ -2,7 +2,7 @@
 
 import math
 from functools import lru_cache
-from itertools import product
+from itertools import product, repeat
 
 from minebrain.rules.knowledge import FARMING, SPAWNS
 from minebrain.sim.furnishing import furnish
@@ -71,7 +71,7 @@ class Population:
         return [*self._level.creatures.values(), *(mob for mobs in self._unloaded.values() for mob in mobs)]
 
     def _census(self) -> None:
-        level = self._level
+        level, facts = self._level, self._facts
         level.clock.after(_CENSUS, self._census)
         self.load()
         places = [bot.position for bot in level.bots]
@@ -84,9 +84,9 @@ class Population:
             for ticks in range(1, _CENSUS, _BECKON):
                 level.clock.after(ticks, self._beckon)
         for monster in self._wild:
-            distance = min((math.dist(monster.position, place) for place in places), default=math.inf)
-            gone = SIGHT if self._facts and self._facts.is_in_cave_pools(monster.kind) else _GONE
-            if distance > gone or (distance > ACTIVE_RANGE and self._dice.random() < _DESPAWN_CHANCE):
+            distance = min(map(math.dist, places, repeat(monster.position)), default=math.inf)
+            is_gone = distance > _GONE and (distance > SIGHT or not (facts and facts.is_in_cave_pools(monster.kind)))
+            if is_gone or (distance > ACTIVE_RANGE and self._dice.random() < _DESPAWN_CHANCE):
                 monster.vanish()
         self._wild = [monster for monster in self._wild if monster.present] + self._cages.turn(_CENSUS)
         if self._spawner:
