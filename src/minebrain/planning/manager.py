@@ -84,6 +84,7 @@ class PlanManager:
         self._planned_abroad = False
         self._been_abroad = False  # and has not set out for home since
         self._failure: tuple[str, Cause | None] | None = None  # the latest of an action or a task
+        body.scratch(LastSearch).walked_out.clear()
 
     @property
     def standing_progress(self) -> PlanProgress | None:

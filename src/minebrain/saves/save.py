@@ -1,6 +1,7 @@
 """A save: its version, its spawn, and its chunks as they are asked for."""
 
 import hashlib
+import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from pathlib import Path
@@ -28,6 +29,7 @@ UPGRADE = "Open a copy in Minecraft 1.18 or later, with Edit, Optimize World; th
 _OLDEST = min(DATA_VERSIONS.values())
 _KEPT_CHUNKS = 1024  # a few views' worth
 _SAMPLED_REGIONS = 8
+_NAME = re.compile(rb"minecraft:([a-z0-9_]+)")  # no tag that follows a string begins with a letter
 
 
 class Save:
@@ -50,6 +52,7 @@ class Save:
         except OSError as error:
             raise BadInput(f"Cannot read {error.filename or path}: {error.strerror}. Check it.") from None
         self._bytes = lru_cache(_KEPT_CHUNKS)(self._regions.read)
+        self._names = lru_cache(_KEPT_CHUNKS)(self._find_names)
         self.spawn: Pos | None = None
         level = read_bytes(layout.level, MAX_UNPACKED_BYTES) if layout.level else b""
         number = self._read_level(layout.level, level) if layout.level else self._newest_chunk()
@@ -65,8 +68,8 @@ class Save:
         """Those that may hold one of the blocks. Searching a chunk's bytes costs a fraction of parsing them."""
         names = set(names)
         names |= {old for old, new in BLOCKS.placing.renamed.items() if new in names}
-        strings = [len(full := f"minecraft:{name}".encode()).to_bytes(2) + full for name in names]
-        return [column for column in columns if any(map((self._bytes(*column) or b"").__contains__, strings))]
+        strings = {name.encode() for name in names}
+        return [column for column in columns if not strings.isdisjoint(self._names(*column))]
 
     def chunks_naming(self, names: Iterable[str], columns: Iterable[Column]) -> list[tuple[Column, Chunk]]:
         return [(column, chunk) for column in self.columns_naming(names, columns) if (chunk := self.chunk(*column))]
@@ -97,6 +100,9 @@ class Save:
     def _largest_regions(self) -> list[tuple[int, int]]:
         sizes = self._regions.sizes
         return sorted(sizes, key=lambda region: (-sizes[region], region))[:_SAMPLED_REGIONS]
+
+    def _find_names(self, x: int, z: int) -> frozenset[bytes]:
+        return frozenset(_NAME.findall(self._bytes(x, z) or b""))
 
     def _tags(self, x: int, z: int) -> Any:
         with if_damaged(self._regions.damaged(x, z)):

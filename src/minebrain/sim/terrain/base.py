@@ -64,9 +64,12 @@ class Terrain(ABC):
     def cave_in(self, x: int, layer: int, z: int) -> int | None:
         """The y of a likely cave cell in one section's part of a column, found without generating it."""
 
+    def sections_with_any(self, ids: frozenset[int], region_x: int, region_z: int) -> frozenset[SectionKey]:
+        return self._looked_for(ids, region_x, region_z)
+
     @cached_property
-    def sections_with_any(self) -> Callable[[frozenset[int], int, int], frozenset[SectionKey]]:
-        """Like `sections_with`. The same few sets of blocks are looked for again and again, so answers are kept."""
+    def _looked_for(self) -> Callable[[frozenset[int], int, int], frozenset[SectionKey]]:
+        """The same few sets of blocks are looked for again and again."""
 
         def look(ids: frozenset[int], x: int, z: int) -> frozenset[SectionKey]:
             return frozenset().union(*(self.sections_with(block, x, z) for block in ids & self.palette))

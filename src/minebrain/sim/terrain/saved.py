@@ -73,14 +73,18 @@ class SavedTerrain(Terrain):
         return (chunk and chunk.biome(x, self.height(x, z) if y is None else y, z)) or "the_void"
 
     def sections_with(self, block: int, region_x: int, region_z: int) -> Sequence[SectionKey]:
+        return sorted(self.sections_with_any(frozenset([block]), region_x, region_z))
+
+    def sections_with_any(self, ids: frozenset[int], region_x: int, region_z: int) -> frozenset[SectionKey]:
         """All the sections of a chunk that is not yet parsed, since a search may well end before it gets there."""
 
         def layers(x: int, z: int) -> Sequence[int]:
             if (x, z) not in self.save.parsed:
                 return LAYERS
-            return chunk.layers_with.get(block, ()) if (chunk := self.save.chunk(x, z)) else ()
+            holding = chunk.layers_with if (chunk := self.save.chunk(x, z)) else {}
+            return [layer for block in holding.keys() & ids for layer in holding[block]]
 
-        return [(x, layer, z) for x, z in self._naming(block, region_x, region_z) for layer in layers(x, z)]
+        return frozenset((x, layer, z) for x, z in self._naming(ids, region_x, region_z) for layer in layers(x, z))
 
     def animals(self, region_x: int, region_z: int) -> list[Animal]:
         return [animal for column in _columns(region_x, region_z) for animal in self.save.animals(*column)]
@@ -103,8 +107,9 @@ class SavedTerrain(Terrain):
         hollow = (up for up, state in enumerate(states) if self.rules.states.blocks[state].name in BLOCKS.airs)
         return next((layer * 16 + up for up in hollow), None)
 
-    def _find_columns(self, block: int, region_x: int, region_z: int) -> list[tuple[int, int]]:
-        return self.save.columns_naming([self.rules.blocks_by_id[block].name], _columns(region_x, region_z))
+    def _find_columns(self, ids: frozenset[int], region_x: int, region_z: int) -> list[tuple[int, int]]:
+        names = [self.rules.blocks_by_id[block].name for block in ids]
+        return self.save.columns_naming(names, _columns(region_x, region_z))
 
     def _find_heights(self, x: int, z: int) -> NDArray[np.int64]:
         heights = np.full((16, 16), MIN_Y - 1)

@@ -1,6 +1,7 @@
 """Looking further afield: over the land square by square, or along a tunnel."""
 
 import math
+from collections import Counter
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from itertools import product
@@ -32,6 +33,7 @@ class LastSearch:
     reason: str = "a long search found none"
     hopeless: bool = False  # it is the world that lacks the thing
     lacking: dict[str, str] = field(default_factory=dict)  # all that it was found to lack, with the reasons
+    walked_out: Counter[str] = field(default_factory=Counter)  # searches to their full length, for the goal in hand
 
 
 def why_in_vain(body: Body) -> str:
@@ -53,6 +55,8 @@ def explore(
     last.hopeless = thorough and subject in last.lacking
     if last.hopeless:
         last.reason = last.lacking[subject]
+        return None
+    if thorough and last.walked_out[subject] > bool(biomes):  # biomes lie far apart, and are worth a second
         return None
     biomes = [name for name in biomes if LANDSCAPE.has(name) == (body.seen.dimension == "overworld")]
     if body.blocks.facts.roof and not flat:
@@ -90,6 +94,7 @@ def explore(
         if lead:
             chart.strike_out(lead)
     squares.forget()
+    last.walked_out[subject] += thorough and walked >= limit
     last.reason, last.hopeless = _reason(biomes, chart, flat=flat, ended=ended), flat or ended
     if last.hopeless and thorough and (flat or not body.world.realtime):  # a server's chunks may have been late
         note(last.lacking, subject, last.reason)
