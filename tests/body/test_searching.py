@@ -56,6 +56,12 @@ def test_on_a_flat_world_a_search_soon_ends_and_says_why(goal):
     assert result.ticks < 3 * MINUTE
 
 
+def test_a_hunt_for_what_the_land_lacks_is_one_long_search_and_not_nine():
+    result = minebrain.run(Config(goals=[{"text": "kill an allay"}], world={"difficulty": "peaceful"}))
+    assert (result.status, "found no allay" in result.reason) == ("blocked", True)
+    assert 10 * MINUTE < result.ticks < 30 * MINUTE
+
+
 def test_in_a_save_that_ends_the_search_ends_too_and_names_the_biome(tmp_path):
     folder = SaveWriter(radius=2).write(tmp_path)
     result = minebrain.run(Config(world={"save": str(folder)}, goals=[{"text": "get 1 cactus"}]))

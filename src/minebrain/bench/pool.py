@@ -96,6 +96,12 @@ def play_in_processes(episodes: Iterable[Episode], budget: SharedBudget, jobs: i
             worker.end()
 
 
+def calm_the_collector() -> None:
+    """For a process that only plays episodes. What was imported stays, and little of the rest is in cycles."""
+    gc.freeze()
+    gc.set_threshold(10_000)
+
+
 def _serve(pipe: Connection) -> None:
     def ask_budget(claim: Claim) -> str:
         pipe.send(claim)
@@ -103,7 +109,7 @@ def _serve(pipe: Connection) -> None:
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     os.dup2(2, 1)  # an extension that prints must not spoil --json
-    gc.freeze()  # what was imported stays, so the collector need not go through it again and again
+    calm_the_collector()
     threading.Thread(target=_die_with_parent, daemon=True).start()
     with suppress(EOFError, ConnectionError):
         while True:

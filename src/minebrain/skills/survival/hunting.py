@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Collection
 from contextlib import suppress
 from functools import partial
+from itertools import islice
 
 from minebrain.body import Body
 from minebrain.body.room import make_room, room_for
@@ -24,6 +25,7 @@ from minebrain.world import Cause, Entity, Failure
 
 FORAGING_RANGE = 500
 PROVISIONS = 6  # pieces of meat
+CHOICE = 12  # of the nearest, among which the easiest is taken
 MAX_ESCAPES = 12  # mobs in a row that got away
 WORTH_A_DIG = 1500  # ticks that the way to a monster in a cave may take
 _SPAWNS = SPAWNS["overworld"]
@@ -124,7 +126,7 @@ class Hunt:
                 effort(here, depth(body, here), at, depth(body, at))[0] + company * 300 + 2000 * bool(kept(body, mob))
             )
 
-        fair = [(ticks_to(mob), mob.id, mob) for mob in body.seen.entities if self._is_fair_game(mob)]
+        fair = [(ticks_to(mob), mob.id, mob) for mob in islice(filter(self._is_fair_game, body.seen.entities), CHOICE)]
         ticks, _, mob = min(fair, default=(0, 0, None))
         return None if mob and self._hostile and ticks > WORTH_A_DIG and mob.kind not in MOBS.swooping else mob
 
