@@ -28,7 +28,8 @@ def test_a_giant_on_four_feet_is_felled_whole():
     scene.fill((3, 76, -2), (8, 79, 3), "spruce_leaves")
     scene.fill((5, 64, 0), (6, 78, 1), "spruce_log")
     scene.act("mine_block", block="spruce_log", count=1)
-    assert "spruce_log" not in scene.snapshot((0, 64, -5), (12, 80, 5)) and not left_standing(scene)
+    assert "spruce_log" not in scene.snapshot((0, 64, -5), (12, 80, 5))
+    assert set(left_standing(scene).values()) <= {"spruce_sapling"}  # if one fell in time
 
 
 def test_a_sapling_is_planted_where_the_tree_stood():
