@@ -18,7 +18,7 @@ from pathlib import Path
 from benchmarks.mixed.episode import VERDICTS, Episode, play
 from minebrain.journal import Journal
 
-OUTCOMES = ("completed", "kept", "cancelled", "blocked", "unfinished", "not accepted")
+OUTCOMES = ("completed", "kept", "cancelled", "put off", "blocked", "unfinished", "not accepted")
 TOLD = ("heard", "said", "goal", "action_started", "action_ended", "reflex", "death", "notice", "assigned")
 
 
@@ -64,10 +64,10 @@ def report(records: list[dict]) -> None:
         counts = Counter(str(record[aspect]).lower() for record in records)
         print(f"{aspect}: {', '.join(f'{value} {count}' for value, count in sorted(counts.items()))}")
     orders = [order for record in records for order in record["orders"]]
-    print(f"\n{'':10}" + "".join(f"{outcome:>14}" for outcome in OUTCOMES))
+    print(f"\n{'':10}" + "".join(f"{outcome:>13}" for outcome in OUTCOMES))
     for kind in [*sorted({order["kind"] for order in orders}), "all"]:
         counts = Counter(order["outcome"] for order in orders if kind in (order["kind"], "all"))
-        print(f"{kind:10}" + "".join(f"{counts[outcome]:14}" for outcome in OUTCOMES))
+        print(f"{kind:10}" + "".join(f"{counts[outcome]:13}" for outcome in OUTCOMES))
     print(
         f"\nBuilds damaged by a creeper or a monster, not by the bot: {sum(bool(each['blown_up']) for each in records)}"
     )

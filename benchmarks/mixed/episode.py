@@ -47,7 +47,7 @@ class Hung(BaseException):
 
 
 class LingeringWorld(SimWorld):
-    stays_until = struck = 0
+    stays_until, struck = LINGERS, 0
 
     @property
     def script_pending(self):
@@ -193,17 +193,23 @@ class Episode:
         self._outcomes[order.text] = state, goal["reason"], accepted
         if state in ("completed", "blocked"):
             self.world.stays_until = max(self.world.stays_until, self.world.universe.clock.tick + LINGERS)
-        if state == "completed" and (order.standing or not order.is_done(Since(self.witness, accepted, bot))):
+        if state == "completed" and (
+            order.standing or not order.is_done(Since(self.witness, accepted, bot, goal["reason"]))
+        ):
             self.found["false completed"].append(f"{order.text}: {goal['reason']}")
 
     def _outcome_of(self, order):
         state, reason, accepted = self._outcomes.get(order.text, ("not accepted", "", None))
         if state in ("queued", "active", "paused"):
             is_kept = order.standing and order.is_done(Since(self.witness, accepted, order.bot))
-            state = "kept" if is_kept else "unfinished"
+            state = "kept" if is_kept else "put off" if self._is_put_off(order) else "unfinished"
         return {"kind": order.kind, "text": order.text, "outcome": state} | (
             {"reason": reason} if state in ("blocked", "unfinished") else {}
         )
+
+    def _is_put_off(self, order):
+        """A "follow me" holds the bot's other orders until "go on"."""
+        return not order.standing and any(other.owner_walks_to and other.bot == order.bot for other in self.orders)
 
     @contextmanager
     def _watchdog(self, minutes):

@@ -11,6 +11,7 @@ from minebrain.rules.names import read_item
 from tests.building.inspector import find_room
 from tests.ownership.builds import MEATS
 
+SPARED = "I left what is built"
 NEAR = 5  # blocks, for having arrived
 
 
@@ -95,7 +96,12 @@ def smelt(dice, site, in_chat):
         (("smelt", "raw_iron", "iron_ingot"), ("smelt", "sand", "glass"), ("cook", "porkchop", "cooked_porkchop"))
     )
     count, kit = dice.randint(1, 3), dice.choice(({"furnace": 1, "coal": 2}, {"cobblestone": 8}))
-    return _getting(verb, count, raw.replace("_", " "), in_chat, product, kit={raw: count, **kit}, seconds=90)
+    return Order(
+        f"{verb} {count} {raw.replace('_', ' ')}",
+        lambda w: w.received(product) >= count and (w.holds(product) >= count or verb == "cook"),  # it may eat some
+        90,
+        {raw: count, **kit},
+    )
 
 
 @kind(7)
@@ -157,7 +163,7 @@ def dig(dice, site, in_chat):
     high = low._replace(x=low.x + dice.randint(1, 2), y=site.origin.y - 1, z=low.z + 1)
     if in_chat and dice.random() < 0.3:
         return Order("dig a 2x2 hole", lambda w: sum(w.is_clear(at) for at in w.standing("air")) >= 4)
-    return Order(f"dig out {low} to {high}", lambda w: all(map(w.is_clear, box(low, high))))
+    return Order(f"dig out {low} to {high}", lambda w: all(map(w.is_clear, box(low, high))) or SPARED in w.report)
 
 
 def _has_a_room(since: Since) -> bool:
@@ -189,7 +195,12 @@ def farm(dice, site, in_chat):
     if dice.random() < 0.5:
         return Order("plant 2 saplings", lambda w: len(w.standing("_sapling")) >= 2, kit={"oak_sapling": 2})
     kit = {"wheat_seeds": 9, "wooden_hoe": 1}
-    return Order("make a 3x3 wheat farm", lambda w: len(w.standing("wheat")) >= 8, 90, kit)
+    return Order(
+        "make a 3x3 wheat farm",
+        lambda w: (sown := len(w.standing("wheat"))) >= 9 or f"field of {sown} wheat" in w.report,
+        90,
+        kit,
+    )
 
 
 @kind(6)
@@ -219,7 +230,7 @@ def chain(dice, site, in_chat):
             ),
             Order(
                 "kill 2 pigs, then cook the porkchops",
-                lambda w: w.killed("pig") >= 2 and w.received("cooked_porkchop") >= 2,
+                lambda w: w.killed("pig") >= 2 and w.received("cooked_porkchop") and not w.holds("porkchop"),
                 seconds=150,
                 wild={"pig": 3},
                 names=("pig",),
@@ -258,10 +269,10 @@ def earthworks(dice, site, in_chat):
     paved, level = box(floor, floor.offset(2, 0, 1)), box(floor.offset(-3, 0, 0), floor.offset(2, 0, 4))
     return dice.choice(
         (
-            Order(f"dig down to y {depth}", lambda w: w.position.y <= depth + 1, 90),
+            Order(f"dig down to y {depth}", lambda w: any(at.y == depth for at in w.standing("air")), 90),
             Order(
                 f"fill {paved[0]} to {paved[-1]} with cobblestone",
-                lambda w: all(w.witness.block(at) == "cobblestone" for at in paved),
+                lambda w: all(w.witness.block(at) == "cobblestone" for at in paved) or SPARED in w.report,
                 kit={"cobblestone": 6},
             ),
             Order(f"flatten {level[0]} to {level[-1]}", lambda w: not any(map(w.is_clear, level)), 90),

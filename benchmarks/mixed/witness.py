@@ -103,7 +103,8 @@ def _callers() -> set[str]:
 class Since:
     """The world now, against the moment at which a bot took an order up."""
 
-    def __init__(self, witness: Witness, then: Moment, bot: str):
+    def __init__(self, witness: Witness, then: Moment, bot: str, report: str = ""):
+        self.report = report  # the bot's, since a shortfall that it owns up to is no false claim
         self.witness, self.bot, self._then, self._now = witness, bot, then, witness.now()
         self._player = witness.world.universe.clients[bot].player
         self.position, self.changes = self._player.position, witness.changes[then.changes :]
