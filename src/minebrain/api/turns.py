@@ -35,9 +35,12 @@ class Turns(Scheduler):
         if not isinstance(world, SimClient):
             self._pass()
             return world.poll()
+        clients = world.universe.clients.values()
+        if not all(client.connected for client in clients):  # nobody waits for such a bot, which needs a turn to rejoin
+            self._pass()
         while (outcome := world.poll()) is None and world.waiting:
             self._pass()
-        for client in world.universe.clients.values():  # so that the others are seen where they are now
+        for client in clients:  # so that the others are seen where they are now
             if client is not world:
                 client.refresh()
         return outcome
