@@ -43,6 +43,16 @@ def test_a_home_dug_into_a_hill_is_entered_by_its_door():
     assert scene.position[0] in (6, 7, 8) and not scene.broken()
 
 
+def test_a_short_stretch_of_a_pens_wall_and_the_ground_under_a_block_in_it_are_left():
+    scene = Scene({"iron_pickaxe": 1, "furnace": 1})
+    ring(scene, (7, 64, 0), (11, 65, 7), "stone")
+    scene.put((10, 64, 7), "oak_fence_gate", facing="north")
+    scene.put((10, 65, 7), "air")
+    scene.act("place_block", item="furnace", position=[9, 64, 3])
+    for at in ([8, 65, 7], [8, 64, 7], [9, 63, 3]):
+        assert "someone's pen" in str(scene.fails("mine_at", position=at))
+
+
 def test_a_cave_and_an_overhang_are_nobodys():
     scene = Scene({"iron_pickaxe": 1})
     scene.fill((3, 64, -9), (19, 70, 9), "andesite")

@@ -1,6 +1,7 @@
 """What the bot may break and hunt. `ownership` says what is someone's, and a `Permit` what an owner has allowed."""
 
 import math
+from itertools import product
 
 from minebrain.body import Body
 from minebrain.body.memory import note
@@ -33,6 +34,7 @@ BREEDING_PAIR = 2
 NEIGHBOURING = 24  # blocks
 OUT_OF_RANGE = 32  # of a bow: an animal that stands still so far off is judged less often
 BURIED = 24  # with rock this far above it, a block is in no free-standing wall
+_ABOUT = [step for step in product((-1, 0, 1), repeat=2) if any(step)]
 
 
 class Verdicts:
@@ -160,7 +162,21 @@ def _claim(body: Body, survey: BlockSurvey, at: Pos, block: Block) -> str | None
             return IN_BUILDING
         if is_path(survey, at):
             return IN_PATH
-    return IN_PEN if _is_fenced_in(around, survey, at.offset(y=matter.solid)) else None
+    if _is_fenced_in(around, survey, at.offset(y=matter.solid)) or (matter.solid and _lines_a_pen(around, survey, at)):
+        return IN_PEN
+    return None
+
+
+def _lines_a_pen(around: Neighbourhood, survey: BlockSurvey, at: Pos) -> bool:
+    """As the ground under something that stands in it, or as a stretch of its wall that is too short to tell."""
+    if not any(around.signs(survey, at)):
+        return False
+    for (dx, dz), rise in product(_ABOUT, (1, 0, -1)[not survey[at.offset(y=1)].solid :]):
+        feet = at.offset(dx, rise, dz)
+        stands = not survey[feet].solid and survey[feet].was_open and survey[feet.offset(y=-1)].solid
+        if stands and (pen := around.pen(survey, feet)) and (pen.entrances or rise == 1):
+            return True
+    return False
 
 
 def _is_fenced_in(around: Neighbourhood, survey: BlockSurvey, feet: Pos) -> bool:
