@@ -29,7 +29,7 @@ def test_the_best_food_is_eaten():
     assert "not hungry" in str(scene.fails("eat"))
     scene.stage.set_vitals(food=10)
     assert scene.act("eat") == "ate cooked_beef; food is 18 of 20"
-    assert scene.body.ledger.spent == {"cooked_beef": 1}
+    assert scene.body.seen.inventory == {"rotten_flesh": 1, "bread": 1}
 
 
 def test_equipment_goes_where_it_belongs():

@@ -80,6 +80,14 @@ def test_a_zone_that_was_lifted_is_forgotten():
     assert not scene.body.memory.undone
 
 
+@pytest.mark.parametrize("lag", [True, False])
+def test_an_order_to_place_something_tries_a_zone_again(lag):
+    scene = Scene({"barrel": 1}) if lag else at_spawn({"barrel": 1})
+    scene.body.memory.undone[Pos(0, 64, 0)] = 16
+    result = scene.run("place a barrel")
+    assert result.completed if lag else "server protects" in result.reason
+
+
 def test_false_ores_switch_the_bot_to_exposed_sight_and_it_says_so():
     scene = Scene({"stone_pickaxe": 2})
     false = {Pos(x, 55, z) for x in range(-30, 31, 5) for z in range(-30, 31, 5)}

@@ -29,6 +29,12 @@ def test_a_pit_is_dug_and_no_more_but_for_its_steps(way):
     assert walks(scene, box.low, (0, 64, 0))
 
 
+def test_a_pit_that_would_be_wholly_under_a_building_is_not_called_done():
+    scene = lawn(iron_shovel=1, oak_fence=15, oak_fence_gate=1)
+    scene.say("Alex", "build a 5x5 oak pen at 8 64 8")
+    assert "all of it is built on or protected" in scene.say("Alex", "dig out 8 62 8 to 9 63 9")[-1]
+
+
 def test_later_trips_leave_the_pit_as_it_was_dug():
     scene = lawn(iron_shovel=1, iron_pickaxe=1)
     scene.say("Alex", "dig out 6 59 0 to 8 63 2")

@@ -107,6 +107,7 @@ class Body:
         self._running: Reflex | None = None
         self._watched: tuple[Callable[[], object], ...] = ()
         self._on_errand = False
+        self._cut_off: Effects | None = None  # of the primitive during which the connection was lost
 
     @property
     def blocks(self) -> Blocks:
@@ -245,6 +246,12 @@ class Body:
                 pass
             self._speak()
 
+    def catch_up(self) -> None:
+        """After rejoining, enter what was done just as the connection was lost."""
+        effects, self._cut_off = self._cut_off, None
+        if effects:
+            effects.close(None)
+
     def report_reflex(self, reflex: str, message: str) -> None:
         self.journal.log("reflex", name=reflex, message=message)
         self.notes.append(message)
@@ -269,10 +276,12 @@ class Body:
                     if yields and not reflex and any(condition() for condition in self._watched):
                         raise Interrupted("defend")
         finally:
-            with suppress(ConnectionLost):
+            try:
                 if outcome is None:
                     self.world.cancel()
                 effects.close(outcome)
+            except ConnectionLost:
+                self._cut_off = effects
         if reflex:
             self._react(reflex)
         assert outcome is not None

@@ -12,7 +12,7 @@ from minebrain.body.home import forget_ruin
 from minebrain.body.memory import note
 from minebrain.body.merchants import MAX_MERCHANTS, Merchant
 from minebrain.body.refusals import enter_success
-from minebrain.rules.knowledge import FARMING
+from minebrain.rules.knowledge import BLOCKS, FARMING
 from minebrain.world import (
     Attack,
     Collected,
@@ -20,13 +20,13 @@ from minebrain.world import (
     Craft,
     Cut,
     Dig,
-    Eat,
     Outcome,
     Place,
     Pos,
     Primitive,
     Shoot,
     Trade,
+    Use,
     Walk,
 )
 from minebrain.world.chests import halves
@@ -61,7 +61,8 @@ class Effects:
 
     def __init__(self, body: Body, primitive: Primitive) -> None:
         self._body, self._primitive, self._before = body, primitive, body.seen
-        self._block = body.blocks.name(primitive.at) if isinstance(primitive, Dig | Place) else None
+        at = primitive.at if isinstance(primitive, Dig | Place | Use) else None
+        self._block = body.blocks.name(at) if at else None
         if isinstance(primitive, Attack | Shoot):
             note(body.recent.blows, primitive.entity, self._before.tick, limit=50)
 
@@ -89,8 +90,8 @@ class Effects:
                 body.ledger.enter_craft(output, made, {source: -self._gained(source)})
             case Trade(entity):
                 self._enter_trade(entity, outcome)
-            case Eat() if held and worked:
-                body.ledger.spent[held] += 1
+            case Use(at) if at and self._changed(at):
+                self._enter_reworked(at)
             case Container(at, put, take) if outcome and worked:
                 chest = halves(body.blocks.state_at, at)
                 body.memory.chests.pop(chest[-1], None)  # as it was before it had another half
@@ -115,6 +116,13 @@ class Effects:
             merchant = Merchant(profession, villager.position.cell, outcome.trade_offers, body.seen.day)
             note(body.memory.merchants, entity, merchant, MAX_MERCHANTS)
 
+    def _enter_reworked(self, at: Pos) -> None:
+        """What the bot tills is its own, and what is its own stays so when it is stripped or carved."""
+        memory, name = self._body.memory, self._body.blocks.name(at)
+        purpose = "kept" if name == FARMING.farmland else memory.purpose_of(at, self._block)
+        if name and purpose and name not in BLOCKS.airs:
+            memory.enter_block(at, name, purpose)
+
     def _changed(self, at: Pos) -> bool:
         return self._body.blocks.name(at) not in (self._block, None)
 
@@ -131,7 +139,7 @@ class Effects:
         if purpose != "scaffold":
             body.ledger.broken[name] += 1
         body.recent.last_drop = body.seen.tick
-        if purpose and name not in FARMING.crops_by_block:
+        if purpose not in (None, "scaffold") and name not in FARMING.crops_by_block:
             body.ledger.recovered.update(drop.item for drop in body.rules.drops(name, self._before.held))
         body.memory.forget_block(at)
         if purpose == "kept":

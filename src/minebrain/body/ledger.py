@@ -10,7 +10,7 @@ from typing import Any
 class Ledger:
     crafted: Counter[str] = field(default_factory=Counter)  # by item: made on a grid or in a furnace
     used_for: Counter[str] = field(default_factory=Counter)  # by "ingredient>product", fuel included
-    spent: Counter[str] = field(default_factory=Counter)  # by item: crafted with, burnt, placed, eaten, stored, given
+    spent: Counter[str] = field(default_factory=Counter)  # by item: crafted with, burnt, built with, stored, given
     recovered: Counter[str] = field(default_factory=Counter)  # by item: the bot's own blocks, taken up again
     kills: Counter[str] = field(default_factory=Counter)  # by mob
     delivered: Counter[str] = field(default_factory=Counter)  # by "item>player", once the player has picked it up

@@ -93,6 +93,12 @@ def placing(at: Pos, against: Pos) -> PathGoal:
     return PathGoal(at, goal.estimate, accepts)
 
 
+def above(soil: Pos) -> PathGoal:
+    """The top of the block can be clicked, which a hoe and a seed need."""
+    goal = in_reach(soil)
+    return PathGoal(soil, goal.estimate, lambda terrain, feet: feet.y >= soil.y and goal.accepts(terrain, feet))
+
+
 def beside(at: Pos) -> PathGoal:
     """The block can be dug safely, and what it drops comes to the bot."""
 

@@ -87,13 +87,16 @@ def put(
     ask_for_room(body, at)
     hold(body, item)
     _centre(body)
-    was = body.blocks.name(at)
+    was, spent = body.blocks.name(at), body.ledger.spent[item]
     try:
         body.do(Place(at, against, looking, upper))
     except Preempted:  # scaffolding that went down just before a stop is still scaffolding
         if at in body.memory.placed and (placed := body.memory.placed[at][0]) != was:
             body.memory.enter_block(at, placed, purpose)
         raise
+    finally:
+        if purpose == "scaffold":  # it serves no order, so it is as good as lost until it is picked up again
+            body.ledger.spent[item] = spent
     if (name := body.blocks.name(at)) is not None:
         body.memory.enter_block(at, name, purpose)
         if not body.memory.allowed_chests.issuperset(halves(body.blocks.state_at, at)):

@@ -26,7 +26,7 @@ class Baseline:
 
     def facts(self, body: Body, claimed: Mapping[str, int] | None = None, marks: frozenset[str] = frozenset()) -> Facts:
         done = body.ledger.since(self.ledger)
-        # What was put to use still counts as gained. What was tossed or lost does not.
+        # What was put to use still counts as gained. What was eaten, climbed on, tossed or lost does not.
         gained = _sum((body.seen.inventory, done.get("spent", {})), less=(done.get("recovered", {}), self.inventory))
         # No tracker claims these, so that a later step can still tell what "them" are.
         taken = {key.removeprefix("take>"): n for key, n in done.get("deeds", {}).items() if key.startswith("take>")}
@@ -46,6 +46,13 @@ class Baseline:
             dimension=self.dimension,
         )
         return from_afar(facts, body)
+
+    def used_up(self, body: Body) -> Counter[str]:
+        """What was crafted with or burnt since, as claims on what was gained."""
+        claims = Counter[str]()
+        for key, count in (body.ledger.used_for - self.ledger.used_for).items():
+            claims[f"gained:{key.partition('>')[0]}"] += count
+        return claims
 
     def moved(self, body: Body) -> "Baseline":
         """For an order that has sent the bot to another dimension: the rest of it is about that one."""

@@ -14,7 +14,7 @@ from minebrain.planning.progress import PlanProgress, TaskProgress, amounts_need
 from minebrain.planning.routes import demand_of, route_for, shortfall, tasks_for
 from minebrain.planning.stowing import STOW, slots_asked_for, trip_to_a_chest
 from minebrain.planning.tracker import Demand, Facts, Reading, Tracker
-from minebrain.planning.trackers import CONFIRMED, AtLocation
+from minebrain.planning.trackers import CONFIRMED, AtLocation, Collect
 from minebrain.planning.trackers.farms import SownField
 from minebrain.rules.knowledge import PORTALS
 from minebrain.skills.passing_over import pass_over_stations
@@ -311,7 +311,9 @@ class PlanManager:
         return tracker is not before
 
     def goal_facts(self) -> Facts:
-        return self.began.facts(self._body, marks=self.marks)
+        # Of items that are asked for and no more, those that went into a tool or a furnace meanwhile are owed.
+        owed = self.began.used_up(self._body) if isinstance(self.goal, Collect) else None
+        return self.began.facts(self._body, owed, self.marks)
 
     def _goal_is_reached(self) -> bool:
         reading = self.goal_reading()

@@ -13,7 +13,7 @@ from minebrain.navigation import goals
 from minebrain.navigation.goals import PathGoal
 from minebrain.navigation.protection import in_protected_area, is_fair_game, off_limits, prohibition, spared
 from minebrain.navigation.terrain import AROUND, SIDES, UP, NavGrid
-from minebrain.rules.knowledge import BLOCKS, FARMING, ITEMS, MOBS, REWORKING, WILDLIFE
+from minebrain.rules.knowledge import BLOCKS, ITEMS, MOBS, REWORKING, WILDLIFE
 from minebrain.rules.reworking import click_on
 from minebrain.skills.searching.prospecting import not_found, search
 from minebrain.skills.seeking import find_mob, go_to_entity
@@ -38,17 +38,14 @@ def use_on_block(body: Body, item: str | None, at: Pos) -> None:
             with suppress(Failure):  # with no slot free, a door opens to a full hand too
                 hold(body, None)
         before = body.seen.carried.get(item or "", 0)
-        own = body.memory.purpose_of(at, name := body.blocks.name(at))
+        name = body.blocks.name(at)
         body.do(Use(at, sneaking=name in BLOCKS.hinged and click_on(body.rules, str(name), item) is not None))
-        if own and (now := body.blocks.name(at)) and now != name and now not in BLOCKS.airs:
-            body.memory.enter_block(at, now, own)  # stripped or carved, it is still the bot's
-        if item and item.endswith("_hoe") and body.blocks.name(at) == FARMING.farmland:
-            body.memory.enter_block(at, FARMING.farmland, "kept")
         if item and not body.rules.items[item].durability:
             body.ledger.spent[item] += max(before - body.seen.carried.get(item, 0), 0)
 
     scoops = item == ITEMS.bucket or (item == REWORKING.bottle.empty and body.blocks.name(at) in BLOCKS.liquids)
-    work_at(body, _bank(at) if scoops else goals.in_reach(at), work)
+    stance = goals.above if item and item.endswith("_hoe") else goals.in_reach
+    work_at(body, _bank(at) if scoops else stance(at), work)
 
 
 def _refuse_harm(body: Body, item: str, at: Pos) -> None:

@@ -87,7 +87,7 @@ def reap(body: Body, at: Pos) -> None:
     break_block(body, at)
     collect_drops(body, [drop.item for drop in body.rules.blocks[crop.block].drops], radius=6)
     if crop.seed in body.seen.carried and body.blocks.name(soil) == FARMING.farmland:
-        work_at(body, goals.in_reach(soil), lambda: put(body, crop.seed, at, against=soil))
+        work_at(body, goals.above(soil), lambda: put(body, crop.seed, at, against=soil))
         if not own:
             body.memory.forget_block(at)
 

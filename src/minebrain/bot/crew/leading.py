@@ -17,7 +17,7 @@ from minebrain.bot.loop.teamwork import Teamwork
 from minebrain.planning.goal import Goal
 from minebrain.planning.manager import PlanManager
 from minebrain.planning.tracker import Facts, Tracker
-from minebrain.planning.trackers import Killed
+from minebrain.planning.trackers import Killed, Portion
 from minebrain.planning.trackers.structure import Structure
 from minebrain.world import ConnectionLost
 
@@ -94,7 +94,9 @@ class Leading(Teamwork):
         if len(shift.present) < 2:
             return None
         shift.from_owner = goal.from_owner
-        for part, own in undone:
+        # An order such as "kill 2 pigs and cook the pork" needs the drops in the lead's hands.
+        uses_drops = any(isinstance(part, Portion) for part in manager.asked.parts() if part is not manager.asked)
+        for part, own in () if uses_drops else undone:
             shift.waiting += (Assignment.of(each, goal.from_owner) for each in _portions(part, own, len(shift.present)))
         assigned = self._assigner(shift) if self._assigner and not goal.standing else None
         if assigned is False:

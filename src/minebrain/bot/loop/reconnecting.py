@@ -35,6 +35,7 @@ class Reconnector:
                 self._body.scheduler.blocking(lambda: time.sleep(1))
             with suppress(ConnectionLost):
                 self._body.scheduler.blocking(world.reconnect)
+                self._body.catch_up()
                 self._joined_at = journal.clock()
                 journal.log("notice", message="Connected again.")
                 return

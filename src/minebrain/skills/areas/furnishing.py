@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from minebrain.body import Body
-from minebrain.navigation.protection import objection, off_limits
+from minebrain.body.refusals import server_forbids
+from minebrain.navigation.protection import in_protected_area, objection
 from minebrain.navigation.terrain import NavGrid
 from minebrain.ownership import structure_at
 from minebrain.rules.knowledge import BLOCKS, FARMING, STATIONS
@@ -46,8 +47,11 @@ class Furnishing:
         body, block = self._body, self._body.rules.items[item].places or item
         failure = None
         for _ in range(TRIES):
-            if (spot := min(self._spots(block), key=lambda spot: self._rank(spot, block), default=None)) is None:
+            # A zone that the server seemed to protect is tried last: its refusals may have been lag.
+            spots = [spot for spot in self._spots(block) if not (failure and server_forbids(body.memory, spot.at))]
+            if not spots:
                 break
+            spot = min(spots, key=lambda spot: (server_forbids(body.memory, spot.at), self._rank(spot, block)))
             self._tried.add(spot.at)
             try:
                 if block in FARMING.sown:
@@ -90,7 +94,7 @@ class Furnishing:
             return False
         below = self._body.blocks.at(at.offset(y=-1))
         stands = below and (below.full_cube or below.name == FARMING.farmland) and below.name not in BLOCKS.clickable
-        return bool(stands) and not off_limits(self._body, at)
+        return bool(stands) and not in_protected_area(self._body, at)
 
     def _suits(self, at: Pos, block: str) -> bool:
         blocks, below = self._body.blocks, at.offset(y=-1)

@@ -235,7 +235,7 @@ def sow(body: Body, seed: str, soil: Pos) -> None:
     if seed not in body.seen.carried:
         raise Failure(Cause.MISSING_ITEM, f"the {seed} ran out. Get more first", seed)
     _till(body, soil)
-    work_at(body, goals.in_reach(soil), lambda: put(body, seed, soil.offset(y=1), against=soil))
+    work_at(body, goals.above(soil), lambda: put(body, seed, soil.offset(y=1), against=soil))
 
 
 def _hoe_uses(body: Body) -> int:

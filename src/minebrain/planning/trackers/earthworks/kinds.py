@@ -125,7 +125,10 @@ class Earthwork(Surveyed):
         if self.kind == "floor" and self.where and self.where.kind:  # the order names it, but not its furniture
             return tracker.sparing(at for at in cells if not _is_bare(blocks, at))
         named = bool(self.box and self.where and not self.where.name)
-        return tracker.sparing(land.someones(body, cells, named=named, beside=self.kind in ("path", "bridge")))
+        spared = tracker.sparing(land.someones(body, cells, named=named, beside=self.kind in ("path", "bridge")))
+        if self.kind != "flatten" and tracker.left(facts) and not spared.left(facts):
+            raise Blocked("all of it is built on or protected. Name another spot")
+        return spared
 
     def layout(self, survey: LandSurvey, blocks: Blocks) -> Worksite:
         course, way, block = survey.course, self.direction or "north", self.block or EARTH

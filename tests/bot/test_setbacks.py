@@ -1,0 +1,87 @@
+"""Orders that meet trouble in mid-work, and must still end true."""
+
+import pytest
+
+from minebrain.bot.loop.attention import Halted
+from minebrain.navigation.hands import put
+from minebrain.planning.baseline import Baseline
+from minebrain.planning.trackers import Collect
+from minebrain.sim import Fault
+from minebrain.skills.farms.growing import sow
+from minebrain.skills.using import use_on_block
+from minebrain.world import Pos
+from tests.body.scene import Scene
+from tests.crew.crews import by, grove, with_crew
+from tests.play import play
+
+
+def test_what_the_bot_eats_on_the_way_is_not_got():
+    scene = Scene()
+    for z in range(6):
+        scene.stage.spawn("cow", (5, 64, z))
+    scene.stage.set_vitals(food=8)
+    assert scene.run("collect 2 beef").completed
+    assert scene.events("reflex") and scene.stage.inventory()["beef"] >= 2
+
+
+def test_what_it_climbs_on_is_not_got():
+    scene = Scene()
+    began = Baseline.now(scene.body)
+    scene.stage.give("oak_log", 5)
+    put(scene.body, "oak_log", Pos(0, 64, 0), "scaffold")
+    assert not Collect(item="oak_log", count=5).read(began.facts(scene.body)).done
+
+
+def test_what_goes_into_something_else_meanwhile_is_not_got():
+    scene = Scene({"iron_pickaxe": 1, "stick": 2, "crafting_table": 1})
+    scene.add_player("Alex", (0, 64, 5))
+    scene.fill((2, 64, -9), (20, 68, 9), "stone")
+    scene.say("Alex", "mine 12 stone", minutes=0.1)
+    for line in ("stop", "craft a stone axe", "go on"):
+        said = scene.say("Alex", line)
+    assert said[-1].startswith("Done") and scene.has("stone_axe") and scene.has("cobblestone") >= 12
+
+
+@pytest.mark.parametrize("bot", ["minebrain", "Ann"])
+@pytest.mark.parametrize("tick", [30, 31, 84])
+def test_either_of_two_bots_rejoins_at_once(bot, tick):
+    world = grove(faults=[Fault(tick=tick, kind="disconnect", bot=bot)])
+    world.universe.clock.after(tick + 200, lambda: world.universe.clients[bot].connected or pytest.fail("still away"))
+    assert with_crew("get 10 oak logs", crew=["Ann"], at=world).result.completed
+
+
+def test_a_block_placed_as_the_connection_goes_is_known_as_the_bots_own():
+    scene = Scene({"crafting_table": 1}, faults=[Fault(tick=3, kind="disconnect")])
+    run = play("place a crafting table at 1 64 0", at=scene.world)
+    assert "Lost the connection" in run.events("notice")[0]["message"]
+    assert Pos(1, 64, 0) in run.bot.body.memory.placed
+
+
+def test_a_plot_tilled_just_before_a_stop_is_known_as_the_bots_own():
+    scene = Scene({"wooden_hoe": 1})
+
+    def stop():
+        if scene.block(1, 63, 0) == "farmland":
+            raise Halted
+
+    scene.body.on_poll = stop
+    with pytest.raises(Halted):
+        use_on_block(scene.body, "wooden_hoe", Pos(1, 63, 0))
+    assert Pos(1, 63, 0) in scene.body.memory.placed
+
+
+def test_a_field_is_not_tilled_from_a_cave_below_it():
+    scene = Scene({"wooden_hoe": 1, "wheat_seeds": 1})
+    scene.fill((0, 61, 0), (1, 62, 0), "air")
+    scene.stage.teleport((0, 61, 0))
+    sow(scene.body, "wheat_seeds", Pos(1, 63, 0))
+    assert scene.block(1, 64, 0) == "wheat"
+
+
+def test_the_lead_hunts_alone_where_it_is_to_cook_the_meat():
+    world = grove(0, inventory={"furnace": 1, "coal": 1, "iron_sword": 1})
+    for z in (-6, 6):
+        world.stage.spawn("pig", (6, 64, z))
+    run = with_crew("kill 2 pigs, then cook the porkchops", crew=["Ann"], at=world)
+    assert run.result.completed and not by(run, "Ann", "assigned")
+    assert run.result.inventory["cooked_porkchop"] >= 2
