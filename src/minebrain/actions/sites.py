@@ -17,9 +17,7 @@ def wanted_at(body: Body, where: Where | None, speaker: Pos | None) -> Pos | Non
     return box.middle._replace(y=box.low.y)
 
 
-def choose_plot(
-    body: Body, width: int, length: int, where: Where | None = None, speaker: Pos | None = None, by_water: bool = False
-) -> Cuboid:
+def choose_plot(body: Body, width: int, length: int, where: Where | None = None, speaker: Pos | None = None) -> Cuboid:
     """Dry, free and fairly level ground, as one layer at the height of the feet. It only looks.
 
     Raises OutOfSight, or Failure if there is no room.
@@ -27,7 +25,7 @@ def choose_plot(
     centre = wanted_at(body, where, speaker) or body.seen.cell
     if body.blocks.at(centre) is None:
         raise OutOfSight(centre)
-    if plot := Ground(body, centre).best_plot(width, length, by_water):
+    if plot := Ground(body, centre).best_plot(width, length):
         return plot
     message = f"there is no dry, free and fairly level ground for {width} by {length} near {centre}. Name another place"
     raise Failure(Cause.NO_ROOM, message)

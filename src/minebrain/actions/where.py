@@ -9,7 +9,6 @@ from pydantic import PlainSerializer, PlainValidator, WithJsonSchema
 
 from minebrain.body import Body, Memory
 from minebrain.body.home import NAMES, area_about, home_of, noun_of, plots_about
-from minebrain.body.safety import WORLD_BORDER
 from minebrain.errors import BadInput
 from minebrain.navigation.terrain import surface_height
 from minebrain.ownership import BuiltStructure, StructureKind, structure_at, structure_near
@@ -19,7 +18,7 @@ from minebrain.skills.areas.finding import whole_blocks
 from minebrain.skills.areas.furnishing import Relation
 from minebrain.skills.work import bring_into_sight
 from minebrain.text import one_line
-from minebrain.world import AHEAD, Cause, Facing, Failure, Pos
+from minebrain.world import AHEAD, WORLD_BORDER, Cause, Facing, Failure, Pos
 from minebrain.world.cuboid import Cuboid
 
 FORMS = (

@@ -14,6 +14,7 @@ from minebrain.errors import BadInput, Finding
 from minebrain.journal import View
 from minebrain.node_bridge.link import FACADE
 from minebrain.text import one_line
+from minebrain.world import TICKS_PER_MINUTE
 
 MAX_ROWS = 30
 QUESTIONS = (
@@ -52,7 +53,7 @@ def _form(config: Config, findings: Sequence[Finding], run: View | None) -> str:
 
 def _results(run: View) -> Iterator[str]:
     ended = f"{run.result.status}: {run.result.reason}" if run.result else "not ended"
-    yield f"{run.brain}; {run.tick / 1200:.1f} game minutes; deaths: {run.deaths}; {ended}"
+    yield f"{run.brain}; {run.tick / TICKS_PER_MINUTE:.1f} game minutes; deaths: {run.deaths}; {ended}"
     for goal in list(run.goals.values())[-MAX_ROWS:]:
         yield f"goal, {goal.state}: {goal.title}. {goal.reason}"
     failures = Counter(f"{action.action}: {action.message}" for action in run.actions if action.ok is False)

@@ -19,11 +19,10 @@ from minebrain.llm import OutOfBudget
 from minebrain.planning.goal import GoalState
 from minebrain.sim import SimWorld
 from minebrain.text import listed, nearest, one_line
-from minebrain.world import TICKS_PER_SECOND
+from minebrain.world import TICKS_PER_MINUTE
 
 MAX_PROPS = 500
 SPEAKER_AT = (3, 64, 3)
-MINUTE = 60 * TICKS_PER_SECOND
 
 
 class OrderOutcome(StrEnum):
@@ -78,7 +77,7 @@ def staged_world(order: SpokenOrder, config: Config) -> SimWorld:
 
 def play_order(order: SpokenOrder, bot: Bot, world: SimWorld, journal: Journal) -> tuple[Result, OrderOutcome]:
     """Each line is said when the bot has nothing more to do about the one before."""
-    player, limit = operator_of(bot.config), round(bot.config.budget.game_minutes * MINUTE)
+    player, limit = operator_of(bot.config), round(bot.config.budget.game_minutes * TICKS_PER_MINUTE)
     with bot.joined(journal):
         bot.begin(staged=True)
         stepper, agenda, spent = Stepper(bot.loop, world), bot.loop.agenda, ""

@@ -5,9 +5,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from minebrain.rules import Dimension
-from minebrain.world import Pos
-
-WORLD_BORDER = 30_000_000
+from minebrain.world import WORLD_BORDER, Pos
 
 Coordinates = Annotated[
     list[Annotated[int, Field(ge=-WORLD_BORDER, le=WORLD_BORDER)]], Field(min_length=3, max_length=3)

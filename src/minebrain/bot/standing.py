@@ -21,13 +21,13 @@ from minebrain.planning.trackers.located import Located
 from minebrain.planning.trackers.places import CLOSE_BY, Sited
 from minebrain.planning.trackers.structure import Structure
 from minebrain.skills.survival.sentry import worth_fighting
-from minebrain.world import TICKS_PER_SECOND, Pos
+from minebrain.world import TICKS_PER_MINUTE, TICKS_PER_SECOND, Pos
 
-MINUTE = 60 * TICKS_PER_SECOND
 POST_CHECK, CHORE_CHECK = 10, 200  # ticks between two readings
-LOOK_NEAR, LOOK_FAR = MINUTE, 5 * MINUTE  # between two looks at what cannot be seen, by whether it is CLOSE_BY
-TURN = 4 * MINUTE  # of work, while another waits
-FIRST_RETRY, LAST_RETRY = MINUTE, 20 * MINUTE
+# Between two looks at what cannot be seen, by whether it is CLOSE_BY.
+LOOK_NEAR, LOOK_FAR = TICKS_PER_MINUTE, 5 * TICKS_PER_MINUTE
+TURN = 4 * TICKS_PER_MINUTE  # of work, while another waits
+FIRST_RETRY, LAST_RETRY = TICKS_PER_MINUTE, 20 * TICKS_PER_MINUTE
 POST_RETRY = 5 * TICKS_PER_SECOND
 
 

@@ -22,7 +22,6 @@ MAX_RELIEF = 3  # from the floor to the ground of a site that the bot chooses; m
 WALK, FILLING, TREE = 6, 40, 60
 PULL = 50  # for each block between a site and where it is wanted
 BARREN = 10_000  # for a plot of sand or stone
-DRY = 400  # for a field with no water beside it
 
 Grid = NDArray[np.float64]
 
@@ -76,7 +75,7 @@ class Ground:
         plots = [Cuboid(*box).grown(GAP) for box in memory.plots.values()]
         return [*plots, *(Cuboid(at, at) for at in spots), *(Cuboid(at, at).grown(GAP) for at in ways)]
 
-    def best_plot(self, width: int, length: int, by_water: bool) -> Cuboid | None:
+    def best_plot(self, width: int, length: int) -> Cuboid | None:
         """At the height of the feet: the most level one that is close by, on soil if there is any."""
         reach = RADIUS + max(width, length) // 2
         grids = self.grids(reach, 3)
@@ -86,8 +85,6 @@ class Ground:
         costs = 2 * costs + PULL * np.hypot(xs + width // 2 - reach, zs + length // 2 - reach)
         costs += PULL * np.abs(levels - self.centre.y)
         costs += BARREN * (1 - sliding_window_view(self._soil(corner, grids[0]), (width, length)).mean(axis=(2, 3)))
-        if by_water:
-            costs += DRY * np.logical_not(self._watered(corner, grids[0], levels, (width, length)))
         x, z = divmod(int(np.argmin(costs)), costs.shape[1])
         if not math.isfinite(costs[x, z]):
             return None
@@ -97,15 +94,6 @@ class Ground:
     def _soil(self, corner: Pos, heights: Grid) -> Grid:
         tops = (Pos(corner.x + x, int(heights[x, z]) - 1, corner.z + z) for x, z in product(*map(range, heights.shape)))
         return np.reshape([float(self.body.blocks.name(at) in FARMING.soils) for at in tops], heights.shape)
-
-    def _watered(self, corner: Pos, heights: Grid, levels: Grid, shape: tuple[int, int]) -> NDArray[np.bool_]:
-        """For each plot, whether water lies beside it at the height of its soil."""
-        water = np.full(heights.shape, np.nan)
-        for x, z in product(*map(range, heights.shape)):
-            if self.terrain[self.terrain.cell(Pos(corner.x + x, int(heights[x, z]) - 1, corner.z + z))].water:
-                water[x, z] = heights[x, z]
-        about = sliding_window_view(np.pad(water, 1, constant_values=np.nan), (shape[0] + 2, shape[1] + 2))
-        return np.asarray((about == levels[:, :, None, None]).any(axis=(2, 3)))
 
 
 def plots(heights: Grid, dry: Grid, clear: Grid) -> tuple[Grid, Grid]:

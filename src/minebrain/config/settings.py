@@ -22,11 +22,10 @@ from minebrain.rules.names import read_item
 from minebrain.sim import ChatLine, Fault
 from minebrain.sim.terrain import MAX_Y, MIN_Y
 from minebrain.text import one_line
-from minebrain.world import SLOTS
+from minebrain.world import SLOTS, WORLD_BORDER
 
 SIMULATOR_ONLY = ("inventory", "faults", "chat", "players", "save", "start", "creative")
 MAX_BOTS = 16
-WORLD_BORDER = 30_000_000
 
 
 class Section(BaseModel):

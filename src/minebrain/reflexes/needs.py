@@ -9,7 +9,7 @@ from minebrain.navigation.protection import is_fair_game
 from minebrain.navigation.trips import SHALLOW, depth
 from minebrain.rules import Rules
 from minebrain.rules.knowledge import COMBAT, HOURS, MOBS, SHIELD
-from minebrain.skills.survival.feeding import FULL, HEALS_FROM, STARVING, best_food, eat, rations
+from minebrain.skills.survival.feeding import HEALS_FROM, STARVING, best_food, eat, rations
 from minebrain.skills.survival.fighting import FIT, LOW_HEALTH
 from minebrain.skills.survival.guarding import BOWSHOT, has_shield, incoming
 from minebrain.skills.survival.hunting import FORAGING_RANGE, forage, game_for
@@ -18,7 +18,7 @@ from minebrain.skills.survival.sheltering import burrow
 from minebrain.skills.survival.threats import distance, in_sight, monsters_about
 from minebrain.skills.survival.wearing import TakenOff, appeasing_piece
 from minebrain.text import listed
-from minebrain.world import Cause, Equip, Failure, Observation, Slot
+from minebrain.world import FULL, Cause, Equip, Failure, Observation, Slot
 
 PECKISH = 14
 FAMISHED = 3

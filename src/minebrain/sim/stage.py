@@ -16,8 +16,7 @@ from minebrain.sim.mobs.villager import Villager
 from minebrain.sim.player import Player
 from minebrain.sim.slots import Slots, fresh
 from minebrain.sim.terrain import MAX_Y, MIN_Y
-from minebrain.sim.vitals import FULL
-from minebrain.world import PLAIN, TICKS_PER_DAY, Components, Pos, Stack, Vec, standing_in
+from minebrain.world import FULL, PLAIN, TICKS_PER_DAY, Components, Pos, Stack, Vec, standing_in
 
 if TYPE_CHECKING:
     from minebrain.sim.universe import Universe

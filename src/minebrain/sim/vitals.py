@@ -8,9 +8,9 @@ from minebrain.rules.knowledge import BLOCKS
 from minebrain.rules.knowledge.brewing import Dose
 from minebrain.sim.mechanics.host import MechanicHost, Occupant
 from minebrain.sim.mechanics.support import SIDES
-from minebrain.world import Hurt
+from minebrain.world import FULL, Hurt
 
-FULL, FULL_AIR = 20, 300
+FULL_AIR = 300
 NO_EFFECTS = frozenset[str]()
 
 _INVULNERABLE = 10

@@ -106,7 +106,6 @@ def place_block(
     *,
     against: Pos | None = None,
     looking: Facing | None = None,
-    upper: bool = False,
 ) -> None:
     """Go and place the item in a cell that is empty, or holds only a plant."""
     if item not in body.seen.carried:
@@ -117,7 +116,7 @@ def place_block(
             raise Failure(Cause.BLOCKED, f"{at} is taken by {block.name}. Break it, or choose another spot", item)
         break_block(body, at)
     stance = goals.placing(at, against or support_for(body, at) or at)
-    work_at(body, stance, lambda: put(body, item, at, purpose, against=against, looking=looking, upper=upper))
+    work_at(body, stance, lambda: put(body, item, at, purpose, against=against, looking=looking))
 
 
 def place_nearby(body: Body, item: str, purpose: Purpose = "kept") -> Pos:

@@ -33,7 +33,7 @@ class Seam(NamedTuple):
         return shaft + sideways + (count - 1) // self.vein * self.gap
 
 
-_BEDROCK, _SKY = -64, 320
+_SKY = 320
 _EVERYWHERE = 1000
 _OUTCROP = Seam(8, _SKY, 4, _EVERYWHERE)
 _SEAMS = {

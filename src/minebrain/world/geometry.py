@@ -11,7 +11,9 @@ ATTACK_REACH = 3.0
 EYE_HEIGHT = 1.62
 KNEE = 0.8  # feet on a block that is lower than this are in its cell
 TICKS_PER_SECOND = 20
+TICKS_PER_MINUTE = 60 * TICKS_PER_SECOND
 TICKS_PER_DAY = 24_000
+WORLD_BORDER = 30_000_000  # blocks from the middle
 
 _new = tuple.__new__  # twice as quick as a named tuple's own
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from minebrain.world.geometry import Pos, Vec
 
 SLOTS = 36
+FULL = 20  # health, and food
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,10 +11,10 @@ from minebrain.rules.fields import EnchantmentName, ItemName
 from minebrain.rules.knowledge import ITEMS
 from minebrain.skills.enchanting.choosing import Wish
 from minebrain.skills.giving import give
-from minebrain.skills.survival.feeding import FULL, best_food, eat
+from minebrain.skills.survival.feeding import best_food, eat
 from minebrain.skills.survival.wearing import TakenOff, take_off, unworn
 from minebrain.text import listed
-from minebrain.world import Cause, Equip, Failure, Slot, Toss
+from minebrain.world import FULL, Cause, Equip, Failure, Slot, Toss
 
 
 class EatFood(Action):

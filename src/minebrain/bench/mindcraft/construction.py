@@ -10,7 +10,6 @@ from minebrain.building.missing import BuildingSettings, adapted
 from minebrain.building.readers.mindcraft import from_names, level_names
 from minebrain.building.text_format import packed
 from minebrain.config import Config
-from minebrain.config.settings import WORLD_BORDER
 from minebrain.errors import BadInput
 from minebrain.mechanics import MECHANICS
 from minebrain.rules import load_rules
@@ -19,7 +18,7 @@ from minebrain.sim import SimWorld
 from minebrain.sim.terrain import MAX_Y, MIN_Y
 from minebrain.solver import Situation
 from minebrain.text import counted, listed
-from minebrain.world import Pos
+from minebrain.world import WORLD_BORDER, Pos
 from minebrain.world.cuboid import Cuboid
 
 

@@ -26,9 +26,8 @@ from minebrain.skills.seeking import player_in_sight
 from minebrain.skills.surroundings import LOOK_RADIUS, Landmarks, visible
 from minebrain.solver import Situation, find_route
 from minebrain.text import counted, listed, one_line
-from minebrain.world import TICKS_PER_DAY, TICKS_PER_SECOND, Entity, Pos
+from minebrain.world import FULL, TICKS_PER_DAY, TICKS_PER_SECOND, Entity, Pos
 
-FULL = 20  # health and food
 MAX_KINDS = 40
 MAX_QUOTED = 4  # villagers
 MAX_EXAMPLES = 12

@@ -19,11 +19,10 @@ from minebrain.planning.goal import Goal, GoalState
 from minebrain.rules.lookup import Ambiguous, UnknownName
 from minebrain.rules.nouns import singular
 from minebrain.text import one_line
-from minebrain.world import TICKS_PER_SECOND
+from minebrain.world import TICKS_PER_MINUTE
 
 MAX_LINE = 256
 LINES_A_MINUTE = 15
-MINUTE = 60 * TICKS_PER_SECOND
 HALTS = (Intent.STOP, Intent.NEVER_MIND, Intent.STOP_DOING)  # these get past the limit on lines
 NO_ANSWER = 'I cannot answer that. Say "help" to hear what I can tell you.'
 
@@ -134,7 +133,7 @@ class Conversation:
 
     def _too_fast(self, player: str) -> bool:
         recent, now = self._recent[player], self._body.seen.tick
-        if len(recent) == LINES_A_MINUTE and now - recent[0] < MINUTE:
+        if len(recent) == LINES_A_MINUTE and now - recent[0] < TICKS_PER_MINUTE:
             return True
         recent.append(now)
         return False

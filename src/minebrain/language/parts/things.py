@@ -11,6 +11,7 @@ from functools import partial
 from minebrain.errors import BadInput
 from minebrain.language.lexicon import PRONOUNS, Words
 from minebrain.language.order import PlayerOrder, Thing, Unreadable
+from minebrain.planning.trackers.deeds import MONSTERS
 from minebrain.planning.trackers.items import MAX_TRACKED
 from minebrain.rules import vocabulary
 from minebrain.rules.amounts import A_FEW, COME_IN_PAIRS, Quantity, count_of, entries, items_named, leading_quantity
@@ -26,7 +27,6 @@ from minebrain.rules.lookup import (
 )
 
 EVERYTHING = vocabulary.KINDS["everything"]
-MONSTERS = "monsters"
 _EXCEPT = re.compile(r"(?: ,)? (?:except(?: for)?|but(?: not| keep| leave)?|apart from|other than|besides|excluding) ")
 _ALL_BUT = re.compile(r"all (?:but|except) (\w+) (?:of )?(?:the |your |my |our )?(.+)")
 _HELD = re.compile(r" (?:that )?(?:you|u|youve) (?:have(?: got)?|got|are carrying|carry|mined|collected|found)$")

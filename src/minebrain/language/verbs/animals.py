@@ -6,7 +6,7 @@ from minebrain.actions.registry import Json
 from minebrain.language.grammar import Family
 from minebrain.language.order import PlayerOrder, Thing, Unreadable
 from minebrain.language.parts.places import PlacePhrase
-from minebrain.language.parts.things import MONSTERS
+from minebrain.planning.trackers.deeds import MONSTERS
 from minebrain.planning.trackers.farms import ANIMALS
 from minebrain.rules.knowledge import FARMING, FISHING, MOBS
 

@@ -9,9 +9,7 @@ from minebrain.planning.tracker import Demand, Facts, Reading, Tracker
 from minebrain.rules.fields import ItemName
 from minebrain.rules.knowledge import HOURS, ITEMS
 from minebrain.text import listed
-from minebrain.world import TICKS_PER_DAY
-
-FULL = 20
+from minebrain.world import FULL, TICKS_PER_DAY
 
 
 class BodyState(Tracker):

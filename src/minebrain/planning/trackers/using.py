@@ -16,7 +16,7 @@ from minebrain.planning.trackers.portions import Countable, held
 from minebrain.rules import Recipe, Smelting
 from minebrain.rules.fields import ItemName
 from minebrain.rules.knowledge import ITEMS, STATIONS
-from minebrain.skills.survival.feeding import FULL
+from minebrain.world import FULL
 
 
 class Used(Countable):

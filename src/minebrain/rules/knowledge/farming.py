@@ -49,6 +49,7 @@ class CompostFacts(Table):
 
 class FarmingFacts(Table):
     farmland: str
+    water_reach: int
     soils: Names
     tilled: Mapping[str, str]
     fertiliser: str

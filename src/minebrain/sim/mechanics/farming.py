@@ -14,7 +14,8 @@ _CROPS = FARMING.crops_by_block
 _GROWING = {FARMING.farmland, FARMING.cane, *FARMING.sown, *FARMING.trees}
 _LEFT_BEHIND = 512  # blocks from every bot, beyond which nothing grows
 # Where water keeps farmland moist. The nearest come first, since they are the likeliest.
-_WATERED = sorted(product(range(-4, 5), (0, 1), range(-4, 5)), key=lambda step: (step[1], math.hypot(*step)))
+_REACH = range(-FARMING.water_reach, FARMING.water_reach + 1)
+_WATERED = sorted(product(_REACH, (0, 1), _REACH), key=lambda step: (step[1], math.hypot(*step)))
 _CANE_AGES, _CANE_HEIGHT = 16, 3
 _SAPLING_ODDS, _SAPLING_FED = 1 / 7, 0.45  # of a stage: at a random tick, and from bone meal
 

@@ -13,12 +13,12 @@ from minebrain.sim.player import Player, pushed
 from minebrain.sim.slots import fresh
 from minebrain.sim.vitals import softened
 from minebrain.world import Entity, Pos, Slain, Vec, standing_in
+from minebrain.world.collision import SAFE_FALL
 
 DIRECTIONS = ((1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1))
 ACTIVE_RANGE = 32  # farther from every player, a mob stands still
 
 _INVULNERABLE, _STAGGER = 10, 8
-_SAFE_FALL = 3
 _REGROWTH = 1_000  # the mean ticks until a shorn sheep has grazed
 
 
@@ -119,7 +119,7 @@ class Creature:
                 floor = grid.landing(x + dx, y + up, z + dz)
                 ground = grid.block(x + dx, floor - 1, z + dz)
                 deadly = (
-                    y - floor > _SAFE_FALL
+                    y - floor > SAFE_FALL
                     or ground.name in BLOCKS.prickly
                     or (grid.block(x + dx, floor, z + dz).name == "lava" and self.kind not in MOBS.fireproof)
                 )
@@ -235,7 +235,7 @@ class Creature:
             return self.kind in MOBS.fireproof or self.hurt(self.health)
         if floor == y:
             return True
-        return landed_in == "water" or self.kind in MOBS.fluttering or self.hurt(max(y - floor - _SAFE_FALL, 0))
+        return landed_in == "water" or self.kind in MOBS.fluttering or self.hurt(max(y - floor - SAFE_FALL, 0))
 
     def _put(self, cell: Pos) -> None:
         self.cell, self.position = cell, standing_in(cell)

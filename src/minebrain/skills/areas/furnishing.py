@@ -21,7 +21,6 @@ Relation = Literal["at", "in", "by", "around", "near"]
 TRIES = 6
 ROOM = 7  # blocks about a box in which a spot is looked for
 CLIMB = 3
-WATERED = 4  # blocks from water
 TREE_GAP, TREE_HEIGHT = 3, 7
 
 
@@ -134,7 +133,7 @@ class Furnishing:
         if block in FARMING.sown:
             soil = at.offset(y=-1)
             tilled = blocks.name(soil) == FARMING.farmland
-            dry = not tilled and not any(blocks.find(BLOCKS.liquids[:1], soil, WATERED))
+            dry = not tilled and not any(blocks.find(BLOCKS.liquids[:1], soil, FARMING.water_reach))
             return not tilled, dry, math.dist(at, self.done[-1]) if self.done else gap, *at
         spacing = min((math.dist(at, other) for other in self.done), default=0)
         if self._relation == "around":

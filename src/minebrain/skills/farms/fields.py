@@ -12,7 +12,7 @@ from minebrain.navigation.trips import go_to
 from minebrain.rules.knowledge import BLOCKS, FARMING, ITEMS
 from minebrain.skills.areas.finding import whole_blocks
 from minebrain.skills.areas.passes import by_layers, work_through
-from minebrain.skills.farms.ground import WATERED, cover_of, shores_about, square_about
+from minebrain.skills.farms.ground import cover_of, shores_about, square_about
 from minebrain.skills.farms.growing import sow
 from minebrain.skills.using import use_on_block
 from minebrain.skills.work import break_block, place_block
@@ -33,7 +33,7 @@ def plants_in(blocks: Blocks, crop: str, box: Cuboid) -> list[Pos]:
 
 def is_watered(blocks: Blocks, box: Cuboid) -> bool:
     """Whether any of it is."""
-    reach = Cuboid(box.low.offset(y=-1), box.high).grown(WATERED, 0)
+    reach = Cuboid(box.low.offset(y=-1), box.high).grown(FARMING.water_reach, 0)
     return any(whole_blocks(blocks, [WATER], reach))
 
 
@@ -58,9 +58,9 @@ def free_plots(body: Body, crop: str, box: Cuboid) -> list[Pos]:
 def site_by_water(body: Body, crop: str, size: tuple[int, int], centre: Pos, radius: int) -> Cuboid | None:
     """The rectangle with the most wet soil, if at least half of it is, clear of all that is built or claimed."""
     terrain, (width, length) = NavGrid(body.blocks, centre), size
-    claimed = [Cuboid(*corners).grown(1, WATERED) for corners in body.memory.plots.values()]
+    claimed = [Cuboid(*corners).grown(1, FARMING.water_reach) for corners in body.memory.plots.values()]
     shores = shores_about(body, centre, radius)
-    watered = {near for at in shores for near in square_about(at, WATERED)}
+    watered = {near for at in shores for near in square_about(at, FARMING.water_reach)}
 
     @cache
     def is_taken(soil: Pos) -> bool:

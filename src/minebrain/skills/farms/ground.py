@@ -10,7 +10,6 @@ from minebrain.navigation.terrain import SIDES, UP, NavGrid
 from minebrain.rules.knowledge import FARMING
 from minebrain.world import SIGHT, Pos
 
-WATERED = 4  # blocks from water
 FIELD_RANGE = 256  # blocks to a field of the bot's that is worth going back to
 MAX_COVER = 2  # blocks of earth that are dug off a bank, to bring it down to the water
 OPEN_SKY = 24
@@ -48,7 +47,7 @@ def wet_field(body: Body, size: int, least: int, radius: int = SIGHT) -> Field |
     best = Field([], [])
     for middle in shores[::3]:
         waters = [at for at in shores if at.y == middle.y and math.dist(at, middle) <= BANK]
-        watered = {near for at in waters for near in square_about(at, WATERED)}
+        watered = {near for at in waters for near in square_about(at, FARMING.water_reach)}
         known |= {at: cover_of(body, terrain, at) for at in watered - known.keys()}
         field = _in_rows({at: cover for at in sorted(watered) if (cover := known[at]) is not None}, middle, size)
         if len(field.plots) == size:

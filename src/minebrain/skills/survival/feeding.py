@@ -5,7 +5,6 @@ from minebrain.body.inventory import hold
 from minebrain.rules.knowledge import BREWING, ITEMS
 from minebrain.world import Cause, Eat, Equip, Failure
 
-FULL = 20
 HEALS_FROM = 18  # the food level at which health comes back
 STARVING = 6  # at this level the bot can no longer sprint
 

@@ -11,9 +11,9 @@ from minebrain.navigation.protection import objection
 from minebrain.navigation.terrain import SIDES, UP, NavGrid
 from minebrain.navigation.trips import go_to
 from minebrain.rules.knowledge import BLOCKS, ITEMS, MOBS
-from minebrain.skills.survival.feeding import FULL, HEALS_FROM, best_food, eat, rations
+from minebrain.skills.survival.feeding import HEALS_FROM, best_food, eat, rations
 from minebrain.skills.survival.threats import distance, in_sight, monsters_about
-from minebrain.world import Cause, Failure, Pos
+from minebrain.world import FULL, Cause, Failure, Pos
 
 DEPTH = 3
 TOO_HURT = 12
