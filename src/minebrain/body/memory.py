@@ -8,7 +8,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from minebrain.body.merchants import Merchant
 from minebrain.errors import BadInput
-from minebrain.rules.knowledge import STATIONS
+from minebrain.rules.knowledge import FARMING, STATIONS
 from minebrain.world import Location, Pos
 from minebrain.world.cuboid import Cuboid
 from minebrain.world.portals import PortalFrame
@@ -178,9 +178,9 @@ class Memory:
         self.allowed_chests.discard(at)
 
     def purpose_of(self, at: Pos, name: str | None) -> Purpose | None:
-        """Why the bot put this block here, or None if it did not."""
+        """Why the bot put this block here, or None if it did not. Its dirt stays its own when grass grows over it."""
         entry = self.placed.get(at)
-        return entry[1] if entry and entry[0] == name else None
+        return entry[1] if entry and (entry[0] == name or (name, entry[0]) == FARMING.soils) else None
 
     def to_json(self) -> dict[str, Any]:
         """The overworld's parts stand at the top, where they were before there were other dimensions."""

@@ -21,11 +21,13 @@ from minebrain.building.pieces import AIR, SIDES, Click, Piece, can_hold
 from minebrain.navigation import goals
 from minebrain.navigation.goals import SURE_REACH
 from minebrain.navigation.hands import dig, put
+from minebrain.navigation.protection import objection
 from minebrain.navigation.terrain import NavGrid
 from minebrain.navigation.trips import MAX_INTERRUPTIONS, go_to
 from minebrain.rules.knowledge import BLOCKS, FARMING
+from minebrain.skills.felling import fell, is_tree
 from minebrain.skills.mining import Mining
-from minebrain.skills.work import bring_into_sight
+from minebrain.skills.work import bring_into_sight, collect_drops
 from minebrain.world import Cause, Failure, Pos, Use
 
 MAX_IDLE_ROUNDS = 4  # that leave no fewer faults than ever before
@@ -46,13 +48,14 @@ class Builder:
         self._in_a_row = 0
         self._wanted: Counter[str] = Counter()  # by what is being laid
         self._filling = False
+        self._may_fetch_dirt = False  # at the first block that it cannot climb to
 
     def finish(self) -> None:
         """Work until the world matches the blueprint, or raise Failure."""
         body = self.body
         bring_into_sight(body, self.plan.site.origin)
         self._come_near()
-        fewest, idle = math.inf, 0
+        fewest, idle, self._may_fetch_dirt = math.inf, 0, True
         while faults := (found := self._survey()).faults + len(self._scaffolds()):
             idle = 0 if faults < fewest else idle + 1
             fewest = min(fewest, faults)
@@ -62,10 +65,12 @@ class Builder:
                 blocked = all(mishap.cause == Cause.BLOCKED for mishap in self._mishaps)
                 body.wait(PAUSE * (4 ** (idle - 1) if blocked else 1))
             if any(mishap.cause == Cause.NO_PATH for mishap in self._mishaps) and not self._footing.spare_block():
+                self._may_fetch_dirt = False
                 Mining(body, FARMING.soils, max(SPARE_DIRT, 2 * self.plan.blueprint.size.y), FILL.block).run()
             self._mishaps, self._in_a_row = [], 0
             with suppress(RoundOver):
                 self._round(found)
+        self._footing.leave()
 
     def _round(self, found: SiteDiff) -> None:
         if self._clear(found.in_the_way):
@@ -100,6 +105,8 @@ class Builder:
                 if failure.cause in (Cause.PROTECTED, Cause.UNDONE, Cause.MISSING_ITEM, Cause.NO_ROOM):
                     raise
                 self._mishaps.append(failure)
+                if failure.cause == Cause.NO_PATH and self._may_fetch_dirt and not self._footing.spare_block():
+                    raise RoundOver from None
                 break
         self._in_a_row += 1
         if self._in_a_row >= MAX_MISHAPS:
@@ -109,13 +116,34 @@ class Builder:
     # Clearing
 
     def _clear(self, in_the_way: dict[Pos, str]) -> bool:
-        """From the top down, so that nothing falls into what has been cleared."""
+        """Trees are felled first and their leaves broken last, as most have decayed by then.
+
+        The rest goes from the top down, so that nothing falls into what has been cleared.
+        """
         cells = [at for at in in_the_way if not self._is_scaffold(at)]
-        for at in self._downwards(cells, layers=3):
-            self._attempt(partial(self._break, at, in_the_way[at]))
+        self._fell([at for at in cells if in_the_way[at] in BLOCKS.logs])
+        leaves = {at for at in cells if in_the_way[at] in BLOCKS.ownership.leaves}
+        for lot in (set(cells) - leaves, leaves):
+            for at in self._downwards((at for at in lot if self.body.blocks.name(at) == in_the_way[at]), layers=3):
+                self._attempt(partial(self._break, at, in_the_way[at]))
         if cells:
             self._footing.end_round()
         return bool(cells)
+
+    def _fell(self, logs: list[Pos]) -> None:
+        """Whole trees, so that no crown is left floating over the roof."""
+        body = self.body
+        while logs and not body.seen.creative:
+            logs.remove(at := min(logs, key=lambda at: (math.dist(at, body.seen.cell), at)))
+            terrain, wood = NavGrid(body.blocks, at), str(body.blocks.name(at))
+            if wood in BLOCKS.logs and not objection(body, terrain, terrain.cell(at)) and is_tree(body, at):
+                self._attempt(partial(self._harvest, at, wood))
+                logs = [log for log in logs if body.blocks.name(log) in BLOCKS.logs]
+
+    def _harvest(self, at: Pos, wood: str) -> None:
+        if is_tree(self.body, at):
+            fell(self.body, at, replanting=False)
+        collect_drops(self.body, (wood,), radius=4, digging=False)
 
     def _downwards(self, cells: Iterable[Pos], layers: int) -> Iterator[Pos]:
         """The nearest of the highest so many layers, each time."""
@@ -157,6 +185,7 @@ class Builder:
             if lacking and (lone is None or any(at.y <= lone.y and p in lacking for at, p in backlog.left.items())):
                 if not is_wide(self.plan.blueprint):  # or it would all have to go up again
                     self._take_scaffolding_down()
+                self._footing.leave()
                 item = min(item for piece in lacking for item in piece.items(rules) if not self._supply(item))
                 raise Failure(Cause.MISSING_ITEM, f"the {item} ran out. Get more, and build again", item)
             if lone is None or (self._is_scaffold(lone) and not filling):
@@ -302,7 +331,9 @@ class Builder:
             here = self.body.seen.cell
             if not (standing := set(self._scaffolds()) - given_up):
                 break
-            at = min(standing, key=lambda at: (-at.y, math.dist(at, here), at))
+            age = {at: n for n, at in enumerate(self.body.memory.placed) if at in standing}
+            tips = (at for at in standing if all(age.get(at.offset(*side), -1) < age[at] for side in SIDES))
+            at = min(tips, key=lambda at: (-at.y, math.dist(at, here), at))
             if not self._attempt(partial(self._unbuild, at)):
                 given_up.add(at)
                 if not self._footing.spare_block() and is_wide(self.plan.blueprint):

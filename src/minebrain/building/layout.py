@@ -1,7 +1,6 @@
 """A blueprint on a site: what belongs where in the world, how the world differs, and what mending that takes."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
@@ -56,6 +55,10 @@ class Layout:
     @cached_property
     def cell_reader(self) -> "CellReader":
         return CellReader(list(self.cells))
+
+    @cached_property
+    def entries(self) -> list[tuple[Pos, Piece]]:
+        return list(self.cells.items())
 
     @cached_property
     def footing_reader(self) -> "CellReader":
@@ -133,12 +136,10 @@ class SiteDiff:
 
 def survey(plan: Layout, blocks: Blocks, memory: Memory) -> SiteDiff:
     """Where the chunks are not loaded, the bot goes by what it remembers placing."""
-    rules, found = blocks.rules, SiteDiff({}, [], {})
-    for at, piece, (is_missing, obstacle) in _faulty_cells(plan, blocks, memory):
-        if is_missing:
-            found.missing[at] = piece
-        if obstacle and not (piece.is_air and plan.site.finished and memory.purpose_of(at, obstacle) == "kept"):
-            found.in_the_way[at] = obstacle  # but not furniture
+    rules, found = blocks.rules, _faulty_cells(plan, blocks, memory)
+    for at, name in list(found.in_the_way.items()) if plan.site.finished else ():
+        if plan.cells[at].is_air and memory.purpose_of(at, name) == "kept":
+            del found.in_the_way[at]  # furniture
     states = plan.footing_reader.states(blocks).tolist()
     loose = {state for state in set(states) - {_UNLOADED} if not _bears(rules.states.blocks[state])}
     for top in (top for top, state in zip(plan.footings, states, strict=True) if state in loose):
@@ -153,25 +154,34 @@ def survey(plan: Layout, blocks: Blocks, memory: Memory) -> SiteDiff:
     return found
 
 
-def _faulty_cells(plan: Layout, blocks: Blocks, memory: Memory) -> Iterator[tuple[Pos, Piece, _Fault]]:
+def _faulty_cells(plan: Layout, blocks: Blocks, memory: Memory) -> SiteDiff:
     """A building is surveyed at every report, so one cell answers for all that have its piece and its state."""
     cells, (kinds, numbers), states = plan.cell_reader.cells, plan.pieces, plan.cell_reader.states(blocks)
     air = kinds.index(AIR) if AIR in kinds else -1
     asked = np.flatnonzero((states != blocks.rules.blocks[AIR.block].id) | (numbers != air))
     pairs, firsts, groups = np.unique(numbers[asked] << 16 | states[asked], return_index=True, return_inverse=True)
     verdicts = [
-        (piece := kinds[pair >> 16], None if pair & _UNLOADED == _UNLOADED else _fault(plan, blocks, cells[at], piece))
+        _RIGHT if pair & _UNLOADED == _UNLOADED else _fault(plan, blocks, cells[at], kinds[pair >> 16])
         for pair, at in zip(pairs.tolist(), asked[firsts].tolist(), strict=True)
     ]
-    scaffolds = {at for at, (_, purpose) in memory.placed.items() if purpose == "scaffold"}
-    for number, group in zip(asked.tolist(), groups.tolist(), strict=True):
-        at, (piece, fault) = cells[number], verdicts[group]
-        if fault is None:
-            fault = piece.needs_placing and not (plan.site.finished or at in memory.placed), None
-        elif at in scaffolds:
-            fault = _fault(plan, blocks, at, piece, is_scaffold=True)
-        if fault != _RIGHT:
-            yield at, piece, fault
+    lacking = asked[np.array([is_missing for is_missing, _ in verdicts], bool)[groups]]
+    blocked = np.array([obstacle is not None for _, obstacle in verdicts], bool)[groups]
+    obstacles = zip(asked[blocked].tolist(), groups[blocked].tolist(), strict=True)
+    found = SiteDiff(
+        dict(map(plan.entries.__getitem__, lacking.tolist())),
+        [],
+        {cells[number]: verdicts[group][1] or "" for number, group in obstacles},
+    )
+    for number in () if plan.site.finished else np.flatnonzero(states == _UNLOADED).tolist():
+        at, piece = plan.entries[number]
+        if piece.needs_placing and at not in memory.placed:
+            found.missing[at] = piece
+    for at in [at for at, entry in memory.placed.items() if entry[1] == "scaffold" and at in plan.cells]:
+        if blocks.at(at):
+            is_missing, obstacle = _fault(plan, blocks, at, plan.cells[at], is_scaffold=True)
+            found.missing.update({at: plan.cells[at]} if is_missing else {})
+            found.in_the_way.update({at: obstacle} if obstacle else {})
+    return found
 
 
 def _fault(plan: Layout, blocks: Blocks, at: Pos, piece: Piece, is_scaffold: bool = False) -> _Fault:

@@ -6,7 +6,7 @@ one. The search grows greedier the longer it runs, so easy paths are near the sh
 
 import heapq
 import math
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -37,6 +37,9 @@ class Movement(NamedTuple):
     digs: tuple[Pos, ...] = ()
     fill: Pos | None = None
     toggles: tuple[Toggle, ...] = ()
+
+
+StepRule = Callable[[Pos, Movement], bool]  # whether a path may make this step from that cell
 
 
 @dataclass(slots=True)
@@ -77,9 +80,16 @@ class PathFinder:
     """With `undermining`, sand and gravel may be let down from the side: the way out from under a desert."""
 
     def __init__(
-        self, body: Body, start: Pos, shunned: Collection[Pos] = (), *, digging: bool = True, undermining: bool = False
+        self,
+        body: Body,
+        start: Pos,
+        shunned: Collection[Pos] = (),
+        *,
+        digging: bool = True,
+        undermining: bool = False,
+        allows: StepRule | None = None,
     ) -> None:
-        self._undermining = undermining
+        self._undermining, self._allows = undermining, allows
         self.body = body
         self.start = start
         self.terrain = NavGrid(body.blocks, start)
@@ -170,6 +180,8 @@ class PathFinder:
             if digs:
                 digs = tuple([dig for dig in digs if not terrain[dig].passable])
             node = PathNode(cell, cost, left, digs, fill, before, before.placed + (fill > 0))
+            if self._allows and not self._allows(terrain.pos(before.cell), self._movement(node)):
+                continue
             if (digs or fill or cell - UP in self._dug) and not self._allowed(node, before):
                 continue
             # The extra price of a dig is asked only now, and sends it back into the queue: once, marked by its order.
@@ -187,12 +199,15 @@ class PathFinder:
         return None
 
     def _movements(self, node: PathNode) -> list[Movement]:
-        pos, movements = self.terrain.pos, []
+        movements = []
         while node.before:
-            fill = pos(node.fill) if node.fill else None
-            movements.append(Movement(pos(node.cell), tuple(map(pos, node.digs)), fill, node.toggles))
+            movements.append(self._movement(node))
             node = node.before
         return movements[::-1]
+
+    def _movement(self, node: PathNode) -> Movement:
+        pos = self.terrain.pos
+        return Movement(pos(node.cell), tuple(map(pos, node.digs)), pos(node.fill) if node.fill else None, node.toggles)
 
     def _allowed(self, node: PathNode, before: PathNode) -> bool:
         """Whether the step's digging and building are safe, and the bot's to do."""

@@ -1,7 +1,6 @@
 """Getting somewhere: plan a leg, follow it, and plan again when the world turns out otherwise."""
 
 import math
-from collections.abc import Collection
 from contextlib import suppress
 from functools import partial
 from itertools import product
@@ -13,7 +12,7 @@ from minebrain.navigation.cavern import AHEAD, SQUARE, way_across, way_down
 from minebrain.navigation.detours import way_round
 from minebrain.navigation.following import PathFollower, footing
 from minebrain.navigation.goals import PathGoal
-from minebrain.navigation.pathfinding import LEG, Movement, PathFinder
+from minebrain.navigation.pathfinding import LEG, Movement, PathFinder, StepRule
 from minebrain.navigation.protection import SOMEONES, prohibition
 from minebrain.navigation.terrain import NavGrid, surface_height
 from minebrain.navigation.traces import Traces
@@ -52,9 +51,11 @@ def arrived(body: Body, goal: PathGoal) -> bool:
     return goal.reached(terrain, footing(body, terrain))
 
 
-def go_to(body: Body, goal: PathGoal, *, budget: int = BUDGET, setbacks: int = MAX_SETBACKS) -> None:
+def go_to(
+    body: Body, goal: PathGoal, *, budget: int = BUDGET, setbacks: int = MAX_SETBACKS, digging: bool = True
+) -> None:
     """Arrive or fail. A small `budget` and few `setbacks` suit a goal that is not worth much."""
-    trip = Trip(body, goal, budget, setbacks)
+    trip = Trip(body, goal, budget, setbacks, digging=digging)
     while trip.advance():
         pass
 
@@ -105,7 +106,7 @@ class Trip:
         setbacks: int = MAX_SETBACKS,
         *,
         digging: bool = True,
-        shunned: Collection[Pos] = (),
+        allows: StepRule | None = None,
     ) -> None:
         self.body, self.goal, self._budget, self._allowance, self._digging = body, goal, budget, setbacks, digging
         self._nearest = self._record = math.inf  # the least estimates: since the last detour, and at an interruption
@@ -114,7 +115,8 @@ class Trip:
         self._surfaced_at = math.inf  # how far from the goal the last was made
         self._shaft: Pos | None = None  # the foot of the wall by which it is leaving a ledge
         self._by_shore, self._surprises, self._descents = math.inf, 0, 2 * MAX_SETBACKS
-        self._shunned = set(shunned)  # cells to keep out of
+        self._allows = allows
+        self._shunned: set[Pos] = set()  # where the way turned out to be barred
         self._trouble = "protected blocks, lava, water or a drop are in the way"
 
     def advance(self, steps: int | None = None) -> bool:
@@ -163,7 +165,9 @@ class Trip:
         if overland and here <= SHALLOW and approach.estimate(*start) and not (on_its_level or self._setbacks):
             goal, there = approach, 0
         weight = BURIED_WEIGHT if max(here, there) > 3 else OPEN_WEIGHT
-        search = PathFinder(body, start, self._shunned, digging=self._digging, undermining=self._setbacks > 0)
+        search = PathFinder(
+            body, start, self._shunned, digging=self._digging, undermining=self._setbacks > 0, allows=self._allows
+        )
         # A second search from the same spot looks harder; where it finds nothing either, the chunks may be late.
         moves = search.path(goal, weight, self._budget * (2 if self._setbacks else 1))
         if self._digging and (detour := self._detour(start, goal, moves)) is not None:
@@ -216,7 +220,7 @@ class Trip:
         return way_round(self.body, start, goal, moves, partial(self._walk, start, budgets=1 if climbs else ROUNDABOUT))
 
     def _walk(self, start: Pos, goal: PathGoal, budgets: int) -> list[Movement]:
-        search = PathFinder(self.body, start, self._shunned, digging=False)
+        search = PathFinder(self.body, start, self._shunned, digging=False, allows=self._allows)
         return search.path(goal, OPEN_WEIGHT, self._budget * budgets)
 
     def _follow(self, start: Pos, moves: list[Movement]) -> None:

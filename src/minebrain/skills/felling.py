@@ -26,6 +26,7 @@ class _Trunk(NamedTuple):
     wood: str
     logs: list[Pos]
     feet: list[Pos]
+    replanting: bool
 
 
 class HalfCutTrees:
@@ -42,7 +43,7 @@ def is_tree(body: Body, at: Pos) -> bool:
     return at in body.memory.trunks and body.memory.trunks[at] == body.blocks.name(at)
 
 
-def fell(body: Body, at: Pos) -> None:
+def fell(body: Body, at: Pos, *, replanting: bool = True) -> None:
     """Cut every log of the tree from the bottom up, so that none is left floating. The drops are left lying."""
     wood, survey = str(body.blocks.name(at)), BlockSurvey.of_others(body)
     logs, feet = _one_tree(survey, at)
@@ -50,7 +51,7 @@ def fell(body: Body, at: Pos) -> None:
     half_cut = body.scratch(HalfCutTrees).trunks
     # A tree that is taken up again has lost its foot, where the sapling goes.
     earlier = [half_cut.pop(cut) for cut, trunk in list(half_cut.items()) if first in trunk.logs]
-    trunk = earlier[0] if earlier else _Trunk(wood, logs, feet)
+    trunk = earlier[0] if earlier else _Trunk(wood, logs, feet, replanting)
     note(half_cut, first, trunk, MAX_HALF_CUT)
     break_block(body, first, goals.beside(first))
     _finish(body, first, trunk)
@@ -73,13 +74,14 @@ def finish_half_cut_trees(body: Body) -> None:
 
 
 def _finish(body: Body, first: Pos, trunk: _Trunk) -> None:
-    wood, logs, feet = trunk
+    wood, logs, feet, replanting = trunk
     # With no dirt in hand, it climbs on the logs that it has cut.
     with body.errand(), body.reserving(props=[wood]):
         _cut_the_rest(body, wood, logs, {foot[::2] for foot in feet})
     body.scratch(HalfCutTrees).trunks.pop(first, None)
     take_down_scaffolding(body, coming_down=True)
-    _replant(body, wood, feet)
+    if replanting:
+        _replant(body, wood, feet)
 
 
 def _cut_the_rest(body: Body, wood: str, logs: list[Pos], trunk: set[tuple[int, ...]]) -> None:

@@ -19,6 +19,7 @@ from minebrain.rules.knowledge import FARMING, STATIONS, Crop
 from minebrain.skills.searching.exploring import go_ashore
 from minebrain.world import Cause, Entity, Facing, Failure, Pos, Use, Walk
 from minebrain.world.chests import is_weighed_down
+from minebrain.world.cuboid import Cuboid
 
 Result = TypeVar("Result")
 
@@ -129,6 +130,9 @@ def place_nearby(body: Body, item: str, purpose: Purpose = "kept") -> Pos:
             if (at := _spot(body, tried, lidded=item in STATIONS.lidded)) is None:
                 if body.blocks.name(body.seen.cell) == "water":
                     go_ashore(body)
+                elif site := _site_under(body.seen.cell, _unfinished_sites(body)):
+                    half = max(site.high.x - site.low.x, site.high.z - site.low.z) // 2
+                    go_to(body, goals.outside(body.seen.cell, {site.middle: half + 1}))
                 else:
                     go_to(body, goals.away_from(body.seen.cell, 8))
                 continue
@@ -174,14 +178,14 @@ def _spot(body: Body, tried: list[Pos], lidded: bool) -> Pos | None:
     here = body.seen.cell
     terrain = NavGrid(body.blocks, here)
     taken = {entity.position.cell for entity in body.seen.entities if entity.kind != "item"}
-    niche = None
+    niche, sites = None, _unfinished_sites(body)
     for offset in _SPOTS:
         at = here.offset(*offset)
         cell = terrain.cell(at)
         voxel = terrain[cell]
         if not terrain[cell - UP].floor or at in tried or at in taken or off_limits(body, at):
             continue
-        if lidded and not suits_a_chest(body, at):
+        if _site_under(at, sites) or (lidded and not suits_a_chest(body, at)):
             continue
         if not goals.in_reach(at).accepts(terrain, here) or support_for(body, at) is None:
             continue
@@ -191,6 +195,17 @@ def _spot(body: Body, tried: list[Pos], lidded: bool) -> Pos | None:
         elif niche is None and (voxel.cube or voxel.low) and not terrain[cell + UP].falls:
             niche = None if terrain.danger(cell) or objection(body, terrain, cell) else at
     return niche
+
+
+def _unfinished_sites(body: Body) -> list[Cuboid]:
+    """Their ground. What is put down over it would be in the way of the building, or end up on its roof."""
+    middles = [site.origin.offset(y=-1) for site in body.memory.sites.values() if not site.finished]
+    grounds = (Cuboid(*box) for box in body.memory.grounds.items() if middles)
+    return [ground for ground in grounds if any(middle in ground for middle in middles)]
+
+
+def _site_under(at: Pos, sites: list[Cuboid]) -> Cuboid | None:
+    return next((site for site in sites if at._replace(y=min(at.y, site.high.y)) in site), None)
 
 
 def drops_about(body: Body, items: Collection[str] | None, around: Pos, radius: float) -> list[Entity]:
@@ -210,6 +225,7 @@ def collect_drops(
     *,
     radius: float = 8,
     enough: Callable[[], bool] = lambda: False,
+    digging: bool = True,
 ) -> None:
     """Pick up these items, or all, from about the bot. Those that cannot be got at are left."""
     around = body.seen.cell
@@ -225,11 +241,11 @@ def collect_drops(
             return
         drop = drops[0]
         tries[drop.id] = tries.get(drop.id, 0) + 1
-        if not _pick_up(body, drop, exactly=tries[drop.id] > 1, needed=items is not None):
+        if not _pick_up(body, drop, exactly=tries[drop.id] > 1, needed=items is not None, digging=digging):
             tries[drop.id] += 1
 
 
-def _pick_up(body: Body, drop: Entity, *, exactly: bool, needed: bool) -> bool:
+def _pick_up(body: Body, drop: Entity, *, exactly: bool, needed: bool, digging: bool) -> bool:
     def gone() -> bool:
         return body.entity(drop.id) is None
 
@@ -240,7 +256,7 @@ def _pick_up(body: Body, drop: Entity, *, exactly: bool, needed: bool) -> bool:
     try:
         if not gone():
             goal = goals.near(drop.position.cell) if exactly else goals.picking_up(drop.position)
-            go_to(body, goal, budget=250, setbacks=1)
+            go_to(body, goal, budget=250, setbacks=1, digging=digging)
     except Failure:
         return False
     if drop.stack and not gone():

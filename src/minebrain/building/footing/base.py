@@ -46,6 +46,9 @@ class Footing(ABC):
     @abstractmethod
     def end_round(self) -> None: ...
 
+    def leave(self) -> None:  # noqa: B027
+        """When the work ends or has to wait for materials."""
+
     def highest_along_with(self, first: Pos) -> int:
         """The last layer that is worked on from the spot to which the bot went for this block."""
         return first.y
