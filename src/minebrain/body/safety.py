@@ -24,7 +24,7 @@ class Area(_SafetySettings):
     opposite: Coordinates
     """The corner across from it."""
     dimension: Dimension = "overworld"
-    """The one that it lies in: "overworld", "the_nether" or "the_end"."""
+    """The dimension that the area is in."""
 
     def holds(self, at: Pos) -> bool:
         return all(min(a, b) <= n <= max(a, b) for n, a, b in zip(at, self.corner, self.opposite, strict=True))
@@ -63,7 +63,7 @@ class Safety(_SafetySettings):
     protected: list[Area] = Field(default=[], max_length=1000)
     """Areas where nothing is broken or placed."""
     shared: list[Area] = Field(default=[], max_length=100)
-    """Areas where the bot may harvest what grows, and use the furnaces and their fuel."""
+    """Areas where the bot may harvest what grows, and use the furnaces, their fuel and the brewing stands."""
     sight: Literal["all", "exposed"] = "all"
     """With "exposed", the bot looks only for blocks that are open to air, and branch-mines."""
     chests: list[Coordinates] = Field(default=[], max_length=1000)

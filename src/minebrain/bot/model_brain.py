@@ -38,7 +38,7 @@ class PlanningSettings(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
     check: Literal["off", "check", "repair"] = Field("repair", description="What is done about a model's plan.")
-    suggest: bool = Field(True, description="Whether the summary names an action that would work now.")
+    suggest: bool = Field(True, description="Tell the model which action would work now.")
 
 
 class ModelBrain:

@@ -49,7 +49,9 @@ StartingItems = Annotated[dict[str, Annotated[int, Field(ge=0, strict=True)]], A
 
 class WorldSettings(Section):
     seed: int = Field(0, ge=-(2**63), lt=2**63, description="The simulator's seed.")
-    difficulty: Literal["peaceful", "easy", "normal", "hard"] = Field("normal", description="Of the simulator.")
+    difficulty: Literal["peaceful", "easy", "normal", "hard"] = Field(
+        "normal", description="The simulator's difficulty."
+    )
     creative: bool = Field(False, description="Creative mode in the simulator. A server sets the mode itself.")
     inventory: StartingItems = Field({}, description="What the bot starts with in the simulator.")
     faults: list[Fault] = Field([], max_length=1000, fail_fast=True, description="Scripted trouble in the simulator.")
@@ -102,15 +104,13 @@ class EndpointSettings(Section):
     name: str | None = Field(None, max_length=200, description="The model. Without one, the offline brain plays.")
     base_url: str | None = Field(None, description="Any OpenAI-compatible endpoint. Without it, OpenAI's.")
     api_key_env: str = Field("OPENAI_API_KEY", description="The environment variable that holds the key.")
-    mode: Mode = Field("schema", description="How the reply's format is asked for at first.")
-    temperature: float = Field(0.2, ge=0, le=2, description="Left out by itself where a model refuses it.")
-    max_tokens: int = Field(2048, ge=16, le=32_768, description="For a reply at first; it grows if one is cut off.")
+    mode: Mode = Field("schema", description="The first way to ask for JSON replies.")
+    temperature: float = Field(0.2, ge=0, le=2, description="It is left out if the model refuses it.")
+    max_tokens: int = Field(2048, ge=16, le=32_768, description="A reply's limit. It is raised if one is cut off.")
     timeout: float = Field(180, gt=0, le=3600, description="Seconds to wait for a reply.")
-    input_price: float = Field(0, ge=0, description="For a million tokens read. The money limit needs it.")
-    output_price: float = Field(0, ge=0, description="For a million tokens written.")
-    cached_price: float | None = Field(
-        None, ge=0, description="For a million read from the cache. Default: input_price."
-    )
+    input_price: float = Field(0, ge=0, description="Per million input tokens. budget.money needs it.")
+    output_price: float = Field(0, ge=0, description="Per million output tokens.")
+    cached_price: float | None = Field(None, ge=0, description="Per million cached tokens. Default: input_price.")
     reasoning_effort: str | None = Field(
         None, pattern=r"^[a-z]{1,20}$", description='How long a reasoning model thinks, such as "low" or "high".'
     )

@@ -21,8 +21,8 @@ class Limits(BaseModel):
     calls: int = Field(default=600, ge=0, description="Requests to a model, retries included.")
     tokens: int = Field(default=4_000_000, ge=0, description="Tokens, read and written.")
     money: float = Field(default=10.0, ge=0, description="In the currency of the model's prices.")
-    game_minutes: float = Field(default=600.0, gt=0, description="Minutes of 1,200 ticks.")
-    wall_minutes: float = Field(default=720.0, gt=0, description="Minutes on the clock.")
+    game_minutes: float = Field(default=600.0, gt=0, description="Game time, at 1,200 ticks a minute.")
+    wall_minutes: float = Field(default=720.0, gt=0, description="Real time.")
 
 
 class Meter:

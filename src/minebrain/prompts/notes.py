@@ -21,7 +21,7 @@ class PromptSettings(BaseModel):
     )
     sources: list[Literal["project"]] = Field([], description='With "project", BOT.md beside the config is loaded.')
     skills: str | None = Field(None, description="A folder of Markdown notes, from the config's folder.")
-    append: str = Field("", max_length=MAX_NOTE_BYTES, description="Text that comes last in the fixed part.")
+    append: str = Field("", max_length=MAX_NOTE_BYTES, description="Text to add to the prompt's fixed part.")
     replace: str | None = Field(None, description="A file that stands in for the packaged action prompt.")
 
 

@@ -26,12 +26,16 @@ class Fault(BaseModel):
 
     model_config = ConfigDict(extra="forbid", frozen=True)
 
-    tick: int = Field(ge=0, description="When, at 20 a second.")
+    tick: int = Field(ge=0, description="When it happens. A second has 20 ticks.")
     kind: Literal["death", "lose", "disconnect", "ban", "ignored_dig", "mob", "hunger", "damage", "night"]
-    bot: str | None = Field(None, max_length=254, description="Whom it befalls in a crew. The lead unless told.")
+    bot: str | None = Field(
+        None, max_length=254, description="In a crew, the bot that it happens to. Default: the lead."
+    )
     item: ItemName | None = Field(None, description="For lose: an item or a #tag.")
-    mob: MobName | None = Field(None, description="For mob: what appears. A zombie unless told.")
-    count: int | None = Field(None, ge=1, le=10_000, description="Of items, digs, mobs, or points of food or health.")
+    mob: MobName | None = Field(None, description="For mob: what appears. Default: a zombie.")
+    count: int | None = Field(
+        None, ge=1, le=10_000, description="How many items, digs, mobs, or points of food or health."
+    )
 
     @model_validator(mode="after")
     def _fits_its_kind(self) -> Self:
@@ -50,7 +54,7 @@ class ChatLine(BaseModel):
 
     model_config = ConfigDict(extra="forbid", frozen=True)
 
-    tick: int = Field(ge=0, description="When, at 20 a second.")
+    tick: int = Field(ge=0, description="When it is said. A second has 20 ticks.")
     player: str = Field(min_length=1, max_length=16, description="Who speaks.")
     text: str = Field(min_length=1, max_length=256, description="What they say.")
-    whisper: bool = Field(False, description="To the bot alone.")
+    whisper: bool = Field(False, description="Whisper it to the bot.")
