@@ -46,6 +46,17 @@ def test_a_house_ordered_far_away_stands_at_home_lit_furnished_and_in_one_wood()
     assert remembered.buildings == scene._body.memory.buildings
 
 
+def test_where_no_sheep_live_the_bed_is_asked_for_and_not_sought(monkeypatch):
+    scene = lawn(**TIMBER, chest=2, furnace=1)
+    monkeypatch.setattr(type(scene._body.blocks), "biome", lambda blocks, at: "snowy_plains")
+    say(scene, "build a house")
+    assert "only the bed is missing" in say(scene, "furnish the house", minutes=2)
+    assert len(standing(scene, "chest")) == 2
+    scene._world.stage.give("white_wool", 3)
+    assert "Done" in say(scene, "furnish it", minutes=2)
+    assert all(indoors(scene, at) for at in standing(scene, "_bed")) and standing(scene, "_bed")
+
+
 def test_a_house_is_extended_and_repaired_about_what_its_owner_put_in_it():
     scene = lawn(**TIMBER)
     say(scene, "build a house at 20 64 0")

@@ -22,6 +22,9 @@ from minebrain.planning.trackers.places import Lit, Saved
 from minebrain.planning.trackers.structure import Structure
 from minebrain.rules.knowledge import STATIONS
 from minebrain.skills.areas.finding import whole_blocks
+from minebrain.skills.surroundings import situation_of
+from minebrain.skills.wildlife.tracking import may_live_in_sight
+from minebrain.solver import find_route
 from minebrain.world import Pos
 from minebrain.world.cuboid import Cuboid
 
@@ -30,6 +33,7 @@ FURNITURE = {STATIONS.crafting: 1, STATIONS.smelting: 1, STATIONS.storage: 2, BE
 BASE_HOUSE = 7  # blocks a side, which leaves room to walk about the furniture
 GROWTH = 4  # blocks
 INDOORS = Where("in", "house")
+NO_WOOL = 'only the bed is missing: no sheep live around here. Give me one or say "make a bed", then "furnish it"'
 WORDS = {"set_up": "set up", "sort": "sort the chests of"}
 
 
@@ -53,6 +57,10 @@ class Homework(Tracker):
             furniture, bed = _furniture(facts, room)
             if not (furniture or bed):
                 raise Blocked("it has a bed, a table, a furnace and chests already. Name what else to put in it")
+            if bed and not _has_wool_about(body):
+                if not furniture:
+                    raise Blocked(NO_WOOL)
+                bed = [self._at(room)]
             return _in_turn(furniture + bed)
         names = self._buildings(facts, body)
         if not all(facts.blocks.at(at) for name in names for at in facts.memory.plots[name]):
@@ -79,6 +87,8 @@ class Homework(Tracker):
         else:
             parts.append(Structure.model_construct(kind="house", width=BASE_HOUSE, length=BASE_HOUSE, where=where))
             furniture, bed = _furniture(facts, INDOORS)
+        if bed and not _has_wool_about(body):  # it looks again when the rest stands
+            bed = [Homework.model_construct(work="furnish", where=INDOORS)]
         parts += furniture
         if home is None or HOME not in memory.places:
             parts.append(Saved.model_construct(place=HOME))
@@ -179,6 +189,14 @@ def _furniture(facts: Facts, room: Where) -> tuple[list[Tracker], list[Tracker]]
     beds = [part for part in lacking if dict(part)["item"] == BED]
     rest = lacking[: len(lacking) - len(beds)]
     return ([AllOf.model_construct(of=rest)] if rest else []), beds
+
+
+def _has_wool_about(body: Body) -> bool:
+    """Whether a bed can be had without a trek to other lands, or nights of hunting spiders."""
+    situation = situation_of(body)
+    steps = find_route(body.rules, {BED: 1}, situation).steps
+    prey = [body.rules.mobs[step.source] for step in steps if step.source in body.rules.mobs]
+    return all(not mob.hostile and (mob.name in situation.near or may_live_in_sight(body, mob.name)) for mob in prey)
 
 
 def _as_built(name: str, facts: Facts) -> Structure:

@@ -4,15 +4,16 @@ import math
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from itertools import product
 
 from minebrain.body import Body
 from minebrain.navigation import goals
 from minebrain.navigation.trips import come_up, go_to
 from minebrain.rules.knowledge import HOURS, SPAWNS
-from minebrain.skills.searching.charting import biomes_of_mob
+from minebrain.skills.searching.charting import GRID, biomes_of_mob
 from minebrain.skills.searching.exploring import FAR, explore
 from minebrain.skills.survival.threats import distance
-from minebrain.world import TICKS_PER_DAY, Entity, Failure
+from minebrain.world import SIGHT, TICKS_PER_DAY, Entity, Failure
 
 Look = Callable[[], Entity | None]
 
@@ -23,6 +24,13 @@ COMMON_WEIGHT = 30  # a rarer monster takes several nights
 VIGIL = 4500  # ticks of waiting for the night before the next walk
 DESCENTS, LURK = 4, 2400  # to a pool in a cave, and the ticks to wait there
 _FACTS = SPAWNS["overworld"]
+
+
+def may_live_in_sight(body: Body, kind: str) -> bool:
+    """By the biomes about the bot."""
+    here, steps = body.seen.cell, range(-SIGHT, SIGHT + 1, GRID)
+    biomes = {body.blocks.biome(here.offset(x, 0, z)) for x, z in product(steps, steps)}
+    return bool(_FACTS.biomes_of(kind, tuple(sorted(filter(None, biomes)))))
 
 
 def search_for_animal(body: Body, kind: str, look: Look, limit: int = FAR) -> Entity | None:
