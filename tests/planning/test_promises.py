@@ -6,6 +6,7 @@ from minebrain.bot.checkpoint import SavedManager
 from minebrain.planning.manager import MAX_IDLE_TURNS, MAX_REPEATS
 from minebrain.planning.plan import Blocked
 from minebrain.planning.summary import summary
+from minebrain.testing import Scene
 from minebrain.world import Pos
 from tests.planning.following import Following
 from tests.play import WOODEN_PICKAXE, have
@@ -248,3 +249,13 @@ def test_an_amount_is_fixed_when_it_is_taken_up_and_outlasts_a_checkpoint():
     bot.advance()
     saved = SavedManager.read(SavedManager.of(bot.manager).model_dump(mode="json"), "the checkpoint")
     assert saved.condition == {"type": "used", "item": "flint", "how": "dropped", "count": 5}
+
+
+def test_ore_that_was_left_in_a_furnace_counts_towards_a_task_to_mine_more():
+    scene = Scene({"raw_iron": 2, "coal": 2, "furnace": 1, "stone_pickaxe": 1, "stick": 2, "crafting_table": 1})
+    scene.add_player("Alex", (-3, 64, 0))
+    scene.set_block((3, 64, 0), "iron_ore")
+    scene.say("Alex", "smelt 2 iron ingots", minutes=0.05)
+    scene.say("Alex", "stop")
+    scene.say("Alex", "craft an iron pickaxe")
+    assert "iron_pickaxe" in scene.inventory()

@@ -81,9 +81,12 @@ class PlanProgress:
         if not isinstance(tracker, Supply) or entry.task.change == RESTOCK:
             return False
         items = frozenset(body.rules.members(tracker.item))
+        users = [later for later in self._after(entry) if items & later.calls_for]
+        may_be_in_a_furnace = users and body.memory.loads and isinstance(tracker, Inventory)
+        if may_be_in_a_furnace and body.rules.count(situation.have, tracker.item) >= tracker.count:
+            return True
         if items & self.goal.calls_for:
             return False
-        users = [later for later in self._after(entry) if items & later.calls_for]
         return bool(users) and not any(self._needs(user, items, body, situation) for user in reversed(users))
 
     def beyond_the_goal(self) -> list[TaskProgress]:
