@@ -9,8 +9,13 @@ import pytest
 import minebrain
 from minebrain import BadInput, Config
 from minebrain.api import Bot, Resumption, factory, store
+from minebrain.api.upgrading.rebuilding import cells_of
 from minebrain.journal import View, read_events
+from minebrain.journal.land import read_patches
+from minebrain.rules.knowledge.landscape import state_of
 from minebrain.sim import SimWorld
+from minebrain.world import Pos
+from minebrain.world.cuboid import Cuboid
 from tests.endpoint import FakeEndpoint, name_of, prompt_of
 from tests.play import STONE_PICKAXE, plan_of, suggested
 from tests.ui.support import request, run_command, served
@@ -94,12 +99,12 @@ def test_an_unfinished_run_goes_on_in_a_new_world_and_says_so():
 
 
 @each_release
-def test_time_that_was_spent_stays_spent_and_the_new_world_resumes_and_replays():
+def test_time_that_was_spent_stays_spent_and_the_new_world_resumes_and_replays(release):
     assert minebrain.resume("unfinished").status == "out_of_budget"
     assert minebrain.resume("unfinished", more_minutes=0.2).status == "out_of_budget"
     result = minebrain.resume("unfinished", more_minutes=20)
     assert result.completed and result.actions == len(events("unfinished", "action_started"))
-    assert len(events("unfinished", "run_started")) == 2
+    assert len(events("unfinished", "run_started")) == (2 if release == "0.1.0" else 1)
     assert minebrain.replay("unfinished") > 10
 
 
@@ -199,3 +204,61 @@ def test_a_bench_folder_gives_its_report_and_is_left_as_it_is(release):
 def test_a_bench_folder_does_not_pass_for_another_bench(flag, value, fault):
     run = run_command(*BENCH, flag, value)
     assert run.returncode == 2 and fault in run.stderr
+
+
+HUT, CHEST = Cuboid(Pos(50, 66, 4), Pos(56, 74, 12)), (53, 68, 8)
+of_0_2_0 = pytest.mark.parametrize("release", ["0.2.0"])
+
+
+def resumed_hut():
+    resumed = Resumption(Path("hut"), {}, print, more_minutes=10)
+    result = resumed.run()
+    assert result.completed and "rebuilt from the journal" in resumed.notice
+    return result, resumed.bot.body
+
+
+@of_0_2_0
+@pytest.mark.parametrize("has_land", [True, False])
+def test_a_run_goes_on_with_its_hut_its_chest_and_its_crew(has_land):
+    changes = [event for event in events("hut") if event["type"] in ("block_placed", "block_broken")]
+    stopped, plan = events("hut")[-1]["result"], cells_of(next(patch for patch, _ in read_patches(Path("hut"))))
+    if not has_land:
+        Path("hut/land.jsonl").unlink()
+    result, body = resumed_hut()
+    last = {Pos(*event["at"]): event["block"] if event["type"] == "block_placed" else "air" for event in changes}
+    assert all(body.blocks.name(at) == block for at, block in last.items() if at in HUT)
+    assert body.world.stage.contents(CHEST) == body.memory.deposits[CHEST] == {"bread": 15}
+    assert body.memory.places["house"] == CHEST and body.blocks.name(Pos(*CHEST).offset(y=-1)) != "air"
+    # The second bot had its share of the cobblestone still in hand.
+    assert result.broken["stone"] < stopped["broken"]["stone"] + 10 and result.inventory["cobblestone"] >= 30
+    assert result.bots[1]["inventory"]["iron_pickaxe"] == 1 and result.ticks > stopped["ticks"]
+    if has_land:
+        assert all(
+            state_of(written).items() <= body.blocks.state(at).properties.items() for at, written in plan.items()
+        )
+        assert body.memory.buildings["house"].site.origin == CHEST
+    assert minebrain.replay("hut")
+
+
+@of_0_2_0
+def test_a_hut_that_was_half_built_is_finished_where_it_stands():
+    placed = [number for number, event in enumerate(events("hut")) if event["type"] == "block_placed"]
+    end = next(n for n, event in enumerate(events("hut")) if n > placed[60] and event["type"] == "state")
+    rewrite("hut", events("hut")[: end + 1])
+    Path("hut/land.jsonl").write_text(Path("hut/land.jsonl").read_text().splitlines(keepends=True)[0])
+    result, body = resumed_hut()
+    assert list(body.memory.plots) == ["house"] and body.memory.places["house"] == CHEST
+    assert result.placed["oak_planks"] == 49
+
+
+@of_0_2_0
+def test_animals_stay_in_their_pen():
+    recorded = events("hut")
+    state = [event for event in recorded if event["type"] == "state" and "bot" not in event][-1]
+    x, y, z = state["position"]
+    state["entities"] = [{"kind": "mooshroom", "position": [x, y, z]}]
+    for event in recorded:
+        if event["type"] == "places":
+            event["plots"]["cow pen"] = [[x - 2, y, z - 2], [x + 2, y, z + 2]]
+    rewrite("hut", recorded)
+    assert [kind for kind, _ in resumed_hut()[1].world.stage.mobs()].count("mooshroom") == 1

@@ -6,17 +6,18 @@ from functools import partial
 from importlib.metadata import version
 from typing import Any
 
-from minebrain.api import factory
+from minebrain.api import factory, snapshots
 from minebrain.api.blueprints import changes_to, with_what_can_be_had
 from minebrain.api.crew import Crew, actions_of, check_crew, models_by_member
 from minebrain.api.extensions import Extension, repertoire_for
 from minebrain.api.store import Autosave, MemoryFile
+from minebrain.body import Memory
 from minebrain.bot.agenda import Agenda
 from minebrain.bot.brain import Brain, OfflineBrain
 from minebrain.bot.chat.agent import ChatAgent
 from minebrain.bot.chat.conversation import Conversation
 from minebrain.bot.chat.desk import GoalDesk
-from minebrain.bot.inbox import Inbox, Quit
+from minebrain.bot.inbox import Inbox, Interruption, Quit
 from minebrain.bot.loop import AgentLoop
 from minebrain.bot.mapping import Mapper
 from minebrain.bot.model_brain import ModelBrain
@@ -35,6 +36,7 @@ from minebrain.reflexes import body_with_reflexes
 from minebrain.rules import load_rules
 from minebrain.rules.loading import shipped_versions
 from minebrain.sim import SIMULATOR_VERSION
+from minebrain.sim.terrain import SavedTerrain
 from minebrain.skills.surroundings import situation_of
 from minebrain.world import ConnectionLost, Observation, World
 
@@ -52,6 +54,7 @@ class Bot:
         inbox: Inbox | None = None,
         notify: Callable[[str], None] = lambda text: None,
         open_model: Callable[[EndpointSettings], Model] = factory.open_endpoint,  # for a member that has its own
+        saved: SavedTerrain | None = None,  # the config's save, if it is open already
     ) -> None:
         self.repertoire = self.whole_repertoire = repertoire_for(config, extensions)
         check_crew(config, self.repertoire)
@@ -61,7 +64,7 @@ class Bot:
         self.inbox = inbox or Inbox()
         # A server's version is not known yet, so its goals may name anything that the newest has.
         rules = load_rules(shipped_versions()[-1]) if config.world.server else load_rules()
-        self.saved = factory.open_save(config, notify)
+        self.saved = saved or factory.open_save(config, notify)
         rules = self.saved.rules if self.saved else rules
         self._goals = factory.read_goals(config, self.repertoire, rules, bool(model or config.model.name))
         self._models = model if isinstance(model, tuple) else (model, model) if model else factory.open_models(config)
@@ -77,6 +80,7 @@ class Bot:
         self.brain_label = " and ".join(labels) or factory.OFFLINE
         self.amend: Callable[[Result], Result] = lambda result: result
         self.maps_land = True  # for pictures, where the journal has a directory
+        self.leaves_snapshot = not config.world.server  # for `resume`, likewise
         self._given_world = world
         self._notify = notify
 
@@ -90,7 +94,7 @@ class Bot:
             return self.play()
 
     @contextmanager
-    def joined(self, journal: Journal, first_tick: int = 0) -> Iterator[None]:
+    def joined(self, journal: Journal, first_tick: int = 0, memory: Memory | None = None) -> Iterator[None]:
         """Open the world and put the brain in it."""
         store = MemoryFile(self.config) if self.config.world.server else None
         with ExitStack() as stack:
@@ -101,7 +105,11 @@ class Bot:
             stack.callback(journal.subscribe(self.totals.add))
             self.journal, self._notify = journal, lambda text: journal.log("notice", message=text)
             self.body = body_with_reflexes(
-                world, journal, store.memory if store else None, self.config.safety, mechanics=self.repertoire.mechanics
+                world,
+                journal,
+                store.memory if store else memory,
+                self.config.safety,
+                mechanics=self.repertoire.mechanics,
             )
             self._last_seen = self.body.seen
             journal.clock = lambda: first_tick + self._seen().tick
@@ -119,6 +127,7 @@ class Bot:
     def begin(self, staged: bool = False) -> None:
         """Log the start, and queue the goals. A `staged` world cannot be got back from the config."""
         config = self.config
+        self.leaves_snapshot &= not staged
         self.journal.log(
             "run_started",
             format=FORMAT,
@@ -173,6 +182,7 @@ class Bot:
             if self.loop.agenda.open:
                 return self.finish("stopped", "Stopped by its owner.")
         except (KeyboardInterrupt, Unavailable) as cause:
+            self.leaves_snapshot &= isinstance(cause, Interruption | Unavailable)  # else it may have struck anywhere
             if isinstance(cause, Unavailable) or self.loop.agenda.open or not self.inbox.watched:
                 self.finish("stopped", str(cause) or "Stopped with Ctrl-C.")
                 raise
@@ -202,7 +212,8 @@ class Bot:
             **self.meter.to_json(),
         )
         self.result = self.amend(self.result)
-        self.journal.log("run_ended", result=self.result.to_json(), looks=self.loop.looks)
+        left = snapshots.leave(self) if self.leaves_snapshot else {}
+        self.journal.log("run_ended", result=self.result.to_json(), looks=self.loop.looks, **left)
         return self.result
 
     def _figures_by_bot(self) -> list[dict[str, Any]]:

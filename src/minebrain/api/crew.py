@@ -2,7 +2,7 @@
 
 import threading
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack, suppress
 from functools import cache, partial
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -109,10 +109,11 @@ class Crew:
         self.leading = Leading(self.members, assigner)
         stack.callback(self.stop)
 
-    def restore(self, events: Sequence[Event]) -> None:
-        """On a server: each bot's own orders. The crew's work is shared out anew, from what each holds."""
+    def restore(self, events: Sequence[Event], checkpoints: Mapping[str, Event]) -> None:
+        """Each bot's own orders. The crew's work is shared out anew, from what each holds."""
         for member in self.members[1:]:
-            restore(member.loop, latest_goals(events, member.name), {}, self._bot.repertoire.trackers)
+            goals = latest_goals(events, member.name)
+            restore(member.loop, goals, checkpoints.get(member.name, {}), self._bot.repertoire.trackers)
         for event in events:
             if event["type"] == "crew_began":
                 self.leading.held_before[event["goal"]] = {name: Counter(held) for name, held in event["held"].items()}

@@ -1,10 +1,12 @@
 """A run's journal, read and checked for going on with it or playing it again."""
 
+import base64
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from itertools import pairwise
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from pydantic import Field
 
@@ -14,7 +16,7 @@ from minebrain.errors import BadInput
 from minebrain.journal import Event, read_events
 from minebrain.journal.stored import DamagedData, Real, Stored, Whole
 from minebrain.saves import Save
-from minebrain.sim import SIMULATOR_VERSION
+from minebrain.sim import SAME_LAND_SINCE, SIMULATOR_VERSION
 from minebrain.text import one_line, path_from
 
 
@@ -57,31 +59,65 @@ _MODELS: dict[str, type[Stored]] = {
 }
 
 
+class Leg(NamedTuple):
+    """A part of a run that can be played again by itself: from its config, or from the snapshot in its first event."""
+
+    earlier: list[Event]
+    events: list[Event]
+
+    @property
+    def simulator(self) -> object:
+        return self.events[0].get("simulator")
+
+    @property
+    def snapshot(self) -> bytes | None:
+        try:
+            return base64.b64decode(first["snapshot"]) if (first := self.events[0])["type"] == "run_resumed" else None
+        except (TypeError, ValueError):
+            return b""
+
+
 class Recording:
-    """Each `run_started` begins a world. `current` has the events of the last one, and `earlier` those before it."""
+    """Each `run_started` begins a world. `start` is the last of them, and comes after `began` events."""
 
     def __init__(self, directory: Path) -> None:
         self.directory = directory
         self.events = list(read_events(directory))
         if not self.events or self.events[0]["type"] != "run_started":
             raise BadInput(f"The run in {directory} never started. Run it again.")
-        began = max(index for index, event in enumerate(self.events) if event["type"] == "run_started")
-        self.earlier, self.current, self.start = self.events[:began], self.events[began:], self.events[began]
+        self.began = max(index for index, event in enumerate(self.events) if event["type"] == "run_started")
+        self.start = self.events[self.began]
+        resumed = (n for n, event in enumerate(self.events) if event["type"] == "run_resumed" and "snapshot" in event)
+        self._bounds = [self.began, *(number for number in resumed if number > self.began), len(self.events)]
+        self.last_leg = self._leg(*self._bounds[-2:])
         with self.reading():
             for number, event in enumerate(self.events, start=1):
                 _MODELS.get(event["type"], _Event).read(event, f"event {number}")
             settings = self.last("run_started", "run_resumed")["config"]
             self.config = validated(settings).coming_from(_folder(self.start["folder"]) / "config")
 
+    def legs(self) -> Iterator[Leg]:
+        """Those of the last world."""
+        return (self._leg(first, end) for first, end in pairwise(self._bounds))
+
+    def _leg(self, first: int, end: int) -> Leg:
+        return Leg(self.events[:first], self.events[first:end])
+
     @property
     def is_from_older_simulator(self) -> bool:
-        return isinstance(version := self.start.get("simulator"), int) and version < SIMULATOR_VERSION
+        return isinstance(version := self.last_leg.simulator, int) and version < SIMULATOR_VERSION
+
+    @property
+    def has_todays_land(self) -> bool:
+        """Whether the bot got as far as to look about, in land that its seed or save still gives."""
+        version, looked = self.start.get("simulator"), self.last("run_started", "state")["type"] == "state"
+        return looked and isinstance(version, int) and version >= SAME_LAND_SINCE and not self.start.get("staged")
 
     def require_this_simulator(self) -> None:
         if self.start.get("staged"):
             raise BadInput("This run was played in a bench's scene, which its journal lacks. Run the bench again.")
-        if (version := self.start.get("simulator")) != SIMULATOR_VERSION:
-            release = one_line(str(self.start.get("minebrain")), 40)
+        if (version := self.last_leg.simulator) != SIMULATOR_VERSION:
+            release = one_line(str(self.last_leg.events[0].get("minebrain")), 40)
             raise BadInput(
                 f"This run was played in version {one_line(str(version), 20)} of the simulator, and this is version "
                 f"{SIMULATOR_VERSION}. Install minebrain {release} to play it again, or view it here."

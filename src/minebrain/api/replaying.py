@@ -4,7 +4,7 @@ import json
 import math
 import time
 from collections import deque
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -40,17 +40,23 @@ def is_story(event: Event) -> bool:
 class ReplayJournal(Journal):
     """Holds each event against the record. Once that is used up, `caught_up` is called and it writes as usual."""
 
-    def __init__(self, events: Iterable[Event], directory: Path | None = None, skipped: int = 0) -> None:
+    def __init__(self, events: Sequence[Event], directory: Path | None = None, skipped: int = 0) -> None:
         super().__init__(directory, resume=directory is not None)
-        self.ahead = deque((line, event) for line, event in enumerate(events, start=skipped + 1) if is_story(event))
+        story = {line: event for line, event in enumerate(events, start=skipped + 1) if is_story(event)}
+        self.length = len(story)
+        self._early = [story.pop(skipped + 1 + index) for index in _logged_by_a_stop(events)]
+        self.ahead = deque(story.items())
         self.caught_up: Callable[[], None] = lambda: None
-        self._length = len(self.ahead)
 
     @property
     def replayed(self) -> float | None:
-        return 1 - len(self.ahead) / self._length if self.ahead else None
+        return 1 - len(self.ahead) / self.length if self.ahead else None
 
     def _keep(self, event: Event, line: bytes) -> bool:
+        for early in self._early:
+            if early["tick"] <= event["tick"] and event | {"tick": early["tick"]} == early:
+                self._early.remove(early)
+                return True
         if not self.ahead:
             return super()._keep(event, line)
         if is_story(event):
@@ -116,6 +122,17 @@ class RecordedInbox(Inbox):
             super().wait(seconds, unless)
         elif unless:
             time.sleep(0.001)  # for a recorded reply
+
+
+def _logged_by_a_stop(events: Sequence[Event]) -> Iterator[int]:
+    """A stop enters a block that has just changed at once. A run that plays on enters it when the swing is over."""
+    for index, event in enumerate(events[1:], start=1):
+        if event["type"] == "run_ended":
+            last = next(
+                (n for n in range(index - 1, 0, -1) if events[n]["type"] == "run_ended" or is_story(events[n])), 0
+            )
+            if events[last]["type"] in ("block_broken", "block_placed") and events[last]["tick"] == event["tick"]:
+                yield last
 
 
 def _compared(event: Event) -> dict[str, Any]:

@@ -100,7 +100,7 @@ def play(episode: Episode, ask_budget: AskBudget) -> Record:
         raise BadInput(f'The task "{episode.task.id}" has a scene of its own. Leave out the save.')
     world = staged_world(order, config) if order else scene.world(config) if scene else None
     bot = Bot(config, world=world)
-    bot.meter, bot.maps_land = meter, False
+    bot.meter, bot.maps_land, bot.leaves_snapshot = meter, False, False
     if episode.run_dir and (unfinished := episode.run_dir / FILE_NAME).is_file():
         unfinished.unlink()
     outcome = None

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
@@ -66,6 +66,17 @@ class Reflex:
     # One that should be quick has got somewhere when this changes. Any other has, whenever it does not fail.
     progress: Callable[[Body], object] | None = None
     instead: Callable[[Body], str] | None = None  # the other plan; without one, the work goes on and the reflex rests
+
+
+@dataclass(frozen=True, slots=True)
+class ShortTerm:
+    """What a body has in mind beside its memory. A simulator's snapshot keeps it."""
+
+    recent: Recent
+    speech: Speech
+    heard: list[Heard]
+    notes: list[str]
+    scratches: list[tuple[str, Any]]  # each after its dimension
 
 
 class Body:
@@ -169,6 +180,15 @@ class Body:
         if (kept := self._scratch.get(key)) is None:
             kept = self._scratch[key] = kind()
         return kept
+
+    def short_term(self, kinds: Collection[type]) -> ShortTerm:
+        """With its scratch objects of these kinds."""
+        scratches = [(dimension, kept) for (kind, dimension), kept in self._scratch.items() if kind in kinds]
+        return ShortTerm(self.recent, self._speech, self.heard, self.notes, scratches)
+
+    def recall(self, kept: ShortTerm) -> None:
+        self.recent, self._speech, self.heard, self.notes = kept.recent, kept.speech, kept.heard, kept.notes
+        self._scratch |= {(type(scratch), dimension): scratch for dimension, scratch in kept.scratches}
 
     @contextmanager
     def errand(self) -> Iterator[None]:

@@ -128,6 +128,17 @@ class Memory:
         memory._common = self
         return memory
 
+    def own(self) -> "Memory":
+        """Only what a bot of a crew keeps for itself."""
+        own = Memory()
+        own.take_own(self)
+        return own
+
+    def take_own(self, other: "Memory") -> None:
+        for theirs in (other, *other._dimensions.values()):
+            ours = self.of(theirs.dimension)
+            ours.keepsakes, ours.stations, ours.loads = theirs.keepsakes, theirs.stations, theirs.loads
+
     def locate(self, place: str) -> Location | None:
         """A saved place: in this dimension if there is one of that name, or else in another."""
         known = (memory for memory in (self, *self._dimensions.values()) if place in memory.places)

@@ -1,4 +1,4 @@
-"""What has just happened to the body: blows, drops, stalls, gifts and a death. None of it outlives a run."""
+"""What has just happened to the body: blows, drops, stalls, gifts and a death."""
 
 from collections import Counter
 from collections.abc import Iterable

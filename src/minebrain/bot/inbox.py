@@ -14,6 +14,10 @@ class Quit(Preempted):
     """The person ended the run."""
 
 
+class Interruption(KeyboardInterrupt):
+    """Ctrl-C or SIGTERM, put off until the bot next looks up, when nothing is half done."""
+
+
 class Inbox:
     """Lines are taken up between polls, as chat from an owner."""
 
@@ -22,6 +26,7 @@ class Inbox:
         self.watched = False  # the run stays for a page, so Ctrl-C is one of its ordinary ends
         self._lines: deque[str] = deque(maxlen=MAX_WAITING)
         self._quit = False
+        self._interruption: str | None = None
         self._news = threading.Event()
 
     def send(self, line: str) -> None:
@@ -36,6 +41,10 @@ class Inbox:
     def quit(self) -> None:
         self._quit = True
         self._news.set()
+
+    def interrupt(self, reason: str) -> None:
+        """It takes no lock, so a signal handler may call it."""
+        self._interruption, self._quit = reason, True
 
     def wake(self) -> None:
         """End a `wait`."""
@@ -64,7 +73,7 @@ class Inbox:
 
     def raise_if_quit(self) -> None:
         if self._quit:
-            raise Quit
+            raise Quit if self._interruption is None else Interruption(self._interruption)
 
     def expects_more(self) -> bool:
         return self.attended or bool(self._lines)

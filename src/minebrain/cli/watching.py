@@ -1,6 +1,7 @@
 """What goes on around a run: the terminal's view, what is typed, and the page."""
 
 import os
+import signal
 import sys
 import threading
 import time
@@ -48,7 +49,8 @@ def watch(
             if talking or _is_at_keyboard():
                 after_line = view.make_up_for_enter if view else lambda: None
                 threading.Thread(target=_pass_on_typing, args=(bot.inbox, after_line), daemon=True).start()
-            result = play()
+            with nullcontext() if bot.config.world.server else _stopping_between_polls(bot.inbox):
+                result = play()
     finally:
         if as_json and bot.result:
             print_json(bot.result.to_json())
@@ -82,6 +84,28 @@ def live_page(web: bool, port: int | None, speed: float | None) -> Iterator[Show
 
     with listen(port) as listener:
         yield show
+
+
+@contextmanager
+def _stopping_between_polls(inbox: "Inbox") -> Iterator[None]:
+    """So that the simulator can leave a snapshot. A second signal stops the run at once."""
+
+    def restore() -> None:
+        for number, handler in before.items():
+            signal.signal(number, handler)
+
+    def put_off(number: int, _: object) -> None:
+        restore()
+        inbox.interrupt("Stopped by SIGTERM." if number == signal.SIGTERM else "")
+
+    ours = (signal.SIGINT, signal.SIGTERM) if threading.current_thread() is threading.main_thread() else ()
+    before = {number: handler for number in ours if callable(handler := signal.getsignal(number))}
+    for number in before:
+        signal.signal(number, put_off)
+    try:
+        yield
+    finally:
+        restore()
 
 
 def _is_at_keyboard() -> bool:

@@ -41,6 +41,10 @@ class Patch(Stored):
     palette: list[Annotated[str, Field(max_length=200)]] = Field([], max_length=4096)  # "oak_stairs[facing=east]"
     cells: str = ""  # indices into the palette, deflated and in Base64; none if all are 0
 
+    @property
+    def key(self) -> SectionKey:
+        return self.low[0] >> 4, self.low[1] >> 4, self.low[2] >> 4
+
     def indices(self) -> Indices:
         """Indexed [y, z, x]. Cells that cannot be read count as the palette's first."""
         width, height, length = self.size
@@ -70,10 +74,7 @@ class LandWriter:
         if self._checksums.get((dimension, key)) == (checksum := zlib.crc32(cells.data)):
             return
         self._checksums[dimension, key] = checksum
-        states = np.flatnonzero(np.bincount(cells.ravel()))
-        palette = [_written(rules, state) for state in states.tolist()]
-        low = key[0] * 16, key[1] * 16, key[2] * 16
-        self._add(dimension=dimension, low=low, palette=palette, cells=_packed(states.searchsorted(cells), palette))
+        self._add(dimension=dimension, **_section_fields(key, cells, rules, whole=False))
 
     def site(self, dimension: str, name: str, pieces: Mapping[Pos, str], finished: bool = False) -> None:
         if not pieces:
@@ -127,13 +128,25 @@ def paletted(pieces: Mapping[Pos, str]) -> tuple[Pos, list[str], Indices]:
     return Pos(*low.tolist()), palette, cells
 
 
+def section_patch(key: SectionKey, cells: Section, rules: Rules) -> Patch:
+    """With every property of each state."""
+    return Patch.model_validate({"after": 0, **_section_fields(key, cells, rules, whole=True)})
+
+
+def _section_fields(key: SectionKey, cells: Section, rules: Rules, whole: bool) -> dict[str, object]:
+    states = np.flatnonzero(np.bincount(cells.ravel()))
+    palette = [written_state(rules, state, whole) for state in states.tolist()]
+    low = key[0] * 16, key[1] * 16, key[2] * 16
+    return {"low": low, "palette": palette, "cells": _packed(states.searchsorted(cells), palette)}
+
+
 @lru_cache(maxsize=4096)
-def _written(rules: Rules, number: int) -> str:
+def written_state(rules: Rules, number: int, whole: bool = False) -> str:
+    """Unless `whole`, only what a picture shows of it."""
     state = rules.states.by_id[number]
     usual = rules.states.of(state.block).properties
-    shown = ",".join(
-        f"{name}={value}" for name, value in state.properties.items() if name in _SHOWN and value != usual[name]
-    )
+    unusual = ((name, value) for name, value in state.properties.items() if value != usual[name])
+    shown = ",".join(f"{name}={value}" for name, value in unusual if whole or name in _SHOWN)
     return f"{state.block.name}[{shown}]" if shown else state.block.name
 
 

@@ -41,6 +41,7 @@ class SimClient:
     """A `World`. While another client has yet to poll, a poll returns None and no time passes."""
 
     realtime = False
+    CACHES = ("_seen",)
 
     def __init__(self, universe: "Universe", username: str, inventory: Mapping[str, int] | None = None) -> None:
         if any(player.name == username for player in universe.players):

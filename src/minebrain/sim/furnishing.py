@@ -16,7 +16,8 @@ _FURNACE_SLOTS = {0: "input", 1: "fuel", 2: "output"}
 def furnish(level: Level, region_x: int, region_z: int) -> None:
     terrain = level.grid.terrain
     for at, items in terrain.containers(region_x, region_z).items():
-        _stock(level, at, items)
+        if at not in level.chests and at not in level.furnaces:  # as an earlier part of the run left them
+            _stock(level, at, items)
     level.grid.lamps.update(terrain.built(_lamps(level.rules), region_x, region_z))
     for at in terrain.built([FARMING.farmland, *FARMING.crops_by_block], region_x, region_z):
         level.farming.tend(at)

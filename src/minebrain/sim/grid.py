@@ -39,6 +39,10 @@ class Grid:
         self.spawners: list[Pos] = []  # that were staged
         self._roofs: dict[tuple[int, int], int] = {}  # the highest block ever put in each column
 
+    @property
+    def edited(self) -> dict[SectionKey, Section]:
+        return {key: self._sections[key] for key in sorted(self._edited)}
+
     def section(self, key: SectionKey) -> Section:
         section = self._sections.get(key)
         if section is None:

@@ -35,7 +35,7 @@ class Player:
         self.deaths = self.ignored_digs = 0
         self.busy_until = self.dig_ready = self.last_swing = 0.0
         self.alarmed_until = self.tense_until = -1  # up to when polls are short, and shorter still
-        self.on_move: Callable[[], None] = lambda: None
+        self.on_move: Callable[[], None] | None = None
         self.present = False
         self.enter(level, position)
 
@@ -102,7 +102,8 @@ class Player:
             self.level.show(Entity(self.id, "player", position, self.name))
             self.level.drops.offer(self)
             self.vitals.feel()
-            self.on_move()
+            if self.on_move:
+                self.on_move()
             if self.level.grid.block(*self.cell).name in BLOCKS.plates:
                 redstone.tread(self.level, self.cell)
 
@@ -119,7 +120,8 @@ class Player:
             self.move_to(Vec(self.position.x, height, self.position.z))
         else:
             self.vitals.feel()
-            self.on_move()
+            if self.on_move:
+                self.on_move()
 
     def fall_to(self, position: Vec) -> None:
         height, deaths, level = self.position.y - position.y, self.deaths, self.level

@@ -24,6 +24,8 @@ def worn_by(stack: Stack, uses: int) -> Stack | None:
 
 
 class Slots:
+    CACHES = ("_summary",)
+
     def __init__(self, rules: Rules, size: int) -> None:
         self._rules, self.size = rules, size
         self._slots: list[Stack | None] = [None] * size

@@ -53,7 +53,7 @@ class Universe:
 
     def creatures(self, level: Level) -> list[Creature]:
         """In sight of a player or not."""
-        return self._populations[level.dimension].all()
+        return self._populations[level.dimension].all() if level.dimension in self._populations else []
 
     def level(self, dimension: Dimension = "overworld") -> Level:
         if dimension not in self.levels:

@@ -1,6 +1,7 @@
 """A player's health, hunger and breath, and what the cells around the body do to them."""
 
 import random
+from functools import partial
 from typing import Protocol
 
 from minebrain.rules import Food
@@ -100,7 +101,10 @@ class Vitals:
         if (end := self._clock.tick + dose.ticks) > max(self._doses.get(dose.effect, 0), self._clock.tick):
             self._doses[dose.effect] = end
             for after in range(dose.heals_every, dose.ticks + 1, dose.heals_every) if dose.heals_every else ():
-                self._clock.after(after, lambda: self._heal(self._doses.get(dose.effect) == end))
+                self._clock.after(after, partial(self._regenerate, dose.effect, end))
+
+    def _regenerate(self, effect: str, end: int) -> None:
+        self._heal(self._doses.get(effect) == end)
 
     def _heal(self, points: int) -> None:
         self.health = min(self.health + points, FULL)

@@ -92,6 +92,13 @@ def mark_out(body: Body, job: Commission) -> None:
     _enter_site(body, job, replace(_site_for(body, job, job.position), wood=job.wood, lit=job.lit))
 
 
+def recall_site(body: Body, job: Commission, site: Site) -> None:
+    """Of a building from an earlier part of the run, whose memory was not kept."""
+    _enter_site(body, job, site)
+    if site.finished:
+        _remember(body, job, site)
+
+
 def _enter_site(body: Body, job: Commission, site: Site) -> None:
     note(body.memory.sites, job.key, site, MAX_SITES)
     for low, high in layout(job.blueprint, site).grounds.items():

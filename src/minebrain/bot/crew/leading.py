@@ -42,6 +42,10 @@ class Leading(Teamwork):
     def busy(self) -> bool:
         return self._hailing.busy or any(bot.mate.seen and bot.loop.has_work() for bot in self.crew[1:])
 
+    @property
+    def has_lines_to_pass_on(self) -> bool:
+        return self._hailing.busy
+
     def takes_turn(self, due: Goal | None) -> bool:
         self.lead.report_in()
         if (shift := self.shift) is None:

@@ -118,6 +118,11 @@ class CrewMember:
                 done[page] |= Counter({key: n for key, n in since.get(page, {}).items() if re.match(kinds, key)})
         return {page: counts for page, counts in done.items() if counts}
 
+    def credit(self, lead: "CrewMember") -> None:
+        """Its assignment is over."""
+        for page, counts in self.deeds().items():
+            getattr(lead.body.ledger, page).update(counts)
+
     def work(self) -> bool:
         """One action for its assignment. True once that is done."""
         assignment = self.assignment

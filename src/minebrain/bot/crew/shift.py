@@ -164,8 +164,7 @@ class Shift(ABC):
         if bot.assignment is None:
             return
         if bot is not self.lead:
-            for page, counts in bot.deeds().items():
-                getattr(self.lead.body.ledger, page).update(counts)
+            bot.credit(self.lead)
         bot.end_assignment(ok, reason, softly)
         self.is_stale = True
 

@@ -12,12 +12,17 @@ from minebrain.world import Stack
 
 
 class BrewingStand:
-    def __init__(self, rules: Rules, clock: Clock) -> None:
+    def __init__(self, rules: Rules, clock: Clock, charges: int = 0) -> None:
         self._rules, self._clock = rules, clock
         self.bottles: list[Stack] = []
         self.slots: dict[str, tuple[str, int]] = {}  # ingredient and fuel
-        self._charges = self._batch = 0
+        self._charges, self._batch = charges, 0
         self._brewing = False
+
+    @property
+    def charges(self) -> int:
+        """The brews that its fuel lasts for, with the one under way."""
+        return self._charges + self._brewing
 
     def changed(self) -> None:
         """It takes fuel as soon as it has none left, and stops where there is nothing to brew."""

@@ -41,7 +41,8 @@ class Farming:
         if (name := self._grid.block(*at).name) not in _GROWING:
             return
         if name in FARMING.stems and name not in FARMING.ripe_ages:
-            self._detach(at, FARMING.stems[name])
+            # A tick later, so that a scene may set the stem before its fruit.
+            self._level.clock.after(1, partial(self._detach, at, FARMING.stems[name]))
         if at in self._tended or (name == FARMING.cane and not self._cane_can_grow(at)):
             return
         self._tended.add(at)
@@ -99,16 +100,12 @@ class Farming:
                 self._level.set_block(at.offset(y=-1), FARMING.soils[-1])
 
     def _detach(self, stem: Pos, fruit: str) -> None:
-        """Once the fruit is gone. It is asked a tick later, so that a scene may set the stem before its fruit."""
-
-        def look() -> None:
-            gourd, grid = FARMING.gourds[fruit], self._grid
-            if grid.block(*stem).name == gourd.attached:
-                step = next(step for facing, step in AHEAD.items() if facing == grid.state(*stem)["facing"])
-                if grid.block(*stem.offset(*step)).name != fruit:
-                    grid.put(stem, gourd.stem, {"age": str(gourd.ripe)})
-
-        self._level.clock.after(1, look)
+        """If the fruit is gone."""
+        gourd, grid = FARMING.gourds[fruit], self._grid
+        if grid.block(*stem).name == gourd.attached:
+            step = next(step for facing, step in AHEAD.items() if facing == grid.state(*stem)["facing"])
+            if grid.block(*stem.offset(*step)).name != fruit:
+                grid.put(stem, gourd.stem, {"age": str(gourd.ripe)})
 
     def _is_bright(self, at: Pos) -> bool:
         """Unlike a crop, a sapling does not count the night sky."""

@@ -8,20 +8,25 @@ from minebrain.world import Stack
 
 
 class FurnaceEntity:
-    def __init__(self, rules: Rules, clock: Clock, kind: str = STATIONS.smelting) -> None:
+    def __init__(self, rules: Rules, clock: Clock, kind: str = STATIONS.smelting, fire: int = 0) -> None:
         self._rules, self._clock, self._kind = rules, clock, kind
         self._slots: dict[str, tuple[str, int]] = {}
         self._as_of = clock.tick
-        self._fire = self._cooked = 0
+        self._fire, self._cooked = fire, 0
 
     @property
     def slots(self) -> dict[str, tuple[str, int]]:
         self._catch_up()
         return dict(self._slots)
 
-    def lit(self) -> bool:
+    @property
+    def fire(self) -> int:
+        """The ticks for which it still burns."""
         self._catch_up()
-        return self._fire > 0
+        return self._fire
+
+    def lit(self) -> bool:
+        return self.fire > 0
 
     def change(self, slot: str, item: str, by: int) -> None:
         self._catch_up()

@@ -1,7 +1,7 @@
 """Hives fill with honey, and their bees come out only to sting one who robs them without smoke."""
 
 import math
-from functools import partial
+from functools import cached_property, partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -39,11 +39,16 @@ class Apiary:
 
     def __init__(self, level: Level) -> None:
         self._level, self._nest = level, level.rules.blocks[HIVES.wild]
-        self._flowers = np.frombuffer(
-            level.rules.states.mask([level.rules.blocks[name] for name in level.rules.block_members("#flowers")]), bool
-        )
-        self._is_nest = np.frombuffer(level.rules.states.mask([self._nest]), bool)
         level.clock.after(HIVES.ticks_a_level, self._round)
+
+    @cached_property
+    def _flowers(self) -> NDArray[np.bool_]:
+        rules = self._level.rules
+        return np.frombuffer(rules.states.mask(rules.blocks[name] for name in rules.block_members("#flowers")), bool)
+
+    @cached_property
+    def _is_nest(self) -> NDArray[np.bool_]:
+        return np.frombuffer(self._level.rules.states.mask([self._nest]), bool)
 
     def _round(self) -> None:
         level, grid = self._level, self._level.grid

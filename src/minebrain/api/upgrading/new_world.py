@@ -1,4 +1,4 @@
-"""An older simulator's world cannot be got back, so its run goes on in a new world of the same seed."""
+"""The first simulator made other land from a seed, so its run goes on in a new world of that seed."""
 
 from collections import Counter
 from typing import Any
@@ -9,7 +9,7 @@ from minebrain.bot.checkpoint import restore
 from minebrain.config import Config, overridden
 from minebrain.journal import Event
 from minebrain.planning.schedule import GameTime
-from minebrain.rules import load_rules
+from minebrain.rules import Rules, load_rules
 from minebrain.world import SLOTS
 
 WORN = 5  # armour, and the other hand
@@ -17,15 +17,25 @@ WORN = 5  # armour, and the other hand
 
 def config_for_new_world(record: Recording) -> Config:
     """With what the bot held, and the scripted events and the goals that were still to come."""
-    world, played = record.config.world, record.events[-1]["tick"] - record.start["tick"]
     last = record.last("state", "run_ended")
-    settings: dict[str, Any] = {"world.inventory": _packed(last.get("result", last).get("inventory", world.inventory))}
-    for name in ("faults", "chat"):
-        to_come = (each for each in getattr(world, name) if each.tick > played)
-        settings[f"world.{name}"] = [each.model_dump() | {"tick": each.tick - played} for each in to_come]
-    queued = len(latest_goals(record.events)) - len(latest_goals(record.earlier))
+    held = last.get("result", last).get("inventory", record.config.world.inventory)
+    settings = {"world.inventory": packed(held, load_rules()), **script_to_come(record)}
+    queued = len(latest_goals(record.events)) - len(latest_goals(record.events[: record.began]))
     settings["goals"] = [goal.model_dump() for goal in record.config.goals[queued:]]
     return overridden(record.config, settings, environment=False)
+
+
+def script_to_come(record: Recording) -> dict[str, Any]:
+    """The settings of the scripted faults and chat, for a world that begins where the run stopped."""
+    played = record.events[-1]["tick"] - record.start["tick"]
+    return {
+        f"world.{name}": [
+            each.model_dump() | {"tick": each.tick - played}
+            for each in getattr(record.config.world, name)
+            if each.tick > played
+        ]
+        for name in ("faults", "chat")
+    }
 
 
 def begin(bot: Bot, earlier: list[Event]) -> None:
@@ -48,9 +58,9 @@ def notice(config: Config) -> str:
     )
 
 
-def _packed(held: dict[str, int]) -> dict[str, int]:
+def packed(held: dict[str, int], rules: Rules) -> dict[str, int]:
     """Worn armour starts in the slots. If they are full, what the bot has most of makes room."""
-    items, left = load_rules().items, Counter(held)
+    items, left = rules.items, Counter(held)
     slots = sum(-(-count // items[item].stack_size) for item, count in held.items())
     for _ in range(min(slots - SLOTS, WORN)):
         [(item, count)] = left.most_common(1)
