@@ -124,7 +124,7 @@ class Builder:
         self._fell([at for at in cells if in_the_way[at] in BLOCKS.logs])
         leaves = {at for at in cells if in_the_way[at] in BLOCKS.ownership.leaves}
         for lot in (set(cells) - leaves, leaves):
-            for at in self._downwards((at for at in lot if self.body.blocks.name(at) == in_the_way[at]), layers=3):
+            for at in self._downwards((at for at in lot if self._is_still(at, in_the_way[at])), layers=3):
                 self._attempt(partial(self._break, at, in_the_way[at]))
         if cells:
             self._footing.end_round()
@@ -160,11 +160,15 @@ class Builder:
             yield at
 
     def _break(self, at: Pos, name: str) -> None:
-        body = self.body
-        if body.blocks.name(at) == name:
+        if self._is_still(at, name):
             self._footing.go_to_break(at)
-        if body.blocks.name(at) == name:
-            dig(body, at, on_request=True)
+        if self._is_still(at, name):
+            dig(self.body, at, on_request=True)
+
+    def _is_still(self, at: Pos, name: str) -> bool:
+        """Grass grows over the dirt that the work lays bare."""
+        now = self.body.blocks.name(at)
+        return now == name or (now in FARMING.soils and name in FARMING.soils)
 
     # Placing
 

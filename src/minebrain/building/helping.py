@@ -65,7 +65,7 @@ class CrewBuilder(Builder):
 
     def _clear_beside_others(self, in_the_way: dict[Pos, str]) -> None:
         for at in self._downwards([at for at in in_the_way if not self._is_scaffold(at)], layers=3):
-            if self.body.blocks.name(at) == in_the_way[at] and not self._team.is_claimed(at, 0):
+            if self._is_still(at, in_the_way[at]) and not self._team.is_claimed(at, 0):
                 self._team.release()
                 self._team.claim(at)
                 self._attempt(partial(self._break, at, in_the_way[at]))

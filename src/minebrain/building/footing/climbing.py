@@ -32,6 +32,7 @@ from minebrain.world import Cause, Failure, Pos, reach_to, standing_in
 SAFE_DROP = 3
 LAYERS_AT_ONCE = 8
 CLEAR_OF_THE_SITE = 5  # blocks: there is room for a table or a chest
+DETOUR = 10  # blocks that are worth walking for a pillar one block lower
 CORE = 16  # hidden blocks in a layer, from which on they cannot all be placed from its edge
 
 Barred = Callable[[Pos], bool]
@@ -50,7 +51,7 @@ class WideSiteTrip(Trip):
             return walk if gets_there(start, goal, walk := self._walk(start, goal, 2)) else None
         if any(move.digs for move in moves):
             return super()._detour(start, goal, moves)
-        if start.offset(y=-1) in self.body.memory.placed and any(move.fill for move in moves):
+        if start.offset(y=-1) in self.body.memory.placed and any(move.fill for move in moves[:-1]):
             return walk if (walk := self._walk(start, goal, 1)) and goal.estimate(*walk[-1].to) == 0 else None
         return None
 
@@ -140,7 +141,10 @@ class Climbing(Footing):
 
         def distaste(at: Pos) -> tuple[bool, bool, float, Pos]:
             far = math.dist(at, last)
-            return not (far <= 1 and self._is_a_step(at)), self._tops.get(at[::2], -math.inf) >= y, far, at
+            is_next_step = far <= 1 and self._is_a_step(at)
+            if self._landing is None:  # where the building is lowest, so is the pillar
+                far += DETOUR * max(self._tops.get((at.x + x, at.z + z), y) for x, _, z in SIDES)
+            return not is_next_step, self._tops.get(at[::2], -math.inf) >= y, far, at
 
         beside = {cell.offset(*side) for cell in self._closed if cell.y == y for side in SIDES}
         return min(beside - self._closed, key=distaste, default=last)
@@ -160,6 +164,7 @@ class Climbing(Footing):
         return arrived(self.body, goals.in_reach(at)) and at[::2] != self.body.seen.cell[::2]
 
     def go_to_break(self, at: Pos) -> None:
+        self._get_to_its_side(at, goals.in_reach(at))
         self._trip(goals.in_reach(at))
 
     def go_to_unbuild(self, at: Pos) -> None:
@@ -217,22 +222,29 @@ class Climbing(Footing):
         room = at._replace(y=self.plan.site.origin.y + 1)
         return at[::2] not in self._way and self.plan.cells.get(room) == AIR and at.y <= self._tops[at[::2]]
 
+    def _get_to_its_side(self, at: Pos, goal: PathGoal) -> None:
+        """A wall can be worked on from either."""
+        if self._is_walled() and (self._is_indoors(at) or at not in self.plan.cells) and not arrived(self.body, goal):
+            self._use_the_door(self._is_indoors(at))
+
+    def _is_walled(self) -> bool:
+        lintel = self._is_wide and self._entrance and self.plan.place(self._entrance[0].offset(y=2))
+        return lintel in self.body.memory.placed
+
     def _use_the_door(self, inwards: bool) -> None:
         """Once the walls are up: a search would spend its budget on the wrong side of a long one."""
         here, plan = self.body.seen.cell, self.plan
-        if not (self._is_wide and self._entrance) or self._is_indoors(here) == inwards:
+        if not (self._entrance and self._is_walled()) or self._is_indoors(here) == inwards:
             return
         door, out = self._entrance
-        walled = plan.place(door.offset(y=2)) in self.body.memory.placed
-        if walled and (inwards or here.y < plan.site.origin.y + 2):
+        if inwards or here.y < plan.site.origin.y + 2:
             outside, inside = plan.place(door.offset(*out)), plan.place(door.offset(-out.x, 0, -out.z))
             with suppress(Failure):
                 for cell in (outside, inside) if inwards else (outside,):
                     self._trip(goals.near(cell))
 
     def _go(self, at: Pos, goal: PathGoal, free: Collection[Pos] = ()) -> None:
-        if self._is_wide and (self._is_indoors(at) or at not in self.plan.cells) and not arrived(self.body, goal):
-            self._use_the_door(self._is_indoors(at))
+        self._get_to_its_side(at, goal)
         if self.body.seen.cell in self._closed:  # clearing, a fight or the core has led there
             self._trip(PathGoal(goal.towards, lambda x, y, z: 0, lambda _, feet: self._is_open(feet)))
         start = self.body.seen.cell
