@@ -81,6 +81,18 @@ def test_a_chest_is_made_for_the_luggage_when_a_building_would_not_fit():
     assert sum(chest.get("iron_ingot", 0) for chest in [*stored(scene), scene.inventory()]) == 64 * 32
 
 
+def test_what_was_dropped_to_make_the_chest_is_not_fetched_again_to_go_into_it():
+    scene = Scene({"oak_log": 64, "crafting_table": 1, "iron_ingot": 64, **dict.fromkeys(CLOTH[:33], 1)})
+    result = scene.run("make 8 iron swords")
+    assert result.completed and stored(scene), result.reason
+    assert any("dropped" in event["text"] for event in scene.events("said"))
+    assert {event["action"]["action_type"] for event in scene.events("action_started")} <= {
+        "craft",
+        "use_chest",
+        "place_block",
+    }
+
+
 def test_what_came_out_of_a_chest_is_not_dropped():
     scene = with_ore({"iron_pickaxe": 1, "emerald": 64 * 33, "fern": 40})
     scene.add_player("Alex", (3, 64, 2))

@@ -9,10 +9,10 @@ from minebrain.body import Body
 from minebrain.planning.allowance import OutOfRequests, RequestAllowance
 from minebrain.planning.baseline import Baseline
 from minebrain.planning.check import PlanningProblem, Verdict
-from minebrain.planning.plan import HOMEWARD, OPEN, RESTOCK, Blocked, Plan, Stuck, Task, TaskStatus
+from minebrain.planning.plan import HOMEWARD, OPEN, RESTOCK, STOW, Blocked, Plan, Stuck, Task, TaskStatus
 from minebrain.planning.progress import PlanProgress, TaskProgress, amounts_needed
 from minebrain.planning.routes import demand_of, route_for, shortfall, tasks_for
-from minebrain.planning.stowing import STOW, slots_asked_for, trip_to_a_chest
+from minebrain.planning.stowing import slots_asked_for, trip_to_a_chest
 from minebrain.planning.tracker import Demand, Facts, Reading, Tracker
 from minebrain.planning.trackers import CONFIRMED, AtLocation, Collect
 from minebrain.planning.trackers.farms import SownField

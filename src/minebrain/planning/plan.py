@@ -9,6 +9,7 @@ from minebrain.world import Cause
 
 MAX_TASKS = 60
 RESTOCK = "restock"
+STOW = "making room"
 HOMEWARD = "the way back"
 
 

@@ -7,10 +7,10 @@ from dataclasses import dataclass, field, replace
 from minebrain.body import Body
 from minebrain.planning.baseline import Baseline, made_into
 from minebrain.planning.check import Forecast, PlanningProblem, walk
-from minebrain.planning.plan import OPEN, RESTOCK, Plan, Task, TaskStatus
+from minebrain.planning.plan import OPEN, RESTOCK, STOW, Plan, Task, TaskStatus
 from minebrain.planning.routes import is_equipment, route_for, shortfall, taken_by
 from minebrain.planning.tracker import Facts
-from minebrain.planning.trackers import Inventory, Supply
+from minebrain.planning.trackers import InChest, Inventory, Supply
 from minebrain.rules import Rules
 from minebrain.solver import Situation
 
@@ -76,8 +76,10 @@ class PlanProgress:
         return replace(facts, credit=Counter(credit) - Counter(entry.old_credit))
 
     def needless(self, entry: TaskProgress, body: Body, situation: Situation) -> bool:
-        """Whether it only supplies later tasks, and none of them needs that any more."""
+        """Whether it only supplies later tasks and none of them needs that any more, or puts away what is gone."""
         tracker = entry.task.tracker
+        if entry.task.change == STOW and isinstance(tracker, InChest):  # it may have been dropped to make the chest
+            return body.seen.carried.get(tracker.item, 0) < tracker.count
         if not isinstance(tracker, Supply) or entry.task.change == RESTOCK:
             return False
         items = frozenset(body.rules.members(tracker.item))

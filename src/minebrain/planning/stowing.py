@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from minebrain.body import Body
 from minebrain.body.chests import whole_chests
 from minebrain.body.room import Worth, droppable, provisions
-from minebrain.planning.plan import Task
+from minebrain.planning.plan import STOW, Task
 from minebrain.planning.routes import WOOD_TAGS, in_use
 from minebrain.planning.tracker import Demand, Tracker
 from minebrain.planning.trackers import AllOf, InChest, InOrder, Supply
@@ -20,7 +20,6 @@ from minebrain.solver.slots import most_slots, slots_for
 from minebrain.world import SLOTS, Pos
 from minebrain.world.chests import halves, is_weighed_down
 
-STOW = "making room"
 CHEST_SLOTS = 27
 AT_HAND = 24  # blocks: with a chest as near as this, even trifles are put away rather than dropped
 DOUBT = 2  # slots by which a forecast may be too high: too few to go looking for trees
