@@ -12,7 +12,7 @@ from minebrain.planning.check import PlanningProblem, Verdict
 from minebrain.planning.plan import HOMEWARD, OPEN, RESTOCK, STOW, Blocked, Plan, Stuck, Task, TaskStatus
 from minebrain.planning.progress import PlanProgress, TaskProgress, amounts_needed
 from minebrain.planning.routes import demand_of, route_for, shortfall, tasks_for
-from minebrain.planning.stowing import slots_asked_for, trip_to_a_chest
+from minebrain.planning.stowing import slots_asked_for, still_to_stow, trip_to_a_chest
 from minebrain.planning.tracker import Demand, Facts, Reading, Tracker
 from minebrain.planning.trackers import CONFIRMED, AtLocation, Collect
 from minebrain.planning.trackers.farms import SownField
@@ -302,7 +302,7 @@ class PlanManager:
         if _is_elsewhere(entry.task.tracker, facts):
             return False
         try:
-            tracker = entry.task.tracker.taken_up(facts, self._body)
+            tracker = still_to_stow(entry.task, facts).taken_up(facts, self._body)
         except Blocked as reason:
             entry.status, self._failure = TaskStatus.FAILED, (str(reason), Cause.NOT_FOUND)
             self.set_back(f'"{entry.task.title}" failed: {reason}')

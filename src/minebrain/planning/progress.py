@@ -79,7 +79,7 @@ class PlanProgress:
         """Whether it only supplies later tasks and none of them needs that any more, or puts away what is gone."""
         tracker = entry.task.tracker
         if entry.task.change == STOW and isinstance(tracker, InChest):  # it may have been dropped to make the chest
-            return body.seen.carried.get(tracker.item, 0) < tracker.count
+            return tracker.item not in body.seen.carried
         if not isinstance(tracker, Supply) or entry.task.change == RESTOCK:
             return False
         items = frozenset(body.rules.members(tracker.item))

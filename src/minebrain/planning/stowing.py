@@ -9,7 +9,7 @@ from minebrain.body.chests import whole_chests
 from minebrain.body.room import Worth, droppable, provisions
 from minebrain.planning.plan import STOW, Task
 from minebrain.planning.routes import WOOD_TAGS, in_use
-from minebrain.planning.tracker import Demand, Tracker
+from minebrain.planning.tracker import Demand, Facts, Tracker
 from minebrain.planning.trackers import AllOf, InChest, InOrder, Supply
 from minebrain.rules import Rules
 from minebrain.rules.knowledge import ITEMS, STATIONS
@@ -55,6 +55,16 @@ def trip_to_a_chest(body: Body, route: Route, demand: Demand, needed: Mapping[st
             tasks.append(Task(part.title(), part, STOW))
             free -= slots_for(rules, {item: count})
     return tasks
+
+
+def still_to_stow(task: Task, facts: Facts) -> Tracker:
+    """Its tracker, less what has been dropped or made into the chest since the trip was planned."""
+    part = task.tracker
+    if task.change == STOW and isinstance(part, InChest):
+        held, due = facts.seen.carried.get(part.item, 0), part.demand(facts).spend.get(part.item, 0)
+        if 0 < held < due:
+            return part.model_copy(update={"count": part.count - (due - held)})
+    return part
 
 
 def _has_wood(body: Body) -> bool:
