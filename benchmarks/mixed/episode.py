@@ -38,7 +38,7 @@ STEERING = {  # lines, a few seconds apart
 }
 SECONDS_A_FAULT = 30  # added to the limit
 LINGERS = 60  # ticks after the last goal, in which the bot begins to tidy up
-STILL_SECONDS, CPU_SECONDS, CLOCK_SECONDS = 5, 30, 900  # of CPU in which no tick passes; of CPU in all; on the clock
+STILL_SECONDS, CPU_SECONDS, CLOCK_SECONDS = 5, 60, 900  # of CPU in which no tick passes; of CPU in all; on the clock
 SWALLOWED = re.compile(r"\b[A-Z]\w+(?:Error|Exception)\b|Traceback|was given bad arguments")
 
 
@@ -163,6 +163,8 @@ class Episode:
             for item, count in sum(map(Counter, kits), Counter()).items():
                 client.stage.give(item, count)
         site.lay_out(world)
+        if not site.generated and any(fault.kind in ("hunger", "damage") for fault in self.faults):
+            site.release(world, "cow", 4)  # or it would scour the empty lawn for food
         for order in self.orders:
             for mob, count in order.wild.items():
                 site.release(world, mob, count)

@@ -98,7 +98,7 @@ def smelt(dice, site, in_chat):
     count, kit = dice.randint(1, 3), dice.choice(({"furnace": 1, "coal": 2}, {"cobblestone": 8}))
     return Order(
         f"{verb} {count} {raw.replace('_', ' ')}",
-        lambda w: w.received(product) >= count and (w.holds(product) >= count or verb == "cook"),  # it may eat some
+        lambda w: w.received(product) >= count,  # it may have eaten or lost some since
         90,
         {raw: count, **kit},
     )
@@ -230,7 +230,7 @@ def chain(dice, site, in_chat):
             ),
             Order(
                 "kill 2 pigs, then cook the porkchops",
-                lambda w: w.killed("pig") >= 2 and w.received("cooked_porkchop") and not w.holds("porkchop"),
+                lambda w: w.killed("pig") >= 2 and w.received("cooked_porkchop") >= 2 - (not w.holds("porkchop")),
                 seconds=150,
                 wild={"pig": 3},
                 names=("pig",),

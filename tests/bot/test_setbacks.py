@@ -6,7 +6,7 @@ from minebrain.bot.loop.attention import Halted
 from minebrain.navigation.hands import put
 from minebrain.planning.baseline import Baseline
 from minebrain.planning.trackers import Collect
-from minebrain.sim import Fault
+from minebrain.sim import ChatLine, Fault
 from minebrain.skills.farms.growing import sow
 from minebrain.skills.using import use_on_block
 from minebrain.world import Pos
@@ -85,3 +85,43 @@ def test_the_lead_hunts_alone_where_it_is_to_cook_the_meat():
     run = with_crew("kill 2 pigs, then cook the porkchops", crew=["Ann"], at=world)
     assert run.result.completed and not by(run, "Ann", "assigned")
     assert run.result.inventory["cooked_porkchop"] >= 2
+
+
+@pytest.mark.parametrize("tick", [2, 5, 8])
+def test_what_is_taken_from_a_chest_as_the_connection_goes_is_not_taken_twice(tick):
+    scene = Scene(faults=[Fault(tick=tick, kind="disconnect")])
+    scene.put((1, 64, 0), "chest")
+    scene.stock((1, 64, 0), {"apple": 9})
+    assert scene.run("take 6 apples from the chest").completed
+    assert scene.events("notice") and scene.contents((1, 64, 0)) == {"apple": 3}
+
+
+def test_the_way_back_to_lost_items_is_taken_up_again_after_a_lost_connection():
+    scene = Scene({"diamond": 1}, faults=[Fault(tick=5, kind="death"), Fault(tick=60, kind="disconnect")])
+    scene.stage.teleport((40, 64, 0))
+    assert scene.run("go to 0 64 30").completed
+    assert scene.stage.inventory() == {"diamond": 1}
+
+
+@pytest.mark.parametrize("beside", [(7, 64, 0), (5, 64, 0), (6, 64, 1), (5, 64, -1)])
+def test_a_gift_is_thrown_where_a_bystander_cannot_catch_it(beside):
+    scene = Scene({"apple": 2})
+    scene.add_player("Sam", beside)
+    scene.add_player("Alex", (6, 64, 0))
+    assert scene.run("give Alex 2 apples").completed
+    assert scene.stage.inventory("Alex") == {"apple": 2}
+
+
+def test_an_idle_lead_steps_away_from_whom_a_member_gives_something():
+    world = grove(0, chat=[ChatLine(tick=1, player="Alex", text="Ann, give me 2 dirt")])
+    world.stage.add_player("Alex", (0, 64, 0))
+    world.universe.join("Ann", {"dirt": 2}).stage.teleport((9, 64, 0))
+    with_crew(crew=["Ann"], at=world, players={"owners": ["Alex"]})
+    assert (world.stage.inventory("Alex"), world.stage.inventory()) == ({"dirt": 2}, {})
+
+
+def test_saplings_are_planted_above_the_mine():
+    scene = Scene({"oak_sapling": 2, "iron_pickaxe": 1, "dirt": 16})
+    scene.fill((0, 56, 0), (0, 57, 0), "air")
+    scene.stage.teleport((0, 56, 0))
+    assert scene.run("plant 2 saplings").completed

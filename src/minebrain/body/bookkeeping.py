@@ -92,10 +92,12 @@ class Effects:
                 self._enter_trade(entity, outcome)
             case Use(at) if at and self._changed(at):
                 self._enter_reworked(at)
-            case Container(at, put, take) if outcome and worked:
+            case Container(at, put, take) if worked or (outcome is None and not body.recent.loss):
                 chest = halves(body.blocks.state_at, at)
+                contents = outcome.contents if outcome else self._reckoned(chest[0], {*put, *take})
                 body.memory.chests.pop(chest[-1], None)  # as it was before it had another half
-                note(body.memory.chests, chest[0], dict(outcome.contents))
+                if outcome or contents:
+                    note(body.memory.chests, chest[0], dict(contents))
                 stored = {item: -gain for item in put if (gain := self._gained(item)) < 0}
                 body.ledger.spent.update(stored)
                 theirs = {item: count for item, count in stored.items() if item in body.reserved.storing}
@@ -107,6 +109,12 @@ class Effects:
                 for item in take:  # as much as the bot ever gave up may be its own, coming back
                     own = body.ledger.spent[item] - body.ledger.recovered[item]
                     body.ledger.recovered[item] += max(min(self._gained(item), own), 0)
+
+    def _reckoned(self, chest: Pos, moved: set[str]) -> dict[str, int]:
+        """What is in a chest whose window closed early: the inventory alone tells what was moved."""
+        inside = Counter(self._body.memory.chests.get(chest, {}))
+        inside.subtract({item: self._gained(item) for item in sorted(moved)})
+        return +inside
 
     def _enter_trade(self, entity: int, outcome: Outcome | None) -> None:
         body = self._body

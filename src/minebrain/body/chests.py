@@ -38,7 +38,7 @@ def overflow_of(blocks: Blocks, memory: Memory, chest: Pos) -> list[Pos]:
 def enter_deposit(memory: Memory, halves: Sequence[Pos], added: Mapping[str, int]) -> None:
     """After a chest was opened. No more of an owner's things lie there than it holds."""
     theirs = sum((Counter(memory.deposits.pop(at, {})) for at in halves), Counter(added))
-    if theirs := theirs & Counter(memory.chests[halves[0]]):
+    if theirs := theirs & Counter(memory.chests.get(halves[0], {})):
         memory.deposits[halves[0]] = dict(theirs)
 
 

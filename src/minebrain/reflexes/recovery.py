@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from minebrain.body import Body
 from minebrain.body.recent import DESPAWN, Loss
+from minebrain.errors import Preempted
 from minebrain.navigation import goals
 from minebrain.navigation.trips import Trip, depth
 from minebrain.rules.knowledge import BLOCKS, PORTALS
@@ -28,7 +29,11 @@ def recover_items(body: Body) -> None:
     loss, body.recent.loss = body.recent.loss, None
     if loss and body.safety.reflexes.recover:
         home, before = body.seen.dimension, Counter(body.seen.carried)
-        body.report_reflex("recover", _go_back(body, loss))
+        try:
+            body.report_reflex("recover", _go_back(body, loss))
+        except Preempted:  # after a call or a lost connection it sets out again, but not after another death
+            body.recent.loss = body.recent.loss or loss
+            raise
         if body.seen.dimension != home and not _has_gear_again(body, before):
             _turn_back(body, home)
     if loss and loss.killer:

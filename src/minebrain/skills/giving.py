@@ -19,6 +19,8 @@ from minebrain.world import Cause, Failure, Pos, Toss
 TRIES = 3
 PATIENCE = 200  # ticks for a player to pick a gift up
 STEP_BACK = 5
+THROW, PICKUP = 2.2, 1.5  # blocks that an item flies, and within which it is picked up
+CROWDED = 2  # blocks from the player, within which another might catch it
 
 
 def give(
@@ -44,8 +46,13 @@ def give(
 def _throw(body: Body, name: str, lot: Counter[str], enchantments: Enchantments | None, potion: str | None) -> None:
     go_to_entity(body, player := find_player(body, name), 3)
     at = (body.entity(player.id) or player).position.cell
+    for mate in body.team.mates:
+        if mate.name != player.name and mate.seen and math.dist(mate.seen.cell, at) <= CROWDED:
+            mate.in_the_way_at = mate.seen.cell
+    others = (each for each in body.seen.entities if each.kind == "player" and each.id != player.id)
+    bystanders = [each.position.cell for each in others if math.dist(each.position.cell, at) <= CROWDED]
     try:
-        go_to(body, _throwing_spot(at), budget=300, setbacks=1)
+        go_to(body, _throwing_spot(at, bystanders), budget=300, setbacks=1)
     except Failure:  # in a tunnel, there may be rock between them
         with suppress(Failure):
             go_to(body, goals.near(at, 1), setbacks=1)
@@ -58,13 +65,22 @@ def _throw(body: Body, name: str, lot: Counter[str], enchantments: Enchantments 
     Trip(body, goals.away_from(now.position.cell, STEP_BACK), budget=100, digging=False).advance()
 
 
-def _throwing_spot(player: Pos) -> PathGoal:
-    """A throw's length from them, with nothing between."""
+def _throwing_spot(player: Pos, bystanders: list[Pos]) -> PathGoal:
+    """A throw's length from them, with nothing between. A longer one falls short, where only they can pick it up."""
 
     def accepts(terrain: NavGrid, feet: Pos) -> bool:
-        if not (1.9 < math.dist(feet[::2], player[::2]) < 2.3 and 0 <= feet.y - player.y <= 1):
+        far, dx, dz = math.dist(feet[::2], player[::2]), player.x - feet.x, player.z - feet.z
+        if not (1.9 < far < (3.2 if bystanders else 2.3) and 0 <= feet.y - player.y <= 1):
             return False
-        between = [feet._replace(x=(feet.x + player.x + odd) // 2, z=(feet.z + player.z + odd) // 2) for odd in (0, 1)]
+        x, z = feet.x + dx * THROW / far, feet.z + dz * THROW / far
+        if any(max(abs(x - other.x), abs(z - other.z)) < PICKUP for other in bystanders):
+            return False
+        parts = round(far)
+        between = [
+            feet.offset((dx * part + odd) // parts, 0, (dz * part + odd) // parts)
+            for part in range(1, parts)
+            for odd in (0, parts - 1)
+        ]
         return all(terrain[terrain.cell(at) + up].free for at in between for up in (0, UP))
 
-    return PathGoal(player, goals.near(player, 3).estimate, accepts)
+    return PathGoal(player, goals.near(player, 4 if bystanders else 3).estimate, accepts)

@@ -49,7 +49,7 @@ class Leading(Teamwork):
     def takes_turn(self, due: Goal | None) -> bool:
         self.lead.report_in()
         if (shift := self.shift) is None:
-            return False
+            return due is None and not self.lead.loop.agenda.held and self.lead.makes_way()
         if due is None or due is not self._goal or self.lead.loop.agenda.managers.get(due.id) is not shift.manager:
             self._end(shift, "the goal was put aside")
             self._offered, self._after_shift = (None, 0), False

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import replace
 from itertools import islice
 from typing import Self
 
@@ -11,8 +12,10 @@ from minebrain.actions import Action, FarmCrop, MineAt, PlaceBlock
 from minebrain.actions.arguments import MAX_CARRIED
 from minebrain.actions.blocks.mining import MAX_NAMED, named_blocks, to_clear
 from minebrain.actions.blocks.placing import to_fill
-from minebrain.actions.where import AREA, Where, WhereText
+from minebrain.actions.where import AREA, NEARBY, Where, WhereText
+from minebrain.body import Body
 from minebrain.body.reservations import Permit
+from minebrain.navigation.trips import depth
 from minebrain.planning.plan import Blocked
 from minebrain.planning.tracker import Demand, Facts, Reading, Tracker, claim, read_deeds, tallied
 from minebrain.planning.trackers.blocks import AIR, outside_the_world
@@ -150,6 +153,14 @@ class Placed(Located, Countable):
         if self._sows(facts.rules) and (plots := self._bare_plots(facts)):  # a field is filled, not widened
             return {item: min(count, plots) for item, count in list(stock.items())[:1]}
         return stock
+
+    def taken_up(self, facts: Facts, body: Body) -> Tracker:
+        """Plants that nobody named a place for go above the mine that the bot is in."""
+        blocks = (facts.rules.items[item].places for item in facts.rules.members(self.item))
+        are_plants = self._sows(facts.rules) or any(block in BLOCKS.support.plants for block in blocks)
+        if are_plants and not (self.where or facts.speaker) and (down := depth(body, here := facts.seen.cell)):
+            return self.model_copy(update={"where": replace(NEARBY, box=Cuboid.about([here.offset(y=down)]))})
+        return super().taken_up(facts, body)
 
     def _sows(self, rules: Rules) -> bool:
         return all(rules.items[item].places in FARMING.sown for item in rules.members(self.item))
