@@ -63,10 +63,14 @@ def _craft_batch(body: Body, recipe: Recipe, grid: Grid, times: int) -> None:
             make_room(body, recipe.output, recipe.count * times, ingredients)
         job = Craft(grid, min(times, max(room_for(body, recipe.output) // recipe.count, 1)), table)
         before = body.ledger.crafted[recipe.output]
-        if table:
-            work_at(body, goals.in_reach(table), partial(body.do, job))
-        else:
-            body.do(job)
+        try:
+            if table:
+                work_at(body, goals.in_reach(table), partial(body.do, job))
+            else:
+                body.do(job)
+        except Failure as failure:  # what was dropped for room may have been picked up again meanwhile
+            if failure.cause != Cause.NO_ROOM or body.ledger.crafted[recipe.output] == before:
+                raise
         if not (made := body.ledger.crafted[recipe.output] - before):
             raise Failure(Cause.REFUSED, f"the server gave no {recipe.output} for the craft. Try again", recipe.output)
         times -= made // recipe.count
