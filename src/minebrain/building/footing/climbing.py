@@ -17,7 +17,7 @@ from minebrain.body.inventory import hold, scaffolding
 from minebrain.body.reservations import Permit
 from minebrain.building.access import access
 from minebrain.building.footing.base import Footing
-from minebrain.building.layout import FILL, Layout, is_wide
+from minebrain.building.layout import ARMS_LENGTH, FILL, Layout, is_wide
 from minebrain.building.pieces import AIR, DOWN, SIDES, Click, Piece
 from minebrain.navigation import goals
 from minebrain.navigation.detours import gets_there
@@ -223,9 +223,20 @@ class Climbing(Footing):
         return at[::2] not in self._way and self.plan.cells.get(room) == AIR and at.y <= self._tops[at[::2]]
 
     def _get_to_its_side(self, at: Pos, goal: PathGoal) -> None:
-        """A wall can be worked on from either."""
-        if self._is_walled() and (self._is_indoors(at) or at not in self.plan.cells) and not arrived(self.body, goal):
-            self._use_the_door(self._is_indoors(at))
+        """A wall can be worked on from either. The way to the back of the house does not lead through its door."""
+        if not self._is_walled() or arrived(self.body, goal):
+            return
+        if self._is_indoors(at):
+            self._use_the_door(inwards=True)
+        elif not (at in self.plan.cells and any(self._is_indoors(at.offset(*side)) for side in SIDES)):
+            self._use_the_door(inwards=False)
+            here = self.body.seen.cell
+            if here.offset(y=-1) not in self.body.memory.placed and not self.plan.hides(at):
+                with suppress(Failure):
+                    self._travel(
+                        goals.column(self.body.blocks, at.x, at.z, ARMS_LENGTH + 1),
+                        lambda start, step: not (step.fill or self._is_indoors(step.to)),
+                    )
 
     def _is_walled(self) -> bool:
         lintel = self._is_wide and self._entrance and self.plan.place(self._entrance[0].offset(y=2))
