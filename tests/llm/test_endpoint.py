@@ -285,6 +285,14 @@ def waving(context):
 )
 def test_the_doctor_finds_what_is_wrong_with_a_model(replies, verdicts, mend):
     with FakeEndpoint(replies) as fake:
-        findings = check_model(Endpoint("m", fake.url), 4500)
+        findings = list(check_model(Endpoint("m", fake.url), 4500, print))
     assert [finding.ok for finding in findings] == verdicts
     assert mend in findings[-1].mend
+
+
+def test_the_doctor_reports_the_short_answer_and_warns_before_it_sends_the_long_prompt():
+    told = []
+    with FakeEndpoint([{"action": {"action_type": "wave"}}]) as fake:
+        for finding in check_model(Endpoint("m", fake.url), 4500, lambda _: told.append(("note", len(fake.requests)))):
+            told.append((finding.name, len(fake.requests)))
+    assert told == [("model", 1), ("model schema", 1), ("note", 1), ("model context", 2)]

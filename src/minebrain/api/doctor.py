@@ -28,6 +28,6 @@ def examine(config: Config, notify: Callable[[str], None]) -> Iterator[Finding]:
     largest_prompt += CHANGING_TOKENS[config.prompt.size]
     for settings in (config.model, config.model.planning()) if config.model.planner else (config.model,):
         try:
-            yield from check_model(factory.open_endpoint(settings), largest_prompt)
+            yield from check_model(factory.open_endpoint(settings), largest_prompt, notify)
         except Unavailable as error:
             yield Finding("model", False, str(error), "")

@@ -1,5 +1,7 @@
 """Whether a model can be used: the model's part of `minebrain doctor`."""
 
+from collections.abc import Callable, Iterator
+
 from minebrain.errors import Finding, Unavailable
 from minebrain.journal import Journal
 from minebrain.llm.asker import Asker, Question
@@ -27,7 +29,7 @@ _SCHEMA = {
 }
 
 
-def check_model(endpoint: Endpoint, prompt_tokens: int) -> list[Finding]:
+def check_model(endpoint: Endpoint, prompt_tokens: int, notify: Callable[[str], None]) -> Iterator[Finding]:
     """Ask one short question, then one as long as the run's prompt. What follows a failure is not tried."""
     journal = Journal()
     asker = Asker(endpoint, Meter(Limits(calls=MAX_CALLS)), journal)
@@ -36,11 +38,15 @@ def check_model(endpoint: Endpoint, prompt_tokens: int) -> list[Finding]:
         detail = f"It answers correctly when asked by {MODES[endpoint.mode]}."
         schema = Finding("model schema", True, detail)
     except Unavailable as error:
-        return [Finding("model", False, *_cause_and_mend(error))]
+        yield Finding("model", False, *_cause_and_mend(error))
+        return
     except (NoUsableReply, OutOfBudget) as error:
         schema = Finding("model schema", False, f"It gave no usable reply. {error}", "Choose a larger instruct model.")
-    reachable = Finding("model", True, f"{endpoint.label} answers.")
-    return [reachable, schema, _context(asker, journal, prompt_tokens)] if schema.ok else [reachable, schema]
+    yield Finding("model", True, f"{endpoint.label} answers.")
+    yield schema
+    if schema.ok:
+        notify(f"Trying a prompt of about {prompt_tokens:,} tokens. A model on a CPU may need minutes for it.")
+        yield _context(asker, journal, prompt_tokens)
 
 
 def _context(asker: Asker, journal: Journal, prompt_tokens: int) -> Finding:
