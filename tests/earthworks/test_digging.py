@@ -1,7 +1,11 @@
 """Pits, level ground, tunnels, staircases and mines, ordered in chat."""
 
+import math
+import random
+
 import pytest
 
+from minebrain.skills.areas.passes import nearest_on_level
 from minebrain.world import AHEAD, Pos
 from minebrain.world.cuboid import Cuboid
 from tests.body.scene import Scene
@@ -133,3 +137,11 @@ def test_a_model_can_order_it_with_a_tracker():
     work = {"type": "earthwork", "kind": "dig", "where": "4 63 4 to 5 63 5"}
     assert scene.run("a pit", done_when=work).completed
     assert is_clear(scene, (4, 63, 4), (5, 63, 5))
+
+
+def test_the_next_cell_is_the_nearest_however_large_the_area():
+    dice = random.Random(1)
+    for _ in range(200):
+        side, here = dice.choice((3, 12, 40)), Pos(dice.randint(-50, 50), 64, dice.randint(-9, 9))
+        cells = {Pos(dice.randint(-side, side), 60, dice.randint(-side, side)) for _ in range(dice.randint(1, 400))}
+        assert nearest_on_level(cells, 60, here) == min(cells, key=lambda at: (math.dist(at, here), at))

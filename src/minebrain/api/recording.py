@@ -14,7 +14,7 @@ from minebrain.api.factory import save_folder
 from minebrain.config.loading import validated
 from minebrain.errors import BadInput
 from minebrain.journal import Event, read_events
-from minebrain.journal.stored import DamagedData, Real, Stored, Whole
+from minebrain.journal.stored import LARGEST, DamagedData, Real, Stored, Whole
 from minebrain.saves import Save
 from minebrain.sim import SAME_LAND_SINCE, SIMULATOR_VERSION
 from minebrain.text import one_line, path_from
@@ -92,7 +92,8 @@ class Recording:
         self.last_leg = self._leg(*self._bounds[-2:])
         with self.reading():
             for number, event in enumerate(self.events, start=1):
-                _MODELS.get(event["type"], _Event).read(event, f"event {number}")
+                if event["type"] in _MODELS or type(event["tick"]) is not int or not 0 <= event["tick"] <= LARGEST:
+                    _MODELS.get(event["type"], _Event).read(event, f"event {number}")
             settings = self.last("run_started", "run_resumed")["config"]
             self.config = validated(settings).coming_from(_folder(self.start["folder"]) / "config")
 

@@ -22,6 +22,7 @@ class Reporter:
         self._body = body
         self._suggest = suggest
         self._looked = self._logged = -IDLE_TICKS_APART
+        self._turn_began = self._read = 0  # ticks
         self._state: dict[str, Any] = {}
         self._tasks: list[dict[str, Any]] = []
         self._activity: dict[str, str] = {}
@@ -33,7 +34,10 @@ class Reporter:
     def now_and_then(self, manager: PlanManager | None) -> None:
         seen = self._body.seen
         if seen.tick - self._looked >= TICKS_APART[self._body.world.realtime] or seen.dimension != self._dimension:
-            self.report(manager)
+            self._report_state()
+            if seen.tick - self._read >= self._ticks_between_readings(seen.tick):
+                self._report_tasks(manager)
+            self._report_places()
         if self._askers:
             self._state_activity(self._activity)
 
@@ -61,6 +65,16 @@ class Reporter:
 
     def report(self, manager: PlanManager | None) -> None:
         """Log what has changed."""
+        self._turn_began = self._body.seen.tick
+        self._report_state()
+        self._report_tasks(manager)
+        self._report_places()
+
+    def _ticks_between_readings(self, tick: int) -> int:
+        """Reading a task costs as much as its job is large, so the simulator reads a long action's less often."""
+        return 0 if self._body.world.realtime else min((tick - self._turn_began) // 8, IDLE_TICKS_APART)
+
+    def _report_state(self) -> None:
         seen, log = self._body.seen, self._body.journal.log
         self._looked = seen.tick
         state = {"position": seen.cell, "health": round(seen.health, 1), "food": seen.food, "inventory": seen.inventory}
@@ -72,11 +86,13 @@ class Reporter:
             others = [entity for entity in seen.entities if entity.kind != "item"][:ENTITIES_SHOWN]
             entities = [_entity(entity) for entity in others]
             log("state", **state, day=seen.day, time_of_day=seen.time_of_day, entities=entities)
+
+    def _report_tasks(self, manager: PlanManager | None) -> None:
+        self._read, log = self._body.seen.tick, self._body.journal.log
         if manager and manager.progress and (tasks := task_states(manager)) != self._tasks:
             self._tasks = tasks
             text = summary(manager, self._suggest)
             log("status", goal=manager.title, plan=manager.progress.plan.title, tasks=tasks, summary=text)
-        self._report_places()
 
     def _report_places(self) -> None:
         memory = self._body.memory

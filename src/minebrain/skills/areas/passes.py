@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Iterator
+from itertools import product
 
 from minebrain.body import Body
 from minebrain.world import Cause, Failure, Pos
@@ -16,11 +17,26 @@ def by_layers(body: Body, cells: Iterable[Pos], *, downwards: bool) -> Iterator[
     levels: dict[int, set[Pos]] = {}
     for at in cells:
         levels.setdefault(at.y, set()).add(at)
-    for _, left in sorted(levels.items(), reverse=downwards):
+    for y, left in sorted(levels.items(), reverse=downwards):
         while left:
-            here = body.seen.cell
-            left.remove(at := min(left, key=lambda at: (math.dist(at, here), at)))
+            left.remove(at := nearest_on_level(left, y, body.seen.cell))
             yield at
+
+
+def nearest_on_level(cells: set[Pos], y: int, here: Pos) -> Pos:
+    """It looks in ever wider squares, so that a large area costs no more a cell than a small one."""
+
+    def rank(at: tuple[int, int, int]) -> tuple[float, tuple[int, int, int]]:
+        return math.dist(at, here), at
+
+    reach = 2
+    while (2 * reach + 1) ** 2 < len(cells):
+        square = product(range(here.x - reach, here.x + reach + 1), [y], range(here.z - reach, here.z + reach + 1))
+        best = min((at for at in square if at in cells), key=rank, default=None)
+        if best and math.hypot(best[0] - here.x, best[2] - here.z) <= reach:
+            return Pos(*best)
+        reach *= 2
+    return min(cells, key=rank)
 
 
 def work_through(due: Callable[[], Iterable[Pos]], work: Callable[[Pos], object]) -> None:
