@@ -18,7 +18,7 @@ from minebrain.body import Memory
 from minebrain.body.body import ShortTerm
 from minebrain.body.recent import Gifts, Loss, Recent
 from minebrain.body.speech import Speech
-from minebrain.bot.checkpoint import checkpoint, restore
+from minebrain.bot.checkpoint import Checkpoint, checkpoint, restore
 from minebrain.bot.loop import AgentLoop
 from minebrain.config import Config
 from minebrain.errors import BadInput
@@ -112,6 +112,8 @@ class Revival:
             for client in world.universe.clients.values():
                 client.observe()
             memories = [Memory.from_json(bot.memory) for bot in snapshot.bots]
+            for bot in snapshot.bots:
+                Checkpoint.read(bot.checkpoint, "a checkpoint")
         except Exception as error:  # a graph can hold anything in any place
             raise DamagedData(f"its snapshot cannot be used: {error}") from None
         return cls(snapshot, base64.b64encode(packed).decode(), world, memories, short_terms)

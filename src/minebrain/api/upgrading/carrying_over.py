@@ -11,7 +11,6 @@ from minebrain.api.upgrading.rebuilding import rebuild
 from minebrain.api.upgrading.recollecting import recollect
 from minebrain.body import Memory
 from minebrain.config import Config, overridden
-from minebrain.journal.stored import DamagedData
 from minebrain.sim import SimWorld
 from minebrain.sim.terrain import SavedTerrain
 
@@ -41,7 +40,7 @@ def carried_over(record: Recording, config: Config, saved: SavedTerrain | None) 
 
 def _from_snapshot(record: Recording, new_world: Callable[[], SimWorld]) -> tuple[SimWorld, list[KeptBot], str] | None:
     if packed := left_by(record):
-        with suppress(DamagedData):
+        with suppress(KeyError, ValueError):
             old = Snapshot.unpacked(packed)
             old.remains.put_back((world := new_world()).universe)
             return world, old.bots, FROM_SNAPSHOT

@@ -1,6 +1,7 @@
 """A world made again from the land that a run saw, and from the changes that its journal tells of."""
 
 import math
+from contextlib import suppress
 from typing import cast
 
 import numpy as np
@@ -32,11 +33,13 @@ def rebuild(record: Recording, world: SimWorld) -> list[Patch]:
     """`world` is new. Returns the plans of the run's buildings."""
     patches = [patch for patch, _ in read_patches(record.directory) if patch and patch.after > record.began]
     plans = [patch for patch in patches if patch.site and patch.palette]
-    seen = {(patch.dimension, patch.key): patch for patch in patches if not patch.site}
-    for patch in seen.values():
-        _put_section(world.universe.level(cast(Dimension, patch.dimension)), patch)
+    seen_after = {}
+    for place, patch in {(patch.dimension, patch.key): patch for patch in patches if not patch.site}.items():
+        with suppress(KeyError, ValueError):  # the journal is whole without it
+            _put_section(world.universe.level(cast(Dimension, patch.dimension)), patch)
+            seen_after[place] = patch.after
     story = list(moments(record))
-    _put_later_blocks(world, story, {place: patch.after for place, patch in seen.items()}, plans)
+    _put_later_blocks(world, story, seen_after, plans)
     _fill_chests(world, story)
     _put_livestock(world, story)
     _put_bots(world, record, story)

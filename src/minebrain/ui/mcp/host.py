@@ -60,6 +60,7 @@ class _Attended(Inbox):
 class BotThread:
     def __init__(self, config: Config, run_dir: Path | None, warn: Callable[[str], None]) -> None:
         self.bot = Bot(config, inbox=_Attended(self._serve_while_waiting), notify=warn)
+        self.bot.leaves_snapshot = False
         self.view = View()  # written on the bot's thread; its parts are replaced whole, so others may read them
         self.failure: BaseException | None = None
         self._journal = Journal(run_dir) if run_dir else _Unwritten()
