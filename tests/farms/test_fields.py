@@ -161,3 +161,15 @@ def test_a_sapling_grows_by_itself():
     scene.set_block((9, 64, 9), "oak_sapling")
     let_grow(scene, minutes=120)
     assert scene.block(9, 64, 9) == "oak_log"
+
+
+def test_a_bot_that_is_stopped_by_its_dry_water_hole_digs_no_second_one():
+    scene = Scene({"iron_hoe": 1, "wheat_seeds": 24, "water_bucket": 1})
+    scene.add_player("Alex", (0, 64, 2))
+    scene.say("Alex", "plant a 5x5 wheat field", minutes=0.001)
+    while not scene.events("block_broken"):
+        scene.play(minutes=0.001)
+    scene.say("Alex", "stop")
+    assert "water_bucket" in scene.inventory()
+    scene.say("Alex", "go on")
+    assert (len(scene.events("block_broken")), len(scene.events("block_placed"))) == (1, 24)

@@ -94,11 +94,13 @@ def site_by_water(body: Body, crop: str, size: tuple[int, int], centre: Pos, rad
 
 
 def water_hole(body: Body, box: Cuboid) -> Pos | None:
-    """The soil nearest to the middle that would hold water in."""
+    """The soil nearest to the middle that would hold water in; but first a hole that the bot was called away from."""
     terrain = NavGrid(body.blocks, box.middle)
-    for at in sorted(box, key=lambda at: math.dist(at, box.middle)):
-        cell = terrain.cell(soil := at.offset(y=-1))
-        if cover_of(body, terrain, soil) == 0 and all(terrain[cell + side].cube for side in (*SIDES, -UP)):
+    soils = [at.offset(y=-1) for at in sorted(box, key=lambda at: math.dist(at, box.middle))]
+    dug = [soil for soil in soils if soil in body.recent.dug and body.blocks.name(soil) in BLOCKS.airs]
+    for soil in (*dug, *soils):
+        cell, is_bare = terrain.cell(soil), soil in dug or cover_of(body, terrain, soil) == 0
+        if is_bare and all(terrain[cell + side].cube for side in (*SIDES, -UP)):
             return soil
     return None
 
@@ -130,7 +132,8 @@ def lay_out(body: Body, crop: str, box: Cuboid, count: int) -> int:
 def _fill(body: Body, hole: Pos) -> None:
     if body.blocks.name(hole.offset(y=1)) not in BLOCKS.airs:
         break_block(body, hole.offset(y=1))
-    break_block(body, hole)
+    if body.blocks.name(hole) not in BLOCKS.airs:
+        break_block(body, hole)
     with suppress(Failure):  # from the very edge, so that the bucket's aim meets the bottom
         go_to(body, goals.near(hole.offset(*AHEAD["north"]).offset(y=1)))
     use_on_block(body, WATER_BUCKET, hole)
