@@ -9,6 +9,7 @@ import hashlib
 import zlib
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING, Any, Literal, Self
 
 from pydantic import Field, ValidationError
@@ -67,10 +68,7 @@ class Snapshot(Stored):
 
     @classmethod
     def of(cls, world: SimWorld, first_tick: int, bots: list[KeptBot], memory: Memory) -> Self:
-        def is_fenced(dimension: str, at: Pos) -> bool:
-            return any(Cuboid(*plot).gap(at) <= 1 for plot in memory.of(dimension).plots.values())
-
-        remains = Remains.of(world.universe, is_fenced)
+        remains = Remains.of(world.universe, partial(is_on_a_plot, memory))
         return cls(format=1, simulator=SIMULATOR_VERSION, first_tick=first_tick, bots=bots, remains=remains)
 
     def with_all_of(self, world: SimWorld, short_terms: list[ShortTerm]) -> Self:
@@ -170,6 +168,10 @@ def left_by(record: Recording) -> bytes | None:
             if _digest(packed := file.read(MAX_BYTES)) == last.get("snapshot"):
                 return packed
     return None
+
+
+def is_on_a_plot(memory: Memory, dimension: str, at: Pos) -> bool:
+    return any(Cuboid(*plot).gap(at) <= 1 for plot in memory.of(dimension).plots.values())
 
 
 def _has_loose_ends(bot: "Bot", world: SimWorld) -> bool:

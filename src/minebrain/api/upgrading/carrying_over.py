@@ -5,13 +5,14 @@ from contextlib import suppress
 
 from minebrain.api import factory
 from minebrain.api.recording import Recording
-from minebrain.api.snapshots import KeptBot, Snapshot, left_by
+from minebrain.api.snapshots import KeptBot, Snapshot, is_on_a_plot, left_by
 from minebrain.api.upgrading.new_world import script_to_come
 from minebrain.api.upgrading.rebuilding import rebuild
 from minebrain.api.upgrading.recollecting import recollect
 from minebrain.body import Memory
 from minebrain.config import Config, overridden
 from minebrain.sim import SimWorld
+from minebrain.sim.mobs.creature import Creature
 from minebrain.sim.terrain import SavedTerrain
 
 FROM_SNAPSHOT = (
@@ -26,15 +27,22 @@ FROM_JOURNAL = (
 
 def carried_over(record: Recording, config: Config, saved: SavedTerrain | None) -> bytes:
     """A snapshot of this simulator: from the run's own, or else from its journal and its land."""
+    herds: list[Creature] = []
 
     def new_world() -> SimWorld:
-        world = factory.open_world(overridden(config, script_to_come(record), environment=False), print, saved)
+        later = overridden(config, script_to_come(record), environment=False)
+        world = factory.open_world(later, lambda text: None, saved)
         assert isinstance(world, SimWorld)
+        herds[:] = [] if saved else world.universe.creatures(world.player.level)
         return world
 
     with record.reading():
         world, bots, notice = _from_snapshot(record, new_world) or _from_journal(record, config, new_world())
-        snapshot = Snapshot.of(world, record.events[-1]["tick"], bots, Memory.from_json(bots[0].memory))
+        memory = Memory.from_json(bots[0].memory)
+        for animal in herds:  # the seed put them where a house or a pen stands now
+            if is_on_a_plot(memory, "overworld", animal.cell):
+                animal.vanish()
+        snapshot = Snapshot.of(world, record.events[-1]["tick"], bots, memory)
         return snapshot.with_all_of(world, []).model_copy(update={"notice": notice}).packed()
 
 

@@ -99,7 +99,8 @@ class _Recollection:
         body, cells = self.body, cells_of(plan)
         body.memory = body.memory.of(plan.dimension)
         job = structure.commission(Baseline.now(body).facts(body), in_full=False)
-        woods = [written for written in plan.palette if written.endswith("_planks")]
+        planks = body.rules.members("#planks")
+        woods = [wood for wood in planks if any(name.startswith(wood.removesuffix("planks")) for name in plan.palette)]
         for wood, lit, turns in product([*woods, ""], (False, True), range(4)):
             if not (job and not job.stands and (blueprint := structure.drawing(body.rules, wood, lit))):
                 return
