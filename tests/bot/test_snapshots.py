@@ -73,7 +73,9 @@ def test_replay_finds_a_change_on_either_side_of_a_resume(tmp_path):
             minebrain.replay(tmp_path)
 
 
-@pytest.mark.parametrize("harm", ["missing", "cut short", "stale", "a folder"])
+@pytest.mark.parametrize(
+    "harm", ["stale", *(pytest.param(each, marks=pytest.mark.slow) for each in ("missing", "cut short", "a folder"))]
+)
 def test_without_a_usable_snapshot_the_run_is_played_again(tmp_path, harm):
     stop(tmp_path, CHORES, SMITH, 0.1)
     first = (path := tmp_path / snapshots.FILE_NAME).read_bytes()
@@ -224,7 +226,8 @@ def test_a_stop_while_catching_up_leaves_the_run_as_it_was(tmp_path):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it has no such signals")
-@pytest.mark.parametrize("number", [signal.SIGINT, pytest.param(signal.SIGTERM, marks=pytest.mark.slow)])
+@pytest.mark.slow
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
 def test_ctrl_c_leaves_a_snapshot(tmp_path, number):
     command = [sys.executable, "-m", "minebrain", "run", "get 900 logs", "--seed", "3", "--run-dir", tmp_path, "--json"]
     restore = lambda: signal.signal(signal.SIGINT, signal.default_int_handler)  # noqa: E731
@@ -237,6 +240,7 @@ def test_ctrl_c_leaves_a_snapshot(tmp_path, number):
         assert resumed.journal.replayed is None
 
 
+@pytest.mark.slow
 def test_a_run_that_its_owner_ended_keeps_what_was_typed(tmp_path):
     inbox = Inbox(attended=True)
     for line in ("get 3 logs", "get 2 dirt"):

@@ -84,7 +84,7 @@ def test_ctrl_c_exits_130_with_what_was_done(tmp_path):
         assert any("Said" in line for line in bot.stdout)
         bot.send_signal(signal.SIGINT)
         assert bot.wait(timeout=60) == 130
-        assert "Stopped with Ctrl-C" in bot.stdout.read()
+        assert "Stopped with Ctrl-C" in bot.stdout.read() and (tmp_path / "snapshot.json.gz").exists()
 
 
 def test_the_conversation_can_be_typed(minebrain):

@@ -104,4 +104,7 @@ if __name__ == "__main__":
         for path in Path().rglob("*.*"):
             if path.is_file() and path.suffix != ".lock":
                 (target / path).parent.mkdir(parents=True, exist_ok=True)
+                if path.suffix == ".gz":
+                    shutil.copy(path, target / path)
+                    continue
                 (target / path).write_text(path.read_text().replace(str(Path(folder).resolve()), "."))

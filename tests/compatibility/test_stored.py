@@ -218,7 +218,7 @@ def resumed_hut():
 
 
 @of_0_2_0
-@pytest.mark.parametrize("has_land", [True, False])
+@pytest.mark.parametrize("has_land", [True, pytest.param(False, marks=pytest.mark.slow)])
 def test_a_run_goes_on_with_its_hut_its_chest_and_its_crew(has_land):
     changes = [event for event in events("hut") if event["type"] in ("block_placed", "block_broken")]
     stopped, plan = events("hut")[-1]["result"], cells_of(next(patch for patch, _ in read_patches(Path("hut"))))
@@ -251,6 +251,7 @@ def test_a_hut_that_was_half_built_is_finished_where_it_stands():
     assert result.placed["oak_planks"] == 49
 
 
+@pytest.mark.slow
 @of_0_2_0
 def test_animals_stay_in_their_pen():
     recorded = events("hut")
