@@ -7,7 +7,7 @@ from enum import Enum, auto
 from itertools import islice
 
 from minebrain.language.clauses import verbs
-from minebrain.language.lexicon import without_courtesy, words_of
+from minebrain.language.lexicon import is_for_later, without_courtesy, words_of
 
 YES_NO = ("yes", "no")
 # Only these count as a yes or a no: no model is trusted to say that a player agreed.
@@ -50,6 +50,7 @@ _HALT = (
     "stop|stahp|stpo|sotp|stopp|halt|pause|freeze|wait|hold (?:on|up|it|still|off)|hold|hang on|cease|enough|quit|chill"
     "|(?:thats|that is) enough|cut (?:it|that) out|knock it off|take a (?:break|rest)|take five|stand (?:by|down|still)"
     "|give it a rest|(?:dont|do not)(?: move| do| go)?|no more|no no|whoa|woah|停|停止|停下"
+    "|not that(?: one)?|(?:thats |that is )?(?:the )?wrong(?: one)?"
 )
 _HALT_TAIL = (
     f"{_WORK}|{_DOING}|{_ALL}|(?:for )?{_A_WHILE}|for(?: me| now)?|up|(?:right )?(?:there|now|here)|immediately|already"
@@ -63,6 +64,7 @@ _COME = (
     f"(?:come ){{0,3}}(?:come|comee|cmon|cmere|comere)(?: (?:on|back|over|closer|along now)){{0,3}}(?: {_TO_ME})?"
     "(?: (?:and )?(?:help|see|look at|find|meet|get|join) (?:me|us|this)| and (?:help|see|look)| help| look)?"
     f"|(?:get|walk|run|head|return|hurry|move|get your \\w+|i (?:need|want) you) {_TO_ME}|over here|to me|here boy"
+    "|this way"
 )
 _COMMANDS = {
     Intent.COME: f"(?:{_COME})(?: for {_A_WHILE}| {_A_WHILE}| at once| immediately)?(?: (?:i|ive|im|theres|look) .*)?",
@@ -82,7 +84,8 @@ _COMMANDS = {
     "|what are your (?:standing )?(?:goals|orders|tasks|jobs)"
     "|(?:whats|what is) (?:next|queued|(?:in|on) (?:the|your) (?:queue|list))",
     Intent.CANCEL: f"cancel(?: {_WORK}| (?P<what>.+))?",
-    Intent.STOP_DOING: "(?:stop|quit|cease|(?:thats )?enough(?: with| of)?) (?P<what>.+)",
+    Intent.STOP_DOING: r"(?:stop|quit|cease|(?:thats )?enough(?: with| of)?) (?!(?:when|once|after|if)\b)"
+    "(?P<what>.+)",
     Intent.GIVE_UP: "(?:forget(?: about)?|never ?mind|give up(?: on)?|end|no need (?:to|for)"
     "|(?:you )?(?:dont|do not) (?:need|have) to|i dont (?:need|want)) (?P<what>.+)",
     Intent.FORBID: r"(?:dont|do not|never|no more|no(?= \w+ing\b))"
@@ -129,7 +132,7 @@ def read_command(text: str) -> ChatCommand | None:
     for pattern, meaning in _REWORDINGS:
         words = re.sub(f"^(?:{pattern})$", meaning, words)
     for intent, known in _PATTERNS.items():
-        if found := known.fullmatch(words):
+        if (found := known.fullmatch(words)) and not (intent is Intent.COME and is_for_later(words_of(text))):
             return ChatCommand(intent, found.groupdict().get("what") or "")
     return None
 

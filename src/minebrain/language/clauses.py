@@ -2,16 +2,18 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 from itertools import takewhile
 
 from minebrain.actions.registry import Json
 from minebrain.errors import BadInput
+from minebrain.language import asides
 from minebrain.language.grammar import Filled, Rule
-from minebrain.language.lexicon import APOLOGIES, OPENINGS, REMARKS, Words, trimmed
-from minebrain.language.order import NotAnOrder, NotYet, PlayerOrder, Thing, Unreadable, joined
-from minebrain.language.parts import PARTS, things
+from minebrain.language.lexicon import APOLOGIES, OPENINGS, REMARKS, THEN, Words, is_for_later, trimmed
+from minebrain.language.order import NearMiss, NotAnOrder, NotYet, PlayerOrder, Thing, Unreadable, joined
+from minebrain.language.parts import PARTS, places, things
 from minebrain.language.verbs import FAMILIES
 from minebrain.language.verbs.animals import FISH
 from minebrain.language.verbs.giving import mined
@@ -25,9 +27,12 @@ from minebrain.rules.lookup import Ambiguous, UnknownName, item_meanings
 RULES = [rule for family in FAMILIES for rule in family.rules]
 REFUSALS = [Rule(template, lambda: None, (deed,)) for deed, template in (LATER | NEVER).items()]
 
-_THEN = (("after", "that"), ("afterwards",), ("then",))
 _HAVING = ("inventory", "collect")
 _USES_NOTHING = {"location", "kill", "waited", "saved", "switch"}
+_REQUEST = re.compile(r"(?:i|we) (?:need|want) (?!to\b)|watch (?:my back|over)|look (?:for|after)")
+_POLITE = re.compile(r"(?i)\b(?:please|pls|plz)\b")
+_CAN_YOU = re.compile(r"(?i)\b(?:can|could|would|will) (?:you|u)\b")
+_FRONTED = ("in", "into", "from", "at", "near", "around", "inside", "by", "next", "here")
 
 
 class NoRule(Unreadable):
@@ -41,20 +46,29 @@ def verbs() -> frozenset[str]:
 
 
 def read_line(words: Words, order: PlayerOrder) -> Json:
-    words = trimmed(words, [*APOLOGIES, *OPENINGS])
+    later, words = is_for_later(words), trimmed(words, [*APOLOGIES, *OPENINGS])
     if once := when_ripe(words):
         each_time = read_line(once, order)
         return {"type": "kept", "of": each_time["of"] if each_time["type"] == "all" else [each_time]}
-    stages = [_read_stage(stage, order, alone=index == 0) for index, stage in enumerate(_stages(words))]
-    if not stages:
+    read = (_read_stage(stage, order, alone=index == 0) for index, stage in enumerate(_stages(words)))
+    if not (stages := [stage for stage in read if stage]):
         raise NotAnOrder("That is no order.") if order.speaker.chat else NoRule()
-    return _in_order(stages, _USES_NOTHING)
+    condition = _in_order(stages, _USES_NOTHING)
+    return _in_its_turn(condition, words, order) if later and order.speaker.chat else condition
+
+
+def _in_its_turn(condition: Json, words: Words, order: PlayerOrder) -> Json:
+    """Coming, following and staying would break off the work in hand. A sequence waits for it."""
+    if condition["type"] == "at_post" and (condition.get("player") or not condition.get("guard")):
+        raise NearMiss("I can only begin that at once.", order.typed(next(_stages(words))))
+    return {"type": "sequence", "of": [condition]} if condition["type"] == "location" else condition
 
 
 def _stages(words: Words) -> Iterator[Words]:
     start = 0
     for index in range(len(words)):
-        if size := next((len(link) for link in _THEN if tuple(words[index : index + len(link)]) == link), 0):
+        size = next((len(link) for link in THEN if tuple(words[index : index + len(link)]) == link), 0)
+        if size and index >= start:
             if stage := _without_link(words[start:index]):
                 yield stage
             start = index + size
@@ -72,25 +86,84 @@ def _clauses(words: Words, order: PlayerOrder) -> Iterator[Words]:
     for index, word in enumerate(words):
         if word in ("and", ",") and (rest := trimmed(words[index + 1 :])) and rest[0] in verbs():
             entry = " ".join(takewhile(lambda later: later not in ("and", ","), rest))
-            if not item_meanings(order.rules, entry) and (clause := _without_link(words[start:index])):
+            clause = _without_link(words[start:index])
+            if clause and not item_meanings(order.rules, entry) and not (word == "," and _is_a_place(clause, order)):
                 yield clause
                 start = index + 1
     yield trimmed(words[start:])
 
 
-def _read_stage(words: Words, order: PlayerOrder, alone: bool) -> Json:
+def _is_a_place(words: Words, order: PlayerOrder) -> bool:
+    """ "In the chest", before its verb."""
+    with suppress(BadInput):
+        return words[0] in _FRONTED and bool(places.place(words, order) or places.chest(words[1:], order) is not None)
+    return False
+
+
+def _read_stage(words: Words, order: PlayerOrder, alone: bool) -> Json | None:
     clauses: list[list[Json]] = []
     for clause in (said := list(_clauses(words, order))):
-        clauses.append(parts := _read_clause(clause, order, alone and not clauses))
+        clauses.append(parts := _read_reworded(clause, order, alone and not clauses))
         order.earlier += parts
         if any(part["type"] != "location" for part in parts):
             order.spoken_of = _now_spoken_of(parts, order)
-    parts = [part for clause in clauses for part in clause]
+    clauses = [own for own, clause in zip(clauses, said, strict=True) if own and not _is_why(clause, own, clauses)]
+    if not (parts := [part for clause in clauses for part in clause]):
+        return None
     # Things to have are had together. Anything else is done in the order in which it was said.
     uses_earlier = any("it" in clause or "them" in clause for clause in said[1:])
     if not uses_earlier and all(part["type"] in _HAVING for part in parts):
         return joined("all", parts)
     return _in_order([joined("all", clause) for clause in clauses], {*_USES_NOTHING, "structure", "inventory"})
+
+
+def _is_why(words: Words, parts: list[Json], clauses: list[list[Json]]) -> bool:
+    """In "I need torches, give me 10", the first clause only says why."""
+    if words[0] not in ("i", "we") or len(words) != 3 or words[1] not in ("need", "want"):
+        return False
+    others = (part for own in clauses if own is not parts for part in own if part["type"] in (*_HAVING, "delivered"))
+    return {part.get("item") for part in parts} <= {part["item"] for part in others}
+
+
+def _read_reworded(words: Words, order: PlayerOrder, first: bool) -> list[Json]:
+    """Where no rule reads the words as they stand, they may hold an aside, or be in another order."""
+    try:
+        return _read_clause(words, order, first)
+    except BadInput:
+        with suppress(NoRule):
+            if (parts := _without_aside(words, order)) is not None:
+                return parts
+            if usual := _in_usual_order(words, order):
+                return _read_reworded(usual, order, first=False)
+        raise
+
+
+def _without_aside(words: Words, order: PlayerOrder) -> list[Json] | None:
+    for said, rest in asides.splits(words):
+        said = said[said[0] in asides.BECAUSE :]
+        if (rules := [rule for rule in asides.family.rules if said[0] in rule.openers]) and (
+            not (rest := trimmed(rest)) or rest[0] in verbs()
+        ):
+            order.clause = said
+            meanings = (rule.meaning(order, **v) for rule in rules for _, v in _readings(rule, said, order, []))
+            if not isinstance(meant := next(filter(None, meanings), None), dict):
+                continue
+            aside = asides.Aside(**meant)
+            if aside.about and not order.earlier:
+                order.spoken_of = aside.about
+            parts = _read_reworded(rest, order, first=False) if rest else []
+            return parts if asides.allows(aside, said, rest, parts) else None
+    return None
+
+
+def _in_usual_order(words: Words, order: PlayerOrder) -> Words | None:
+    """Of "in the chest put 10 coal" and "make for me a sword"."""
+    if len(words) > 3 and words[1] in ("for", "to") and words[2] in ("me", "us") and words[0] in verbs():
+        return [words[0], *words[2:]]
+    for index in range(1, len(words)) if words[0] in _FRONTED else ():
+        if words[index] in verbs() and (place := trimmed(words[:index])) and _is_a_place(place, order):
+            return [*words[index:], *place] if words[index] not in _FRONTED else None
+    return None
 
 
 def _read_clause(words: Words, order: PlayerOrder, first: bool) -> list[Json]:
@@ -117,7 +190,8 @@ def _read_clause(words: Words, order: PlayerOrder, first: bool) -> list[Json]:
 def _drops_a_limit(values: Json, meant: list[Json] | Json) -> bool:
     """Not every rule can say "all but 2", and none may read it as "all"."""
     named = (each for value in values.values() if isinstance(value, list) for each in value)
-    return any(isinstance(thing, Thing) and thing.spare for thing in named) and "'spare'" not in repr(meant)
+    is_limited = any(isinstance(thing, Thing) and thing.spare for thing in named)
+    return is_limited and not re.search("'spare'|'sold'", repr(meant))
 
 
 def _readings(
@@ -146,18 +220,22 @@ def _vagueness(complaint: BadInput) -> tuple[int, bool]:
 def _bare_list(words: Words, order: PlayerOrder) -> list[Json] | None:
     """ "5 more logs". With no verb to go by, an unknown word is likelier a sentence than a typo."""
     chat, numbered = order.speaker.chat, re.fullmatch(r"\d+ [a-z_ ]+", " ".join(words))
-    if chat and (words[0] in REMARKS or order.text.rstrip().endswith("?")) and words[0] not in ("i", "we", "this"):
+    asked = _POLITE.search(order.text)
+    if chat and (_REQUEST.match(" ".join(words)) or (asked and words[0] in REMARKS and len(words) > 2)):
+        return None  # it is meant as an order, so it gets an answer
+    can_you = _CAN_YOU.search(order.text)
+    asks = order.text.rstrip().endswith("?") and not can_you
+    if chat and (words[0] in REMARKS or asks) and words[0] not in ("i", "we", "this"):
         raise NotAnOrder("That is no order.")
     try:
         listed = things.items(words, order)
     except BadInput as error:
-        if chat and (words[0] in REMARKS or (len(words) == 1 and words[0] not in verbs())):
+        if chat and (words[0] in REMARKS or (len(words) == 1 and words[0] not in verbs() and not can_you)):
             raise NotAnOrder("That is no order.") from None
         if isinstance(error, UnknownName | Unreadable) and not numbered:
             return None
         raise
     quantities = [quantity for quantity, *_ in entries(order.rules, " ".join(words))]
-    asked = re.search(r"(?i)\b(?:please|pls|plz)\b", order.text)
     if chat and not asked and not any(q.number or q.stacks or q.more for q in quantities):
         raise NotAnOrder(f'To have me fetch it, say "get {" ".join(words)}".')
     if any(thing.share and thing.several for thing in listed) or any(

@@ -4,15 +4,25 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from itertools import islice, product
+from itertools import islice, product, takewhile
 
 from rapidfuzz import fuzz, process
 
 from minebrain.errors import BadInput
 from minebrain.language.clauses import RULES, NoRule, read_line, verbs
 from minebrain.language.corrections import correction_in, only_apologises, rewordings
-from minebrain.language.lexicon import NEGATIONS, Word, without_courtesy, words_of
-from minebrain.language.order import Context, NotAnOrder, NotYet, PlayerOrder, Speaker, Unreadable
+from minebrain.language.lexicon import (
+    FUNCTION_WORDS,
+    NEGATIONS,
+    PRONOUNS,
+    REMARKS,
+    Word,
+    trimmed,
+    without_courtesy,
+    words_of,
+)
+from minebrain.language.order import Context, NearMiss, NotAnOrder, NotYet, PlayerOrder, Speaker, Unreadable
+from minebrain.language.questions import is_question
 from minebrain.language.spelling import slips, unknown_words
 from minebrain.language.times import A_TIME, NEED_A_MODEL
 from minebrain.language.verbs import FAMILIES
@@ -24,15 +34,20 @@ from minebrain.rules.lookup import UnknownName
 from minebrain.text import listed, one_line
 
 __all__ = [
-    "EXAMPLES", "Context", "NotAnOrder", "NotYet", "Speaker", "Unreadable", "examples", "read_correction", "read_goal",
-    "spelt_out",
+    "EXAMPLES", "Context", "NearMiss", "NotAnOrder", "NotYet", "Speaker", "Unreadable", "examples", "read_correction",
+    "read_goal", "spelt_out",
 ]  # fmt: skip
 
 EXAMPLES = '"craft an iron pickaxe", "get 10 oak logs and a chest", "kill 2 cows" or "go to 10 64 -20"'
 MAX_TYPOS = 2  # in a line
 MAX_RESPELLINGS = 12
 ALIKE = 75  # percent, for a name to be offered in place of another
+MAX_OFFER = 80  # characters, so that what is offered is shown whole
 
+_JOINTS = FUNCTION_WORDS - PRONOUNS | {"so", "while", "when", "until", "i", "im", "we", "its", "like"}
+_NO_END = FUNCTION_WORDS - PRONOUNS - {"me", "us", "here", "up", "down", "away", "back", "inside", "everything"}
+_NOT_TOLD = frozenset(("i", "we", "you", "u", "he", "she", "they", "to", "a", "the", "my", "your", "and", "then", "go"))
+_OWN_PLANS = NEGATIONS | {"ill", "will", "id", "would", "gonna", "going", "wanna", "can", "could", "should", "might"}
 _TRACKERS = tracker_registry()
 _AGAIN = re.compile(r"(?i)(?:do (?:it|that) |same )?again(?: please| pls)?[.!]*")
 
@@ -45,6 +60,10 @@ def read_goal(text: str, rules: Rules, speaker: Speaker | None = None) -> Tracke
     text = spelt_out(text, speaker)
     try:
         condition, order = _read(text, rules, speaker)
+    except NotAnOrder:
+        if is_question(text) or not (offer := _first_read(_endings(text), rules, speaker)):
+            raise
+        raise NearMiss(f'I did not follow all of that. The nearest that I can do is "{offer}".', offer) from None
     except (NoRule, UnknownName) as error:
         mended = _respelt(text, rules, speaker)
         if not (mended and speaker.chat):
@@ -156,15 +175,45 @@ def _explained(error: BadInput, text: str, mended: str | None, rules: Rules, spe
     opening = "" if speaker.chat else f'Cannot read the goal "{one_line(text, 80)}". '
     if NEGATIONS.intersection(words):  # what is nearest to a ban is its opposite
         return Unreadable(f"{opening}{why}. Say what I am to do.")
-    nearest = mended or next(line for line in _near(misnamed, text, unknown) if _reading(line, rules, speaker))
-    return Unreadable(f'{opening}{why}. The nearest that I can do is "{one_line(nearest, 80)}".')
+    offer = mended or _first_read(_near(misnamed, text, unknown), rules, speaker)
+    nearest = offer or next(line for line in _examples_like(text) if _reading(line, rules, speaker))
+    message = f'{opening}{why}. The nearest that I can do is "{one_line(nearest, MAX_OFFER)}".'
+    return NearMiss(message, offer) if offer else Unreadable(message)
+
+
+def _first_read(lines: Iterator[str], rules: Rules, speaker: Speaker) -> str | None:
+    short = islice((line for line in lines if len(line) <= MAX_OFFER), MAX_RESPELLINGS)
+    return next((line for line in short if _reading(line, rules, speaker)), None)
+
+
+def _endings(text: str) -> Iterator[str]:
+    """The line from each verb on, unless it is denied or is what someone else does: "I will go and get wood"."""
+    words = trimmed(words_of(text))
+    for index in range(1, len(words) - 1):
+        before = list(takewhile(",".__ne__, reversed(words[:index])))
+        told = not before or (before[0] not in _NOT_TOLD and _OWN_PLANS.isdisjoint(before))
+        if told and words[index] in verbs() - REMARKS and words[index + 1] not in ("is", "was", "are"):
+            yield text[words[index].span[0] : words[-1].span[1]]
+
+
+def _beginnings(text: str, unknown: list[Word]) -> Iterator[str]:
+    """The line up to each word that may begin what was not understood, the longest first."""
+    words = trimmed(words_of(text))
+    for index in range(len(words) - 1, 1, -1):
+        if (words[index] in _JOINTS or words[index] in unknown) and words[index - 1] not in _NO_END:
+            yield text[words[0].span[0] : words[index - 1].span[1]]
 
 
 def _near(misnamed: UnknownName | None, text: str, unknown: list[Word]) -> Iterator[str]:
-    if misnamed:
+    """The player's own words, changed as little as may be."""
+    if misnamed and (unknown or " " in misnamed.text):  # "help" is no slip for "kelp"
         names = (name.lstrip("#").replace("_", " ") for name in misnamed.nearest)
         yield from (text.casefold().replace(misnamed.text, n) for n in names if fuzz.ratio(n, misnamed.text) >= ALIKE)
     yield without_courtesy(_with(text, dict.fromkeys(unknown, "")))
+    yield from sorted([*_beginnings(text, unknown), *_endings(text)], key=len, reverse=True)
+
+
+def _examples_like(text: str) -> Iterator[str]:
     words, known = words_of(text), [example for rule in RULES for example in rule.examples]
     alike = [example for example, *_ in process.extract(text.casefold(), known, scorer=fuzz.ratio, limit=None)]
     yield from sorted(alike, key=lambda example: example.split()[0] not in words)

@@ -26,10 +26,19 @@ OPENINGS = phrases(
     "|just|finally|and|then|maybe|quick|quickly|go and|go ahead and|try to|try and|lets|time to|its time to|help me"
     "|you can|you should|you need to|i need you to|i need u to|i want you to|i want u to|id like you to"
     "|i would like you to|do me a favor and|do me a favour and|when you can|be a dear and"
+    "|please you|you must|you have to|you gotta|we need to|how about you|why dont you|do you think you could"
+    "|do you want to|if you can|when you get a chance"
 )
 CLOSINGS = phrases(
     f",|{_PLEASE}|{_ADDRESS}|{_ASKING}|thanks|thank you|thx|ty|tysm|cheers|now|right now|rn|asap|quick|quickly|fast"
     "|real quick|ok|okay|lol|too|as well|also|first|next|again|afterwards|if you can|when you can|:d|<3|:"
+    "|when you get a chance|would be great|would be nice"
+)
+_OVER = "done|finished|you finish|u finish|thats done|youre finished|youre done|your done|you are done|u r done"
+# What follows one of these waits for what came before.
+THEN = phrases(
+    "then|after that|afterwards|after this|"
+    + "|".join(f"{when} {over}" for when in ("when", "once", "after") for over in _OVER.split("|"))
 )
 APOLOGIES = phrases("sorry|oops")
 # A line that opens with one of these tells or asks something.
@@ -75,6 +84,7 @@ _WORD = re.compile(
     rf"[,;&+]|[.!?]+(?=[{_BREAK}]|$)|[^{_BREAK}]+?(?=[.!?]*(?:[{_BREAK}]|$))"
 )
 _SPELLINGS = {"&": "and", "+": "and", ";": ",", "n": "and", "da": "the", "teh": "the", "ur": "your", "w/": "with"}
+_DRAWN_OUT = {word: word for word in ("please", "pls", "plz")}  # "pleeease"
 
 
 def words_of(text: str) -> list[Word]:
@@ -82,6 +92,7 @@ def words_of(text: str) -> list[Word]:
     words = []
     for found in _WORD.finditer(text):
         folded = re.sub("['’`]", "", unicodedata.normalize("NFKC", found[0]).casefold())
+        folded = _DRAWN_OUT.get(re.sub(r"(.)\1+", r"\1", folded), folded)
         words.append(word_at(_SPELLINGS.get(folded, folded) if folded.strip(".!?") else ",", found.span()))
     return words
 
@@ -104,3 +115,11 @@ def trimmed(words: Words, openings: Sequence[tuple[str, ...]] = OPENINGS) -> Wor
 def without_courtesy(text: str) -> str:
     """ "Hey, can you stop pls!" is "stop"."""
     return " ".join(trimmed(words_of(text)))
+
+
+def is_for_later(words: Words) -> bool:
+    """Whether the line waits for the work in hand: "then come back", "come back when you are done"."""
+    said = tuple(word for word in words if word != ",")
+    said = said[said[:1] == ("and",) :]
+    ends = tuple(trimmed(words))
+    return any(said[: len(link)] == link or ends[: len(link)] == link or ends[-len(link) :] == link for link in THEN)

@@ -20,6 +20,14 @@ class NotAnOrder(Unreadable):
     """A remark, a question or a name alone, in chat."""
 
 
+class NearMiss(Unreadable):
+    """Most of the player's own words make an order, which may be offered to them."""
+
+    def __init__(self, message: str, offer: str) -> None:
+        super().__init__(message)
+        self.offer = offer
+
+
 class NotYet(Unreadable):
     """An order that was understood, and that no rule carries out."""
 

@@ -63,7 +63,7 @@ _HERE = "(?:near|nearby|around|about|close|close by|here|there|in sight)(?: (?:t
 
 # Each must account for the whole line, so that no order is taken for a question.
 _EXACT = {
-    Topic.HELP: "help(?: me| (?:with )?(?P<about>\\w+))?|commands"
+    Topic.HELP: "help(?: me| (?:with )?(?P<about>\\w+))?|commands|i need help"
     "|what (?:(?:else )?can you do|can i (?:say|ask|tell you)(?: you)?(?: to do)?|do you do)"
     "|what you can do|(?:what are )?(?:your|the) commands|how do (?:i use you|you work)|(?:who|what) are you",
     Topic.STATUS: "what is up|"
@@ -71,7 +71,8 @@ _EXACT = {
     "|how is (?:it|the (?:job|work)) (?:going|coming)(?: along)?"
     "|(?:are )?you (?:done|finished|busy|working|stuck)(?: yet)?|(?:what is )?(?:your|the) (?:status|progress)"
     "|how far (?:along )?are you along"
-    "|done yet|how far along are you|how much longer",
+    "|done yet|how far along are you|how much longer"
+    "|how long (?:will (?:it|that|this) take|(?:until|till) you are done)",
     Topic.POSITION: "where (?:are you|you are|you|did you go|have you gone|are we)(?: at| standing)?|where"
     "|how far (?:away )?are you(?: from me)?"
     "|(?:what (?:is|are) )?(?:your )?(?:current )?(?:coords|coordinates|cords|position|pos|location|xyz|whereabouts)"
@@ -130,8 +131,11 @@ _LOOSE = {
     Topic.INVENTORY: f"^(?:{_MUCH}|any) {_IT}$|\\b(?:inventory|carrying|carry|holding|have|got|items|loot)\\b",
     Topic.HELP: r"\b(?:help|commands)\b",
 }
-_MAY_ORDER = re.compile(r"^(?:give|send)\b|\b(?:if|then|and|whichever)\b")
-_ASKS = re.compile(r"(?:what(?! an? )|where|when|how(?! nice| cool| cute)|which|who|why|is|are|does|any)\b")
+_MAY_ORDER = re.compile(r"^(?:give|send|go(?! (?:check|see)))\b|\b(?:if|then|and|whichever)\b")
+_ASKS = re.compile(
+    r"(?:what(?! an? )|where|when(?! (?:you|your|it|its|i|we|the|that|thats|done|finished) )|how(?! nice| cool| cute)"
+    r"|which|who|why|is|are|does|any)\b"
+)
 _SMALL_TALK = {
     "Hello! Say help to hear what I can do.": r"(?:hi|hello|hey|heya|hiya|yo|howdy|sup|greetings"
     r"|(?:good )?(?:morning|evening|afternoon))(?: there| again)?",

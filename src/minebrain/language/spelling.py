@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from minebrain.language import lexicon
+from minebrain.language import asides, lexicon
 from minebrain.language.clauses import REFUSALS, RULES
 from minebrain.language.lexicon import Word, Words
 from minebrain.language.parts import buildings, crafts, measures, places, things, works
@@ -59,6 +59,7 @@ def _spellings(rules: Rules) -> list[str]:
 
 @lru_cache(maxsize=4)
 def _known(rules: Rules) -> frozenset[str]:
-    courtesies = [word for phrase in (*lexicon.OPENINGS, *lexicon.CLOSINGS) for word in phrase]
+    courtesies = [word for phrase in (*lexicon.OPENINGS, *lexicon.CLOSINGS, *lexicon.THEN) for word in phrase]
+    courtesies += [*asides.BECAUSE, *(word for rule in asides.family.rules for word in rule.words)]
     parts = (*buildings.WORDS, *places.WORDS, *works.WORDS, *things.WORDS, *QUANTITY_WORDS)
     return name_words(rules) | _meaningful() | lexicon.FUNCTION_WORDS | lexicon.REMARKS | {*courtesies, *parts}

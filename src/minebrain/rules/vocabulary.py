@@ -132,7 +132,9 @@ MOBS: dict[str, str | tuple[str, ...]] = {
 
 # Words for a kind of thing, where an order is about those that are there.
 KINDS = {
-    **dict.fromkeys(("everything", "all", "stuff", "thing", "item", "inventory", "inv", "loot"), "#everything"),
+    **dict.fromkeys(
+        ("everything", "all", "stuff", "thing", "item", "inventory", "inv", "loot", "pocket"), "#everything"
+    ),
     **dict.fromkeys(("food", "dinner", "something to eat"), "#food"),
     "tool": "#tools",
     "armor": "#armor",

@@ -13,11 +13,12 @@ from minebrain.bot.chat.steering import Steering
 from minebrain.errors import BadInput
 from minebrain.language import chat
 from minebrain.language.chat import ChatCommand, Intent
-from minebrain.language.goals import Context, NotAnOrder, Speaker, read_correction, read_goal, spelt_out
+from minebrain.language.goals import Context, NearMiss, NotAnOrder, Speaker, read_correction, read_goal, spelt_out
+from minebrain.language.parts.things import is_several
 from minebrain.language.questions import is_question, read_question, small_talk
 from minebrain.planning.goal import Goal, GoalState
 from minebrain.rules.lookup import Ambiguous, UnknownName
-from minebrain.rules.nouns import singular
+from minebrain.rules.nouns import plural, singular
 from minebrain.text import one_line
 from minebrain.world import TICKS_PER_MINUTE
 
@@ -205,6 +206,8 @@ class Conversation:
             return self._enquiries.answer(player, query, self._speaker(player))
         if isinstance(error, NotAnOrder):
             return NO_ANSWER if is_question(text) else None
+        if isinstance(error, NearMiss):
+            return self._offer(player, error)
         raise error
 
     def _correction(self, player: str, text: str) -> str | None:
@@ -218,11 +221,20 @@ class Conversation:
         context.players = [entity.name for entity in seen.entities if entity.kind == "player" and entity.name]
         return Speaker(player, hand_over=body.world.realtime, chat=True, context=context)
 
+    def _offer(self, player: str, miss: NearMiss) -> str:
+        def take(answer: str) -> str:
+            return (self._order_or_question(player, miss.offer) or "") if answer == "yes" else "OK."
+
+        question = f"{miss} Shall I? (yes/no)"
+        self.desk.pending[player] = PendingQuestion(question, chat.YES_NO, take)
+        return question
+
     def _ask_which(self, player: str, text: str, doubt: Ambiguous) -> str:
         names = {singular(name): name for name in doubt.options[:5]}
 
         def take(choice: str) -> str:
-            settled = re.sub(rf"(?i)\b{re.escape(doubt.text)}\b(?! ?_)", names[choice].lstrip("#"), text, count=1)
+            meant = plural(names[choice]) if is_several(doubt.text) else names[choice].lstrip("#")
+            settled = re.sub(rf"(?i)\b{re.escape(doubt.text)}\b(?! ?_)", meant, text, count=1)
             return self._order_or_question(player, settled.replace("_", " ")) or ""
 
         question = f"Which do you mean: {' / '.join(names)}?"

@@ -29,8 +29,9 @@ from minebrain.rules.lookup import (
 EVERYTHING = vocabulary.KINDS["everything"]
 _EXCEPT = re.compile(r"(?: ,)? (?:except(?: for)?|but(?: not| keep| leave)?|apart from|other than|besides|excluding) ")
 _ALL_BUT = re.compile(r"all (?:but|except) (\w+) (?:of )?(?:the |your |my |our )?(.+)")
-_HELD = re.compile(r" (?:that )?(?:you|u|youve) (?:have(?: got)?|got|are carrying|carry|mined|collected|found)$")
+_HELD = re.compile(r" (?:that )?(?:you|u|youve) (?:have(?: got)?|got|are carrying|carry|(mined|collected|found))$")
 _PARTING = ("give", "bring", "hand", "drop", "toss", "put", "store")  # verbs for what is held
+_OF_THEM = ("get", "grab", "fetch", "make", "craft", "give", "gimme", "bring", "sell")  # "give me 10"
 WORDS = ("except", "apart", "other", "than", "besides", "excluding", "carrying", "nearest", "closest", "nearby")
 
 Namer = Callable[[str, Quantity, PlayerOrder], list[str]]
@@ -71,6 +72,12 @@ def whole(things: list[Thing]) -> list[Thing]:
     return [thing if thing.counted or thing.share else replace(thing, share="all") for thing in things]
 
 
+def is_several(name: str) -> bool:
+    """Of a name that could mean two items: "the iron" is all of it, though "the iron ingot" is one."""
+    word = _EXCEPT.split(name.casefold())[0].split()[-1]
+    return word not in ("armor", "armour", "tools") and (_is_plural(word) or _root(word) in vocabulary.UNCOUNTED)
+
+
 def one_or_all(things: list[Thing]) -> list[Thing]:
     """For verbs of the world: "the door" is the nearest one, and "the doors" are all in sight."""
     return [
@@ -83,8 +90,12 @@ def _things(words: Words, order: PlayerOrder, namer: Namer) -> list[Thing]:
     text, *excepted = _EXCEPT.split(text, maxsplit=1)
     if held := _HELD.search(text):
         text = re.sub("^(?:whatever|what)$", "everything", text[: held.start()])
+        if held[1] and vocabulary.KINDS.get(_root(text.split()[-1])) == EVERYTHING:
+            # What it mined is what the last order got. Its own gear was never collected.
+            text, excepted = ("all of them", excepted) if held[1] == "mined" else (text, [*excepted, "tools, armor"])
     text = re.sub(r"^(it|them|em) all$", r"all of \1", text)
-    if re.fullmatch(r"(?:(?:\d+|some|a few|a stack) )?more|another(?: \d+)?|half", text):
+    is_an_amount = re.fullmatch(r"some|\d+", text) and order.spoken_of and order.clause[0] in _OF_THEM
+    if is_an_amount or re.fullmatch(r"(?:(?:\d+|some|a few|a stack) )?more|another(?: \d+)?|half", text):
         text += " of them"
     found: list[Thing] = []
     for quantity, name, part in _entries(text, order):
@@ -95,7 +106,7 @@ def _things(words: Words, order: PlayerOrder, namer: Namer) -> list[Thing]:
         )
     if over := [thing.name for thing in found if thing.count > MAX_TRACKED]:
         raise BadInput(f"A goal can ask for at most {MAX_TRACKED:,} {over[0]}. Ask for less.")
-    return _sparing(_except(found, excepted[0], order) if excepted else _summed(found), spare)
+    return _sparing(_except(found, ", ".join(excepted), order) if excepted else _summed(found), spare)
 
 
 def _all_but(text: str) -> tuple[str, int]:

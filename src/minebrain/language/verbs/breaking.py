@@ -11,6 +11,8 @@ from minebrain.language.parts.things import one_or_all
 from minebrain.language.verbs.getting import FOR_ME, gained
 from minebrain.language.verbs.giving import sure_drop
 from minebrain.rules import Rules, vocabulary
+from minebrain.rules.amounts import LOGS_A_TREE
+from minebrain.rules.knowledge import BLOCKS
 from minebrain.rules.nouns import plural
 
 family = Family("Mine and break")
@@ -56,6 +58,8 @@ def _break(order: PlayerOrder, blocks: list[Thing], place: PlacePhrase | None = 
     if order.says("into") and order.says("cut", "chop"):
         return None  # "cut the stone into slabs" breaks nothing
     for block in blocks:
+        if block.keep:
+            return None
         if block.noun == "tree" and (place or (block.share and block.several)):
             raise Unreadable('I cannot tell which trees you mean. Say how many, as in "chop 3 trees".')
         if order.says("pick") and (block.several or not block.share):
@@ -63,17 +67,31 @@ def _break(order: PlayerOrder, blocks: list[Thing], place: PlacePhrase | None = 
         if block.share and block.noun in _IN_RUNS and order.says("down", "demolish", "remove", "rid", "clear"):
             block = replace(block, several=True)
         drop = _wild_drop(block.name, rules, mining)
+        if order.says("cut", "chop") and not (drop or block.share or order.says("down")):
+            return None  # who says "cut 8 stone stairs" wants them made
         if drop and block.noun == "tree" and block.share and order.speaker.chat:  # the one by the speaker
             parts += [{"type": "location", "where": f"by {block.name}"}, gained(order, Thing(drop, _TRUNK), "collect")]
             return [joined("sequence", parts)] if len(blocks) == 1 else None
         if drop and not place and (block.noun == "tree" or (not block.share and (mining or order.says("break")))):
             parts.append(gained(order, Thing(drop, block.count), "collect"))
-        elif rules.block_members(block.name) and not block.keep:
+        elif rules.block_members(block.name):
             where = {"where": place.where} if place else {}
             parts.append(one_or_all([block])[0].condition(type="broken", block=block.name, **where))
         else:
             return None
     return parts
+
+
+@family.reads("(chop|cut|fell) [down] {blocks} [down] [,] [and] replant [it|them]", "chop that tree and replant it")
+@family.reads("(chop|cut|fell) [down] and replant {blocks}")
+def _fell_and_replant(order: PlayerOrder, blocks: list[Thing]) -> Json | None:
+    """A sapling for each tree."""
+    if len(blocks) > 1 or blocks[0].noun != "tree" or not (felled := _break(order, blocks)):
+        return None
+    wood, trees = blocks[0].name, 1 if blocks[0].share else -(-blocks[0].count // LOGS_A_TREE)
+    sapling = vocabulary.PLANTED["tree"] if wood.startswith("#") else BLOCKS.ownership.sapling_of(wood)
+    *walk, logs = felled[0].get("of", felled)
+    return joined("sequence", [*walk, logs, {"type": "placed", "item": sapling, "count": trees}])
 
 
 def _wild_drop(name: str, rules: Rules, mining: bool) -> str | None:

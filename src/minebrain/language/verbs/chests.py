@@ -41,8 +41,8 @@ def _put_back(order: PlayerOrder, things: list[Thing]) -> list[Json] | None:
     return _moved("put", things, {key: taken[key] for key in ("place", "position") if key in taken})
 
 
-@family.reads("(store|deposit|stash|unload) {things} {place}")
-def _put_at(order: PlayerOrder, things: list[Thing], place: PlacePhrase) -> list[Json] | None:
+@family.reads("(store|deposit|stash|unload|drop off) {things} {place} | drop {things} off {place} | unload {place}")
+def _put_at(order: PlayerOrder, place: PlacePhrase, things: list[Thing] = _ALL) -> list[Json] | None:
     return None if place.site is None else _moved("put", things, place.site)
 
 

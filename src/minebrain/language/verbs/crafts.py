@@ -86,8 +86,9 @@ def _buy(order: PlayerOrder, things: list[Thing], trader: Json | None = None) ->
 @family.reads(f"(sell|trade) {{things}} [(to|with) {_THEIR} {{trader}}] [for (emeralds|emerald)]", "sell 20 wheat")
 @family.reads(f"(sell|trade) {{things}} for (emeralds|emerald) (to|with) {_THEIR} {{trader}}")
 def _sell(order: PlayerOrder, things: list[Thing], trader: Json | None = None) -> list[Json] | None:
-    if any(thing.keep or thing.share == "half" for thing in things):
+    if any(thing.keep for thing in things):
         return None
+    things = [_share_of_what_is_held(order, thing) for thing in things]
     if [thing.name for thing in things] == [EVERYTHING]:
         return [{"type": "traded", "how": "sold", **(trader or {})}]
     counts = [{"count": thing.count} if thing.exact else {} for thing in things]
@@ -106,6 +107,17 @@ def _trade(order: PlayerOrder, trader: Json | None = None) -> Json:
 @family.reads(f"(check|read|see|look at) the {_OFFERS} [of {_THEIR} {{trader}}]")
 def _browse(order: PlayerOrder, trader: Json | None = None) -> Json:
     return {"type": "traded", "how": "seen", **(trader or {})}
+
+
+def _share_of_what_is_held(order: PlayerOrder, thing: Thing) -> Thing:
+    """ "Half" and "all but 10" as a number, which is read back."""
+    if not (thing.share == "half" or thing.spare):
+        return thing
+    held = order.rules.count(order.speaker.context.held, thing.name)
+    count = held - thing.spare if thing.spare else held // 2
+    if count < 1 or order.earlier or thing.name == EVERYTHING:
+        raise Unreadable('I can sell a share only of one kind that I carry now. Give a number, as in "sell 20 wheat".')
+    return Thing(thing.name, count, exact=True)
 
 
 def _enchanted(thing: Thing, enchantment: Json | None, which: str) -> Json:

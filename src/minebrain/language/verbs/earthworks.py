@@ -85,6 +85,7 @@ def _for_ore(order: PlayerOrder, mine: Works, place: PlacePhrase | None, blocks:
 
 
 @family.reads("(flatten|level) [out] [a|an|the] {size} [area|patch|square] [{place}]")
+@family.reads(f"(flatten|level) [out] [{LAND}] ([{{place}}] [,] {{size}}|{{size}} {{place}})")
 @family.reads(f"(flatten|level) [out] [{LAND}] {{place:spot}}", "flatten 0 63 0 to 9 63 9")
 @family.reads(f"(flatten|level) [out] [{LAND}] [out] [{{place}}]", "flatten the ground")
 @family.reads(f"(clear [out] [the|this|an] (area|land)|make {LAND} (flat|level)) [{{place}}]")

@@ -1,29 +1,65 @@
 """Getting things by whatever way is best."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from minebrain.actions.registry import Json
+from minebrain.errors import BadInput
 from minebrain.language.grammar import Family
+from minebrain.language.lexicon import Word, Words
 from minebrain.language.order import PlayerOrder, Thing, Unreadable, joined
-from minebrain.language.verbs.giving import deliveries, mined
+from minebrain.language.parts.things import blocks, items
+from minebrain.language.verbs.giving import deliveries, mined, sure_drop
 from minebrain.rules import vocabulary
+from minebrain.rules.amounts import leading_quantity
 from minebrain.rules.knowledge import ITEMS
+from minebrain.rules.lookup import Ambiguous, read_mob
 
 family = Family("Get")
 
 GET = "get|fetch|grab|obtain|acquire"
 FOR_ME = "[for (me|us|yourself)]"
+_HANDED_OVER = ("get", "fetch", "grab", "make", "craft", "cook", "bake", "whip")  # with "me"
 
 
 @family.reads(
-    f"({GET}|find|stock up on|[i|we] (need|want)|(id|i would) like) [me|us|yourself] {{things}} {FOR_ME}",
+    f"({GET}|collect|gather|mine|chop|cut) [me|us] {{wanted:words}} [,] (but not|except|other than) {{words}}"
+)
+def _get_other(order: PlayerOrder, wanted: Words, words: Words) -> None:
+    """Asks which of the other kinds, since the player knows which grows near."""
+    rules, (thing, *others) = order.rules, items(wanted, order)
+    if others or thing.share or (thing.noun == "tree" and thing.exact):
+        return
+    unwanted = items([Word("everything"), Word("except"), *words], order)[0].keep
+    banned = {item for name in unwanted for item in rules.members(name)}
+    members = rules.members(thing.name)
+    kinds = [log for log in vocabulary.LOGS.values() if log in members] or members
+    if not banned.isdisjoint(kinds) and len(left := [kind for kind in kinds if kind not in banned]) > 1:
+        name = leading_quantity(list(wanted))[1].split()
+        raise Ambiguous(order.typed([wanted[-len(name)], *words]), left)
+
+
+@family.reads(
+    f"({GET}|find|(stock|load|top) up on|[i|we] (need|want)|(id|i would) like) [me|us|yourself] {{things}} {FOR_ME}",
     "get 10 oak logs and a chest",
     "get food",
 )
-def _get(order: PlayerOrder, things: list[Thing]) -> list[Json]:
+def _get(order: PlayerOrder, things: list[Thing]) -> list[Json] | None:
     """In chat, so many more. On the command line, so many in all."""
+    if order.clause[0] in ("i", "we") and order.clause[2:] in (["it"], ["them"]):
+        return None  # "leave the cows, we need them"
     kind = "collect" if order.speaker.chat and not order.says("total") else "inventory"
     return [gained(order, _numbered(thing), "collect" if thing.more else kind) for thing in things]
+
+
+@family.reads(f"({GET}|collect|gather|mine|chop|dig|make|craft) {{things}} (until|till|til) (you|u) have {{number}}")
+def _get_up_to(order: PlayerOrder, things: list[Thing], number: int) -> Json | None:
+    if len(things) > 1 or things[0].exact or things[0].share or things[0].noun == "tree":
+        return None
+    item = things[0].name
+    if order.says("mine", "dig"):
+        item = sure_drop(item, order.rules) or item
+    return gained(order, replace(things[0], name=item, count=number, exact=True), "inventory")
 
 
 @family.reads(f"(collect|gather|farm|grow|harvest|pick) [me|us|up] {{things}} {FOR_ME}", "collect 2 stacks of sand")
@@ -43,6 +79,26 @@ def _get_for(order: PlayerOrder, things: list[Thing], player: str) -> list[Json]
     return deliveries(order, things, player)
 
 
+@family.reads(f"({GET}|make|craft) {{player:known_player}} {{things}}")
+def _get_them(order: PlayerOrder, player: str, things: list[Thing]) -> list[Json] | None:
+    is_another = player in order.speaker.context.players and not order.says("me", "us")
+    return deliveries(order, list(map(_numbered, things)), player) if is_another else None
+
+
+@family.reads(f"({GET}|collect|gather) [me|us] {{things}} from [the] {{source:word}}")
+def _get_from(order: PlayerOrder, things: list[Thing], source: Words) -> list[Json] | None:
+    """ "Seeds from the grass" says only where seeds come from."""
+    rules, drops = order.rules, set()
+    with suppress(BadInput):
+        drops |= {drop.item for drop in rules.mobs[read_mob(rules, source[0])].drops}
+    with suppress(BadInput):
+        kinds = (rules.blocks[name] for name in rules.block_members(blocks(source, order)[0].name))
+        drops |= {drop.item for block in kinds if block.natural for drop in block.drops}
+    if any(thing.share or drops.isdisjoint(rules.members(thing.name)) for thing in things):
+        return None
+    return [gained(order, thing, "collect") for thing in things]
+
+
 @family.reads("hunt [for] [some] (food|meat)")
 def _hunt(order: PlayerOrder) -> Json:
     return gained(order, Thing(vocabulary.KINDS["food"]), "collect")
@@ -50,7 +106,8 @@ def _hunt(order: PlayerOrder) -> Json:
 
 def gained(order: PlayerOrder, thing: Thing, kind: str) -> Json:
     """A `collect` or an `inventory` tracker, or a delivery where "get me" hands things over."""
-    if order.speaker.hand_over and order.says("me") and order.clause[0] in ("get", "fetch", "grab", "make", "craft"):
+    for_me = order.clause[0] in ("i", "id") or (order.says("me") and order.clause[0] in _HANDED_OVER)
+    if order.speaker.hand_over and for_me and not order.says("yourself"):
         return deliveries(order, [thing], order.me)[0]
     if thing.name == vocabulary.KINDS["food"] or (thing.noun == "meat" and thing.name != vocabulary.KINDS["raw meat"]):
         count = thing.count if thing.exact else max(thing.count, vocabulary.USEFUL["meals"])

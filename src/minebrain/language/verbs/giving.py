@@ -14,7 +14,7 @@ GIVE = "(give|bring|hand|pass|deliver|send|toss|throw|drop|lend)"
 
 @family.reads(f"({GIVE}|take|return) {{things}} [back|over] to {{player}}", "give 3 apples to Alex")
 @family.reads("(give|bring [back]|hand over) {things} [here|back|over|over here] | hand {things} over")
-@family.reads("(gimme|gimmie|gib|(can|could|may) i (have|get)|let me have|lemme have) {things} [back]")
+@family.reads("(gimme|gimmie|gib|(can|could|may) i (have|get|borrow)|let me have|lemme have) {things} [back]")
 def _give_to(order: PlayerOrder, things: list[Thing], player: str | None = None) -> list[Json]:
     return deliveries(order, things, player or order.me)
 
@@ -34,7 +34,9 @@ def _give(order: PlayerOrder, player: str, things: list[Thing]) -> list[Json] | 
     "drop everything",
 )
 @family.reads(f"(throw|toss|chuck) {{things}} (away|out|{DOWN})")
-def _drop(order: PlayerOrder, things: list[Thing]) -> list[Json]:
+def _drop(order: PlayerOrder, things: list[Thing]) -> list[Json] | None:
+    if order.says("rid") and any(thing.noun == "tree" or thing.name in order.rules.mobs for thing in things):
+        return None  # "the trees" and "the chickens" are not what the bot carries
     return [thing.condition(type="used", item=thing.name, how="dropped") for thing in whole(things)]
 
 

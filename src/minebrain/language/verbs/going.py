@@ -63,6 +63,7 @@ def _go_so_far(order: PlayerOrder, direction: str, number: int) -> Json:
 
 
 @family.reads("(go|climb) ((up|down) {number} [blocks|block]|{number} [blocks|block] (up|down))")
+@family.reads("(pillar|tower) up {number} [blocks|block]")
 def _go_up_or_down(order: PlayerOrder, number: int) -> Json:
     way = "up" if order.says("up") else "down"
     return {"type": "location", "where": f"{number} {way}"}
@@ -86,7 +87,7 @@ def _go_to(order: PlayerOrder, words: Words) -> Json | None:
     return _at(found, order) if found else _found(order, words) if words[0] in ("a", "an", "the") else None
 
 
-@family.reads("(go|walk|come|get|head|stand|move) [back] {place}", "go inside")
+@family.reads("(go|walk|come|get|head|stand|move) [back] {place} | meet (me|us) [back] {place}", "go inside")
 def _go_in(order: PlayerOrder, place: PlacePhrase) -> Json | None:
     return None if order.says("get") and place.kind != "structure" else _at(place, order)
 

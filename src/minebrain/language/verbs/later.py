@@ -33,6 +33,9 @@ NEVER = {
         "use (the|a|my|your) stonecutter [{words}]"
         " | (make|craft|cut) {words} (on|in|at|with|using) (the|a|my|your) stonecutter"
     ),
+    'I cannot see what you look at. Name the block, or give its position, as in "break 4 64 2".': (
+        "(break|mine|dig|remove|destroy) (this|that) [block|one]"
+    ),
     'I fish by number, not by time. Say "catch 5 fish".': "(fish|go fishing) for {duration}",
     'I cannot teleport. Say "come", and I will walk.': f"(tp|teleport|tpa|warp) {_ANY}",
     'Tell me where to go instead, or say "come".': "(get|come|go) out of [the] (lava|hole) | get (up|out|down)",

@@ -7,10 +7,11 @@ from minebrain.actions.registry import Json
 from minebrain.errors import BadInput
 from minebrain.language.grammar import Family
 from minebrain.language.lexicon import Word, Words
-from minebrain.language.order import PlayerOrder, Thing, Unreadable, joined
+from minebrain.language.order import NearMiss, PlayerOrder, Thing, Unreadable, joined
 from minebrain.language.parts import things as lists
 from minebrain.language.verbs.getting import FOR_ME, gained
 from minebrain.rules import Rules, vocabulary
+from minebrain.rules.knowledge import ITEMS
 from minebrain.rules.names import Ambiguous
 
 family = Family("Make")
@@ -49,7 +50,18 @@ def _smelt(order: PlayerOrder, raw: list[Thing]) -> list[Json]:
     f"({CRAFT}|{SMELT}) [me|us] {{things}} (from|out of|using|with) {{source:raw}}", "make 8 planks from the logs"
 )
 def _make_from(order: PlayerOrder, things: list[Thing], source: list[Thing]) -> Json | None:
-    return _converted(order, source[0], things[0]) if len(things) == len(source) == 1 else None
+    if len(things) > 1 or len(source) > 1:
+        return None
+    if source[0].share and not order.says("raw", "ore"):  # "with that iron"
+        source = [_as_metal(source[0], things[0], order.rules)]
+    return _converted(order, source[0], things[0])
+
+
+@family.reads(f"({SMELT}|burn) {{things:raw}} for {{words}} | burn {{things:raw}} (into|to) {{words}}")
+def _smelt_for(order: PlayerOrder, things: list[Thing], words: Words) -> Json | None:
+    products = lists.items(words, order)
+    is_smelted = len(things) == len(products) == 1 and _how(things[0].name, products[0].name, order.rules) == "smelted"
+    return _converted(order, things[0], products[0]) if is_smelted else None
 
 
 @family.reads(
@@ -68,9 +80,7 @@ def _make_into(order: PlayerOrder, things: list[Thing], words: Words) -> Json | 
     if len(products) == 1 and products[0].name.startswith("#") and not _how(source.name, products[0].name, rules):
         with suppress(BadInput):  # "slabs" alone are of wood
             products = lists.items([*words[:-1], Word(material), words[-1]], order)
-    if len(products) == 1 and not _how(source.name, products[0].name, rules) and source.name.startswith("raw_"):
-        source = replace(source, name=way.output) if (way := rules.smelted(source.name)) else source
-    return _converted(order, source, products[0]) if len(products) == 1 else None
+    return _converted(order, _as_metal(source, products[0], rules), products[0]) if len(products) == 1 else None
 
 
 @family.reads(f"{CRAFT} [me|us|yourself] {{things}} [,] (using|with|from|out of) {{source:words}} (in|from) {{chest}}")
@@ -100,6 +110,24 @@ def _craft(order: PlayerOrder, things: list[Thing]) -> list[Json] | None:
     return [gained(order, replace(thing, share=None), "collect") for thing in things]
 
 
+@family.reads(f"cut [me|us] {{things}} {FOR_ME}")
+def _cut(order: PlayerOrder, things: list[Thing]) -> list[Json] | None:
+    is_stonework = all(order.rules.cuttings_to(thing.name) and not thing.share for thing in things)
+    return _craft(order, things) if is_stonework else None
+
+
+@family.reads(f"({CRAFT}|cut) {{words}} (on|in|at|with|using) (the|a|my|your) stonecutter")
+def _at_the_stonecutter(order: PlayerOrder, words: Words) -> None:
+    """No condition can say at which station a thing was made, so the order without it is offered."""
+    for named in (words, [*words[:-1], Word(ITEMS.materials["stone"]), words[-1]]):
+        things = []
+        with suppress(BadInput):
+            things = lists.items(named, order)
+        if things and all(order.rules.cuttings_to(thing.name) for thing in things):
+            offer = f"make {' '.join(named)}"
+            raise NearMiss(f'I use a stonecutter only where it saves stone. The nearest is "{offer}".', offer)
+
+
 @family.reads(f"{CRAFT} [me|us|yourself] {{words}} (of|out of|from|with|using) {{material:word}}")
 def _craft_of(order: PlayerOrder, words: Words, material: Words) -> list[Json] | Json | None:
     """ "A pickaxe out of iron" is an iron pickaxe."""
@@ -118,6 +146,12 @@ def _load_furnace(order: PlayerOrder, raw: list[Thing]) -> list[Json]:
     if not all(any(map(order.rules.smelted, order.rules.members(thing.name))) for thing in raw):
         raise Unreadable('I fuel a furnace myself. Say what to smelt, as in "smelt the raw iron".')
     return [thing.condition(type="used", item=thing.name, how="smelted") for thing in lists.whole(raw)]
+
+
+def _as_metal(source: Thing, product: Thing, rules: Rules) -> Thing:
+    """ "Iron" is ingots, where the product is not made of raw iron."""
+    way = source.name.startswith("raw_") and not _how(source.name, product.name, rules) and rules.smelted(source.name)
+    return replace(source, name=way.output) if way else source
 
 
 def _converted(order: PlayerOrder, source: Thing, product: Thing) -> Json | None:

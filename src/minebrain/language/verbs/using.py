@@ -14,6 +14,7 @@ TORCHES = "[with torches]"
 
 @family.reads(f"(light|torch) (up [it]|it up) {TORCHES} | make [some] light | (place|put) [some] torches around")
 @family.reads(f"(light|torch) [up] ({{spot}}|{{spot:place}}) [up] {TORCHES}", "light up the area")
+@family.reads("(spawnproof|spawn-proof|spawn proof|mobproof|mob-proof|mob proof) ({spot}|{spot:place})")
 def _light(order: PlayerOrder, spot: PlacePhrase | None = None) -> Json | None:
     """The area is where the goal has last sent the bot, or else where it begins."""
     if spot and spot.kind != HERE:

@@ -244,7 +244,8 @@ def _building(part: Structure) -> str:
         return f'"{one_line(part.about, 60)}"' if part.about else "the design"
     width, length, height = part.size
     size = f"{max(width, length)} long and {height} high" if part.kind == "wall" else f"{width} by {length}"
-    notes = [size, *[f"{part.storeys} storeys"] * ((part.storeys or 1) > 1)]
+    notes = [size, *[f"{height} high"] * bool(part.height and part.kind != "wall")]
+    notes += [f"{part.storeys} storeys"] * ((part.storeys or 1) > 1)
     notes += [f"windows of {plural(part.windows)}"] if part.windows else []
     kind = part.name if part.name and noun_of(part.name) in STRUCTURES else part.kind
     notes += [f'called "{part.name}"'] if part.name and part.name != kind else []
