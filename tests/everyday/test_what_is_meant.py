@@ -119,3 +119,49 @@ def test_a_village_is_found_by_its_villagers():
     scene = lawn()
     scene.stage.spawn_villager("farmer", (30, 64, 0))
     assert "Done" in order(scene, "find a village") and scene.position[0] > 15
+
+
+@pytest.mark.parametrize(("answer", "left"), [("yes", 0), ("no", 5)])
+def test_the_nearest_order_is_done_only_after_a_yes(answer, left):
+    scene = with_chest(lawn({"dirt": 5}))
+    assert scene.say("Kim", "this place is a mess, put the dirt in the chest")[0].endswith("Shall I? (yes/no)")
+    assert scene.inventory() == {"dirt": 5}
+    scene.say("Kim", answer)
+    assert scene.inventory().get("dirt", 0) == left
+
+
+def test_the_iron_is_all_of_it_once_its_kind_is_settled():
+    scene = with_chest(lawn({}), iron_ingot=6)
+    scene.say("Kim", "take the iron from the chest")
+    scene.say("Kim", "iron ingot")
+    assert scene.inventory() == {"iron_ingot": 6}
+
+
+def test_logs_but_not_oak_are_of_the_kind_that_is_answered():
+    scene = lawn({})
+    scene.tree(6, 0, "oak")
+    scene.tree(12, 0, "birch")
+    assert "oak log /" not in scene.say("Kim", "get 3 logs but not oak")[0].replace("dark oak", "")
+    scene.say("Kim", "birch")
+    assert scene.inventory()["birch_log"] >= 3 and "oak_log" not in scene.inventory()
+
+
+def test_a_sapling_stands_where_the_tree_stood():
+    scene = lawn({})
+    scene.tree(9, 0, "oak")
+    order(scene, "chop that tree and replant it")
+    assert scene.block(9, 64, 0) == "oak_sapling"
+
+
+def test_a_sword_is_not_made_of_diamonds_while_there_is_iron():
+    scene = lawn({"diamond": 2, "iron_ingot": 2, "stick": 1, "crafting_table": 1})
+    order(scene, "make a sword")
+    assert scene.inventory()["diamond"] == 2 and scene.inventory()["iron_sword"] == 1
+
+
+def test_then_come_back_waits_for_the_work():
+    scene = lawn({})
+    scene.tree(25, 0, "oak")
+    scene.say("Kim", "get 4 logs", minutes=0.02)
+    scene.say("Kim", "then come back")
+    assert scene.inventory()["oak_log"] >= 4 and scene.read({"type": "location", "player": "Kim", "within": 3}).done

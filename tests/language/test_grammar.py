@@ -6,8 +6,10 @@ import pytest
 
 from minebrain import BadInput
 from minebrain.api.previews import preview
+from minebrain.language.chat import read_command
 from minebrain.language.goals import (
     Context,
+    NearMiss,
     NotAnOrder,
     NotYet,
     Speaker,
@@ -113,6 +115,43 @@ get 5 dimonds => collect diamond 5
 fetch 10 logs for steve => delivered Steve #logs 10
 put 10 sand in the furnace => used sand smelted 10
 get wood, stone and coal => all(collect #logs 16; collect stone 16; collect coal 16)
+get some wood so we can build a house => collect #logs 16
+get 10 obsidian for a portal => collect obsidian 10
+kill some cows for leather => kill cow 3
+get 32 logs, any kind is fine => collect #logs 32
+put the logs in the chest so we dont lose them => all(container #logs 1 put)
+light this place up so mobs dont spawn => lit
+im hungry can you give me some food => delivered Alex #food 4
+its night go sleep => deed slept 1
+get some torches because its dark => collect torch 16
+watch my back while i mine => at_post Alex True
+the wheat is ready, go harvest it => all(harvested wheat 1)
+we're out of wood, go get a stack => collect #logs 64
+my axe broke, make another one => collect #axes 1
+i need torches, give me 10 => delivered Alex torch 10
+in the chest put 10 coal => container coal 10 put
+at home, build a pen => structure pen by home
+make for me one iron sword => collect iron_sword 1
+bring wood 20 pieces => delivered Alex #logs 20
+make a bed pleeease => collect #beds 1
+make a bed here => placed here #beds 1
+make Steve a sword => delivered Steve #swords 1
+make 3 buckets with that iron => craft bucket 3 iron_ingot
+burn 4 logs for charcoal => used #logs smelted 4 charcoal
+mine stone until you have 200 => inventory cobblestone 200
+cut 8 stone stairs => collect stone_stairs 8
+grow 2 trees => placed #saplings 2
+share your logs with me => half(delivered Alex #logs 1)
+sell half the logs => traded sold #logs 10 1
+sell all but 5 logs => traded sold #logs 15 1
+drop off the logs at home => all(container home #logs 1 put)
+put everything you collected in the chest => all #tools #armor(container #everything 1 put)
+get 10 coal >> give me what you mined => all(delivered Alex coal 1)
+get rid of the chickens => all(kill chicken 1)
+meet me at 100 64 200 => location [100, 64, 200]
+come back when you're done => sequence(location Alex)
+dig a tunnel 20 blocks east => earthwork tunnel east 20
+patch the hole in the roof => home repair
 """  # noqa: E501
 CASES = [line.split(" => ") for line in ORDERS.strip().splitlines()]
 
@@ -222,3 +261,69 @@ def test_other_lines_correct_nothing(line):
 def test_what_could_mean_two_things_is_left_to_a_model(line):
     with pytest.raises(Unreadable):
         read(line)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "get 5 logs for sticks and 3 coal",
+        "get wood so i can make a chest and build a house",
+        "get wood so i can make 20 chests",
+        "get obsidian so i can build a portal",
+        "get wood so i can build a zorbly house",
+        "get wood so i can not build",
+        "get 10 logs for the chest",
+        "sell 20 wheat for bread",
+        "kill cows for 5 leather",
+        "get wood so we can get wood so we can get wood so we can zorble",
+        "im not hungry give me food",
+        "get rid of the trees",
+        "give me what you mined",
+        "build a wall 10 blocks north",
+        "get 10 logs >> mine this",
+        "get 10 logs >> build it here",
+        "get 10 logs >> we need them",
+        "get 10 logs >> dig 5",
+        "you can have my sword",
+    ],
+)
+def test_words_that_may_matter_are_not_passed_over(line):
+    with pytest.raises(BadInput):
+        read(*line.split(" >> "))
+
+
+@pytest.mark.parametrize(
+    ("line", "offer"),
+    [
+        ("build us a shelter before it gets dark", "build us a shelter"),
+        ("this place is a mess, sort the chests", "sort the chests"),
+        ("i cant see anything, place some torches", "place some torches"),
+        ("when you are done follow me", "follow me"),
+        ("cut 8 stairs on the stonecutter", "make 8 cobblestone stairs"),
+        ("chop 3 birch trees and replant them", "chop 3 birch trees"),
+        ("put away all the junk", None),
+        ("cut 8 stairs on the stonecutter and get 5 logs", None),
+    ],
+)
+def test_the_players_own_words_are_offered_where_most_of_them_are_an_order(line, offer):
+    with pytest.raises(Unreadable) as refusal:
+        read(line)
+    assert (refusal.value.offer if isinstance(refusal.value, NearMiss) else None) == offer
+
+
+@pytest.mark.parametrize(
+    "line", ["we're out of wood", "ill go get wood", "im gonna go mine some iron", "i want to go home", "its dark"]
+)
+def test_what_the_speaker_does_or_lacks_is_no_order(line):
+    with pytest.raises(NotAnOrder):
+        read(line)
+
+
+@pytest.mark.parametrize("line", ["then come back", "come here afterwards", "stop when you have 20 logs"])
+def test_what_is_for_later_is_no_command(line):
+    assert read_command(line) is None
+
+
+def test_who_needs_things_is_handed_them_on_a_server():
+    for line in ("i need 5 torches", "cook me a steak", "i need torches, give me 10"):
+        assert read_goal(line, RULES, Speaker("Alex", hand_over=True, chat=True)).type == "delivered"

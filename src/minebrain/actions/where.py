@@ -16,6 +16,7 @@ from minebrain.rules.knowledge import PORTALS
 from minebrain.rules.lookup import read_block
 from minebrain.skills.areas.finding import whole_blocks
 from minebrain.skills.areas.furnishing import Relation
+from minebrain.skills.felling import Stump
 from minebrain.skills.work import bring_into_sight
 from minebrain.text import one_line
 from minebrain.world import AHEAD, WORLD_BORDER, Cause, Facing, Failure, Pos
@@ -25,7 +26,7 @@ FORMS = (
     'where is "X Y Z", "X Y Z to X Y Z", "X Z", "y 11", "50 north" or a name (here, a saved place, a player, '
     'house, pen, field, a block, nether, overworld), after an optional in, by or around: "in house".'
 )
-HERE, HOME, AREA = "here", "home", "area"
+HERE, HOME, AREA, STUMP = "here", "home", "area", "stump"
 MAX_LENGTH = 140
 MAX_BOX = 32_768  # cells
 # How far from the box the words reach. "near" is for an order that does not say where.
@@ -219,6 +220,8 @@ def _spot(body: Body, name: str, near: Pos) -> Pos:
     if spot := next((each.position.cell for each in players), None) or body.memory.places.get(name.lower()):
         return spot
     if word in NAMES and (spot := home_of(body.memory)):
+        return spot
+    if word == STUMP and (spot := body.scratch(Stump).at):
         return spot
     if word in body.memory.players:
         raise Failure(Cause.NOT_FOUND, f"I cannot see {name}. Come closer and tell me again", name)

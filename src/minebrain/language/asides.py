@@ -20,6 +20,7 @@ from minebrain.rules.lookup import Ambiguous
 
 family = Family("Asides")
 
+MAX_ASIDE = 12  # words
 BECAUSE = ("because", "cause", "cuz", "coz", "bc", "since")
 _WE_ARE = "(im|i am|were|we are|youre|you are)"
 _IT_IS = "(its|it is)"
@@ -69,6 +70,8 @@ def _ready(order: PlayerOrder, things: list[Thing]) -> Json:
 @family.reads("so [that] (i|we) (can|could) {words}")
 def _so_that(order: PlayerOrder, words: Words = ()) -> Json | None:
     """In "so I can make a chest and build a pen", either of the two may be meant to build."""
+    if "so" in words:
+        return None  # purposes within purposes would take ever longer to read
     if order.says("and", ",") or re.match(r"(?i)\s*(?:and|then|n|&) ", order.text[order.clause[-1].span[1] :]):
         return None
     try:
@@ -95,7 +98,7 @@ def _for(
 
 def splits(words: Words) -> Iterator[tuple[Words, Words]]:
     """Each way of parting the words into an aside at one end and the rest, the longest aside first."""
-    for size in range(len(words), 1, -1):
+    for size in range(min(len(words), MAX_ASIDE), 1, -1):
         yield words[:size], words[size:]
         if size < len(words):
             yield words[-size:], words[:-size]

@@ -60,8 +60,10 @@ def read_line(words: Words, order: PlayerOrder) -> Json:
 def _in_its_turn(condition: Json, words: Words, order: PlayerOrder) -> Json:
     """Coming, following and staying would break off the work in hand. A sequence waits for it."""
     if condition["type"] == "at_post" and (condition.get("player") or not condition.get("guard")):
-        raise NearMiss("I can only begin that at once.", order.typed(next(_stages(words))))
-    return {"type": "sequence", "of": [condition]} if condition["type"] == "location" else condition
+        offer = order.typed(next(_stages(words)))
+        raise NearMiss(f'I cannot put that off until my work is done. The nearest is "{offer}", at once.', offer)
+    is_a_call = condition["type"] == "location" and "player" in condition
+    return {"type": "sequence", "of": [condition]} if is_a_call else condition
 
 
 def _stages(words: Words) -> Iterator[Words]:
@@ -117,9 +119,13 @@ def _read_stage(words: Words, order: PlayerOrder, alone: bool) -> Json | None:
     return _in_order([joined("all", clause) for clause in clauses], {*_USES_NOTHING, "structure", "inventory"})
 
 
+def _is_a_need(words: Words) -> bool:
+    return len(words) == 3 and words[0] in ("i", "we") and words[1] in ("need", "want")
+
+
 def _is_why(words: Words, parts: list[Json], clauses: list[list[Json]]) -> bool:
     """In "I need torches, give me 10", the first clause only says why."""
-    if words[0] not in ("i", "we") or len(words) != 3 or words[1] not in ("need", "want"):
+    if not _is_a_need(words):
         return False
     others = (part for own in clauses if own is not parts for part in own if part["type"] in (*_HAVING, "delivered"))
     return {part.get("item") for part in parts} <= {part["item"] for part in others}
@@ -278,6 +284,8 @@ def _now_spoken_of(parts: list[Json], order: PlayerOrder) -> list[Thing]:
             )
         elif part["type"] in (*_HAVING, "craft", "harvested") or part.get("mode") == "take":
             spoken.append(Thing(part["item"], part.get("count", 1), exact=True))
+        elif part["type"] == "delivered" and _is_a_need(order.clause):
+            spoken.append(Thing(part["item"], part["count"], exact=True))
     return spoken
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from itertools import islice, product, takewhile
+from itertools import islice, pairwise, product, takewhile
 
 from rapidfuzz import fuzz, process
 
@@ -60,6 +60,10 @@ def read_goal(text: str, rules: Rules, speaker: Speaker | None = None) -> Tracke
     text = spelt_out(text, speaker)
     try:
         condition, order = _read(text, rules, speaker)
+    except NearMiss as miss:
+        if any(word in ("and", ",", "then") and after in verbs() for word, after in pairwise(trimmed(words_of(text)))):
+            raise Unreadable(str(miss)) from None  # its offer is of one clause, and a yes would drop the others
+        raise
     except NotAnOrder:
         if is_question(text) or not (offer := _first_read(_endings(text), rules, speaker)):
             raise

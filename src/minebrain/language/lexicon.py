@@ -83,7 +83,10 @@ _WORD = re.compile(
     r"(?<![\d,-])\d{1,3}(?:,\d{3})+(?= [^\W\d])|"  # 1,000 logs
     rf"[,;&+]|[.!?]+(?=[{_BREAK}]|$)|[^{_BREAK}]+?(?=[.!?]*(?:[{_BREAK}]|$))"
 )
-_SPELLINGS = {"&": "and", "+": "and", ";": ",", "n": "and", "da": "the", "teh": "the", "ur": "your", "w/": "with"}
+_SPELLINGS = {
+    "&": "and", "+": "and", ";": ",", "n": "and", "da": "the", "teh": "the", "ur": "your", "w/": "with",
+    "urself": "yourself",
+}  # fmt: skip
 _DRAWN_OUT = {word: word for word in ("please", "pls", "plz")}  # "pleeease"
 
 
@@ -119,7 +122,8 @@ def without_courtesy(text: str) -> str:
 
 def is_for_later(words: Words) -> bool:
     """Whether the line waits for the work in hand: "then come back", "come back when you are done"."""
-    said = tuple(word for word in words if word != ",")
-    said = said[said[:1] == ("and",) :]
-    ends = tuple(trimmed(words))
-    return any(said[: len(link)] == link or ends[: len(link)] == link or ends[-len(link) :] == link for link in THEN)
+    said = " ".join(word for word in words if word != ",")
+    lines = (said.removeprefix("and "), " ".join(trimmed(words)))
+    links = [" ".join(link) for link in THEN]
+    ends = any(line.endswith(f" {link}") for line in lines for link in links if link != "then")  # "come here then"
+    return ends or any(line.startswith(f"{link} ") for line in lines for link in links)

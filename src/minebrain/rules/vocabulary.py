@@ -147,7 +147,7 @@ MONSTERS = ("monster", "mob", "hostile", "hostile mob", "enemy")
 # What a word means after "smelt" or "cook", and after "plant".
 RAW = {
     **{word: f"raw_{metal}" for metal in ("iron", "gold", "copper") for word in (metal, f"{metal} ore")},
-    **dict.fromkeys(("meat", "food"), "#raw_meat"),
+    **dict.fromkeys(("meat", "food", "dinner"), "#raw_meat"),
     "fish": "#fishes",
 }
 PLANTED = {"tree": "#saplings", **{f"{wood} tree": f"{wood.replace(' ', '_')}_sapling" for wood in WOODS}}

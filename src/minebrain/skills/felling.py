@@ -38,6 +38,15 @@ class HalfCutTrees:
         self.trunks: dict[Pos, _Trunk] = {}
 
 
+class Stump:
+    """Where the tree that was last felled stood."""
+
+    per_dimension = True
+
+    def __init__(self) -> None:
+        self.at: Pos | None = None
+
+
 def is_tree(body: Body, at: Pos) -> bool:
     """Whether the block is a log that has been found to be a wild tree's."""
     return at in body.memory.trunks and body.memory.trunks[at] == body.blocks.name(at)
@@ -80,6 +89,7 @@ def _finish(body: Body, first: Pos, trunk: _Trunk) -> None:
         _cut_the_rest(body, wood, logs, {foot[::2] for foot in feet})
     body.scratch(HalfCutTrees).trunks.pop(first, None)
     take_down_scaffolding(body, coming_down=True)
+    body.scratch(Stump).at = next(iter(feet), first)
     if replanting:
         _replant(body, wood, feet)
 

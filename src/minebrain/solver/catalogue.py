@@ -5,7 +5,7 @@ from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 from minebrain.rules import Dimension, Options, Rules
-from minebrain.rules.knowledge import PORTALS, STATIONS
+from minebrain.rules.knowledge import ITEMS, PORTALS, STATIONS
 from minebrain.solver.terrain import Seam, seam_of
 from minebrain.solver.ways import Way, WaySource
 
@@ -95,7 +95,7 @@ class Catalogue:
     def _recipes(self, slot: Slot) -> tuple[KnownWay, ...]:
         """The ways to make any of the slot's items out of others."""
         if len(slot.options) > 1:
-            return tuple(way for item in slot.options for way in self.recipes(self.slot((item,))))
+            return tuple(way for item in _precious_last(slot) for way in self.recipes(self.slot((item,))))
         [item] = slot.options
         return tuple(self._known(item, *offer) for offer in self._offered(item).made)
 
@@ -105,7 +105,7 @@ class Catalogue:
     def _leads(self, slot: Slot) -> tuple[Lead, ...]:
         """The ways that lead towards raw materials, and so never in a circle: no ingots from a block of ingots."""
         if len(slot.options) > 1:
-            every = (lead for item in slot.options for lead in self.leads(self.slot((item,))))
+            every = (lead for item in _precious_last(slot) for lead in self.leads(self.slot((item,))))
             return tuple(lead for lead in every if not _is_detour(lead, slot))
         [item] = slot.options
 
@@ -222,6 +222,11 @@ class Catalogue:
                     if item not in known and any(not any(map(known.isdisjoint, way)) for way in ways)
                 ]
         return distance
+
+
+def _precious_last(slot: Slot) -> list[str]:
+    """The first of equals is chosen, and who asks for "a sword" does not mean to spend diamonds."""
+    return sorted(slot.options, key=ITEMS.precious.__contains__)
 
 
 def _is_detour(lead: Lead, slot: Slot) -> bool:

@@ -28,7 +28,10 @@ _POINT = r"(?:x[=:]? ?)?(-?\d{1,8}) (?:y[=:]? ?)?(-?\d{1,4}) (?:z[=:]? ?)?(-?\d{
 _COLUMN = r"(?:x[=:]? ?)?(-?\d{1,8}) (?:z[=:]? ?)?(-?\d{1,8})"
 _HEIGHT = r"(?:y(?: level)?|level|height|layer) ?[=:]? ?(-?\d{1,4})"
 _OWNED = ("the", "my", "our", "your", "this", "that")
-_POINTING = ("other", "left", "right", "middle", "top", "bottom", "upper", "lower", "second", "third", "last", "far")
+_POINTING = (
+    "other", "left", "right", "middle", "top", "bottom", "upper", "lower", "second", "third", "last", "far", "big",
+    "small", "double", "empty",
+)  # fmt: skip
 WORDS = (*" ".join(_RELATIONS).split(), "area", "spot", "level", "height", "layer", "nearby", "coords", "coordinates")
 
 

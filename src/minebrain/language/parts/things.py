@@ -93,8 +93,13 @@ def _things(words: Words, order: PlayerOrder, namer: Namer) -> list[Thing]:
         if held[1] and vocabulary.KINDS.get(_root(text.split()[-1])) == EVERYTHING:
             # What it mined is what the last order got. Its own gear was never collected.
             text, excepted = ("all of them", excepted) if held[1] == "mined" else (text, [*excepted, "tools, armor"])
+    text = re.sub(r"(?<=\d) (?:pieces|pcs)$", "", text)
     text = re.sub(r"^(it|them|em) all$", r"all of \1", text)
-    is_an_amount = re.fullmatch(r"some|\d+", text) and order.spoken_of and order.clause[0] in _OF_THEM
+    is_an_amount = (
+        re.fullmatch(r"some|a few|\d+|(?:a|half a|\d+) stacks?", text)
+        and order.spoken_of
+        and order.clause[0] in _OF_THEM
+    )
     if is_an_amount or re.fullmatch(r"(?:(?:\d+|some|a few|a stack) )?more|another(?: \d+)?|half", text):
         text += " of them"
     found: list[Thing] = []

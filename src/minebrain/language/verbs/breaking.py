@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from minebrain.actions.registry import Json
+from minebrain.actions.where import STUMP
 from minebrain.language.grammar import Family
-from minebrain.language.order import PlayerOrder, Thing, Unreadable, joined
+from minebrain.language.order import NearMiss, PlayerOrder, Thing, Unreadable, joined
 from minebrain.language.parts.buildings import material
 from minebrain.language.parts.places import PlacePhrase
 from minebrain.language.parts.things import one_or_all
@@ -55,6 +56,8 @@ def _break(order: PlayerOrder, blocks: list[Thing], place: PlacePhrase | None = 
     """ "8 stone" is any in the wild, for what it drops. "The door" is that one, wherever it stands."""
     rules, parts = order.rules, []
     mining = order.says("mine", "dig", "chop", "cut", "fell", "punch", "quarry")
+    if order.clause[-1] in ("this", "these"):
+        return None  # what the speaker looks at, and not what was last spoken of
     if order.says("into") and order.says("cut", "chop"):
         return None  # "cut the stone into slabs" breaks nothing
     for block in blocks:
@@ -85,13 +88,16 @@ def _break(order: PlayerOrder, blocks: list[Thing], place: PlacePhrase | None = 
 @family.reads("(chop|cut|fell) [down] {blocks} [down] [,] [and] replant [it|them]", "chop that tree and replant it")
 @family.reads("(chop|cut|fell) [down] and replant {blocks}")
 def _fell_and_replant(order: PlayerOrder, blocks: list[Thing]) -> Json | None:
-    """A sapling for each tree."""
-    if len(blocks) > 1 or blocks[0].noun != "tree" or not (felled := _break(order, blocks)):
+    if len(blocks) > 1 or blocks[0].noun != "tree" or not isinstance(felled := _break(order, blocks), list):
         return None
-    wood, trees = blocks[0].name, 1 if blocks[0].share else -(-blocks[0].count // LOGS_A_TREE)
+    if not blocks[0].share and blocks[0].count > LOGS_A_TREE:
+        offer = " ".join(word for word in order.clause if word not in (",", "and", "replant", "it", "them"))
+        raise NearMiss(f'Of several, I replant only those whose sapling I carry. The nearest is "{offer}".', offer)
+    wood = blocks[0].name
     sapling = vocabulary.PLANTED["tree"] if wood.startswith("#") else BLOCKS.ownership.sapling_of(wood)
     *walk, logs = felled[0].get("of", felled)
-    return joined("sequence", [*walk, logs, {"type": "placed", "item": sapling, "count": trees}])
+    planted = {"type": "placed", "item": sapling, "where": f"by {STUMP}"}
+    return joined("sequence", [*walk, {**logs, "count": _TRUNK}, planted])
 
 
 def _wild_drop(name: str, rules: Rules, mining: bool) -> str | None:

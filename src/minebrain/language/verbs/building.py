@@ -43,6 +43,8 @@ def _build(order: PlayerOrder, building: Json, place: PlacePhrase | None = None)
     """To "make a cobblestone wall" is to craft the item of that name."""
     if order.says("make", "create", "need", "want") and _names_items(order):
         return None
+    if place and place.kind == "offset" and building["kind"] in ("wall", "bridge") and not order.says("of", "long"):
+        raise Unreadable('Is that its length or its place? Say "20 long", or "20 blocks east of here".')
     count = building.pop("count", 1)
     return joined("sequence", _so_many(count, [{"type": "structure", **building, **_site(place)}]))
 
@@ -103,9 +105,18 @@ def _build_item(order: PlayerOrder, things: list[Thing], place: PlacePhrase | No
     """What cannot stand in the world, such as a pickaxe, is crafted."""
     if any(thing.noun in ("fence", "stair", "wall") and thing.count <= A_FEW for thing in things):
         return None  # more is meant than a block or two
+    if order.says("it", "that", "this") and not any(order.says(thing.noun) for thing in things) and not order.earlier:
+        return None  # "build it here" is not said of the logs that were fetched
     if not place and not any(thing.share or _can_stand(thing, order) for thing in things):
         return [{"type": "collect", "item": thing.name, "count": thing.count} for thing in things]
     return _placed(order, things, place)
+
+
+@family.reads("(make|craft) {things} {place}")
+def _make_there(order: PlayerOrder, things: list[Thing], place: PlacePhrase) -> list[Json] | Json | None:
+    """ "Make a bed here". In "make a chest at the table", the table is only where it is crafted."""
+    is_furniture = all(thing.exact and thing.count == 1 and _can_stand(thing, order) for thing in things)
+    return _build_item(order, things, place) if is_furniture and place.kind != "block" else None
 
 
 def _placed(order: PlayerOrder, things: list[Thing], place: PlacePhrase | None) -> list[Json] | None:

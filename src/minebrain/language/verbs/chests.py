@@ -22,6 +22,7 @@ _ALL = [Thing(EVERYTHING, share="all", several=True)]
     "put the logs in the chest",
     "put everything except your tools in the home chest",
 )
+@family.reads("drop off {things} (at|in) {chest} | drop {things} off at {chest}")
 @family.reads("(store|deposit|stash|unload|put away) {things} | put {things} away", "deposit all")
 def _put(order: PlayerOrder, things: list[Thing], chest: Json | None = None) -> list[Json]:
     return _moved("put", things, chest or {})

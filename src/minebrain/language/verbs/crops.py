@@ -72,8 +72,10 @@ def _where(place: PlacePhrase | None) -> Json:
     return {"where": place.where} if place else {}
 
 
-@family.reads("(plant|sow) {plants} [{place}]", "plant 5 saplings", "plant the carrots")
+@family.reads("(plant|sow|grow) {plants} [{place}]", "plant 5 saplings", "plant the carrots")
 def _plant(order: PlayerOrder, plants: list[Thing], place: PlacePhrase | None = None) -> list[Json] | None:
+    if order.says("grow") and any(plant.noun != "tree" for plant in plants):
+        return None  # "grow 9 wheat" asks for the crop
     where = {"where": place.where} if place else {}
     if not all(order.rules.items[item].places for plant in plants for item in order.rules.members(plant.name)):
         return None

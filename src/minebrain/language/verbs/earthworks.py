@@ -44,6 +44,8 @@ def _dig_size(order: PlayerOrder, size: list[int], place: PlacePhrase | None = N
 def _dig(
     order: PlayerOrder, digging: Works, place: PlacePhrase | None = None, blocks: list[Thing] | None = None
 ) -> Json | None:
+    if place and place.kind == "offset" and not order.says("hole", "pit", "of"):
+        return None  # "a tunnel 20 blocks east" is that long
     if blocks:
         return _for_ore(order, digging, place, blocks) if digging.kind == "mine" else None
     if digging.kind == "stairs" and not (order.says("dig", "excavate", "mine", "down") or "to" in digging.fields):

@@ -1,19 +1,17 @@
 """Getting things by whatever way is best."""
 
-from contextlib import suppress
 from dataclasses import replace
 
 from minebrain.actions.registry import Json
-from minebrain.errors import BadInput
 from minebrain.language.grammar import Family
 from minebrain.language.lexicon import Word, Words
 from minebrain.language.order import PlayerOrder, Thing, Unreadable, joined
-from minebrain.language.parts.things import blocks, items
+from minebrain.language.parts.things import items
 from minebrain.language.verbs.giving import deliveries, mined, sure_drop
 from minebrain.rules import vocabulary
 from minebrain.rules.amounts import leading_quantity
 from minebrain.rules.knowledge import ITEMS
-from minebrain.rules.lookup import Ambiguous, read_mob
+from minebrain.rules.lookup import Ambiguous
 
 family = Family("Get")
 
@@ -70,7 +68,9 @@ def _collect(order: PlayerOrder, things: list[Thing]) -> list[Json] | None:
 
 
 @family.reads("(have|make sure (you|u) have|get up to) {things} [in total|in your inventory]", "have 64 torches")
-def _have(order: PlayerOrder, things: list[Thing]) -> list[Json]:
+def _have(order: PlayerOrder, things: list[Thing]) -> list[Json] | None:
+    if order.clause[0] == "have" and order.says("my", "this", "these"):
+        return None  # "have my sword" is a gift
     return [gained(order, _numbered(thing), "collect" if thing.more else "inventory") for thing in things]
 
 
@@ -83,20 +83,6 @@ def _get_for(order: PlayerOrder, things: list[Thing], player: str) -> list[Json]
 def _get_them(order: PlayerOrder, player: str, things: list[Thing]) -> list[Json] | None:
     is_another = player in order.speaker.context.players and not order.says("me", "us")
     return deliveries(order, list(map(_numbered, things)), player) if is_another else None
-
-
-@family.reads(f"({GET}|collect|gather) [me|us] {{things}} from [the] {{source:word}}")
-def _get_from(order: PlayerOrder, things: list[Thing], source: Words) -> list[Json] | None:
-    """ "Seeds from the grass" says only where seeds come from."""
-    rules, drops = order.rules, set()
-    with suppress(BadInput):
-        drops |= {drop.item for drop in rules.mobs[read_mob(rules, source[0])].drops}
-    with suppress(BadInput):
-        kinds = (rules.blocks[name] for name in rules.block_members(blocks(source, order)[0].name))
-        drops |= {drop.item for block in kinds if block.natural for drop in block.drops}
-    if any(thing.share or drops.isdisjoint(rules.members(thing.name)) for thing in things):
-        return None
-    return [gained(order, thing, "collect") for thing in things]
 
 
 @family.reads("hunt [for] [some] (food|meat)")

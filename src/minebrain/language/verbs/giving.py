@@ -1,5 +1,7 @@
 """Handing things to a player, and dropping them."""
 
+from dataclasses import replace
+
 from minebrain.actions.registry import Json
 from minebrain.language.grammar import Family
 from minebrain.language.order import PlayerOrder, Thing
@@ -17,6 +19,13 @@ GIVE = "(give|bring|hand|pass|deliver|send|toss|throw|drop|lend)"
 @family.reads("(gimme|gimmie|gib|(can|could|may) i (have|get|borrow)|let me have|lemme have) {things} [back]")
 def _give_to(order: PlayerOrder, things: list[Thing], player: str | None = None) -> list[Json]:
     return deliveries(order, things, player or order.me)
+
+
+@family.reads("share {things} with {player}")
+def _share(order: PlayerOrder, things: list[Thing], player: str) -> list[Json]:
+    """To share "your food" is to give half of it."""
+    halved = [replace(thing, share="half") if thing.share and thing.several else thing for thing in things]
+    return deliveries(order, halved, player)
 
 
 @family.reads(f"{GIVE} {{player}} [back] {{things}} [back]", "bring me 16 torches", "give me the diamonds")

@@ -40,6 +40,8 @@ def _furnish_with(order: PlayerOrder, things: list[Thing], spot: PlacePhrase | N
     f"(repair|fix|mend|patch|rebuild) [up] [the (roof|walls|wall|holes|hole) (of|in)] {IT} [up]", "repair the house"
 )
 def _repair(order: PlayerOrder, spot: PlacePhrase | None = None) -> Json | None:
+    if spot and spot.target in ("roof", "floor", "ceiling") and spot.target not in order.speaker.context.places:
+        spot = None  # of the building by the speaker
     return _work("repair", spot)
 
 

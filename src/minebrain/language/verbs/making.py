@@ -111,7 +111,7 @@ def _craft(order: PlayerOrder, things: list[Thing]) -> list[Json] | None:
 
 
 @family.reads(f"cut [me|us] {{things}} {FOR_ME}")
-def _cut(order: PlayerOrder, things: list[Thing]) -> list[Json] | None:
+def _cut(order: PlayerOrder, things: list[Thing]) -> list[Json] | Json | None:
     is_stonework = all(order.rules.cuttings_to(thing.name) and not thing.share for thing in things)
     return _craft(order, things) if is_stonework else None
 

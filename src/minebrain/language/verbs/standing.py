@@ -125,7 +125,9 @@ def _guard_place(order: PlayerOrder, spot: PlacePhrase | None = None) -> Json:
 
 
 @family.reads(
-    f"(stay|wait|stand|remain|sit) {_THERE} [for me|until i (come|get) back|until im back] {_FOR_GOOD}", "stay here"
+    f"(stay|wait|stand|remain|sit) {_THERE} [for me|until i (come|get) back|until im back] {_FOR_GOOD}"
+    " [[,|and] (dont|do not) move]",
+    "stay here",
 )
 @family.reads("stay | sit | sit tight | hold [your|this] position")
 def _stay(order: PlayerOrder) -> Json:

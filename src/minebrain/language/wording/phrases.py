@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import groupby
 
-from minebrain.actions.where import AREA, HERE, Where
+from minebrain.actions.where import AREA, HERE, STUMP, Where
 from minebrain.rules import load_rules
 from minebrain.rules.nouns import singular
 from minebrain.text import listed
@@ -62,7 +62,7 @@ def place_words(where: Where | None, plain: str = "at") -> str:
     if where.name == HERE:
         return f"{relation} {where.box}" if where.box else "around here" if relation == "around" else HERE
     if where.name:
-        is_a_thing = where.kind or where.name == AREA or load_rules().block_members(where.name)
+        is_a_thing = where.kind or where.name in (AREA, STUMP) or load_rules().block_members(where.name)
         name = f"the {singular(where.name)}" if is_a_thing else where.name
         at = where.box and spot(where.box.middle._replace(y=where.box.low.y))
         return f"{relation} {name}{f' at {at}' if at else ''}".strip()

@@ -12,6 +12,7 @@ from minebrain.navigation.terrain import NavGrid
 from minebrain.ownership import structure_at
 from minebrain.rules.knowledge import BLOCKS, FARMING, STATIONS
 from minebrain.skills.farms.growing import sow
+from minebrain.skills.felling import Stump
 from minebrain.skills.work import place_block, suits_a_chest
 from minebrain.world import AHEAD, Cause, Facing, Failure, Pos
 from minebrain.world.cuboid import Cuboid
@@ -108,6 +109,8 @@ class Furnishing:
             wet = any(blocks.name(below.offset(*step)) in BLOCKS.watery for step in AHEAD.values())
             return wet and ground in (*BLOCKS.support.dirts, *BLOCKS.support.sands)
         if block in self._body.rules.members("#saplings"):
+            if at == self._body.scratch(Stump).at:
+                return True  # the leaves above it will decay
             crown = Cuboid(at.offset(-1, 0, -1), at.offset(1, TREE_HEIGHT, 1))
             apart = all(math.dist(at, other) >= TREE_GAP for other in self.done)
             apart = apart and (self._within or not self._is_by_a_building(at))
@@ -135,6 +138,8 @@ class Furnishing:
             tilled = blocks.name(soil) == FARMING.farmland
             dry = not tilled and not any(blocks.find(BLOCKS.liquids[:1], soil, FARMING.water_reach))
             return not tilled, dry, math.dist(at, self.done[-1]) if self.done else gap, *at
+        if at == self._body.scratch(Stump).at and block in self._body.rules.members("#saplings") and not gap:
+            return (-1,)
         spacing = min((math.dist(at, other) for other in self.done), default=0)
         if self._relation == "around":
             return abs(round(gap - 0.1) - 2), -spacing, *at
