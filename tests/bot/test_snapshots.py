@@ -261,12 +261,12 @@ GEAR = {"diamond_pickaxe": 1, "iron_sword": 1, "bread": 32, "cobblestone": 64}
         (["get 8 quartz"], GEAR | {"obsidian": 14, "flint_and_steel": 1}, 1, 0.23),
         (["get 3 bread"], {"iron_hoe": 1, "wheat_seeds": 12, "water_bucket": 1, "oak_log": 2}, 1, 3.1),
         (["build a house", "craft an iron pickaxe"], {}, 3, 0.61),
-        (["kill 3 cows", "cook 3 beef", "sleep"], GEAR | {"red_bed": 1, "coal": 4}, 2, 0.87),
+        (["kill 3 cows", "cook 3 beef", "dig a 5x5 hole"], GEAR | {"coal": 4}, 2, 0.57),
     ],
 )
 def test_long_work_is_finished_however_often_it_is_stopped(tmp_path, goals, held, bots, minutes):
     crew = [{"name": name} for name in ("minebrain", "Ann", "Bob")[:bots]]
     result = stop(tmp_path, goals, held, minutes, crew=crew)
-    while result.status == "out_of_budget":
+    while result.status == "out_of_budget" and count(tmp_path, "run_resumed") < 30:
         result = go_on(tmp_path, minutes)
     assert result.completed and count(tmp_path, "run_resumed") > 2 and is_confirmed(tmp_path)
