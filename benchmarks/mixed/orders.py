@@ -148,7 +148,7 @@ def hunt(dice, site, in_chat):
 
 @kind(6)
 def place(dice, site, in_chat):
-    item = dice.choice(("torch", "furnace", "crafting_table", "white_bed", "barrel"))
+    item = dice.choice(("torch", "furnace", "crafting_table", "white_bed", "bookshelf"))
     text, ending = f"place a {item.replace('_', ' ')}", "torch" if item == "torch" else item
     if dice.random() < 0.4 and item != "white_bed":
         at = site.origin.offset(3, 0, dice.randint(-5, -4))
@@ -239,7 +239,7 @@ def chain(dice, site, in_chat):
                 f"chop {count + 3} logs and put them in the chest at {site.chest}",
                 lambda w: w.stored("#logs") >= count + 3,
             ),
-            Order("craft a chest and place it", lambda w: w.standing("chest")),
+            Order("craft a composter and place it", lambda w: w.standing("composter")),
         )
     )
 

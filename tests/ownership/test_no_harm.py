@@ -53,6 +53,15 @@ def test_a_short_stretch_of_a_pens_wall_and_the_ground_under_a_block_in_it_are_l
         assert "someone's pen" in str(scene.fails("mine_at", position=at))
 
 
+def test_a_building_is_not_sited_on_or_against_a_house_of_natural_blocks():
+    scene = Scene({"cobblestone": 24})
+    scene.fill((-7, 64, -7), (7, 66, 7), "andesite")
+    scene.fill((-6, 64, -6), (6, 65, 6), "air")
+    door(scene, 7, 64, 0)
+    assert scene.run("build a cobblestone wall 4 long and 2 high").completed
+    assert all(max(abs(event["at"][0]), abs(event["at"][2])) > 8 for event in scene.events("block_placed"))
+
+
 def test_a_cave_and_an_overhang_are_nobodys():
     scene = Scene({"iron_pickaxe": 1})
     scene.fill((3, 64, -9), (19, 70, 9), "andesite")

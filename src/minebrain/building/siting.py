@@ -16,7 +16,16 @@ from minebrain.building.layout import MAX_FOUNDATION, Layout, placed, survey
 from minebrain.building.pieces import SIDES
 from minebrain.navigation import goals
 from minebrain.navigation.hands import hazard
-from minebrain.navigation.protection import bears_a_building, objection, off_limits
+from minebrain.navigation.protection import (
+    IN_BUILDING,
+    IN_PEN,
+    IN_WALL,
+    NO_TREE,
+    bears_a_building,
+    objection,
+    off_limits,
+    prohibition,
+)
 from minebrain.navigation.trips import come_up, go_to
 from minebrain.skills.searching.exploring import explore
 from minebrain.skills.stations import pack_up
@@ -30,6 +39,7 @@ MOST_WEIGHED = 4000  # cells of the sites that will do, before the best is taken
 MAX_WAY = 10  # cells from the door to open land
 OPEN_LAND = 40  # cells that can be walked to from the end of the way
 BRIDGED = -60  # ticks, against the cost of the work on a site
+STRUCTURES = (IN_BUILDING, IN_WALL, IN_PEN, NO_TREE)
 
 
 class UnfitSite(Exception):
@@ -94,7 +104,10 @@ class _Siting(Ground):
             except UnfitSite:
                 continue
             door = site.way[0] if site.way and self.pull == PULL else origin  # so it faces where it is wanted
-            weighed.append((cost + self.pull * (math.dist(origin, self.near) + math.dist(door, self.near)) / 2, site))
+            cost += self.pull * (math.dist(origin, self.near) + math.dist(door, self.near)) / 2
+            if all(cost < other for other, _ in weighed) and self._adjoins_someones(site):  # slow, so only of the best
+                continue
+            weighed.append((cost, site))
             if len(weighed) * len(self.blueprint.cells) >= MOST_WEIGHED:
                 break
         return min(weighed, key=lambda pair: pair[0])[1] if weighed else None
@@ -128,6 +141,13 @@ class _Siting(Ground):
                 raise UnfitSite(f"the {name} at {at} is in the way, and {reason}")
             cost += 10 + min(body.rules.dig_ticks(name, tool) for tool in (None, *body.seen.carried))
         return cost
+
+    def _adjoins_someones(self, site: Site) -> bool:
+        """Whether it would stand on or against a building, a wall or a pen that is made of natural blocks."""
+        plan, terrain = Layout(self.blueprint, site), self.terrain
+        lowest = (at for at in plan.cells if at.y <= site.origin.y)
+        cells = {terrain.cell(beside) for at in lowest for beside in at.neighbours()}
+        return any(terrain[cell].cube and prohibition(self.body, terrain, cell) in STRUCTURES for cell in sorted(cells))
 
     def _check_free(self, at: Pos) -> None:
         body, stuff = self.body, self.terrain[self.terrain.cell(at)]
