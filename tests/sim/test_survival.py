@@ -4,7 +4,7 @@ import pytest
 
 from minebrain.sim import SimWorld
 from minebrain.sim.terrain import make_terrain
-from minebrain.world import Attack, Cause, Death, Eat, Equip, Hurt, Pos, Slain, Wait, Walk
+from minebrain.world import Attack, Cause, Death, Eat, Equip, Hurt, Pos, RaiseShield, Slain, Vec, Wait, Walk
 from tests.sim.scenes import EAST, FEET, MIDNIGHT, cause, do, eastwards, entities, events, everything, lawn, ticks, wait
 
 MONSTERS = {"zombie", "skeleton", "spider", "creeper"}
@@ -24,6 +24,22 @@ def until(world, kind, limit=2000):
         world.poll()
         assert world.observe().tick < limit
     return found[0]
+
+
+def test_a_shield_goes_up_in_the_middle_of_a_jump_and_the_jump_still_takes_its_time():
+    world = lawn(shield=1)
+    do(world, Equip("shield", "off_hand"))
+    world.stage.set_block(EAST, "stone")
+    began = world.observe().tick
+    world.poll_limit = began + 3
+    world.start(Walk((EAST.offset(y=1),)))
+    assert world.poll() is None
+    world.poll_limit = began + 3 + 5
+    world.start(RaiseShield(Vec(9, 65, 0), 20))
+    assert world.poll() is None and world.player.shield_faces
+    world.poll_limit = None
+    do(world, Walk(()))
+    assert world.observe().tick >= began + 2 + 9
 
 
 def test_sprinting_makes_hungry_and_eating_mends_it():

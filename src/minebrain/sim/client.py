@@ -22,6 +22,7 @@ from minebrain.world import (
     Observation,
     Outcome,
     Primitive,
+    RaiseShield,
     Wait,
     standing_in,
     whisper_command,
@@ -64,6 +65,7 @@ class SimClient:
         self._due = self._earliest_end = self._deaths = self._spam_until = 0
         self._poll_ends: int | None = None  # the last tick of the poll that is open
         self._answered = self._ended = False  # a poll is over; so is the primitive
+        self._in_mid_step = False  # the primitive does not wait for the feet: a shield goes up in a jump too
         self._lost: str | None = None
         self._closed = self._banned = False
         universe.clients[username] = self
@@ -90,7 +92,7 @@ class SimClient:
         if not isinstance(primitive, Wait):
             self.player.asleep_since = None
         self._doing, self._deaths = verbs.begin(self.player, primitive), self.player.deaths
-        self._due = self.universe.clock.tick
+        self._due, self._in_mid_step = self.universe.clock.tick, isinstance(primitive, RaiseShield)
         self._earliest_end = self._due + 1  # so that no loop of primitives can hold time still
 
     def poll(self) -> Outcome | None:
@@ -168,7 +170,7 @@ class SimClient:
         """Do all that is due now. Returns the tick to be called again by, or None when the poll is over."""
         player, now = self.player, self.universe.clock.tick
         while self._poll_ends is not None:
-            due = max(self._due, math.ceil(player.busy_until))
+            due = self._due if self._in_mid_step else max(self._due, math.ceil(player.busy_until))
             if self._doing is not None and (due <= now or player.deaths != self._deaths):
                 self._proceed(self._doing)
                 continue
