@@ -151,6 +151,16 @@ def test_a_plan_gives_the_whole_bill_of_materials(tmp_path):
     assert route.after.have["cobblestone"] >= 900
 
 
+def test_in_creative_mode_a_wood_is_cleared_for_the_building(tmp_path):
+    frame = {(x, y, z): "bricks" for x in (0, 10) for y in range(8) for z in (0, 10)}
+    yard = Yard(None, creative=True)
+    for x, z in product((17, 20, 23), repeat=2):
+        yard.stage.tree((x, 64, z), "oak")
+    yard.completes(f"build {(path := as_schematic(frame, tmp_path))} at 20 64 20")
+    assert {at: name for at, name in names(yard, path).items() if name != "air"} == frame
+    assert sum(event["block"] == "oak_log" for event in yard.events("block_broken")) >= 9 * 4
+
+
 def test_in_creative_mode_other_goals_take_their_items_from_the_creative_inventory_too():
     yard = Yard(None, creative=True)
     assert yard.completes("get 70 logs and a beacon", "craft 2 iron pickaxes").inventory.keys() >= {"beacon"}

@@ -118,12 +118,14 @@ class Builder:
     def _clear(self, in_the_way: dict[Pos, str]) -> bool:
         """Trees are felled first and their leaves broken last, as most have decayed by then.
 
+        A flyer fells nothing, and starts with the leaves, which hide the logs from it.
         The rest goes from the top down, so that nothing falls into what has been cleared.
         """
         cells = [at for at in in_the_way if not self._is_scaffold(at)]
         self._fell([at for at in cells if in_the_way[at] in BLOCKS.logs])
         leaves = {at for at in cells if in_the_way[at] in BLOCKS.ownership.leaves}
-        for lot in (set(cells) - leaves, leaves):
+        rest = set(cells) - leaves
+        for lot in (leaves, rest) if self.body.seen.creative else (rest, leaves):
             for at in self._downwards((at for at in lot if self._is_still(at, in_the_way[at])), layers=3):
                 self._attempt(partial(self._break, at, in_the_way[at]))
         if cells:
