@@ -325,6 +325,8 @@ class Builder:
         return [at for at in about if at in self.plan.cells or not self._plugs_a_hole(at)]
 
     def _plugs_a_hole(self, at: Pos) -> bool:
+        if self.plan.rests_on(at):
+            return True
         if self.body.recent.dug.get(at) in BLOCKS.support.dirts and at.y <= self.plan.low.y:
             return True
         terrain, beside = NavGrid(self.body.blocks, at), (at.offset(*side) for side in SIDES)

@@ -71,6 +71,13 @@ class Layout:
         numbers = [kinds.setdefault(piece, len(kinds)) for piece in self.cells.values()]
         return list(kinds), np.array(numbers, np.intp)
 
+    @cached_property
+    def _footing_heights(self) -> dict[tuple[int, ...], int]:
+        return {at[::2]: at.y for at in self.footings}
+
+    def rests_on(self, at: Pos) -> bool:
+        return at.y <= self._footing_heights.get(at[::2], at.y - 1)
+
     def hides(self, at: Pos) -> bool:
         """Whether the column is too far in to be reached from beside the building."""
         return min(at.x - self.low.x, at.z - self.low.z, self.high.x - at.x, self.high.z - at.z) > ARMS_LENGTH
@@ -243,4 +250,4 @@ def scaffolding_for(rules: Rules, blueprint: Blueprint) -> int:
             held.add(at)
             waiting += [cell for cell in at.neighbours() if cell in solid and cell not in held]
     props = 8 if solid - held else 0
-    return props + ((6 if is_wide(blueprint) else 2) * height if height > REACHED_FROM_THE_GROUND else 0)
+    return props + (2 * height if height > REACHED_FROM_THE_GROUND else 0)
