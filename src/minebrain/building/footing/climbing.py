@@ -99,7 +99,8 @@ class Climbing(Footing):
     def go_to_place(self, at: Pos, piece: Piece, click: Click, keep_free: Pos | None = None) -> None:
         free, stance = {at, keep_free or at}, self._stance(at, piece, click)
         if self._is_wide_floor(at):
-            self._use_the_door(self._is_indoors(at))
+            if self._is_walled():
+                self._get_to_its_side(at, stance)
             self._trip(stance, free.__contains__)
         elif at.y in self._from_on_top:
             with self.body.errand():  # so that the pillar is not tidied away in passing
@@ -164,7 +165,8 @@ class Climbing(Footing):
         return arrived(self.body, goals.in_reach(at)) and at[::2] != self.body.seen.cell[::2]
 
     def go_to_break(self, at: Pos) -> None:
-        self._get_to_its_side(at, goals.in_reach(at))
+        if self._is_walled():
+            self._get_to_its_side(at, goals.in_reach(at))
         self._trip(goals.in_reach(at))
 
     def go_to_unbuild(self, at: Pos) -> None:
@@ -200,7 +202,8 @@ class Climbing(Footing):
 
         if self._is_wide and self.is_over_the_site(self.body.seen.cell, CLEAR_OF_THE_SITE):
             down = PathGoal(self.body.seen.cell, estimate, lambda _, feet: feet.offset(y=-1) not in placed)
-            self._use_the_door(inwards=False)
+            if self._is_walled():
+                self._use_the_door(inwards=False)
             with suppress(Failure):
                 self._travel(down, lambda start, step: not step.fill)
 
@@ -223,29 +226,29 @@ class Climbing(Footing):
         return at[::2] not in self._way and self.plan.cells.get(room) == AIR and at.y <= self._tops[at[::2]]
 
     def _get_to_its_side(self, at: Pos, goal: PathGoal) -> None:
-        """A wall can be worked on from either. The way to the back of the house does not lead through its door."""
-        if not self._is_walled() or arrived(self.body, goal):
+        """A wall is worked on from either, unless it is sunk in a hill. The way to the back is not through the door."""
+        if not self._is_wide or arrived(self.body, goal):
             return
-        if self._is_indoors(at):
+        beside = [at.offset(*side) for side in SIDES]
+        is_wall = at in self.plan.cells and any(map(self._is_indoors, beside))
+        outside = (self.body.blocks.at(cell) for cell in beside if cell not in self.plan.cells)
+        if self._is_indoors(at) or (is_wall and any(block and block.solid for block in outside)):
             self._use_the_door(inwards=True)
-        elif not (at in self.plan.cells and any(self._is_indoors(at.offset(*side)) for side in SIDES)):
+        elif not is_wall:
             self._use_the_door(inwards=False)
-            here = self.body.seen.cell
-            if here.offset(y=-1) not in self.body.memory.placed and not self.plan.hides(at):
+            if self.body.seen.cell.offset(y=-1) not in self.body.memory.placed and not self.plan.hides(at):
+                near = goals.column(self.body.blocks, at.x, at.z, ARMS_LENGTH + 1)
                 with suppress(Failure):
-                    self._travel(
-                        goals.column(self.body.blocks, at.x, at.z, ARMS_LENGTH + 1),
-                        lambda start, step: not (step.fill or self._is_indoors(step.to)),
-                    )
+                    self._travel(near, lambda start, step: not (step.fill or self._is_indoors(step.to)))
 
     def _is_walled(self) -> bool:
         lintel = self._is_wide and self._entrance and self.plan.place(self._entrance[0].offset(y=2))
         return lintel in self.body.memory.placed
 
     def _use_the_door(self, inwards: bool) -> None:
-        """Once the walls are up: a search would spend its budget on the wrong side of a long one."""
+        """A search would spend its budget on the wrong side of a long wall, built or only kept clear of."""
         here, plan = self.body.seen.cell, self.plan
-        if not (self._entrance and self._is_walled()) or self._is_indoors(here) == inwards:
+        if not (self._is_wide and self._entrance) or self._is_indoors(here) == inwards:
             return
         door, out = self._entrance
         if inwards or here.y < plan.site.origin.y + 2:
