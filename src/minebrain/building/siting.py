@@ -97,7 +97,7 @@ class _Siting(Ground):
         self.pull = PULL if near and not blueprint.spans else WALK
 
     def best_site(self) -> Site | None:
-        weighed = []
+        weighed: list[tuple[float, Site]] = []
         for origin, turns in islice(self._candidates(), MOST_TRIED):
             try:
                 cost, site = self.weigh(origin, turns)

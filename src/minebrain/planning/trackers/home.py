@@ -195,7 +195,7 @@ def _has_wool_about(body: Body) -> bool:
     """Whether a bed can be had without a trek to other lands, or nights of hunting spiders."""
     situation = situation_of(body)
     steps = find_route(body.rules, {BED: 1}, situation).steps
-    prey = [body.rules.mobs[step.source] for step in steps if step.source in body.rules.mobs]
+    prey = [body.rules.mobs[step.source] for step in steps if step.source and step.source in body.rules.mobs]
     return all(not mob.hostile and (mob.name in situation.near or may_live_in_sight(body, mob.name)) for mob in prey)
 
 
