@@ -3,7 +3,7 @@
 import pytest
 
 from minebrain.bot.checkpoint import SavedManager
-from minebrain.planning.manager import MAX_IDLE_TURNS, MAX_REPEATS
+from minebrain.planning.focus import MAX_IDLE_TURNS, MAX_REPEATS
 from minebrain.planning.plan import Blocked
 from minebrain.planning.summary import summary
 from minebrain.testing import Scene

@@ -9,8 +9,9 @@ from minebrain.body import Body
 from minebrain.bot.repertoire import Repertoire
 from minebrain.errors import BadInput
 from minebrain.llm.validation import check
+from minebrain.planning.focus import Focus
 from minebrain.planning.goal import Goal
-from minebrain.planning.manager import Focus, PlanManager, PlanRequest
+from minebrain.planning.manager import PlanManager, PlanRequest
 from minebrain.planning.plan import Blocked, Plan
 from minebrain.planning.routes import next_action, solver_plan
 from minebrain.rules import Rules

@@ -8,12 +8,13 @@ from typing import Any
 from minebrain.body import Body
 from minebrain.planning.allowance import OutOfRequests, RequestAllowance
 from minebrain.planning.baseline import Baseline
-from minebrain.planning.check import PlanningProblem, Verdict
-from minebrain.planning.plan import HOMEWARD, OPEN, RESTOCK, STOW, Blocked, Plan, Stuck, Task, TaskStatus
+from minebrain.planning.check import PlanningProblem
+from minebrain.planning.focus import Focus, closeness_of, restock_for, trouble_with
+from minebrain.planning.plan import HOMEWARD, OPEN, STOW, Blocked, Plan, Stuck, Task, TaskStatus
 from minebrain.planning.progress import PlanProgress, TaskProgress, amounts_needed
-from minebrain.planning.routes import demand_of, route_for, shortfall, tasks_for
+from minebrain.planning.routes import demand_of, route_for
 from minebrain.planning.stowing import slots_asked_for, still_to_stow, trip_to_a_chest
-from minebrain.planning.tracker import Demand, Facts, Reading, Tracker
+from minebrain.planning.tracker import Facts, Reading, Tracker
 from minebrain.planning.trackers import CONFIRMED, AtLocation, Collect
 from minebrain.planning.trackers.farms import SownField
 from minebrain.rules.knowledge import PORTALS
@@ -21,15 +22,11 @@ from minebrain.skills.passing_over import pass_over_stations
 from minebrain.skills.searching.exploring import LastSearch
 from minebrain.skills.searching.superflat import barrenness
 from minebrain.skills.surroundings import situation_of
-from minebrain.solver import Route
 from minebrain.world import SLOTS, Cause
 
-MAX_REPEATS = 3  # of one failing action in a task
-MAX_IDLE_TURNS = 6  # without progress on a task
 MAX_FAILED_PLANS = 3  # in a row, without coming closer to the goal
 MAX_PLANS = 15
 AT_HOME = 8  # blocks from where a goal began
-MAX_RESTOCKS = 40  # in a plan
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,17 +37,6 @@ class PlanRequest:
     last_chance: bool
     after_failure: bool = False  # the last plan was at fault
     allowance: RequestAllowance = field(default_factory=RequestAllowance)
-
-
-@dataclass(frozen=True, slots=True)
-class Focus:
-    """The current task as of the last advance."""
-
-    entry: TaskProgress
-    facts: Facts
-    reading: Reading
-    demand: Demand
-    route: Route
 
 
 class PlanManager:
@@ -146,12 +132,12 @@ class PlanManager:
             else:
                 demand = demand_of(entry.task.tracker, facts)
                 focus = Focus(entry, facts, reading, demand, route_for(demand, facts.rules, situation))
-                if _closeness(reading, focus.route) > entry.best:
+                if closeness_of(reading, focus.route) > entry.best:
                     self._note_progress(entry)
-                if trouble := _trouble(focus, progress):
+                if trouble := trouble_with(focus, progress):
                     entry.status = TaskStatus.FAILED
                     self.set_back(f'"{entry.task.title}" failed: {trouble}')
-                elif restock := self._stowing(focus, progress) or _restock(focus):
+                elif restock := self._stowing(focus, progress) or restock_for(focus):
                     entry.status = TaskStatus.PENDING
                     position = progress.entries.index(entry)
                     progress.entries[position:position] = restock
@@ -333,7 +319,7 @@ class PlanManager:
         if (slots := slots_asked_for(self.goal, self._body.rules)) > SLOTS:
             raise Blocked(f"that takes {slots} slots, and I have {SLOTS}. Ask me to put it in a chest instead")
         route = problem.route()
-        if route.possible and (closeness := _closeness(self.goal_reading(), route)[:2]) > self._closest:
+        if route.possible and (closeness := closeness_of(self.goal_reading(), route)[:2]) > self._closest:
             self._closest, self._failed_plans = closeness, min(self._failed_plans, 1)
         if self._failed_plans >= MAX_FAILED_PLANS or self._plans >= MAX_PLANS:
             raise self.give_up()
@@ -376,36 +362,3 @@ def _is_elsewhere(tracker: Tracker, facts: Facts) -> bool:
 
 def _is_fixed(goal: Tracker) -> bool:
     return all(type(leaf).taken_up is Tracker.taken_up for leaf in goal.leaves())
-
-
-def _closeness(reading: Reading, route: Route) -> tuple[float, ...]:
-    return round(reading.progress, 2), -len(route.steps), -sum(step.times for step in route.steps)
-
-
-def _trouble(focus: Focus, progress: PlanProgress) -> str | None:
-    """Why the task should be given up, if it should. Progress wipes its slate."""
-    entry = focus.entry
-    if (closeness := _closeness(focus.reading, focus.route)) > entry.best:
-        entry.best, entry.idle_turns = closeness, 0
-        entry.failed_actions.clear()
-    if max(entry.failed_actions.values(), default=0) >= MAX_REPEATS:
-        return f"the same action failed {MAX_REPEATS} times. {entry.last_failure}"
-    if entry.idle_turns >= MAX_IDLE_TURNS:
-        return f"no progress in {MAX_IDLE_TURNS} actions ({focus.reading.detail}). {entry.last_failure}".rstrip()
-    if not focus.route.possible and entry.last_failure and progress.plan.verdict != Verdict.BEYOND:
-        return entry.last_failure
-    if progress.restocks >= MAX_RESTOCKS:
-        return "its supplies keep running out"
-    return None
-
-
-def _restock(focus: Focus) -> list[TaskProgress]:
-    """Tasks for what has been lost or worn out since the plan was accepted."""
-    facts, entry = focus.facts, focus.entry
-    short = shortfall(focus.route, focus.demand, facts.rules)
-    if facts.abroad and focus.demand.dimension == facts.dimension:  # from afar, more seems to lack than does
-        short = [step for step in short if step.dimension != facts.dimension]
-    if all(step.item in entry.gaps for step in short):
-        return []
-    tasks = tasks_for(focus.route.steps, facts, facts.seen.inventory)
-    return [TaskProgress(task.changed(RESTOCK)) for step, task in tasks if step in short]

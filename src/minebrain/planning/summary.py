@@ -3,7 +3,8 @@
 import json
 from typing import Any
 
-from minebrain.planning.manager import Focus, PlanManager
+from minebrain.planning.focus import Focus
+from minebrain.planning.manager import PlanManager
 from minebrain.planning.plan import TaskStatus
 from minebrain.planning.progress import TaskProgress
 from minebrain.planning.routes import next_action

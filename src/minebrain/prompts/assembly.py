@@ -15,7 +15,7 @@ from minebrain.actions.registry import Registry, is_built_in
 from minebrain.actions.where import FORMS
 from minebrain.body import Body
 from minebrain.llm.tokens import estimate_tokens
-from minebrain.planning import manager
+from minebrain.planning import focus, manager
 from minebrain.planning.schedule import GameTime
 from minebrain.planning.summary import SUGGESTION
 from minebrain.planning.tracker import Tracker
@@ -67,8 +67,8 @@ class Prompts:
             return [self._replacement, *self._notes]
         values = {
             "actions": [entry for entry in entries(self._actions) if self._full or entry["in_compact_prompt"]],
-            "repeats": manager.MAX_REPEATS,
-            "idle_turns": manager.MAX_IDLE_TURNS,
+            "repeats": focus.MAX_REPEATS,
+            "idle_turns": focus.MAX_IDLE_TURNS,
             "failed_plans": manager.MAX_FAILED_PLANS,
         }
         return self.fixed("role", "rules", "tracking", "actions", **values)
