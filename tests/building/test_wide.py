@@ -46,3 +46,12 @@ def test_scaffolding_that_grass_has_grown_over_is_taken_away():
     scene._body.memory.enter_block(Pos(4, 64, 0), "dirt", "scaffold")
     scene.say("Alex", "build a house at 0 64 0")
     assert scene.block(0, 63, 0) == "oak_planks" and not above_the_lawn(scene, "dirt", "grass_block")
+
+
+def test_in_creative_mode_the_trees_on_the_plot_are_cleared_from_the_air():
+    scene = lawn()
+    scene._world.stage.set_creative(True)
+    for x, z in ((-2, -2), (2, 1)):
+        scene.tree(x, z, "birch")
+    assert "Done" in " ".join(scene.say("Alex", "build a 12x12 oak house at 0 64 0"))
+    assert not above_the_lawn(scene, "birch_log")
