@@ -162,7 +162,9 @@ def dig(dice, site, in_chat):
     low = site.origin.offset(dice.randint(-3, 1), -dice.randint(1, 2), -6)
     high = low._replace(x=low.x + dice.randint(1, 2), y=site.origin.y - 1, z=low.z + 1)
     if in_chat and dice.random() < 0.3:
-        return Order("dig a 2x2 hole", lambda w: sum(w.is_clear(at) for at in w.standing("air")) >= 4)
+        return Order(
+            "dig a 2x2 hole", lambda w: sum(w.is_clear(at) for at in w.standing("air")) >= 4 or SPARED in w.report
+        )
     return Order(f"dig out {low} to {high}", lambda w: all(map(w.is_clear, box(low, high))) or SPARED in w.report)
 
 

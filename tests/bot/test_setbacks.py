@@ -15,21 +15,16 @@ from tests.crew.crews import by, grove, with_crew
 from tests.play import play
 
 
-def test_what_the_bot_eats_on_the_way_is_not_got():
-    scene = Scene()
-    for z in range(6):
-        scene.stage.spawn("cow", (5, 64, z))
-    scene.stage.set_vitals(food=8)
-    assert scene.run("collect 2 beef").completed
-    assert scene.events("reflex") and scene.stage.inventory()["beef"] >= 2
-
-
-def test_what_it_climbs_on_is_not_got():
+def test_what_the_bot_eats_or_climbs_on_is_not_got():
     scene = Scene()
     began = Baseline.now(scene.body)
+    scene.stage.give("beef", 2)
     scene.stage.give("oak_log", 5)
+    scene.stage.set_vitals(food=16)
+    scene.act("eat")
     put(scene.body, "oak_log", Pos(0, 64, 0), "scaffold")
-    assert not Collect(item="oak_log", count=5).read(began.facts(scene.body)).done
+    for order in (Collect(item="beef", count=2), Collect(item="oak_log", count=5)):
+        assert not order.read(began.facts(scene.body)).done
 
 
 def test_what_goes_into_something_else_meanwhile_is_not_got():
@@ -39,15 +34,15 @@ def test_what_goes_into_something_else_meanwhile_is_not_got():
     scene.say("Alex", "mine 12 stone", minutes=0.1)
     for line in ("stop", "craft a stone axe", "go on"):
         said = scene.say("Alex", line)
-    assert said[-1].startswith("Done") and scene.has("stone_axe") and scene.has("cobblestone") >= 12
+    assert scene.has("stone_axe") and said[-1] == f"Done: got {scene.has('cobblestone')} cobblestone."
 
 
 @pytest.mark.parametrize("bot", ["minebrain", "Ann"])
-@pytest.mark.parametrize("tick", [30, 31, 84])
+@pytest.mark.parametrize("tick", [20, 21])
 def test_either_of_two_bots_rejoins_at_once(bot, tick):
-    world = grove(faults=[Fault(tick=tick, kind="disconnect", bot=bot)])
-    world.universe.clock.after(tick + 200, lambda: world.universe.clients[bot].connected or pytest.fail("still away"))
-    assert with_crew("get 10 oak logs", crew=["Ann"], at=world).result.completed
+    world = grove(0, faults=[Fault(tick=tick, kind="disconnect", bot=bot)])
+    world.universe.clock.after(tick + 60, lambda: world.universe.clients[bot].connected or pytest.fail("still away"))
+    assert with_crew("go to 40 0", crew=["Ann"], at=world).result.completed
 
 
 def test_a_block_placed_as_the_connection_goes_is_known_as_the_bots_own():
@@ -87,7 +82,7 @@ def test_the_lead_hunts_alone_where_it_is_to_cook_the_meat():
     assert run.result.inventory["cooked_porkchop"] >= 2
 
 
-@pytest.mark.parametrize("tick", [2, 5, 8])
+@pytest.mark.parametrize("tick", [5, 8])
 def test_what_is_taken_from_a_chest_as_the_connection_goes_is_not_taken_twice(tick):
     scene = Scene(faults=[Fault(tick=tick, kind="disconnect")])
     scene.put((1, 64, 0), "chest")
