@@ -58,6 +58,7 @@ def test_a_building_is_not_sited_on_or_against_a_house_of_natural_blocks():
     scene.fill((-7, 64, -7), (7, 66, 7), "andesite")
     scene.fill((-6, 64, -6), (6, 65, 6), "air")
     door(scene, 7, 64, 0)
+    scene.stage.teleport((0, 67, 0))
     assert scene.run("build a cobblestone wall 4 long and 2 high").completed
     assert all(max(abs(event["at"][0]), abs(event["at"][2])) > 8 for event in scene.events("block_placed"))
 
