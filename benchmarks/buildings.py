@@ -26,6 +26,8 @@ def differences(world, cells, replaced):
         found, names = world.blocks.state(at), world.rules.block_members(replaced.get(piece.block, piece.block))
         if piece.is_air:
             wrong[f"stray {found.block.name}"] += found.block.solid
+        elif found.block.name == f"dead_{piece.block}":
+            wrong["coral that died in the air"] += 1
         elif found.block.name not in (FARMING.soils if piece.block in FARMING.soils else names):
             wrong[piece.block] += 1
         elif turned := {key for key, value in piece.state if found.properties.get(key, value) != value}:

@@ -100,6 +100,13 @@ def test_a_solid_block_is_solid_to_its_core(creative, tmp_path):
     assert len(yard.standing()) == len(cube)
 
 
+def test_coral_that_dies_in_the_air_meanwhile_does_not_hold_up_the_building(tmp_path):
+    cells = dict.fromkeys(product(range(6), range(3), range(6)), "bricks") | {(0, 0, 0): "brain_coral_block"}
+    yard = Yard(None, creative=True)
+    yard.completes(f"build {(path := as_schematic(cells, tmp_path))}")
+    assert names(yard, path) == cells | {(0, 0, 0): "dead_brain_coral_block"}
+
+
 def test_in_creative_mode_nothing_is_gathered_and_the_bot_ends_outside_with_its_own_things(tmp_path):
     """The lantern hangs in a room with no door, and the slab floats."""
     cells = {at: "bedrock" for at in product(range(5), range(14), range(5)) if {0, 4} & {at[0], at[2]} or at[1] == 13}

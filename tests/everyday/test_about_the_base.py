@@ -17,6 +17,12 @@ def tell(scene, text, minutes=2):
     return " ".join(scene.say("Kim", text, minutes=minutes))
 
 
+def test_next_to_the_chest_is_closer_than_within_reach_of_it():
+    scene = with_kim()
+    scene.set_block((5, 64, 0), "chest")
+    assert "Done" in tell(scene, "go stand next to the chest") and math.dist(scene.position, (5, 64, 0)) <= 3
+
+
 def hut(scene, block, x):
     scene.fill((x, 64, -2), (x + 4, 65, 2), block)
     scene.fill((x + 1, 64, -1), (x + 3, 65, 1), "air")

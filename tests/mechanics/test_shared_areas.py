@@ -72,6 +72,17 @@ def test_it_uses_a_players_station_if_that_is_shared_and_else_says_how_to_share_
     assert len(hints) == len(scene.events("block_placed")) == (not shared)
 
 
+def test_it_says_how_to_allow_a_players_ripe_field_before_it_sets_out_for_seeds():
+    scene = Scene()
+    scene.add_player("Ann", (2, 64, 2))
+    scene.fill((8, 63, 0), (8, 63, 2), "farmland")
+    for z in range(3):
+        scene.set_block((8, 64, z), "wheat", age=7)
+    scene.tree(-5, 0)
+    [hint] = [line for line in scene.say("Ann", "make a bread", minutes=0.1) if "leaving the field at 8 64 0" in line]
+    assert scene.say("Ann", hint.split('"')[1])[-1].startswith("Done") and scene.inventory()["wheat"] == 3
+
+
 def test_with_nothing_to_burn_it_takes_no_more_coal_than_it_needs():
     world = kitchen(beef=2)
     assert play("get 2 cooked beef", at=world, safety={"shared": [AREA]}).result.inventory == {"cooked_beef": 2}

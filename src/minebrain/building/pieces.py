@@ -10,6 +10,7 @@ from minebrain.errors import BadInput
 from minebrain.rules import Block, Rules
 from minebrain.rules.knowledge import BLOCKS, FARMING, Pattern
 from minebrain.rules.names import read_block
+from minebrain.rules.reworking import dried, patina
 from minebrain.text import nearest, one_line
 from minebrain.world import AHEAD, Blocks, Facing, Pos
 
@@ -241,7 +242,10 @@ def variety(rules: Rules, material: str, shape: str) -> str | None:
 
 @lru_cache(maxsize=2048)
 def _members(rules: Rules, block: str) -> frozenset[str]:
-    return frozenset(rules.block_members(block))
+    """With what time makes of it: coral dies out of water, and copper weathers."""
+    stages = patina(rules, block)
+    later = stages[stages.index(block) :] if block in stages else filter(None, [dried(rules, block)])
+    return frozenset([*rules.block_members(block), *later])
 
 
 @lru_cache(maxsize=2048)

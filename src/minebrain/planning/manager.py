@@ -18,7 +18,7 @@ from minebrain.planning.tracker import Facts, Reading, Tracker
 from minebrain.planning.trackers import CONFIRMED, AtLocation, Collect
 from minebrain.planning.trackers.farms import SownField
 from minebrain.rules.knowledge import PORTALS
-from minebrain.skills.passing_over import pass_over_stations
+from minebrain.skills.passing_over import pass_over_crops, pass_over_stations
 from minebrain.skills.searching.exploring import LastSearch
 from minebrain.skills.searching.superflat import barrenness
 from minebrain.skills.surroundings import situation_of
@@ -345,6 +345,7 @@ class PlanManager:
         self.progress.entries[:0] = map(TaskProgress, room)
         self._log_plan(self.progress)
         pass_over_stations(self._body, {*demand.stations, *(step.station for step in route.steps)})
+        pass_over_crops(self._body, {step.source for step in route.steps})
 
     def _log_plan(self, progress: PlanProgress) -> None:
         self._body.journal.log("plan", goal=self.title, restocks=progress.restocks, **progress.plan_now.to_json())

@@ -5,10 +5,19 @@ from collections import Counter
 from collections.abc import Collection
 
 from minebrain.body import Body
-from minebrain.navigation.protection import IN_PEN, PROTECTED_AREA, is_fair_game, kept, spared
-from minebrain.rules.knowledge import BREWING, MOBS, STATIONS
+from minebrain.navigation.protection import (
+    IN_PEN,
+    PROTECTED_AREA,
+    in_shared_area,
+    is_fair_game,
+    kept,
+    off_limits,
+    spared,
+)
+from minebrain.rules.knowledge import BREWING, FARMING, MOBS, STATIONS
 from minebrain.rules.nouns import plural, so_many
 from minebrain.skills.stations import someones_station
+from minebrain.skills.work import is_ripe
 from minebrain.world import Entity, Pos
 
 QUIET = 6000  # ticks before it speaks of the same kind again
@@ -40,6 +49,17 @@ def pass_over_stations(body: Body, kinds: Collection[str | None]) -> None:
             remedy = "put it in a safety.shared area of my config"
             message = f"I am leaving the {name} at {where} alone: {reason}. To allow it, {remedy}."
             _mention(body, f"using {kind}", message)
+
+
+def pass_over_crops(body: Body, blocks: Collection[str | None]) -> None:
+    """Where the bot is to grow a crop that stands ripe in someone's field close by."""
+    for item, crop in FARMING.crops.items():
+        plants = body.blocks.find((crop.block,), body.seen.cell, IN_SIGHT) if crop.block in blocks else ()
+        theirs = (at for at in plants if at not in body.memory.placed and not in_shared_area(body, at))
+        if at := next((at for at in theirs if is_ripe(body, at, crop) and not off_limits(body, at)), None):
+            name, where = plural(item), " ".join(map(str, at))
+            reason, remedy = "I did not sow it, so I will grow my own", f'an owner can say "harvest the {name} instead"'
+            _mention(body, crop.block, f"I am leaving the field at {where} alone: {reason}. To allow it, {remedy}.")
 
 
 def pass_over_animals(body: Body, kinds: Collection[str]) -> None:

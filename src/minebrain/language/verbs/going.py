@@ -156,7 +156,8 @@ def _at(place: PlacePhrase, order: PlayerOrder) -> Json:
         there, start = {"type": "location", "position": place.position}, order.speaker.context.position
         is_close = start and math.dist(start, place.position) <= AtLocation.model_fields["within"].default
         return {**there, "within": CLOSE} if is_close else there  # or it would not take a step
-    if place.kind in ("name", "block") and place.relation != "in":
+    is_beside = place.kind == "block" and order.says("next", "beside")  # closer than within reach
+    if place.kind in ("name", "block") and place.relation != "in" and not is_beside:
         return {"type": "location", "place" if place.kind == "name" else "block": place.target}
     return {"type": "location", "where": place.where}
 
