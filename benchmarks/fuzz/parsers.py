@@ -91,7 +91,7 @@ def goals():
 
 
 def desk_of(body):
-    return GoalDesk(Agenda(body.journal), Players(owners=["Alex"], groups={"miners": ["Alex"]}), body)
+    return GoalDesk(Agenda(body.journal, body.rules), Players(owners=["Alex"], groups={"miners": ["Alex"]}), body)
 
 
 def chat():

@@ -1,6 +1,7 @@
 """What the bot knows that the world does not show. Every part is bounded."""
 
 from dataclasses import dataclass, field, fields, replace
+from functools import cache
 from itertools import count
 from typing import Any, Literal, TypeVar
 
@@ -223,10 +224,16 @@ class Memory:
             for name, entries in data.items()
             if name in _PARTS
         }
-        return TypeAdapter(cls).validate_python({**parts, "dimension": dimension})
+        return _reader().validate_python({**parts, "dimension": dimension})
 
 
 _PARTS = tuple(part.name for part in fields(Memory) if part.init and part.name != "dimension")
+
+
+@cache
+def _reader() -> TypeAdapter[Memory]:
+    """It takes longer to make than a dimension takes to read."""
+    return TypeAdapter(Memory)
 
 
 def _key(key: Any) -> Any:
