@@ -16,8 +16,7 @@ from pydantic import Field, ValidationError
 
 from minebrain.api.recording import Recording, latest_goals
 from minebrain.body import Memory
-from minebrain.body.body import ShortTerm
-from minebrain.body.recent import Gifts, Loss, Recent
+from minebrain.body.recent import Gifts, Loss, Recent, ShortTerm
 from minebrain.body.speech import Speech
 from minebrain.bot.checkpoint import Checkpoint, checkpoint, restore
 from minebrain.bot.loop import AgentLoop

@@ -12,7 +12,7 @@ from minebrain.body.bookkeeping import Effects, enter_gift
 from minebrain.body.ledger import Ledger
 from minebrain.body.memory import Memory, note
 from minebrain.body.preemption import Died, Interrupted, Overdue
-from minebrain.body.recent import Recent
+from minebrain.body.recent import Recent, ShortTerm
 from minebrain.body.reservations import Permit, Quarry, Reserved
 from minebrain.body.safety import Safety
 from minebrain.body.scheduling import Scheduler
@@ -66,17 +66,6 @@ class Reflex:
     # One that should be quick has got somewhere when this changes. Any other has, whenever it does not fail.
     progress: Callable[[Body], object] | None = None
     instead: Callable[[Body], str] | None = None  # the other plan; without one, the work goes on and the reflex rests
-
-
-@dataclass(frozen=True, slots=True)
-class ShortTerm:
-    """What a body has in mind beside its memory. A simulator's snapshot keeps it."""
-
-    recent: Recent
-    speech: Speech
-    heard: list[Heard]
-    notes: list[str]
-    scratches: list[tuple[str, Any]]  # each after its dimension
 
 
 class Body:

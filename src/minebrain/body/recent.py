@@ -3,9 +3,11 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import Any
 
 from minebrain.body.ledger import Ledger, delivery
-from minebrain.world import Collected, Pos
+from minebrain.body.speech import Speech
+from minebrain.world import Collected, Heard, Pos
 
 DESPAWN = 6000  # ticks that a dropped item lasts
 LONG_AGO = -1000
@@ -63,3 +65,14 @@ class Recent:
         named = max((mob for mob in mobs if f" {mob.replace('_', ' ')} " in words), key=len, default=None)
         self.loss = Loss(at, cause, tick, named or (kind if tick - struck <= FATAL_WITHIN else None), dimension)
         self.deaths = [*self.deaths[-7:], self.loss]
+
+
+@dataclass(frozen=True, slots=True)
+class ShortTerm:
+    """What a body has in mind beside its memory. A simulator's snapshot keeps it."""
+
+    recent: Recent
+    speech: Speech
+    heard: list[Heard]
+    notes: list[str]
+    scratches: list[tuple[str, Any]]  # each after its dimension

@@ -46,9 +46,7 @@ class Verdicts:
     claimed: Pos | None = None  # the last block that was found to be someone's
 
     def __init__(self) -> None:
-        self.penned: dict[
-            int, tuple[int, Pos, bool]
-        ] = {}  # by entity: when and where it was looked at, and the verdict
+        self.penned: dict[int, tuple[int, Pos, bool]] = {}  # by entity: when and where it was judged, and how
 
 
 def in_protected_area(body: Body, at: Pos) -> bool:

@@ -208,8 +208,9 @@ class Mining:
         if self._silk and not _has_silk_touch(body, self.names[0]):
             message = f"{self.names[0]} drops that only to a tool with Silk Touch. Enchant one first"
             raise Failure(Cause.MISSING_TOOL, message, self.names[0])
-        if self._shear and "shears" not in body.seen.carried:
-            raise Failure(Cause.MISSING_TOOL, f"{self.names[0]} drops that only to shears. Craft them first", "shears")
+        if self._shear and ITEMS.shears not in body.seen.carried:
+            message = f"{self.names[0]} drops that only to shears. Craft them first"
+            raise Failure(Cause.MISSING_TOOL, message, ITEMS.shears)
         renew_tools(body, self.names[0], self._quarry.left, partial(dig_stone, body))
         self._quarry.renewable = can_renew_pickaxe(body, self.names[0])
         require_tool(body, self.names[0])
