@@ -232,7 +232,7 @@ def chain(dice, site, in_chat):
             ),
             Order(
                 "kill 2 pigs, then cook the porkchops",
-                lambda w: w.killed("pig") >= 2 and w.received("cooked_porkchop") >= 2 - (not w.holds("porkchop")),
+                lambda w: w.killed("pig") >= 2 and w.received("cooked_porkchop") >= 2 - ("cooked a pork" in w.report),
                 seconds=150,
                 wild={"pig": 3},
                 names=("pig",),
@@ -261,7 +261,7 @@ def belongings(dice, site, in_chat):
 @kind(3)
 def livestock(dice, site, in_chat):
     if dice.random() < 0.5:
-        return Order("shear 2 sheep", lambda w: w.received("#wool") >= 2, kit={"shears": 1}, wild={"sheep": 3})
+        return Order("shear 2 sheep", lambda w: w.received_by_any("#wool") >= 2, kit={"shears": 1}, wild={"sheep": 3})
     return Order("milk a cow", lambda w: w.holds("milk_bucket"), kit={"bucket": 1}, wild={"cow": 2})
 
 

@@ -115,6 +115,10 @@ class Since:
     def received(self, item) -> int:
         return RULES.count(self._now.received[self.bot] - self._then.received[self.bot], item)
 
+    def received_by_any(self, item) -> int:
+        """Whoever stands nearest picks a drop up."""
+        return sum(RULES.count(now - self._then.received[bot], item) for bot, now in self._now.received.items())
+
     def tossed(self, item) -> int:
         """At most: a fault may have taken some."""
         return RULES.count(self._then.held[self.bot], item) + self.received(item) - self.holds(item)

@@ -63,6 +63,24 @@ def test_nobody_waits_for_a_member_that_is_shut_in():
     assert run.result.completed and run.result.inventory["oak_log"] >= 15
 
 
+def test_a_member_that_has_the_goods_and_cannot_come_is_not_waited_for():
+    world = grove(0)
+    world.universe.join("Ann", {"oak_log": 4}).stage.teleport((-22, 64, 0))
+    world.stage.fill((-23, 63, -1), (-21, 66, 1), "bedrock")
+    world.stage.fill((-22, 64, 0), (-22, 65, 0), "air")
+    run = with_crew("get 4 oak logs", crew=[member("Ann")], at=world, budget={"game_minutes": 4})
+    assert run.result.status == "blocked" and "no oak logs could be found" in run.result.reason
+
+
+def test_one_who_makes_room_in_a_shaft_does_not_dig_both_of_them_down():
+    world = grove(inventory={"dirt": 16})
+    world.stage.fill((0, 56, 0), (0, 63, 0), "air")
+    world.stage.teleport((0, 56, 0))
+    world.universe.join("Ann", {"stone_pickaxe": 1}).stage.teleport((0, 56, 0))
+    run = with_crew("go to 9 64 3", crew=[member("Ann")], at=world, budget={"game_minutes": 1})
+    assert run.result.completed and all(event["at"][1] >= 56 for event in run.events("block_broken"))
+
+
 def test_no_sword_is_swung_at_a_mob_that_a_mate_stands_by():
     world = grove(0, inventory={"iron_sword": 1, "wooden_axe": 1})
     bot = Bot(Config(crew=[{"name": "Ann"}]), world=world)

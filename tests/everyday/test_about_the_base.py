@@ -17,6 +17,36 @@ def tell(scene, text, minutes=2):
     return " ".join(scene.say("Kim", text, minutes=minutes))
 
 
+@pytest.mark.parametrize("block", ["birch_log", "dirt"])
+def test_a_staircase_from_inside_a_hut_does_not_go_through_its_wall(block):
+    scene = with_kim({"iron_pickaxe": 1}, at=(10, 64, 0))
+    scene.fill((7, 64, -2), (11, 67, 2), block)
+    scene.fill((8, 64, -1), (10, 66, 1), "air")
+    for y, half in ((64, "lower"), (65, "upper")):
+        scene.set_block((7, y, 0), "oak_door", half=half, facing="east")
+    assert "Stand on open ground" in tell(scene, "dig down to y 58") and not scene.events("block_broken")
+
+
+def test_a_staircase_may_leave_a_cellar():
+    scene = with_kim({"iron_pickaxe": 1}, at=(0, 55, 0))
+    scene.fill((-1, 55, -1), (1, 57, 1), "air")
+    scene.set_block((-1, 55, -1), "crafting_table")
+    scene.teleport((1, 55, 1))
+    assert "Done" in tell(scene, "dig down to y 51") and any(e["at"][1] == 51 for e in scene.events("block_broken"))
+
+
+def test_logs_that_another_order_stored_meanwhile_are_not_counted_twice():
+    scene = with_kim()
+    scene.set_block((3, 64, 0), "chest")
+    for x in (-8, -14):
+        scene.tree(x, 0)
+    scene.say("Kim", "chop 5 logs and put them in the chest", minutes=0.02)
+    for line in ("hold on", "collect 2 logs", "yes"):
+        scene.say("Kim", line, minutes=0.02)
+    assert tell(scene, "go on").count("Done") == 2
+    assert scene.contents((3, 64, 0)) == {"oak_log": 5} and scene.inventory()["oak_log"] >= 2
+
+
 def test_next_to_the_chest_is_closer_than_within_reach_of_it():
     scene = with_kim()
     scene.set_block((5, 64, 0), "chest")

@@ -47,6 +47,11 @@ class Baseline:
         )
         return from_afar(facts, body)
 
+    def without_use(self, meanwhile: Ledger) -> "Baseline":
+        """What another goal stored, gave away or built with is not put to use for this one."""
+        theirs = Ledger(used_for=meanwhile.used_for, spent=meanwhile.spent, recovered=meanwhile.recovered)
+        return replace(self, ledger=self.ledger + theirs)
+
     def used_up(self, body: Body) -> Counter[str]:
         """What was crafted with or burnt since, as claims on what was gained."""
         claims = Counter[str]()

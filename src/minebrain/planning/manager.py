@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from minebrain.body import Body
+from minebrain.body import Body, Ledger
 from minebrain.planning.allowance import OutOfRequests, RequestAllowance
 from minebrain.planning.baseline import Baseline
 from minebrain.planning.check import PlanningProblem
@@ -67,6 +67,7 @@ class PlanManager:
         self._failed_plans = 0
         self._closest: tuple[float, ...] = ()
         self._stale = False
+        self._left_at: Ledger | None = None
         self._planned_abroad = False
         self._been_abroad = False  # and has not set out for home since
         self._failure: tuple[str, Cause | None] | None = None  # the latest of an action or a task
@@ -174,6 +175,14 @@ class PlanManager:
         """After help from others. It does not count as another plan."""
         self._plans -= not self._stale
         self._stale = True
+
+    def put_aside(self) -> None:
+        """Another goal has the bot for a while."""
+        self._left_at = self._body.ledger + Ledger()
+
+    def take_up_again(self) -> None:
+        if self._left_at:
+            self.began, self._left_at = self.began.without_use(self._body.ledger - self._left_at), None
 
     def confirm(self) -> None:
         """Note the owner's own yes."""

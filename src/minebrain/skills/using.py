@@ -151,7 +151,9 @@ def collect_wool(body: Body, sheep: Entity) -> None:
         raise Failure(Cause.REFUSED, "the sheep kept its wool. Try another", sheep.kind)
     body.ledger.deeds["sheared"] += 1
     body.recent.last_drop = body.seen.tick
+    body.team.claim(sheep.position.cell)  # or it would be left to a mate who works close by
     collect_drops(body, (str(sheep.wool),))
+    body.team.release()
 
 
 def use_on_entity(body: Body, item: str, mob: Entity) -> None:

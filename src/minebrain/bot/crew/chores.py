@@ -14,8 +14,9 @@ from minebrain.building.blueprint import MAX_SIDE
 from minebrain.building.helping import CrewBuilder
 from minebrain.building.layout import FILL, layout
 from minebrain.navigation import goals
+from minebrain.navigation.pathfinding import Movement
 from minebrain.navigation.terrain import surface_height
-from minebrain.navigation.trips import SHALLOW, Trip, depth, effort, go_to
+from minebrain.navigation.trips import SHALLOW, Trip, depth, effort
 from minebrain.rules.knowledge import BLOCKS
 from minebrain.rules.nouns import so_many
 from minebrain.skills.giving import give
@@ -89,8 +90,14 @@ def soonest_for_all(body: Body, ready_in: dict[Pos, int]) -> Pos:
 
 
 def step_aside(body: Body, at: Pos, distance: int = ASIDE) -> None:
+    def keeps_the_floor(start: Pos, step: Movement) -> bool:
+        """In a shaft, the other would fall with it and ask again, all the way down."""
+        return start.offset(y=-1) not in step.digs
+
+    trip = Trip(body, goals.away_from(at, distance), budget=400, setbacks=1, allows=keeps_the_floor)
     with suppress(Failure, Interrupted), body.errand():
-        go_to(body, goals.away_from(at, distance), budget=400, setbacks=1)
+        while trip.advance():
+            pass
 
 
 def keeps_off_sites(body: Body) -> bool:

@@ -21,6 +21,7 @@ CLOSE = 6  # blocks, from which the lead stands still for a hand-over
 AT_THE_SPOT = 3
 STILL_AT_WORK, AGAIN = 400, 200  # ticks: until one at work is taken to be free, and between looks at where it is
 MAX_MISSED = 3  # hand-overs of one bot
+MAX_STANDSTILLS = 3  # legs towards a meeting that end in the same cell
 LANDED, PICKED_UP = 12, 50  # ticks after a throw
 
 
@@ -48,6 +49,8 @@ class SupplyShift(Shift):
         self._missed: Counter[str] = Counter()
         self._giving: dict[str, Items] = {}  # by bot: what it has set out to hand over
         self._meeting: tuple[object, Pos] | None = None
+        self._legs: Counter[tuple[str, Pos, Pos]] = Counter()  # by bot, where it was going, and where it got to
+        self._lead_stays = False
 
     def materials(self) -> Items:
         return self._materials
@@ -131,6 +134,8 @@ class SupplyShift(Shift):
 
     def _rendezvous(self, bot: CrewMember) -> Pos:
         """Where the last of them would be soonest. It stays put, since two who chased each other would dig for ever."""
+        if self._lead_stays and (lead := self.lead.mate.seen):
+            return lead.cell
         body, lots = bot.body, self._lots()
         due = [bot for bot in self.present if bot is self.lead or bot.assignment or bot in lots]
         cells = {bot: bot.mate.seen.cell for bot in due if bot.mate.seen}
@@ -145,8 +150,18 @@ class SupplyShift(Shift):
     def _goes_to_meet(self, bot: CrewMember) -> bool:
         if self.lead in self.present and math.dist(bot.body.seen.cell, at := self._rendezvous(bot)) > AT_THE_SPOT:
             come_closer(bot.body, at, AT_THE_SPOT - 1)
+            self._legs[leg := (bot.name, at, bot.body.seen.cell)] += 1
+            if self._legs[leg] >= MAX_STANDSTILLS:
+                self._cannot_come(bot)
             return True
         return False
+
+    def _cannot_come(self, bot: CrewMember) -> None:
+        """The spot may be on somebody's roof, so the lead is tried. One who cannot get there either is done without."""
+        if self._lead_stays and bot is not self.lead:
+            self.give_up_on(bot)
+        self._lead_stays = True
+        self._legs.clear()
 
     def _bring(self, member: CrewMember, lot: Items) -> None:
         body, lead = member.body, self.lead.mate.seen

@@ -49,6 +49,7 @@ class Pursuit:
         self._reporter = reporter
         self._attention = attention
         self._actor = actor
+        self._last_manager: PlanManager | None = None
 
     def take_turn(self, goal: Goal, teamwork: Teamwork) -> None:
         try:
@@ -133,8 +134,14 @@ class Pursuit:
             elif earlier := agenda.earlier_start.pop(goal.id, None):  # what was done before a correction counts
                 manager.began = replace(manager.began, ledger=earlier.ledger, inventory=earlier.inventory)
             agenda.managers[goal.id] = manager
-        agenda.managers[goal.id].finishes_plan = goal.by_model and not goal.standing
-        return agenda.managers[goal.id]
+        manager = agenda.managers[goal.id]
+        manager.finishes_plan = goal.by_model and not goal.standing
+        if manager is not self._last_manager:
+            if self._last_manager:
+                self._last_manager.put_aside()
+            manager.take_up_again()
+            self._last_manager = manager
+        return manager
 
     def _spot_in(self, dimension: str, player: str | None) -> Pos:
         """Where the player was last seen there, or else the bot's portal."""

@@ -20,6 +20,7 @@ from minebrain.world.cuboid import Cuboid
 Relation = Literal["at", "in", "by", "around", "near"]
 
 TRIES = 6
+MAX_DEAD_ENDS = 2  # the spots lie close together, and a search that finds no way is dear
 ROOM = 7  # blocks about a box in which a spot is looked for
 CLIMB = 3
 TREE_GAP, TREE_HEIGHT = 3, 7
@@ -45,7 +46,7 @@ class Furnishing:
 
     def put(self, item: str) -> Pos:
         body, block = self._body, self._body.rules.items[item].places or item
-        failure = None
+        failure, dead_ends = None, 0
         for _ in range(TRIES):
             # A zone that the server seemed to protect is tried last: its refusals may have been lag.
             spots = [spot for spot in self._spots(block) if not (failure and server_forbids(body.memory, spot.at))]
@@ -61,7 +62,9 @@ class Furnishing:
             except Failure as error:
                 if error.cause in (Cause.MISSING_ITEM, Cause.MISSING_TOOL):
                     raise
-                failure = error
+                failure, dead_ends = error, dead_ends + (error.cause == Cause.NO_PATH)
+                if dead_ends == MAX_DEAD_ENDS:
+                    break
             else:
                 if block in BLOCKS.respawn_points and spot.looking:
                     body.memory.enter_block(spot.at.offset(*AHEAD[spot.looking]), block, "kept")

@@ -241,8 +241,10 @@ class Earthwork(Surveyed):
         site = tracker.site(blocks)
         dig = site.to_dig(blocks)
         wild = {at for at in dig if (block := blocks.at(at)) and block.natural}
-        barred = land.someones(body, (at for at in dig if at not in wild))
-        barred += land.someones(body, (at for at in dig if at in wild and steps(at, start) > OWN_WALL + 1), named=True)
+        close = {at for at in wild if steps(at, start) <= OWN_WALL + 1}
+        from_a_cellar = all(is_firm(blocks, ahead(start, way, OWN_WALL + more, up=1)) for more in (2, 3))
+        barred = land.someones(body, (at for at in dig if at not in wild or (at in close and not from_a_cellar)))
+        barred += land.someones(body, (at for at in dig if at in wild and at not in close), named=True)
         wet = sum(is_liquid(blocks, at) for at in dig)
         return tracker, barred, 4 * wet + 2 * len(site.to_lay(blocks)) - len(dig)
 
