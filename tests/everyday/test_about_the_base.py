@@ -47,6 +47,17 @@ def test_logs_that_another_order_stored_meanwhile_are_not_counted_twice():
     assert scene.contents((3, 64, 0)) == {"oak_log": 5} and scene.inventory()["oak_log"] >= 2
 
 
+def test_a_gift_that_is_in_the_air_at_a_stop_is_not_got_a_second_time():
+    scene = with_kim({"oak_log": 7})
+    scene.tree(-8, 0)
+    scene.say("Kim", "give me all your logs", minutes=0.001)
+    while scene.inventory():
+        scene.play(minutes=0.001)
+    scene.say("Kim", "hold on", minutes=0.004)
+    assert "Done" in tell(scene, "go on") and scene.inventory("Kim") == {"oak_log": 7}
+    assert not scene.events("block_broken")
+
+
 def test_next_to_the_chest_is_closer_than_within_reach_of_it():
     scene = with_kim()
     scene.set_block((5, 64, 0), "chest")

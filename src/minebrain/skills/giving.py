@@ -43,6 +43,12 @@ def give(
     return given()
 
 
+def await_pickup(body: Body) -> None:
+    """After a hand-over that was cut short, or what is still in the air would be got a second time."""
+    if (gifts := body.recent.gifts).lying.total():
+        body.wait_until(lambda: not gifts.lying.total(), gifts.thrown_at + PATIENCE - body.seen.tick)
+
+
 def _throw(body: Body, name: str, lot: Counter[str], enchantments: Enchantments | None, potion: str | None) -> None:
     go_to_entity(body, player := find_player(body, name), 3)
     at = (body.entity(player.id) or player).position.cell

@@ -22,6 +22,7 @@ from minebrain.planning.manager import PlanManager
 from minebrain.planning.plan import Blocked
 from minebrain.planning.schedule import GameTime
 from minebrain.planning.tracker import Tracker
+from minebrain.skills.giving import await_pickup
 from minebrain.text import listed
 from minebrain.world import Pos
 
@@ -79,6 +80,8 @@ class Pursuit:
             self._take_step(goal, step)
             return
         self._attention.manager = manager = self._manager_for(goal)
+        if not goal.at_once:
+            await_pickup(self._body)
         try:
             manager.advance()
         except Blocked:
