@@ -22,7 +22,7 @@ GOALS = {
     "trip": (0, {"text": "50,000 east", "done_when": FAR_AWAY}),
     "absent": (0, {"text": "kill a guardian"}),  # the simulator has none
 }
-GIVEN_UP = 3  # minutes on the clock
+GIVEN_UP = 2  # minutes on the clock
 
 
 def configs_of(job, seeds):
