@@ -17,12 +17,11 @@ from minebrain.bench.suite import load_suite
 from minebrain.world import TICKS_PER_SECOND
 
 
-def measure_suite(name, seeds, fresh):
+def measure_suite(name, seeds):
     side, costs, ticks, completed = Side("default", Config()), {}, 0, 0
     budget = SharedBudget(side.config.budget)
-    for first in seeds:  # as a bench does: seed by seed
-        for number, task in enumerate(load_suite(name).tasks.values()):
-            seed = first * 1000 + number if fresh else first
+    for seed in seeds:  # as a bench does: seed by seed
+        for task in load_suite(name).tasks.values():
             began = time.process_time()
             record = play(Episode(side, task, seed), budget.answer)
             costs[f"{task.id} (seed {seed})"] = time.process_time() - began
@@ -55,10 +54,9 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("suite", nargs="?", default="tech-tree")
     parser.add_argument("--seeds", type=int, default=1)
-    parser.add_argument("--fresh", action="store_true", help="a seed for each episode, so that none shares its land")
     parser.add_argument("--crafter-steps", type=int, default=2000)
     arguments = parser.parse_args()
-    measure_suite(arguments.suite, range(arguments.seeds), arguments.fresh)
+    measure_suite(arguments.suite, range(arguments.seeds))
     if find_spec("crafter"):
         measure_crafter(arguments.crafter_steps)
     else:
