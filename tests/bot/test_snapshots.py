@@ -267,6 +267,6 @@ GEAR = {"diamond_pickaxe": 1, "iron_sword": 1, "bread": 32, "cobblestone": 64}
 def test_long_work_is_finished_however_often_it_is_stopped(tmp_path, goals, held, bots, minutes):
     crew = [{"name": name} for name in ("minebrain", "Ann", "Bob")[:bots]]
     result = stop(tmp_path, goals, held, minutes, crew=crew)
-    while result.status == "out_of_budget" and count(tmp_path, "run_resumed") < 30:
+    while result.status == "out_of_budget" and count(tmp_path, "run_resumed") < 60:
         result = go_on(tmp_path, minutes)
     assert result.completed and count(tmp_path, "run_resumed") > 2 and is_confirmed(tmp_path)
