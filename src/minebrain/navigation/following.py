@@ -105,7 +105,7 @@ class PathFollower:
 
 def _sturdiest(body: Body, blocks: Collection[str]) -> str:
     """The least valued, unless a flyer in sight could blast that from under it."""
-    shot_at = any(mob.kind in MOBS.flying and mob.kind in MOBS.archers for mob in body.seen.entities)
+    shot_at = any(mob.kind in MOBS.flying_archers for mob in body.seen.entities)
     return max(blocks, key=lambda name: (body.rules.blocks[name].hardness or 0) if shot_at else 0)
 
 

@@ -52,10 +52,16 @@ def arrived(body: Body, goal: PathGoal) -> bool:
 
 
 def go_to(
-    body: Body, goal: PathGoal, *, budget: int = BUDGET, setbacks: int = MAX_SETBACKS, digging: bool = True
+    body: Body,
+    goal: PathGoal,
+    *,
+    budget: int = BUDGET,
+    setbacks: int = MAX_SETBACKS,
+    digging: bool = True,
+    allows: StepRule | None = None,
 ) -> None:
     """Arrive or fail. A small `budget` and few `setbacks` suit a goal that is not worth much."""
-    trip = Trip(body, goal, budget, setbacks, digging=digging)
+    trip = Trip(body, goal, budget, setbacks, digging=digging, allows=allows)
     while trip.advance():
         pass
 

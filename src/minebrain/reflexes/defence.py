@@ -10,7 +10,7 @@ from minebrain.navigation.protection import spared
 from minebrain.reflexes.nether import defend_by_lava, is_charging, is_let_be
 from minebrain.rules.knowledge import MOBS
 from minebrain.skills.survival.fighting import FIT, LOW_HEALTH, fight, flee
-from minebrain.skills.survival.guarding import BOWSHOT, FLYING_ARCHERS, has_shield, incoming, is_feared, take_cover
+from minebrain.skills.survival.guarding import BOWSHOT, has_shield, incoming, is_feared, take_cover
 from minebrain.skills.survival.outfitting import is_armed
 from minebrain.skills.survival.sheltering import burrow, must_hide
 from minebrain.skills.survival.threats import distance, in_sight, is_afloat, is_neutral, monsters_about
@@ -32,7 +32,7 @@ def _threat(body: Body, seen: Observation) -> Entity | None:
     nearest, watched = None, BOWSHOT if under_attack or shielded else CREEPER_WITHIN
     if shielded:
         incoming(body)  # so that it is known when each began to draw
-    far, all_round = 0.0, not FLYING_ARCHERS.isdisjoint(map(_KIND, seen.entities))
+    far, all_round = 0.0, not MOBS.flying_archers.isdisjoint(map(_KIND, seen.entities))
     for entity in seen.entities:
         if far > watched and not all_round:  # the nearest come first
             break

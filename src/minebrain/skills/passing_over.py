@@ -35,20 +35,16 @@ def pass_over_block(body: Body, at: Pos, reason: str) -> None:
         if reason == PROTECTED_AREA
         else f'an owner can say "break {where}", or set safety.breaks to "anything"'
     )
-    _mention(
-        body, name, f"I am leaving the {name.replace('_', ' ')} at {where} alone: {reason}. To allow it, {remedy}."
-    )
+    _mention(body, name, _leaving(name, at, reason, remedy))
 
 
 def pass_over_stations(body: Body, kinds: Collection[str | None]) -> None:
     """Where the work takes a furnace or a brewing stand, and the only one close by is someone's."""
     for kind in (STATIONS.smelting, BREWING.stand):
         if kind in kinds and (at := someones_station(body, kind)):
-            name, where = kind.replace("_", " "), " ".join(map(str, at))
             reason = "it may hold someone's things, so I will use one of my own"
             remedy = "put it in a safety.shared area of my config"
-            message = f"I am leaving the {name} at {where} alone: {reason}. To allow it, {remedy}."
-            _mention(body, f"using {kind}", message)
+            _mention(body, f"using {kind}", _leaving(kind, at, reason, remedy))
 
 
 def pass_over_crops(body: Body, blocks: Collection[str | None]) -> None:
@@ -57,19 +53,19 @@ def pass_over_crops(body: Body, blocks: Collection[str | None]) -> None:
         plants = body.blocks.find((crop.block,), body.seen.cell, IN_SIGHT) if crop.block in blocks else ()
         theirs = (at for at in plants if at not in body.memory.placed and not in_shared_area(body, at))
         if at := next((at for at in theirs if is_ripe(body, at, crop) and not off_limits(body, at)), None):
-            name, where = plural(item), " ".join(map(str, at))
-            reason, remedy = "I did not sow it, so I will grow my own", f'an owner can say "harvest the {name} instead"'
-            _mention(body, crop.block, f"I am leaving the field at {where} alone: {reason}. To allow it, {remedy}.")
+            reason = "I did not sow it, so I will grow my own"
+            remedy = f'an owner can say "harvest the {plural(item)} instead"'
+            _mention(body, crop.block, _leaving("field", at, reason, remedy))
 
 
 def pass_over_animals(body: Body, kinds: Collection[str]) -> None:
     """If the nearest of these kinds is someone's livestock."""
     mob = next((mob for mob in body.seen.entities if mob.kind in kinds and not spared(mob)), None)
     if mob and math.dist(mob.position, body.seen.position) <= IN_SIGHT and not is_fair_game(body, mob):
-        name, where = mob.kind.replace("_", " "), " ".join(map(str, mob.position.cell))
+        name = mob.kind.replace("_", " ")
         reason = kept(body, mob) or IN_PEN
         remedy = f'an owner can say "kill 1 {name}"'
-        _mention(body, mob.kind, f"I am leaving the {name} at {where} alone: {reason}. To allow it, {remedy}.")
+        _mention(body, mob.kind, _leaving(name, mob.position.cell, reason, remedy))
 
 
 def pass_over_spared(body: Body, mobs: Collection[Entity]) -> None:
@@ -77,6 +73,10 @@ def pass_over_spared(body: Body, mobs: Collection[Entity]) -> None:
     for kind, count in Counter(mob.kind for mob in mobs).items():
         why = f"I never attack {plural(kind) if kind in MOBS.never_attacked else 'one that is young, tamed or named'}"
         _mention(body, f"spared {kind}", f"I am leaving {so_many(count, kind)} alone: {why}.")
+
+
+def _leaving(name: str, at: Pos, reason: str, remedy: str) -> str:
+    return f"I am leaving the {name.replace('_', ' ')} at {at.x} {at.y} {at.z} alone: {reason}. To allow it, {remedy}."
 
 
 def _mention(body: Body, kind: str, message: str) -> None:

@@ -16,7 +16,7 @@ from minebrain.building.layout import FILL, layout
 from minebrain.navigation import goals
 from minebrain.navigation.pathfinding import Movement
 from minebrain.navigation.terrain import surface_height
-from minebrain.navigation.trips import SHALLOW, Trip, depth, effort
+from minebrain.navigation.trips import SHALLOW, Trip, depth, effort, go_to
 from minebrain.rules.knowledge import BLOCKS
 from minebrain.rules.nouns import so_many
 from minebrain.skills.giving import give
@@ -94,10 +94,8 @@ def step_aside(body: Body, at: Pos, distance: int = ASIDE) -> None:
         """In a shaft, the other would fall with it and ask again, all the way down."""
         return start.offset(y=-1) not in step.digs
 
-    trip = Trip(body, goals.away_from(at, distance), budget=400, setbacks=1, allows=keeps_the_floor)
     with suppress(Failure, Interrupted), body.errand():
-        while trip.advance():
-            pass
+        go_to(body, goals.away_from(at, distance), budget=400, setbacks=1, allows=keeps_the_floor)
 
 
 def keeps_off_sites(body: Body) -> bool:

@@ -1,6 +1,7 @@
 """The shape of mobs.toml."""
 
 from collections.abc import Mapping
+from functools import cached_property
 
 from minebrain.rules.knowledge.table import Names, Table
 
@@ -48,6 +49,10 @@ class MobKinds(Table):
     dye_colours: Names
     wool_colours: Mapping[str, float]
     habits: Mapping[str, Habits]
+
+    @cached_property
+    def flying_archers(self) -> frozenset[str]:
+        return frozenset(self.flying).intersection(self.archers)
 
     def habits_of(self, kind: str) -> Habits:
         return self.habits.get(kind, _USUAL_HABITS)

@@ -1,10 +1,7 @@
 """Hives fill with honey, and their bees come out only to sting one who robs them without smoke."""
 
 import math
-from functools import cached_property, partial
-
-import numpy as np
-from numpy.typing import NDArray
+from functools import partial
 
 from minebrain.rules.knowledge import HIVES
 from minebrain.sim.level import Level
@@ -13,6 +10,7 @@ from minebrain.sim.player import Player
 from minebrain.sim.slots import fresh
 from minebrain.sim.terrain import REGION
 from minebrain.world import SIGHT, Pos, SectionKey, Vec, standing_in
+from minebrain.world.blocks import ids_of, states_of
 from minebrain.world.wildlife import is_smoked
 
 _SWARM = 3
@@ -38,22 +36,13 @@ class Apiary:
     """The nests of a level. Those within sight of a bot gain honey by day, if flowers grow near them."""
 
     def __init__(self, level: Level) -> None:
-        self._level, self._nest = level, level.rules.blocks[HIVES.wild]
+        self._level = level
         level.clock.after(HIVES.ticks_a_level, self._round)
-
-    @cached_property
-    def _flowers(self) -> NDArray[np.bool_]:
-        rules = self._level.rules
-        return np.frombuffer(rules.states.mask(rules.blocks[name] for name in rules.block_members("#flowers")), bool)
-
-    @cached_property
-    def _is_nest(self) -> NDArray[np.bool_]:
-        return np.frombuffer(self._level.rules.states.mask([self._nest]), bool)
 
     def _round(self) -> None:
         level, grid = self._level, self._level.grid
         level.clock.after(HIVES.ticks_a_level, self._round)
-        if level.clock.night or not grid.may_have(nests := frozenset([self._nest.id])):
+        if level.clock.night or not grid.may_have(nests := ids_of(level.rules, (HIVES.wild,))):
             return
         regions = {
             (x, z)
@@ -62,17 +51,18 @@ class Apiary:
             for z in range((bot.cell.z - SIGHT // 2) // REGION, (bot.cell.z + SIGHT // 2) // REGION + 1)
         }
         for key in sorted(key for region in regions for key in grid.sections_with(nests, *region)):
-            for at in self._cells(key, self._is_nest):
+            for at in self._cells(key, nests):
                 state = grid.state(*at)
                 if (honey := int(state["honey_level"])) < HIVES.full and self._has_flowers(at):
                     grid.put(at, HIVES.wild, {**state, "honey_level": str(honey + 1)})
 
     def _has_flowers(self, nest: Pos) -> bool:
-        steps = (0, -1, 1)
+        steps, flowers = (0, -1, 1), ids_of(self._level.rules, self._level.rules.block_members("#flowers"))
         keys = (((nest.x >> 4) + x, (nest.y >> 4) + y, (nest.z >> 4) + z) for y in steps for x in steps for z in steps)
-        return any(math.dist(at, nest) <= HIVES.flower_range for key in keys for at in self._cells(key, self._flowers))
+        return any(math.dist(at, nest) <= HIVES.flower_range for key in keys for at in self._cells(key, flowers))
 
-    def _cells(self, key: SectionKey, states: NDArray[np.bool_]) -> list[Pos]:
+    def _cells(self, key: SectionKey, ids: frozenset[int]) -> list[Pos]:
+        states = states_of(self._level.rules, ids)
         found = states.take(self._level.grid.section(key).ravel()).nonzero()[0].tolist()
         return [Pos(key[0] * 16 + (at & 15), key[1] * 16 + (at >> 8), key[2] * 16 + (at >> 4 & 15)) for at in found]
 

@@ -16,6 +16,7 @@ from minebrain.saves import Animal, Save, StoredItem
 from minebrain.saves.save import UPGRADE
 from minebrain.sim.terrain.base import LAYERS, MAX_Y, MIN_Y, Terrain
 from minebrain.world import SIGHT, Pos, Section, SectionKey
+from minebrain.world.blocks import ids_of, states_of
 
 _SPAWN_RADIUS = 10  # as in vanilla
 _MOST_UNKNOWN_NAMED = 5
@@ -94,10 +95,10 @@ class SavedTerrain(Terrain):
         return {at: items for _, chunk in chunks for at, items in chunk.containers.items()}
 
     def built(self, names: Collection[str], region_x: int, region_z: int) -> list[Pos]:
-        blocks, cells = [self.rules.blocks[name] for name in names if name in self.rules.blocks], []
-        wanted = np.frombuffer(self.rules.states.mask(blocks), bool)
+        ids, cells = ids_of(self.rules, tuple(names)), []
+        wanted = states_of(self.rules, ids)
         for (x, z), chunk in self.save.chunks_naming(names, _columns(region_x, region_z)):
-            for layer in sorted({layer for block in blocks for layer in chunk.layers_with.get(block.id, ())}):
+            for layer in sorted({layer for block in ids for layer in chunk.layers_with.get(block, ())}):
                 found = np.argwhere(wanted[chunk.section(layer)]).tolist()
                 cells += [Pos(x * 16 + dx, layer * 16 + dy, z * 16 + dz) for dy, dz, dx in found]
         return cells

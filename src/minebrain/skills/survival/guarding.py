@@ -20,7 +20,6 @@ POLL = 2  # ticks that a change may go unseen
 LAG = 2 * POLL + 4  # a start seen late, the wait for the next poll, and the end of a step
 LONGEST_PARRY = 60
 COVER_WITHIN = 6  # blocks
-FLYING_ARCHERS = frozenset(MOBS.flying).intersection(MOBS.archers)
 
 
 class Blows(dict[int, tuple[Entity, int, int]]):
@@ -33,7 +32,9 @@ def has_shield(body: Body) -> bool:
 
 def is_feared(body: Body, mob: Entity) -> bool:
     """From beyond a bowshot: a flyer that has hit the bot, or whose next hit would knock it over an edge."""
-    return mob.kind in FLYING_ARCHERS and (mob.id in body.recent.attackers or is_at_brink(body.blocks, body.seen.cell))
+    return mob.kind in MOBS.flying_archers and (
+        mob.id in body.recent.attackers or is_at_brink(body.blocks, body.seen.cell)
+    )
 
 
 def incoming(body: Body) -> list[Entity]:
